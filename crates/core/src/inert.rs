@@ -1,0 +1,94 @@
+//! Makes streamed markup safe to parse with scripts off.
+//!
+//! Threat: a content security policy stops requests, but `<link rel=preconnect>` and
+//! `<iframe src>` still open a connection, and `<meta>` can navigate. Those tags are renamed to
+//! hidden ones that parse the same way.
+//!
+//! The rename ignores context, because any disagreement with the browser's parser about where a
+//! comment or a string ends would be a way round it. The cost: in a preview, `<link` inside a
+//! `<textarea>` or an attribute shows renamed.
+
+/// `param` is void and `noembed` holds raw text, like the tags that they stand in for.
+const STAND_INS: [(&str, &str); 9] = [
+    ("base", "param"),
+    ("embed", "param"),
+    ("fencedframe", "noembed"),
+    ("frame", "param"),
+    ("frameset", "param"),
+    ("iframe", "noembed"),
+    ("link", "param"),
+    ("meta", "param"),
+    ("object", "span"),
+];
+const LONGEST_OPENING: usize = "</fencedframe".len();
+
+/// What the model is writing now. Style and script draw nothing, so the card says so.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Writing {
+    #[default]
+    Markup,
+    Style,
+    Script,
+}
+
+#[derive(Debug, Default)]
+pub struct InertFilter {
+    /// `<` or `</` and the letters since. A parser would draw none of it yet either.
+    opening: String,
+    writing: Writing,
+}
+
+impl InertFilter {
+    pub fn push(&mut self, text: &str) -> String {
+        let mut out = String::with_capacity(text.len());
+        for c in text.chars() {
+            if !self.opening.is_empty() {
+                let continues = c.is_ascii_alphabetic() || (c == '/' && self.opening == "<");
+                if continues && self.opening.len() < LONGEST_OPENING {
+                    self.opening.push(c);
+                    continue;
+                }
+                if c.is_ascii_whitespace() || c == '/' || c == '>' {
+                    self.name_ended();
+                }
+                out.push_str(&self.opening);
+                self.opening.clear();
+            }
+            if c == '<' { self.opening.push(c) } else { out.push(c) }
+        }
+        out
+    }
+
+    /// What was held back. Nothing may be pushed after it.
+    pub fn finish(&mut self) -> String {
+        std::mem::take(&mut self.opening)
+    }
+
+    pub fn writing(&self) -> Writing {
+        self.writing
+    }
+
+    fn name_ended(&mut self) {
+        let opening = self.opening.to_ascii_lowercase();
+        match (self.writing, opening.as_str()) {
+            (Writing::Markup, "<style") => self.writing = Writing::Style,
+            (Writing::Markup, "<script") => self.writing = Writing::Script,
+            (Writing::Style, "</style") | (Writing::Script, "</script") => {
+                self.writing = Writing::Markup;
+            }
+            _ => {}
+        }
+        let name = opening.trim_start_matches(['<', '/']);
+        if let Some(stand_in) = stand_in(name) {
+            self.opening = match opening.starts_with("</") {
+                true => ["</", stand_in].concat(),
+                false => ["<", stand_in, " inlay-was-", name].concat(),
+            };
+        }
+    }
+}
+
+/// The harmless tag that replaces `name`, if it needs one.
+pub fn stand_in(name: &str) -> Option<&'static str> {
+    STAND_INS.iter().find(|(tag, _)| name.eq_ignore_ascii_case(tag)).map(|(_, stand_in)| *stand_in)
+}

@@ -1,0 +1,74 @@
+//! The palette under the names that widgets use.
+//!
+//! Only colours and fonts vary. Sizes, radii and the two other dialects are fixed aliases in the
+//! frame's stylesheet, `client/frame/dialects.css`.
+
+use super::{Colour, TEXT_CONTRAST, Theme};
+
+/// The hues behind the SVG classes `c-blue`, `c-teal` and so on.
+const HUES: [(&str, u32); 9] = [
+    ("blue", 0x3b82e6),
+    ("teal", 0x14a38b),
+    ("purple", 0x8468e0),
+    ("coral", 0xe8683f),
+    ("pink", 0xdb5590),
+    ("gray", 0x858a93),
+    ("green", 0x549e2e),
+    ("amber", 0xd6920f),
+    ("red", 0xe04848),
+];
+
+impl Theme {
+    /// Every variable that depends on the theme, as name and value.
+    pub fn variables(&self) -> Vec<(String, String)> {
+        let mut variables = Vec::new();
+        let mut set = |name: &[&str], colour: Colour| variables.push((name.concat(), colour.css()));
+        let levels = [
+            ("primary", self.background, self.text, self.border.mix(self.text, 32)),
+            ("secondary", self.surface, self.muted, self.border.mix(self.text, 14)),
+            ("tertiary", self.sunken, self.faint, self.border),
+            ("inverse", self.text, self.background, self.text),
+        ];
+        let tones = [
+            ("info", self.accent),
+            ("danger", self.danger),
+            ("success", self.success),
+            ("warning", self.warning),
+        ];
+        let tones = tones.map(|(name, t)| (name, t.fill, t.text, t.fill.mix(t.text, 60)));
+        for (name, background, text, border) in levels.into_iter().chain(tones) {
+            set(&["--color-background-", name], background);
+            set(&["--color-text-", name], text);
+            set(&["--color-border-", name], border);
+        }
+        for (number, colour) in ('1'..).zip(self.series) {
+            set(&["--viz-series-", number.encode_utf8(&mut [0; 4])], colour);
+        }
+        for (name, hue) in HUES {
+            let hue = Colour::hex(hue);
+            let fill = self.background.mix(hue, self.scheme.pick(13, 24));
+            // Labels in a hue are also drawn beside its shapes, on the page itself.
+            let label = |ratio| hue.readable_on(fill, ratio).readable_on(self.background, ratio);
+            set(&["--c-", name], hue);
+            set(&["--c-", name, "-fill"], fill);
+            set(&["--c-", name, "-text"], label(7.5));
+            set(&["--c-", name, "-muted"], label(TEXT_CONTRAST + 0.5));
+        }
+        let fonts = [
+            ("--font-sans", &self.font),
+            ("--font-mono", &self.mono_font),
+            ("--font-text-md-size", &self.font_size),
+        ];
+        variables.extend(fonts.map(|(name, value)| (name.to_owned(), value.clone())));
+        variables
+    }
+
+    /// The variables as the inside of a CSS rule.
+    pub fn declarations(&self) -> String {
+        let mut css = ["color-scheme:", self.scheme.name(), "!important;"].concat();
+        for (name, value) in self.variables() {
+            css.extend([&name, ":", &value, ";"]);
+        }
+        css
+    }
+}

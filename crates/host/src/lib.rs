@@ -1,0 +1,43 @@
+//! What a chat server needs to offer widgets: tools, prompt, receipts and follow-up authority.
+//!
+//! Nothing here does I/O or reads a clock. [`Conversation`] is the quick way in; a server with its
+//! own event log uses [`Widget`] and [`Authority`] directly.
+//!
+//! ```
+//! use inlay_host::{Config, Conversation, FollowUpRequest};
+//!
+//! let mut conversation = Conversation::new(Config::default());
+//! let arguments = r#"{"title":"Tip","widget_code":"<button>Split it</button>"}"#;
+//! let outcome = conversation.call("call_1", "show_widget", arguments);
+//! assert!(!outcome.is_error);
+//!
+//! let request = FollowUpRequest { result_seq: outcome.result_seq as f64, text: "By 3?".into() };
+//! let message = conversation.follow_up(&request, 0)?;
+//! assert!(message.text.contains("no user authorization"));
+//! # Ok::<(), inlay_host::Refusal>(())
+//! ```
+
+mod authority;
+mod config;
+mod conversation;
+mod error;
+mod guidelines;
+mod tools;
+mod widget;
+
+pub use authority::{Authority, Event, EventLog, FollowUp, Refusal};
+pub use config::Config;
+pub use conversation::{Conversation, Outcome};
+pub use error::ToolError;
+pub use guidelines::guidelines;
+pub use inlay_core::arguments::Tool;
+pub use inlay_core::source::Kind;
+pub use inlay_core::wire::FollowUpRequest;
+pub use tools::{GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, prompt, tools};
+pub use widget::{Widget, WidgetResult};
+
+/// Untrusted text as a JSON string on one line, so that it cannot pass for our own words.
+fn quote(text: &str) -> String {
+    let one_line = text.replace(['\u{85}', '\u{2028}', '\u{2029}'], " ");
+    serde_json::Value::from(one_line).to_string()
+}

@@ -1,0 +1,53 @@
+//! The tool definitions and the prompt section.
+//!
+//! Both are fixed text in a fixed order: any change costs users their prompt cache.
+
+use inlay_core::arguments::Tool;
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+pub const GUIDELINES_TOOL: &str = "widget_guidelines";
+pub const PROMPT_SECTION: &str = "tool:visualizer";
+
+/// Schemas are raw JSON because key order matters: a model writes arguments in schema order, and
+/// the title should stream before the source.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ToolDefinition {
+    pub name: &'static str,
+    pub description: &'static str,
+    #[cfg_attr(feature = "typescript", ts(type = "{ type: 'object' } & Record<string, unknown>"))]
+    pub parameters: &'static RawValue,
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>"))]
+    pub output_schema: &'static RawValue,
+}
+
+macro_rules! definition {
+    ($name:literal) => {
+        ToolDefinition {
+            name: $name,
+            description: include_str!(concat!("../text/", $name, ".md")).trim_end(),
+            parameters: schema(include_str!(concat!("../schemas/", $name, ".json"))),
+            output_schema: schema(include_str!(concat!("../schemas/", $name, ".output.json"))),
+        }
+    };
+}
+
+fn schema(json: &'static str) -> &'static RawValue {
+    serde_json::from_str(json).unwrap_or(RawValue::NULL)
+}
+
+/// The widget tool, then `widget_guidelines`.
+pub fn tools(widget_tool: Tool) -> [ToolDefinition; 2] {
+    let widget = match widget_tool {
+        Tool::ShowWidget => definition!("show_widget"),
+        Tool::RenderWidget => definition!("render_widget"),
+    };
+    [widget, definition!("widget_guidelines")]
+}
+
+/// The system prompt section. Include it only while the model can see `widget_tool`.
+pub fn prompt(widget_tool: Tool) -> String {
+    include_str!("../text/prompt.md").trim_end().replace("{tool}", widget_tool.name())
+}
