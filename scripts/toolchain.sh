@@ -4,7 +4,6 @@ RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 NODE_VERSION=24.16.0
-GECKODRIVER_VERSION=0.37
 DSH_VERSION=0.2.1rc2
 
 TARGET=wasm32-unknown-unknown
@@ -111,6 +110,11 @@ need_chromium() {
   system_install chromium fonts-noto-cjk fonts-noto-color-emoji fonts-inter
   INLAY_CHROMIUM=$(command -v chromium)
   export INLAY_CHROMIUM
+}
+
+need_other_engines() {
+  has firefox-esr || has firefox || system_install firefox-esr
+  { has WebKitWebDriver && has Xvfb; } || system_install webkit2gtk-driver xvfb
 }
 
 need_dsh() {

@@ -60,6 +60,7 @@ enum Field {
     Source,
     Height,
     AllowScripts,
+    Replaces,
 }
 
 /// The decoded values, apart from the decoder that fills them.
@@ -74,6 +75,7 @@ pub(crate) struct Fields {
     height: Option<f64>,
     quoted_height: String,
     allow_scripts: bool,
+    replaces: String,
     not_text: Vec<(Field, Value)>,
 }
 
@@ -100,6 +102,10 @@ impl Fields {
                 self.allow_scripts = false;
                 Field::AllowScripts
             }
+            (Tool::ShowWidget, "replaces") => {
+                self.replaces.clear();
+                Field::Replaces
+            }
             _ => return None,
         };
         self.not_text.retain(|(earlier, _)| *earlier != field);
@@ -125,6 +131,7 @@ impl Entries for Fields {
                 self.title_bytes = self.title_bytes.saturating_add(piece.len());
             }
             Some(Field::Height) => self.quoted_height.push_str(piece),
+            Some(Field::Replaces) => self.replaces.push_str(piece),
             Some(Field::AllowScripts) | None => {}
         }
     }
@@ -144,6 +151,7 @@ impl Entries for Fields {
             (Some(Field::Height), Value::Number(height)) => self.height = Some(height),
             (Some(Field::AllowScripts), _) => self.allow_scripts = value == Value::Bool(true),
             (None | Some(Field::Height), _) | (_, Value::Null) => {}
+            (Some(Field::Replaces), Value::Bool(false)) => {}
             (Some(field), _) => self.not_text.push((field, value)),
         }
     }
@@ -168,6 +176,7 @@ impl Arguments {
             height: None,
             quoted_height: String::new(),
             allow_scripts: false,
+            replaces: String::new(),
             not_text: Vec::new(),
         };
         Self { decoder: Decoder::default(), raw_bytes: 0, fields }
@@ -203,6 +212,11 @@ impl Arguments {
 
     pub fn title(&self) -> &str {
         self.fields.title.trim()
+    }
+
+    /// The id of the widget that this one repairs.
+    pub fn replaces(&self) -> Option<&str> {
+        Some(self.fields.replaces.trim()).filter(|id| !id.is_empty())
     }
 
     pub fn source(&self) -> &Source {
@@ -241,7 +255,11 @@ impl Arguments {
         ];
         let too_large = sizes.into_iter().find(|(limit, actual)| *actual > limit.bytes());
         let not_text = self.fields.not_text.first().map(|&(field, found)| {
-            let key = if field == Field::Source { self.tool().source_key() } else { "title" };
+            let key = match field {
+                Field::Source => self.tool().source_key(),
+                Field::Replaces => "replaces",
+                _ => "title",
+            };
             Fault::NotText { key, found }
         });
         too_large

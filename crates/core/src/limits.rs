@@ -26,6 +26,25 @@ pub const VIEWPORT_HEIGHT: u32 = 480;
 /// One message from a frame, in UTF-16 units. Files travel as blobs and do not count.
 pub const FRAME_MESSAGE_UNITS: usize = 256 * KIB;
 pub const FRAME_MESSAGES_PER_SECOND: usize = 200;
+/// A file that a widget offers for download.
+pub const DOWNLOAD_BYTES: usize = 32 * KIB * KIB;
+
+/// What one widget may keep, and what all of them may, in UTF-16 units as browsers count storage.
+pub const WIDGET_STATE_UNITS: usize = 64 * KIB;
+pub const ALL_STATE_UNITS: usize = 1024 * KIB;
+
+/// Cards that keep their two frames. Cards on screen always do.
+pub const LIVE_CARDS: usize = 16;
+/// Unanswered once-a-second checks after which a widget counts as hung.
+pub const HANG_CHECKS: u32 = 4;
+
+/// Findings for one widget, and the size of each message.
+pub const FINDINGS: usize = 12;
+pub const FINDING_BYTES: usize = 400;
+/// Text drawn smaller than this many pixels, or with less contrast than this, is a finding.
+pub const MIN_TEXT_PIXELS: u32 = 9;
+pub const MIN_CONTRAST: u32 = 3;
+pub const REPAIRS_PER_TURN: usize = 2;
 
 /// A size ceiling on a call's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,3 +70,6 @@ impl Limit {
 pub fn clip(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
+
+/// How long a receipt waits for the card's report, unless configured otherwise.
+pub const REPORT_WAIT_MS: u32 = 5000;

@@ -39,6 +39,15 @@ impl<'a> Tag<'a> {
     }
 }
 
+/// Whether the source holds a script, an event handler or a `javascript:` link.
+pub fn has_scripts(source: &str) -> bool {
+    let runs = |attribute: &Attribute<'_>| {
+        attribute.name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("on"))
+            || attribute.value.trim_start().starts_with("javascript:")
+    };
+    tags(source).any(|tag| tag.is("script") || tag.attributes.iter().any(runs))
+}
+
 pub fn tags(source: &str) -> impl Iterator<Item = Tag<'_>> {
     let mut cursor = Cursor { source, at: 0 };
     std::iter::from_fn(move || cursor.next_tag())

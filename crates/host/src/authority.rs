@@ -4,14 +4,16 @@
 //! the frame but the text. The right to speak is read from the stored events on every request,
 //! which is why closing or recreating a frame neither grants nor revokes it.
 
+use crate::findings::list;
+use crate::history::widget_id;
 use crate::quote;
+use crate::refusal::Refusal;
 use inlay_core::arguments::{Arguments, Tool};
 use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UP_WINDOW_MS, FOLLOW_UPS_PER_WINDOW};
 use inlay_core::source::Kind;
-use inlay_core::wire::FollowUpRequest;
+use inlay_core::wire::{FixRequest, FollowUpRequest};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::fmt;
 
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 const SUMMARY_UNITS: usize = 120;
@@ -67,57 +69,6 @@ pub struct FollowUp {
     pub summary: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    AgentNotLive,
-    InvalidSeq,
-    NoSuchResult,
-    NotAWidgetResult,
-    NotInteractive,
-    Blank,
-    TooLong { bytes: usize },
-    RateLimited { retry_ms: u64 },
-}
-
-impl Refusal {
-    pub const fn code(self) -> &'static str {
-        match self {
-            Self::AgentNotLive => "agent-not-live",
-            Self::InvalidSeq => "invalid-seq",
-            Self::NoSuchResult => "no-such-result",
-            Self::NotAWidgetResult => "not-a-widget-result",
-            Self::NotInteractive => "not-interactive",
-            Self::Blank => "blank",
-            Self::TooLong { .. } => "too-long",
-            Self::RateLimited { .. } => "rate-limited",
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::AgentNotLive => f.write_str("This conversation is not active. Open it again."),
-            Self::InvalidSeq => f.write_str("resultSeq must be a non-negative safe integer."),
-            Self::NoSuchResult => f.write_str("resultSeq does not name a successful tool result."),
-            Self::NotAWidgetResult => f.write_str("That result is not from a show_widget call."),
-            Self::NotInteractive => f.write_str("Only an HTML widget can send a follow-up."),
-            Self::Blank => f.write_str("The follow-up has no text."),
-            Self::TooLong { bytes } => write!(
-                f,
-                "The follow-up is {bytes} bytes with its label; the limit is {FOLLOW_UP_BYTES}."
-            ),
-            Self::RateLimited { retry_ms } => write!(
-                f,
-                "The limit is {FOLLOW_UPS_PER_WINDOW} follow-ups a minute. Try again in {} s.",
-                retry_ms.div_ceil(1000),
-            ),
-        }
-    }
-}
-
 /// Holds the only state that follow-ups need: when each Agent's recent ones were admitted.
 #[derive(Debug, Default)]
 pub struct Authority {
@@ -135,8 +86,36 @@ impl Authority {
         now_ms: u64,
     ) -> Result<FollowUp, Refusal> {
         let author = author(log.ok_or(Refusal::AgentNotLive)?, request.result_seq)?;
-        let follow_up = label(&author, &request.text)?;
+        if author.kind != Some(Kind::Html) {
+            return Err(Refusal::NotInteractive);
+        }
+        let follow_up = label(&author.name, &request.text)?;
+        self.count(agent, now_ms).map(|()| follow_up)
+    }
 
+    /// Words the user's "Fix this". It may name an SVG widget too, and shares the rate limit.
+    pub fn admit_fix(
+        &mut self,
+        agent: &str,
+        log: Option<&dyn EventLog>,
+        request: &FixRequest,
+        now_ms: u64,
+    ) -> Result<FollowUp, Refusal> {
+        let author = author(log.ok_or(Refusal::AgentNotLive)?, request.result_seq)?;
+        if request.findings.is_empty() {
+            return Err(Refusal::Blank);
+        }
+        // The user vouches for the request, not for the title or the findings.
+        let id = widget_id(author.call_seq);
+        let summary = format!("Please fix the widget {id}");
+        let text = format!(
+            "{summary}, and replace it with the corrected one. {}",
+            list(&request.findings)
+        );
+        self.count(agent, now_ms).map(|()| FollowUp { text, summary })
+    }
+
+    fn count(&mut self, agent: &str, now_ms: u64) -> Result<(), Refusal> {
         self.admissions.retain(|_, times| {
             times.retain(|time| now_ms.saturating_sub(*time) < FOLLOW_UP_WINDOW_MS);
             !times.is_empty()
@@ -147,12 +126,19 @@ impl Authority {
             return Err(Refusal::RateLimited { retry_ms });
         }
         times.push(now_ms);
-        Ok(follow_up)
+        Ok(())
     }
 }
 
-/// The title, or else the call id, of the HTML widget that `result_seq` names.
-fn author(log: &dyn EventLog, result_seq: f64) -> Result<String, Refusal> {
+/// The widget that a result drew.
+struct Author {
+    /// Its title, or else its call id.
+    name: String,
+    kind: Option<Kind>,
+    call_seq: u64,
+}
+
+fn author(log: &dyn EventLog, result_seq: f64) -> Result<Author, Refusal> {
     if !(0.0..=MAX_SAFE_INTEGER).contains(&result_seq) || result_seq.fract() != 0.0 {
         return Err(Refusal::InvalidSeq);
     }
@@ -168,11 +154,8 @@ fn author(log: &dyn EventLog, result_seq: f64) -> Result<String, Refusal> {
     else {
         return Err(Refusal::NoSuchResult);
     };
-    let source = match source_seqs.as_slice() {
-        [only] => log.event(*only),
-        _ => None,
-    };
-    let arguments = match source {
+    let &[call_seq] = source_seqs.as_slice() else { return Err(Refusal::NotAWidgetResult) };
+    let arguments = match log.event(call_seq) {
         Some(Event::Call { turn: t, step: s, call_id: id, name, arguments })
             if (t, s, id) == (turn, step, call_id) && name == Tool::ShowWidget.name() =>
         {
@@ -180,10 +163,8 @@ fn author(log: &dyn EventLog, result_seq: f64) -> Result<String, Refusal> {
         }
         _ => return Err(Refusal::NotAWidgetResult),
     };
-    if *kind != Some(Kind::Html) {
-        return Err(Refusal::NotInteractive);
-    }
-    Ok(if arguments.title().is_empty() { call_id } else { arguments.title() }.to_owned())
+    let name = if arguments.title().is_empty() { call_id } else { arguments.title() };
+    Ok(Author { name: name.to_owned(), kind: *kind, call_seq })
 }
 
 /// The label claims all the rest of the message, so the text has no closing mark to forge.

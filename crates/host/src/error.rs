@@ -19,6 +19,11 @@ pub enum ToolError {
     },
     UnknownModule(String),
     UnknownTool(String),
+    /// `replaces` names no widget of this conversation.
+    UnknownWidget {
+        id: String,
+        valid: Vec<String>,
+    },
 }
 
 impl std::error::Error for ToolError {}
@@ -37,6 +42,13 @@ impl fmt::Display for ToolError {
                 "`modules` must list names from: {}. It held {}. Call again with those names only.",
                 MODULES.map(|(name, _)| name).join(", "),
                 quote(clip(found, ECHO_BYTES)),
+            ),
+            Self::UnknownWidget { id, valid } => write!(
+                f,
+                "`replaces` is {}, which is not a widget of this conversation. Valid ids: {}. Call \
+                 again with one of them, or without `replaces`.",
+                quote(clip(id, ECHO_BYTES)),
+                if valid.is_empty() { "none yet".to_owned() } else { valid.join(", ") },
             ),
             Self::UnknownTool(name) => write!(
                 f,

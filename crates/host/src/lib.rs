@@ -21,19 +21,29 @@ mod authority;
 mod config;
 mod conversation;
 mod error;
+mod findings;
 mod guidelines;
+mod history;
+mod receipt;
+mod refusal;
 mod tools;
 mod widget;
 
-pub use authority::{Authority, Event, EventLog, FollowUp, Refusal};
+pub use authority::{Authority, Event, EventLog, FollowUp};
 pub use config::Config;
 pub use conversation::{Conversation, Outcome};
 pub use error::ToolError;
 pub use guidelines::guidelines;
+pub use history::{History, widget_id};
 pub use inlay_core::arguments::Tool;
+pub use inlay_core::report::{Code, Finding};
 pub use inlay_core::source::Kind;
-pub use inlay_core::wire::FollowUpRequest;
-pub use tools::{GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, prompt, tools};
+pub use inlay_core::wire::{FixRequest, FollowUpRequest};
+pub use receipt::{Receipt, cut_note};
+pub use refusal::{Admission, Refusal};
+pub use tools::{
+    GUIDELINES_TOOL, PROMPT_SECTION, Provider, ToolDefinition, prompt, tools, tools_json,
+};
 pub use widget::{Widget, WidgetResult};
 
 /// Untrusted text as a JSON string on one line, so that it cannot pass for our own words.

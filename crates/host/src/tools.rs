@@ -3,7 +3,7 @@
 //! Both are fixed text in a fixed order: any change costs users their prompt cache.
 
 use inlay_core::arguments::Tool;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 pub const GUIDELINES_TOOL: &str = "widget_guidelines";
@@ -45,6 +45,41 @@ pub fn tools(widget_tool: Tool) -> [ToolDefinition; 2] {
         Tool::RenderWidget => definition!("render_widget"),
     };
     [widget, definition!("widget_guidelines")]
+}
+
+/// The shape in which an API takes its tools.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Provider {
+    /// Chat Completions, and the servers that imitate it.
+    Openai,
+    OpenaiResponses,
+    Anthropic,
+}
+
+/// The request's `tools` array. It is text, so that the schemas keep their key order.
+pub fn tools_json(widget_tool: Tool, provider: Provider) -> String {
+    let entries =
+        tools(widget_tool).map(|ToolDefinition { name, description, parameters, .. }| {
+            let named = format!(
+                r#""name":"{name}","description":{}"#,
+                serde_json::Value::from(description)
+            );
+            match provider {
+                Provider::Openai => format!(
+                    r#"{{"type":"function","function":{{{named},"parameters":{parameters}}}}}"#
+                ),
+                Provider::OpenaiResponses => format!(
+                    r#"{{"type":"function",{named},"parameters":{parameters},"strict":false}}"#
+                ),
+                // Otherwise Anthropic holds each argument back until it is whole.
+                Provider::Anthropic => format!(
+                    r#"{{{named},"input_schema":{parameters},"eager_input_streaming":true}}"#
+                ),
+            }
+        });
+    format!("[{}]", entries.join(","))
 }
 
 /// The system prompt section. Include it only while the model can see `widget_tool`.

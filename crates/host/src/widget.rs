@@ -1,11 +1,13 @@
-//! An accepted call to either widget tool, and its receipt.
+//! An accepted call to either widget tool.
 
 use crate::config::Config;
 use crate::error::ToolError;
+use crate::history::{History, widget_id};
 use crate::quote;
+use crate::receipt::Receipt;
 use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::source::Kind;
-use inlay_core::tags::tags;
+use inlay_core::tags::has_scripts;
 use serde::Serialize;
 
 const BYTES_PER_TOKEN: usize = 3;
@@ -76,46 +78,40 @@ impl Widget {
         }
     }
 
-    /// What the model is told. It never repeats the source, and never claims that anyone saw the
-    /// widget: the client may be one that cannot draw it.
-    pub fn receipt(&self) -> String {
+    /// Gives the widget its id, as the call with this seq and turn, and checks `replaces`.
+    pub fn receipt(
+        &self,
+        call_seq: u64,
+        turn: u64,
+        history: &History,
+    ) -> Result<Receipt, ToolError> {
+        let replaces = self.arguments.replaces().map(|id| history.find(id)).transpose()?;
         let bytes = self.arguments.source().bytes();
         let kind = if self.kind() == Kind::Svg { "SVG" } else { "HTML" };
-        let name = match self.arguments.title() {
+        let title = match self.arguments.title() {
             "" => "the widget".to_owned(),
             title => quote(title),
         };
-        let mut lines = vec![format!(
-            "Accepted {name} ({kind}, {bytes} bytes). A client that supports widgets draws it in \
-             the chat; none has confirmed doing so."
-        )];
-        lines.extend(self.unmet_expectation().map(String::from));
-        if bytes > self.soft_budget {
-            let budget = self.soft_budget;
-            lines.push(format!(
-                "It is over the soft budget of {budget} bytes; keep the next smaller."
-            ));
-        }
-        lines.push("Close with one or two sentences on what to notice, without the source.".into());
-        lines.join("\n")
+        let budget = self.soft_budget;
+        let over = format!("It is over the soft budget of {budget} bytes; keep the next smaller.");
+        let notes = [
+            replaces.map(|seq| format!("It replaces {}.", widget_id(seq))),
+            self.unmet_expectation().map(String::from),
+            (bytes > budget).then_some(over),
+        ];
+        Ok(Receipt {
+            name: format!("{title} ({kind}, {bytes} bytes)"),
+            id: (self.arguments.tool() == Tool::ShowWidget).then(|| widget_id(call_seq)),
+            replaces,
+            repairs_this_turn: history.repairs_in(turn) + usize::from(replaces.is_some()),
+            notes: notes.into_iter().flatten().collect(),
+            told: Vec::new(),
+        })
     }
 
     /// Says so when the source has scripts that will not run.
     fn unmet_expectation(&self) -> Option<&'static str> {
-        let expects_scripts = || {
-            tags(self.arguments.source().text()).any(|tag| {
-                let mut attributes = tag.attributes.iter();
-                tag.is("script")
-                    || attributes.any(|attribute| {
-                        attribute
-                            .name
-                            .get(..2)
-                            .is_some_and(|start| start.eq_ignore_ascii_case("on"))
-                            || attribute.value.trim_start().starts_with("javascript:")
-                    })
-            })
-        };
-        (!self.arguments.is_scripted() && expects_scripts()).then_some(match self.arguments.tool() {
+        (!self.arguments.is_scripted() && has_scripts(self.arguments.source().text())).then_some(match self.arguments.tool() {
             Tool::ShowWidget => {
                 "SVG is static: its scripts and event handlers will not run, and it cannot send \
                  follow-ups. To make a drawing interactive, wrap it in a <div>."

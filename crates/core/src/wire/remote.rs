@@ -1,5 +1,6 @@
 //! What a card asks of its host.
 
+use crate::report::Finding;
 use serde::{Deserialize, Serialize};
 
 /// A widget's follow-up, named by the stored result that drew the widget.
@@ -10,4 +11,22 @@ pub struct FollowUpRequest {
     /// Any JSON number, so that the host can refuse a bad one by name.
     pub result_seq: f64,
     pub text: String,
+}
+
+/// What measuring a widget found, named by the call that drew it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ReportRequest {
+    pub call_id: String,
+    pub findings: Vec<Finding>,
+}
+
+/// The user pressed "Fix this" on the widget that a stored result drew.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct FixRequest {
+    pub result_seq: f64,
+    pub findings: Vec<Finding>,
 }

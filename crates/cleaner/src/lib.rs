@@ -1,0 +1,79 @@
+//! Cleans markup that leaves the sandbox as a file. It is a module of its own, loaded on the first
+//! export, because ammonia is twice the size of the whole card.
+//!
+//! Threat: an exported SVG file has no content security policy. So nothing that runs or loads may
+//! be left in it. Ammonia does not look inside CSS, which [`clean_css`] does.
+
+mod css;
+
+use ammonia::Builder;
+pub use css::clean_css;
+use std::borrow::Cow;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Added to ammonia's own list of harmless HTML. SVG names are case-sensitive.
+const TAGS: &str = "button canvas dialog fieldset form input label legend main meter optgroup option \
+    output progress section select style textarea tfoot \
+    svg animate animateMotion animateTransform circle clipPath defs desc ellipse feBlend \
+    feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting \
+    feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR \
+    feGaussianBlur feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting \
+    feSpotLight feTile feTurbulence filter foreignObject g image line linearGradient marker mask \
+    mpath path pattern polygon polyline radialGradient rect set stop switch symbol text textPath \
+    title tspan use \
+    math mfrac mi mn mo mover mroot mrow mspace msqrt msub msubsup msup mtable mtd mtext mtr munder \
+    munderover";
+
+const ATTRIBUTES: &str = "align alt checked class cols colspan dir disabled for height hidden href id \
+    label lang max min multiple open placeholder role rows rowspan selected size src step style \
+    title type value width \
+    accumulate additive alignment-baseline attributeName azimuth baseFrequency baseline-shift begin \
+    by calcMode clip-path clip-rule clipPathUnits color cx cy d diffuseConstant display \
+    dominant-baseline dur dx dy elevation end fill fill-opacity fill-rule filter filterUnits \
+    flood-color flood-opacity font-family font-size font-style font-weight from fx fy \
+    gradientTransform gradientUnits in in2 intercept k1 k2 k3 k4 kernelMatrix keyPoints keySplines \
+    keyTimes lengthAdjust letter-spacing lighting-color marker-end marker-mid marker-start \
+    markerHeight markerUnits markerWidth mask maskContentUnits maskUnits mode numOctaves offset \
+    opacity operator order orient overflow paint-order path pathLength patternContentUnits \
+    patternTransform patternUnits points preserveAspectRatio r radius refX refY repeatCount result \
+    rotate rx ry scale seed shape-rendering slope specularConstant specularExponent spreadMethod \
+    startOffset stdDeviation stop-color stop-opacity stroke stroke-dasharray stroke-dashoffset \
+    stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width surfaceScale \
+    tableValues text-anchor text-decoration textLength to transform transform-origin values \
+    vector-effect viewBox visibility writing-mode x x1 x2 xChannelSelector y y1 y2 yChannelSelector z";
+
+/// Removes scripts, handlers and every outside reference in an attribute. The text of each
+/// `<style>` must then go through [`clean_css`].
+#[wasm_bindgen(js_name = cleanHtml)]
+pub fn clean_html(markup: &str) -> String {
+    // Ammonia drops an animation that names no attribute and no value. Browsers ignore both here.
+    let markup = markup.replace("<animateMotion ", r#"<animateMotion attributeName="transform" "#);
+    let markup = markup.replace(
+        r#"attributeName="transform" path="#,
+        r#"attributeName="transform" to="0,0" path="#,
+    );
+    Builder::default()
+        .rm_clean_content_tags(["style"])
+        .add_clean_content_tags(["noscript", "template", "iframe"])
+        .add_tags(TAGS.split(' '))
+        .add_generic_attributes(ATTRIBUTES.split(' '))
+        .add_generic_attribute_prefixes(["aria-", "data-"])
+        .add_url_schemes(["data"])
+        .attribute_filter(keep_attribute)
+        .clean(&markup)
+        .to_string()
+}
+
+fn keep_attribute<'a>(tag: &str, name: &str, value: &'a str) -> Option<Cow<'a, str>> {
+    let is_web_link = tag == "a" && (value.starts_with("https://") || value.starts_with("http://"));
+    match name {
+        "href" | "src" => (is_web_link || css::is_local(value, tag != "a")).then_some(value.into()),
+        // An animation could set either to anything.
+        "attributeName" => {
+            (!value.contains("href") && !value.contains("src")).then_some(value.into())
+        }
+        _ if name.contains(':') => None,
+        _ if value.contains('(') => Some(clean_css(value).into()),
+        _ => Some(value.into()),
+    }
+}

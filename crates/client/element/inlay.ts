@@ -1,0 +1,8 @@
+// The entry of `inlay-widget/element`. Importing it defines `<inlay-widget>`.
+
+import { defineElement } from "./element.ts";
+
+export type * from "./types.ts";
+
+// There is no registry during server rendering, and a second copy of this module finds it taken.
+if (typeof customElements !== "undefined" && !customElements.get("inlay-widget")) defineElement();

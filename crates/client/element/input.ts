@@ -1,0 +1,89 @@
+// Everything that the host has given an element. A card is freed when its element leaves the page,
+// so this is replayed into a new one if the element comes back.
+
+import type { MountedCard } from "#built/client.js";
+import type { WidgetArgs } from "./types.ts";
+
+type Entry =
+  | { kind: "push"; text: string }
+  | { kind: "update"; args: Partial<WidgetArgs> }
+  | { kind: "accept"; resultSeq: number | undefined }
+  | { kind: "reject"; message: string }
+  | { kind: "cut" };
+
+const HALF_A_PAIR = /[\ud800-\udbff]$/;
+
+function text(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+export class Input {
+  /** What the current card has been given, merged where that loses nothing. */
+  #given: Entry[] = [];
+  #waiting: Entry[] = [];
+  #args: Partial<WidgetArgs> = {};
+  /** The source in the last snapshot given. */
+  #source: string | undefined;
+  /** Half a surrogate pair would reach Rust as a replacement character. */
+  #heldBack = "";
+
+  push(delta: string): void {
+    const whole = this.#heldBack + delta;
+    this.#heldBack = HALF_A_PAIR.test(whole.slice(-1)) ? whole.slice(-1) : "";
+    this.add({ kind: "push", text: this.#heldBack ? whole.slice(0, -1) : whole });
+  }
+
+  update(args: Partial<WidgetArgs>): void {
+    const present = Object.entries(args).filter(([, value]) => value !== undefined && value !== null);
+    this.#args = { ...this.#args, ...Object.fromEntries(present) };
+    this.add({ kind: "update", args: this.#args });
+  }
+
+  add(entry: Entry): void {
+    merge(this.#waiting, entry);
+  }
+
+  /** The next `feed` starts from the beginning. */
+  rewind(): void {
+    this.#waiting = [...this.#given, ...this.#waiting];
+    this.#given = [];
+    this.#source = undefined;
+  }
+
+  feed(card: MountedCard, sourceKey: "html" | "widget_code"): void {
+    for (const entry of this.#waiting.splice(0)) {
+      merge(this.#given, entry);
+      if (entry.kind === "push") {
+        this.#source = undefined;
+        card.push(entry.text);
+      } else if (entry.kind === "update") this.#feedSnapshot(card, entry.args, text(entry.args[sourceKey]));
+      else if (entry.kind === "accept") card.accept(entry.resultSeq);
+      else if (entry.kind === "reject") card.reject(entry.message);
+      else card.cut();
+    }
+  }
+
+  /** Passes only the new end of the source, so that a long stream of snapshots stays linear in Rust. */
+  #feedSnapshot(card: MountedCard, args: Partial<WidgetArgs>, snapshot: string | undefined): void {
+    const source = snapshot && HALF_A_PAIR.test(snapshot.slice(-1)) ? snapshot.slice(0, -1) : snapshot;
+    const before = this.#source;
+    const grows = before !== undefined && card.canExtend() && source?.slice(0, before.length) === before;
+    const change = source === before ? undefined : source?.slice(grows ? before.length : 0);
+    this.#source = source ?? before;
+    const height = Number.parseFloat(String(args.height));
+    card.update(
+      text(args.title),
+      change,
+      grows,
+      Number.isNaN(height) ? undefined : height,
+      args.allowScripts === true,
+    );
+  }
+}
+
+function merge(entries: Entry[], entry: Entry): void {
+  const last = entries.at(-1);
+  if (last?.kind === "push" && entry.kind === "push") last.text += entry.text;
+  else if (last?.kind === "update" && entry.kind === "update") last.args = entry.args;
+  else entries.push({ ...entry });
+}

@@ -1,0 +1,45 @@
+// Questions about an element that several parts of the frame ask.
+
+/** Marks animations that the frame itself uses to restyle without touching the document. */
+export const OUR_ANIMATION = "inlay";
+
+export function isVisible(element: Element): boolean {
+  return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}
+
+export function widgetAnimations(): Animation[] {
+  return document.getAnimations().filter((animation) => animation.id !== OUR_ANIMATION);
+}
+
+export function endOf(animation: Animation): number {
+  return Number(animation.effect?.getComputedTiming().endTime);
+}
+
+/** Elements that CSS, the animation API or SMIL is changing now. */
+export function animatedElements(): Map<Element, "endless" | "finite"> {
+  const elements = new Map<Element, "endless" | "finite">();
+  for (const animation of widgetAnimations()) {
+    const { target, pseudoElement } = animation.effect as KeyframeEffect;
+    if (target && !pseudoElement && animation.playState !== "finished") {
+      elements.set(target, endOf(animation) > 1500 ? "endless" : "finite");
+    }
+  }
+  for (const smil of document.querySelectorAll("animate,animateMotion,animateTransform,set")) {
+    if (smil.parentElement) elements.set(smil.parentElement, "endless");
+  }
+  return elements;
+}
+
+/** Caches a question whose answer depends on the answer for the parent. */
+export function inherited<T>(
+  atRoot: T,
+  step: (element: Element, parent: T) => T,
+): (element: Element | null) => T {
+  const answers = new Map<Element, T>();
+  const answer = (element: Element | null): T => {
+    if (!element) return atRoot;
+    if (!answers.has(element)) answers.set(element, step(element, answer(element.parentElement)));
+    return answers.get(element) as T;
+  };
+  return answer;
+}

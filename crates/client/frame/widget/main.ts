@@ -1,0 +1,118 @@
+// Runs first in every widget document, inert or live.
+
+import type { Boot, Inbound } from "../protocol.ts";
+import { adaptCanvas } from "./canvas.ts";
+import { capture } from "./capture.ts";
+import { onMessage, send } from "./channel.ts";
+import { answerFollowUp, provideDialogs, provideFollowUps } from "./dialogs.ts";
+import { deferToUser, watchEngagement } from "./engagement.ts";
+import { reportUnloaded, watchFaults } from "./faults.ts";
+import { followContent, measureHeight, noteWritten } from "./height.ts";
+import { reachByKeyboard } from "./keyboard.ts";
+import { aliasLibraries, runDeferredOnload } from "./libraries.ts";
+import { measureWhenSettled } from "./measure/settle.ts";
+import { narrowConnections } from "./narrow.ts";
+import { catchDetachedLinks, watchNavigation } from "./navigation.ts";
+import { pauseOffScreen } from "./pause.ts";
+import { rescueText } from "./rescue.ts";
+import { loadState, provideStorage, restoreControls, watchControls } from "./state.ts";
+import { later, onMutation, throttled } from "./timing.ts";
+import { applyView, onView } from "./view.ts";
+import { steadyViewport } from "./viewport.ts";
+import { watchZoom } from "./zoom.ts";
+
+declare const BOOT: Boot;
+
+/** A widget whose `load` never comes is shown anyway. */
+const LOAD_PATIENCE_MS = 2500;
+
+let documentNumber = BOOT.live?.document ?? 0;
+let isDrawn = false;
+
+const tidy = throttled(() => {
+  if (!isDrawn) return;
+  rescueText();
+  if (BOOT.live) reachByKeyboard();
+}, 250);
+
+/** `document.open` removes every listener, so this runs again for each inert document. */
+function watch(): void {
+  watchEngagement();
+  watchNavigation();
+  watchFaults(BOOT.live !== undefined);
+  watchControls();
+  watchZoom();
+  followContent();
+}
+
+function drawn(): void {
+  if (isDrawn) return;
+  isDrawn = true;
+  restoreControls();
+  tidy();
+  measureHeight({ announce: () => send({ drawn: documentNumber }) });
+  reportUnloaded();
+  measureWhenSettled(documentNumber, () => documentNumber, BOOT.live !== undefined);
+}
+
+function receive(message: Inbound): void {
+  switch (message.type) {
+    case "view":
+      applyView(message.view);
+      break;
+    case "preview":
+      documentNumber = message.document;
+      isDrawn = false;
+      document.open();
+      document.write("<!doctype html><html>");
+      applyView();
+      watch();
+      break;
+    case "write":
+      document.write(message.text);
+      noteWritten(message.text);
+      break;
+    case "finish":
+      document.close();
+      loadState(message.saved);
+      drawn();
+      break;
+    case "follow-up-result":
+      answerFollowUp(message);
+      break;
+    case "capture":
+      capture(message.format).then(
+        (content) => send("captured", content),
+        () => send("captured"),
+      );
+      break;
+    case "ping":
+      send("pong");
+      break;
+  }
+}
+
+document.currentScript?.remove();
+applyView(BOOT.view);
+onView(tidy);
+onMessage(receive);
+
+if (BOOT.live) {
+  narrowConnections();
+  loadState(BOOT.live.saved);
+  provideStorage();
+  provideDialogs();
+  provideFollowUps();
+  aliasLibraries(BOOT.live.aliases);
+  catchDetachedLinks();
+  deferToUser();
+  steadyViewport();
+  adaptCanvas();
+  pauseOffScreen();
+  watch();
+  onMutation(tidy);
+  document.addEventListener("DOMContentLoaded", runDeferredOnload);
+  // The widget's own `load` listeners run first.
+  window.addEventListener("load", () => later(drawn));
+  later(drawn, LOAD_PATIENCE_MS);
+}

@@ -1,0 +1,78 @@
+// Labels that are on screen but hard to read: too small, too faint, or on top of each other.
+
+import { MIN_CONTRAST, MIN_TEXT_PIXELS } from "#generated/limits.ts";
+import type { Observation } from "#generated/wire.ts";
+import { overlap } from "./clipping.ts";
+import { contrast, hex, over } from "./colour.ts";
+import { observation } from "./observation.ts";
+import { backdropOf, covers, type Label, layers, middleOf, type Scene } from "./scene.ts";
+
+/** Ornaments and emoji are not read, and an emoji has its own colours. */
+const READABLE = /[\p{L}\p{N}]/u;
+
+export function tiny(label: Label): Observation | undefined {
+  const isScript = label.element.closest("sub,sup,math,.katex,[baseline-shift]");
+  if (label.size >= MIN_TEXT_PIXELS - 0.05 || isScript || !READABLE.test(label.text)) return undefined;
+  return observation("tiny-text", label.text, `${Math.round(label.scale * 100)}%`, label.size);
+}
+
+export function faint(label: Label, scene: Scene): Observation | undefined {
+  if (
+    !label.colour?.[3] ||
+    !READABLE.test(label.text) ||
+    label.element.closest(":disabled,[aria-disabled=true]")
+  )
+    return undefined;
+  const backdrop = backdropOf(label, scene);
+  if (!backdrop) return undefined;
+  const ink = over(label.colour, backdrop, label.opacity);
+  const ratio = contrast(ink, backdrop);
+  return ratio >= MIN_CONTRAST
+    ? undefined
+    : observation("low-contrast", label.text, `${hex(ink)} on ${hex(backdrop)}`, ratio);
+}
+
+export function overlaps(labels: Label[], scene: Scene): Observation[] {
+  const layerOf = layers();
+  /** A menu or a dialog with its own background hides what is under it, as it should. */
+  const isOverlay = (top: Label, under: Label): boolean => {
+    const layer = layerOf(top.element);
+    const [x, y] = middleOf(top.box);
+    const hides = (patch: Scene["patches"][number]): boolean =>
+      layer?.contains(patch.element) === true &&
+      patch.element.contains(top.element) &&
+      covers(patch, x, y) &&
+      (patch.colour?.[3] ?? 1) > 0.7;
+    return layer !== null && !layer.contains(under.element) && scene.patches.some(hides);
+  };
+  const collision = (a: Label, b: Label): number => {
+    const size = Math.min(a.size, b.size);
+    const depths = a.lines.flatMap((first) => b.lines.map((second) => overlap(first, second)));
+    const [width, height] = depths.find(([width, height]) => width > size * 0.35 && height > size * 0.25) ?? [
+      0, 0,
+    ];
+    return Math.min(width, height);
+  };
+  const isDeliberate = (a: Label, b: Label): boolean => {
+    // The same words twice, a little apart, make a shadow or an outline.
+    const isShadow =
+      a.text === b.text && Math.abs(a.box.left - b.box.left) + Math.abs(a.box.top - b.box.top) < a.size * 0.4;
+    const formula = a.element.closest("math,.katex");
+    return isShadow || formula?.contains(b.element) === true || isOverlay(a, b) || isOverlay(b, a);
+  };
+
+  const candidates = labels.filter(
+    (label) => !label.isSlanted && label.opacity > 0.25 && READABLE.test(label.text),
+  );
+  candidates.sort((a, b) => a.box.top - b.box.top);
+  const found: Observation[] = [];
+  for (const [index, a] of candidates.entries()) {
+    for (let next = index + 1, b = candidates[next]; b && b.box.top < a.box.bottom; b = candidates[++next]) {
+      const pixels = overlap(a.box, b.box)[0] > 0 ? collision(a, b) : 0;
+      if (pixels === 0 || isDeliberate(a, b)) continue;
+      found.push(observation("overlapping-text", a.text, b.text, pixels));
+      break;
+    }
+  }
+  return found;
+}

@@ -1,0 +1,243 @@
+// One reading of the document: each label that a reader can see, and what is painted around it.
+
+import { usedCanvases } from "../canvas.ts";
+import { animatedElements, inherited } from "../elements.ts";
+import { type Colour, over, parseColour } from "./colour.ts";
+
+/** Keeps the pairwise checks quick in the largest widget. */
+const MOST_LABELS = 1500;
+const UNDRAWN =
+  /^(script|style|title|desc|metadata|defs|symbol|marker|mask|pattern|clipPath|noscript|template|datalist)$/;
+const SHAPE = /^(rect|circle|ellipse|path|polygon|polyline|line)$/;
+const PICTURE = /^(canvas|img|video|image|use|input|select|textarea|progress|meter|hr|iframe|button)$/;
+/** Fainter than this, a thing is hidden on purpose. */
+const HIDDEN_OPACITY = 0.05;
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** Something painted that is not text. */
+export interface Patch {
+  element: Element;
+  box: DOMRect;
+  /** Undefined for a picture or a gradient. */
+  colour: Colour | undefined;
+  opacity: number;
+}
+
+export interface Label {
+  element: Element;
+  text: string;
+  /** Around the glyphs of each line, without the font's empty space above and below. */
+  lines: Box[];
+  box: Box;
+  /** The font size as drawn, and what scaled it to that. */
+  size: number;
+  scale: number;
+  isSlanted: boolean;
+  isMoving: boolean;
+  colour: Colour | undefined;
+  opacity: number;
+  /** How many patches come before it in the document. */
+  order: number;
+}
+
+export interface Scene {
+  labels: Label[];
+  patches: Patch[];
+  /** Something is drawn, or is animating into view. */
+  hasInk: boolean;
+}
+
+/** What an element passes on to its contents. */
+interface Context {
+  opacity: number;
+  scale: number;
+  isSlanted: boolean;
+  isMoving: boolean;
+  /** A filter or a blend changes its colours in ways that are not worked out here. */
+  isFiltered: boolean;
+}
+
+export function contains(box: Box, x: number, y: number): boolean {
+  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+}
+
+export function middleOf(box: Box): [number, number] {
+  return [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+}
+
+function solid(paint: string): Colour | undefined {
+  return /^(url|none|context)/.test(paint) ? undefined : parseColour(paint);
+}
+
+function transformed(context: Context, matrix: DOMMatrix): Context {
+  const isSlanted = Math.min(Math.abs(matrix.a), Math.abs(matrix.b)) > 0.02 || !matrix.is2D;
+  return {
+    ...context,
+    scale: context.scale * Math.hypot(matrix.c, matrix.d),
+    isSlanted: context.isSlanted || isSlanted,
+  };
+}
+
+function labelOf(
+  node: Text,
+  element: Element,
+  style: CSSStyleDeclaration,
+  outer: Context,
+  order: number,
+): Label | undefined {
+  const matrix = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null;
+  const context = matrix ? transformed({ ...outer, scale: 1 }, DOMMatrix.fromMatrix(matrix)) : outer;
+  const size = Number.parseFloat(style.fontSize) * context.scale;
+  const range = document.createRange();
+  range.selectNodeContents(node);
+  const isUpright = !matrix || Math.abs(matrix.b) < 0.02;
+  const lines = [...range.getClientRects()]
+    .filter(({ width }) => width > 0)
+    .map(({ left, right, top, bottom, height }) => {
+      const spare = isUpright && height < size * 2 ? Math.max(0, height - size * 0.75) / 2 : 0;
+      return { left, right, top: top + spare, bottom: bottom - spare };
+    });
+  if (lines.length === 0 || size < 1) return undefined;
+  const edge = (side: keyof Box, pick: typeof Math.min): number =>
+    lines.reduce((at, line) => pick(at, line[side]), lines[0]?.[side] ?? 0);
+  const hasHalo =
+    style.textShadow !== "none" ||
+    (matrix !== null && style.stroke !== "none" && Number.parseFloat(style.strokeWidth) > 1);
+  const paint = matrix ? style.fill : style.webkitTextFillColor;
+  return {
+    element,
+    text: node.data.trim().replace(/\s+/g, " "),
+    lines,
+    box: {
+      left: edge("left", Math.min),
+      top: edge("top", Math.min),
+      right: edge("right", Math.max),
+      bottom: edge("bottom", Math.max),
+    },
+    size,
+    scale: context.scale,
+    isSlanted: context.isSlanted || element.localName === "textPath",
+    isMoving: context.isMoving,
+    colour: hasHalo || context.isFiltered ? undefined : solid(paint),
+    opacity: context.opacity * (matrix ? Number(style.fillOpacity) : 1),
+    order,
+  };
+}
+
+export function readScene(): Scene {
+  const scene: Scene = { labels: [], patches: [], hasInk: false };
+  const animated = animatedElements();
+
+  const paint = (element: Element, style: CSSStyleDeclaration, opacity: number): void => {
+    const isShape = SHAPE.test(element.localName);
+    const isPicture =
+      PICTURE.test(element.localName) && (element.localName !== "canvas" || usedCanvases.has(element));
+    const isTextured = isShape
+      ? style.fill.startsWith("url")
+      : style.backgroundImage !== "none" || (isPicture && element.localName !== "button");
+    const colour = isShape ? solid(style.fill) : parseColour(style.backgroundColor);
+    const isFilled = (isTextured || (colour?.[3] ?? 0) > 0) && element.localName !== "line";
+    if (!isFilled && scene.hasInk) return;
+    const box = element.getBoundingClientRect();
+    const isOutlined = isShape
+      ? style.stroke !== "none"
+      : /[1-9]/.test(style.borderWidth) || /^(".|url)/.test(getComputedStyle(element, "::before").content);
+    const isPage = element === document.body || element === document.documentElement;
+    scene.hasInk ||=
+      !isPage &&
+      ((isFilled && box.width * box.height > 0) || ((isOutlined || isPicture) && box.width + box.height > 0));
+    if (isFilled) {
+      scene.patches.push({
+        element,
+        box,
+        colour: isTextured ? undefined : colour,
+        opacity: opacity * (isShape ? Number(style.fillOpacity) : 1),
+      });
+    }
+  };
+
+  const visit = (element: Element, outer: Context): void => {
+    if (UNDRAWN.test(element.localName)) return;
+    const style = getComputedStyle(element);
+    const isMoving = outer.isMoving || animated.has(element);
+    const opacity = outer.opacity * Number(style.opacity);
+    scene.hasInk ||= isMoving || element.shadowRoot !== null;
+    if (style.display === "none" || opacity < HIDDEN_OPACITY) return;
+    const isFiltered =
+      outer.isFiltered || /invert|bright|contrast|blur/.test(style.filter) || style.mixBlendMode !== "normal";
+    let context: Context = { ...outer, opacity, isMoving, isFiltered };
+    if (element instanceof SVGForeignObjectElement)
+      context = transformed(
+        { ...context, scale: 1 },
+        DOMMatrix.fromMatrix(element.getScreenCTM() ?? undefined),
+      );
+    else if (style.transform !== "none" && !(element instanceof SVGElement))
+      context = transformed(context, new DOMMatrix(style.transform));
+    // Either face of a card that flips may be the hidden one.
+    if (style.backfaceVisibility === "hidden") context.isMoving = true;
+    const isShown = style.visibility === "visible";
+    if (isShown) paint(element, style, opacity);
+    if (/^(select|textarea|canvas|video)$/.test(element.localName)) return;
+    const isClosed = element instanceof HTMLDetailsElement && !element.open;
+    for (const child of isClosed ? element.querySelectorAll(":scope>summary") : element.childNodes) {
+      if (child instanceof Element) visit(child, context);
+      else if (
+        isShown &&
+        child instanceof Text &&
+        /\S/.test(child.data) &&
+        scene.labels.length < MOST_LABELS
+      ) {
+        const label = labelOf(child, element, style, context, scene.patches.length);
+        if (label) scene.labels.push(label);
+      }
+    }
+  };
+
+  visit(document.documentElement, {
+    opacity: 1,
+    scale: 1,
+    isSlanted: false,
+    isMoving: false,
+    isFiltered: false,
+  });
+  scene.hasInk ||= scene.labels.length > 0;
+  return scene;
+}
+
+export function covers({ element, box }: Patch, x: number, y: number): boolean {
+  if (!contains(box, x, y)) return false;
+  if (!(element instanceof SVGGeometryElement)) return true;
+  return element.isPointInFill(new DOMPoint(x, y).matrixTransform(element.getScreenCTM()?.inverse()));
+}
+
+/** The nearest ancestor that is taken out of the flow, and so may be stacked in any order. */
+export function layers(): (element: Element) => Element | null {
+  return inherited<Element | null>(null, (element, parent) =>
+    /absolute|fixed|sticky/.test(getComputedStyle(element).position) ? element : parent,
+  );
+}
+
+/** The colour behind a label, or undefined where that cannot be told. */
+export function backdropOf(label: Label, scene: Scene): Colour | undefined {
+  const [x, y] = middleOf(label.lines[0] ?? label.box);
+  const page = getComputedStyle(document.documentElement).getPropertyValue("--color-background-primary");
+  let colour: Colour | undefined = parseColour(page);
+  for (const [index, patch] of scene.patches.entries()) {
+    const isPage = patch.element === document.body;
+    if (!isPage && !covers(patch, x, y)) continue;
+    const isAround = patch.element.contains(label.element);
+    // Paint that comes later is under the label only if one of them is positioned.
+    if (index >= label.order && (patch.element instanceof SVGElement || isAround)) continue;
+    const isKnown = patch.colour && (isAround || index < label.order);
+    if (!isKnown || !patch.colour) colour = undefined;
+    else if (patch.colour[3] * patch.opacity > 0.99) colour = patch.colour;
+    else colour &&= over(patch.colour, colour, patch.opacity);
+  }
+  return colour;
+}

@@ -1,0 +1,34 @@
+// Keeps theme-coloured text readable on a background that the widget fixed.
+//
+// A widget with `background:#fff` and no text colour would be white on white in the dark theme.
+// A colour that the widget chose is left alone, and reported if it is too faint.
+
+import { MIN_CONTRAST } from "#generated/limits.ts";
+import { OUR_ANIMATION } from "./elements.ts";
+import { contrast, parseColour } from "./measure/colour.ts";
+import { backdropOf, readScene } from "./measure/scene.ts";
+
+const [DARK, LIGHT] = ["#1a1d23", "#f4f5f7"];
+
+let rescues: Animation[] = [];
+
+export function rescueText(): void {
+  for (const rescue of rescues) rescue.cancel();
+  rescues = [];
+  const root = getComputedStyle(document.documentElement);
+  const themed = ["primary", "secondary", "tertiary"].map((level) =>
+    String(parseColour(root.getPropertyValue(`--color-text-${level}`))),
+  );
+  const scene = readScene();
+  const fixes = scene.labels.flatMap((label) => {
+    const backdrop = label.colour && themed.includes(String(label.colour)) && backdropOf(label, scene);
+    if (!label.colour || !backdrop || contrast(label.colour, backdrop) >= MIN_CONTRAST) return [];
+    const isLight = contrast(parseColour(DARK), backdrop) > contrast(parseColour(LIGHT), backdrop);
+    return [{ element: label.element, colour: isLight ? DARK : LIGHT }];
+  });
+  // A finished animation restyles an element and leaves its markup as the model wrote it.
+  rescues = fixes.map(({ element, colour }) => {
+    const property = element instanceof SVGElement ? "fill" : "color";
+    return element.animate({ [property]: [colour, colour] }, { id: OUR_ANIMATION, fill: "forwards" });
+  });
+}

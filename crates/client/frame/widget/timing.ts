@@ -1,0 +1,56 @@
+// Scheduling that the widget cannot replace, and that works while the frame is off screen.
+
+const setTimer = setTimeout.bind(window);
+export const now: () => number = performance.now.bind(performance);
+
+export function later(task: () => void, delayMs = 0): void {
+  setTimer(task, delayMs);
+}
+
+export function wait(delayMs: number): Promise<void> {
+  return new Promise((resolve) => later(resolve, delayMs));
+}
+
+/**
+ * Runs `task` at once, then at most once per interval, ending with a run after the last request.
+ * The interval stretches so that a slow task takes no more than a twentieth of the time.
+ */
+export function throttled(task: () => void, intervalMs: number): () => void {
+  let resting = false;
+  let wanted = false;
+  const request = (): void => {
+    wanted = resting;
+    if (resting) return;
+    resting = true;
+    const start = now();
+    try {
+      task();
+    } finally {
+      later(
+        () => {
+          resting = false;
+          if (wanted) request();
+        },
+        Math.min(1000, Math.max(intervalMs, (now() - start) * 20)),
+      );
+    }
+  };
+  return request;
+}
+
+/** The widget's scripts changed the document. The parser's own work is left out. */
+export function onMutation(listener: (records: MutationRecord[]) => void): void {
+  document.addEventListener("DOMContentLoaded", () => {
+    const all = { subtree: true, childList: true, attributes: true, characterData: true };
+    new MutationObserver(listener).observe(document, all);
+  });
+}
+
+/** Listens ahead of the widget, which therefore cannot hide the event. */
+export function listen<K extends keyof WindowEventMap>(
+  type: K,
+  listener: (event: WindowEventMap[K]) => void,
+  options?: AddEventListenerOptions,
+): void {
+  window.addEventListener(type, listener, { capture: true, ...options });
+}

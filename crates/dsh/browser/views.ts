@@ -1,0 +1,119 @@
+// The React components: a step's cards, and the tool row that stands in for each.
+
+import type { ReactNode } from "react";
+import type { Remote } from "#generated/remote.ts";
+import { CardDriver, type CardState } from "./card.ts";
+import type { React, WidgetCall } from "./context.ts";
+import type { Step } from "./definition.ts";
+import { onLanguageChange, words } from "./words.ts";
+
+interface ToolRowProps {
+  sessionId: string;
+  callId: string;
+  toolName: string;
+  phase: "preparing" | "start" | "result";
+  inspect?: () => void;
+  block: {
+    seq: number;
+    argsRaw?: string;
+    call?: { argsRaw: string };
+    isError?: boolean;
+    content?: { text?: string }[];
+    args?: { text(key: string): string | undefined };
+  };
+}
+
+interface Views {
+  StepCards(props: { sessionId: string; node: { data: Step } }): ReactNode;
+  ToolRow(props: ToolRowProps): ReactNode;
+}
+
+const ROW = {
+  display: "flex",
+  gap: 8,
+  alignItems: "baseline",
+  fontSize: 13,
+  lineHeight: "24px",
+  color: "var(--dsw-alias-label-secondary)",
+};
+const TITLE = { overflow: "hidden", textOverflow: "ellipsis", whiteSpace: "nowrap" };
+const LINK = {
+  flex: "none",
+  padding: 0,
+  border: 0,
+  background: "none",
+  font: "inherit",
+  cursor: "pointer",
+  color: "var(--dsw-alias-link)",
+};
+
+/** A tool row has the decoded text while it streams, and so gives an open JSON prefix. */
+function callInRow(
+  { callId: id, toolName: name, phase, block }: ToolRowProps,
+  sourceKey: string,
+): WidgetCall {
+  const whole = block.argsRaw ?? block.call?.argsRaw;
+  const source = block.args?.text(sourceKey);
+  const partial = source
+    ? JSON.stringify({ title: block.args?.text("title"), [sourceKey]: source }).slice(0, -2)
+    : "";
+  const text = block.content?.map((part) => part.text).join("\n") ?? "";
+  const result = phase === "result" ? { seq: block.seq, isError: block.isError === true, text } : undefined;
+  return {
+    index: 0,
+    id,
+    name,
+    text: whole ?? partial,
+    callSeq: whole === undefined ? undefined : -1,
+    result,
+  };
+}
+
+/** `cardsHaveRows` says whether dsh took the Definition. If not, each card lives in its tool row. */
+export function createViews(react: React, remote: Remote, cardsHaveRows: () => boolean): Views {
+  const { createElement: h, useEffect, useRef, useSyncExternalStore } = react;
+
+  function Card(state: CardState): ReactNode {
+    const parent = useRef<HTMLDivElement>(null);
+    const driver = useRef<CardDriver>();
+    useEffect(() => {
+      driver.current = parent.current ? new CardDriver(parent.current, remote) : undefined;
+      return () => driver.current?.dispose();
+    }, []);
+    useEffect(() => driver.current?.show(state), [state.call, state.isOver]);
+    return h("div", { ref: parent });
+  }
+
+  return {
+    StepCards({ sessionId, node: { data: step } }) {
+      const isOver = step.endSeq !== undefined || step.isStale;
+      // Keyed by position, since a retry brings a new call id.
+      const cards = step.calls.map((call, position) =>
+        h(Card, { key: `${sessionId} ${position} ${call.name}`, sessionId, call, isOver }),
+      );
+      return h("div", { style: { display: "grid", gridTemplateColumns: "minmax(0, 1fr)", gap: 12 } }, cards);
+    },
+    ToolRow(props) {
+      const text = useSyncExternalStore(onLanguageChange, words);
+      const sourceKey = props.toolName === "render_widget" ? "html" : "widget_code";
+      const { args, isError } = props.block;
+      const size = `${(new TextEncoder().encode(args?.text(sourceKey) ?? "").length / 1000).toFixed(1)} KB`;
+      const summary = [text.widget, args?.text("title"), size, isError && text.failed]
+        .filter(Boolean)
+        .join(" · ");
+      const inspect =
+        props.inspect &&
+        h("button", { type: "button", style: LINK, onClick: () => props.inspect?.() }, text.inspect);
+      const row = h(
+        "div",
+        { style: ROW, "data-inlay-row": "" },
+        h("span", { style: TITLE }, summary),
+        inspect,
+      );
+      const card =
+        !cardsHaveRows() &&
+        h(Card, { sessionId: props.sessionId, call: callInRow(props, sourceKey), isOver: false });
+      return h("div", null, row, card);
+    },
+  };
+}

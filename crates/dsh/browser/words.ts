@@ -1,0 +1,19 @@
+// The few words that the browser half shows outside a card. dsh keeps `<html lang>` current.
+
+const EN = {
+  widget: "Widget",
+  inspect: "Inspect",
+  failed: "failed",
+  unloaded: "This widget cannot be shown:",
+};
+const ZH: typeof EN = { widget: "小组件", inspect: "检查", failed: "失败", unloaded: "无法显示小组件：" };
+
+export function words(): typeof EN {
+  return document.documentElement.lang.startsWith("zh") ? ZH : EN;
+}
+
+export function onLanguageChange(listener: () => void): () => void {
+  const observer = new MutationObserver(listener);
+  observer.observe(document.documentElement, { attributeFilter: ["lang"] });
+  return () => observer.disconnect();
+}

@@ -1,0 +1,36 @@
+// The parts of dsh's plugin API that both halves use. dsh ships no type declarations.
+
+export type Dispose = () => void;
+
+/** Where the Node half serves the element's files, relative to the page. */
+export const FILES_PATH = "api/inlay/";
+
+export interface ToolCallPiece {
+  type: string;
+  index: number;
+  id: string;
+  name?: string;
+}
+
+export interface SessionEvent {
+  type: string;
+  seq: number;
+  surfaceOp?: unknown;
+  sourceEventSeqs?: number[];
+  data: {
+    turn?: number;
+    step?: number;
+    callId?: string;
+    name?: string;
+    arguments?: string;
+    attemptId?: string;
+    chunk?: ToolCallPiece & { argumentsDelta?: string };
+    stream?: (ToolCallPiece & { args?: string[] })[];
+    message?: { toolCallId?: string; isError?: boolean; content?: { text?: string }[] };
+  };
+}
+
+/** Rust cannot read half of a surrogate pair. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value ?? {}, (_, item) => (typeof item === "string" ? item.toWellFormed() : item));
+}

@@ -1,0 +1,91 @@
+// The parts of dsh's Node API that the plugin uses.
+
+import { randomUUID } from "node:crypto";
+import { SERVICE } from "#generated/remote.ts";
+import type { Dispose, SessionEvent } from "../dsh.ts";
+
+export interface Message {
+  id: string;
+  role: "user";
+  content: { type: "text"; text: string }[];
+  source: object;
+}
+
+export interface Agent {
+  id: string;
+  ctx: Context;
+  session: { seq: number; eventAt(seq: number): SessionEvent | undefined };
+  followup(message: Message): void;
+  inject(message: Message): void;
+}
+
+export interface Execution {
+  agent?: Agent;
+  callId: string;
+  signal: AbortSignal;
+}
+
+export interface Tool {
+  name: string;
+  description: string;
+  parameters: object;
+  output: {
+    schema: object;
+    render(args: object, value: never): { type: "text"; text: string }[];
+    presentationMeta?(args: object, value: never): object;
+  };
+  execute(args: object, execution: Execution): Promise<unknown>;
+}
+
+export interface StepDecision {
+  kind: string;
+  messages: Message[];
+}
+
+export interface Context {
+  agents: { get(id: string): Agent | undefined; list(): Agent[] };
+  tools: {
+    register(tool: Tool): Dispose;
+    get(name: string, scope?: unknown): unknown;
+    restrict(rule: { deny: string[] }): Dispose;
+  };
+  systemPrompt: {
+    section(section: {
+      name: string;
+      order: number;
+      interpolate: false;
+      text(request: { scope: unknown }): string;
+    }): Dispose;
+  };
+  agentPresets: { composedPreset(context: Context): string | undefined };
+  typert: { register(descriptor: object): Dispose };
+  connection: {
+    fetch: {
+      register(route: {
+        path: string;
+        methods: string[];
+        requestBody: string;
+        fetch(request: Request): Promise<Response>;
+      }): Dispose;
+    };
+  };
+  get(name: string): unknown;
+  provide(name: string, service: object): void;
+  inject(names: string[], mount: (context: Context) => void): void;
+  effect(start: () => Dispose): void;
+  on(name: "agent/created" | "agent/disposed", listener: (event: { agent: Agent }) => void): void;
+  on(name: "agent-preset/selected", listener: (agentId: string) => void): void;
+  on(
+    name: "agent/pre-step",
+    listener: (event: { agent: Agent }, next: () => Promise<StepDecision>) => Promise<StepDecision>,
+  ): void;
+}
+
+export function userMessage(text: string, source: object = { kind: "user" }): Message {
+  return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
+}
+
+/** A bare `kind: "plugin"` is accepted, and then loses the user's turns. */
+export function pluginMessage(text: string, summary = "Widget report"): Message {
+  return userMessage(text, { kind: `plugin:${SERVICE}`, form: "notice", summary });
+}

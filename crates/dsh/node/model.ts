@@ -1,0 +1,95 @@
+// The plugin's model row: the tools and the prompt section. It is inactive while the root is absent.
+
+import { PROMPT_SECTION } from "#generated/limits.ts";
+import { SERVICE } from "#generated/remote.ts";
+import type { ToolDefinition, WidgetResult } from "#generated/wire.ts";
+import { type Dispose, toJson } from "../dsh.ts";
+import { type Agent, type Context, pluginMessage, type Tool } from "./context.ts";
+import { lastStep } from "./lookup.ts";
+import type { Service } from "./service.ts";
+import { cutNotes, guidelines } from "./wasm.ts";
+
+export const name = "inlay-widget/model";
+
+/** Among the other tools' sections. */
+const PROMPT_ORDER = 150;
+
+function widgetTool({ outputSchema, ...definition }: ToolDefinition, service: Service): Tool {
+  // The result's schema is closed, so the receipt travels beside it, under the call's arguments.
+  const receipts = new WeakMap<object, string>();
+  return {
+    ...definition,
+    async execute(args, execution): Promise<WidgetResult> {
+      const { result, receipt } = await service.execute(args, execution);
+      receipts.set(args, receipt);
+      return result;
+    },
+    output: {
+      schema: outputSchema,
+      render: (args, result) => [{ type: "text", text: receipts.get(args) ?? toJson(result) }],
+      presentationMeta: (_, result: WidgetResult) => ("kind" in result ? { kind: result.kind } : {}),
+    },
+  };
+}
+
+function guidelinesTool({ outputSchema, ...definition }: ToolDefinition, context: Context): Tool {
+  return {
+    ...definition,
+    execute: async (args, { agent }) =>
+      guidelines(toJson(args), context.tools.get("show_widget", agent) !== undefined),
+    output: { schema: outputSchema, render: (_, text) => [{ type: "text", text }] },
+  };
+}
+
+/** The tools are global, and denied to each Agent whose preset should not have them. */
+function scopeToPresets(context: Context, service: Service, deny: string[]): void {
+  const restrictions = new Map<Agent, Dispose>();
+  const lift = (agent: Agent): void => {
+    restrictions.get(agent)?.();
+    restrictions.delete(agent);
+  };
+  const review = (agent?: Agent): void => {
+    if (!agent) return;
+    lift(agent);
+    const preset = context.agentPresets.composedPreset(agent.ctx);
+    if (!service.plugin.servesPreset(preset)) restrictions.set(agent, agent.ctx.tools.restrict({ deny }));
+  };
+  context.agents.list().forEach(review);
+  context.on("agent/created", ({ agent }) => review(agent));
+  context.on("agent-preset/selected", (agentId) => review(context.agents.get(agentId)));
+  context.on("agent/disposed", ({ agent }) => lift(agent));
+  context.effect(() => () => [...restrictions.keys()].forEach(lift));
+}
+
+function mount(context: Context): void {
+  const service = context.get(SERVICE) as Service;
+  const [widget, guide]: [ToolDefinition, ToolDefinition] = JSON.parse(service.plugin.tools());
+  const taken = [widget.name, guide.name].find((tool) => context.tools.get(tool) !== undefined);
+  if (taken) {
+    console.warn(
+      `inlay-widget: another plugin owns ${taken}, so Inlay registers no tools. It still draws the calls.`,
+    );
+    return;
+  }
+  for (const tool of [widgetTool(widget, service), guidelinesTool(guide, context)])
+    context.effect(() => context.tools.register(tool));
+  const prompt = service.plugin.prompt();
+  const text = ({ scope }: { scope: unknown }): string =>
+    context.tools.get(widget.name, scope) ? prompt : "";
+  context.effect(() =>
+    context.systemPrompt.section({ name: PROMPT_SECTION, order: PROMPT_ORDER, interpolate: false, text }),
+  );
+  context.inject(["agentPresets"], (scope) => scopeToPresets(scope, service, [widget.name, guide.name]));
+
+  // Read from the log at each step, so that the note survives Stop and a restart.
+  context.on("agent/pre-step", async ({ agent }, next) => {
+    const decision = await next();
+    if (decision.kind !== "enter") return decision;
+    const notes = cutNotes(lastStep(agent)).map((note) => pluginMessage(note));
+    return notes.length === 0 ? decision : { ...decision, messages: [...notes, ...decision.messages] };
+  });
+}
+
+export function apply(context: Context): void {
+  context.inject([SERVICE, "agents", "tools", "systemPrompt"], mount);
+}

@@ -1,0 +1,187 @@
+//! Every decision of the DeepSeek Harness plugin. `node/` registers things and looks up events, and
+//! `browser/` wraps the element. Values cross as JSON.
+
+mod config;
+mod events;
+mod reports;
+
+pub use config::{CardSettings, FollowUpPolicy, PluginConfig, ScriptPolicy};
+use events::Stored;
+use inlay_core::wire::ReportRequest;
+use inlay_host::{Admission, Authority, Event, EventLog, History, Widget, WidgetResult};
+pub use reports::Delivery;
+use reports::Reports;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use wasm_bindgen::prelude::*;
+
+/// The Remote's namespace, and the name of the root service.
+pub const SERVICE: &str = "visualizer";
+
+fn parse<T: DeserializeOwned>(json: &str) -> Result<T, JsError> {
+    Ok(serde_json::from_str(json)?)
+}
+
+fn json(value: impl Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(&value)?)
+}
+
+/// The events that matter to widgets, by seq.
+fn log(events_json: &str) -> Result<BTreeMap<u64, Event>, JsError> {
+    Ok(parse::<Vec<Stored>>(events_json)?
+        .iter()
+        .filter_map(|stored| Some((stored.seq, stored.event()?)))
+        .collect())
+}
+
+/// An accepted call, before its receipt is final.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Accepted {
+    pub result: WidgetResult,
+    /// How long to wait for the card's report. It may be zero.
+    pub wait_ms: u32,
+}
+
+/// The Remote's answer to a follow-up. dsh turns a throw into a bare internal error, so a refusal
+/// travels as a value.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Queued {
+    pub queued: bool,
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub code: Option<String>,
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub message: Option<String>,
+}
+
+/// Fills in the defaults, or fails with what is wrong.
+#[wasm_bindgen(js_name = validateConfig)]
+pub fn validate_config(config: &str) -> Result<String, JsError> {
+    json(PluginConfig::parse(config).map_err(|message| JsError::new(&message))?)
+}
+
+#[wasm_bindgen]
+pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, JsError> {
+    Ok(inlay_host::guidelines(arguments, sees_show_widget)?)
+}
+
+/// Notes for the model about the widgets that one step's events show to have been cut.
+#[wasm_bindgen(js_name = cutNotes)]
+pub fn cut_notes(step_events: &str) -> Result<Vec<String>, JsError> {
+    Ok(events::cut_notes(&parse::<Vec<Stored>>(step_events)?))
+}
+
+#[wasm_bindgen]
+pub struct Plugin {
+    config: PluginConfig,
+    authority: Authority,
+    reports: Reports,
+}
+
+#[wasm_bindgen]
+impl Plugin {
+    #[wasm_bindgen(constructor)]
+    pub fn new(config: &str) -> Result<Plugin, JsError> {
+        let config = PluginConfig::parse(config).map_err(|message| JsError::new(&message))?;
+        Ok(Self { config, authority: Authority::default(), reports: Reports::default() })
+    }
+
+    pub fn tools(&self) -> Result<String, JsError> {
+        json(inlay_host::tools(self.config.tool))
+    }
+
+    pub fn prompt(&self) -> String {
+        inlay_host::prompt(self.config.tool)
+    }
+
+    #[wasm_bindgen(js_name = cardSettings)]
+    pub fn card_settings(&self) -> Result<String, JsError> {
+        json(self.config.card_settings())
+    }
+
+    /// A profile with no presets gives every Agent the tools.
+    #[wasm_bindgen(js_name = servesPreset)]
+    pub fn serves_preset(&self, preset: Option<String>) -> bool {
+        preset.is_none_or(|preset| self.config.presets.contains(&preset))
+    }
+
+    /// Checks a call. `events` are the Agent's widget calls, this one included, and their results.
+    pub fn accept(
+        &mut self,
+        agent: &str,
+        call_id: &str,
+        arguments: &str,
+        events: &str,
+    ) -> Result<String, JsError> {
+        let widget = Widget::accept(self.config.tool, arguments, &self.config.host())?;
+        let log = log(events)?;
+        let own = log.iter().rev().find_map(|(seq, event)| match event {
+            Event::Call { call_id: id, turn, .. } if id == call_id => Some((*seq, *turn)),
+            _ => None,
+        });
+        let (seq, turn) = own.unwrap_or_default();
+        let receipt = widget.receipt(
+            seq,
+            turn,
+            &History::new(log.iter().map(|(seq, event)| (*seq, event))),
+        )?;
+        let is_watched = self.reports.open(agent, call_id, receipt);
+        let waits = is_watched && self.config.report && own.is_some();
+        json(Accepted {
+            result: widget.result(),
+            wait_ms: if waits { self.config.report_wait_ms } else { 0 },
+        })
+    }
+
+    #[wasm_bindgen(js_name = isAccepted)]
+    pub fn is_accepted(&self, agent: &str, call_id: &str) -> bool {
+        self.reports.knows(agent, call_id)
+    }
+
+    /// Ends the wait for a report.
+    pub fn receipt(&mut self, agent: &str, call_id: &str) -> String {
+        self.reports.receipt(agent, call_id)
+    }
+
+    pub fn report(&mut self, agent: &str, request: &str) -> Result<String, JsError> {
+        let request: ReportRequest = parse(request)?;
+        json(if self.config.report {
+            self.reports.receive(agent, &request)
+        } else {
+            Delivery::Ignored
+        })
+    }
+
+    pub fn forget(&mut self, agent: &str) {
+        self.reports.forget(agent);
+    }
+
+    /// `events` are the result that the request names and its sources, or absent for a cold Agent.
+    #[wasm_bindgen(js_name = followUp)]
+    pub fn follow_up(
+        &mut self,
+        agent: &str,
+        events: Option<String>,
+        request: &str,
+        now_ms: f64,
+    ) -> Result<String, JsError> {
+        let log = events.as_deref().map(log).transpose()?;
+        let log = log.as_ref().map(|log| log as &dyn EventLog);
+        json(Admission::from(self.authority.admit(agent, log, &parse(request)?, now_ms as u64)))
+    }
+
+    pub fn fix(
+        &mut self,
+        agent: &str,
+        events: Option<String>,
+        request: &str,
+        now_ms: f64,
+    ) -> Result<String, JsError> {
+        let log = events.as_deref().map(log).transpose()?;
+        let log = log.as_ref().map(|log| log as &dyn EventLog);
+        json(Admission::from(self.authority.admit_fix(agent, log, &parse(request)?, now_ms as u64)))
+    }
+}

@@ -1,0 +1,94 @@
+//! Matches the browser's reports to the calls that this process accepted.
+//!
+//! A report for any other call is ignored. That covers another Agent's call, and history.
+
+use inlay_core::limits::FINDINGS;
+use inlay_core::wire::ReportRequest;
+use inlay_host::{Finding, Receipt};
+use serde::Serialize;
+use std::collections::{HashMap, VecDeque};
+
+/// An Agent's older widgets can no longer report.
+const CALLS_KEPT: usize = 64;
+
+/// What to do about a report.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Delivery {
+    Ignored,
+    /// The call's receipt can be written now.
+    Receipt,
+    /// Add this to the Agent's next step, without starting a turn.
+    Note(String),
+}
+
+struct Open {
+    call_id: String,
+    receipt: Receipt,
+    findings: Option<Vec<Finding>>,
+    is_written: bool,
+}
+
+#[derive(Default)]
+struct Watch {
+    calls: VecDeque<Open>,
+    /// The last receipt went out with no report, and none has come since.
+    is_unwatched: bool,
+}
+
+impl Watch {
+    fn call(&mut self, call_id: &str) -> Option<&mut Open> {
+        self.calls.iter_mut().find(|call| call.call_id == call_id)
+    }
+}
+
+#[derive(Default)]
+pub struct Reports(HashMap<String, Watch>);
+
+impl Reports {
+    /// Returns whether a report is worth waiting for.
+    pub fn open(&mut self, agent: &str, call_id: &str, receipt: Receipt) -> bool {
+        let watch = self.0.entry(agent.to_owned()).or_default();
+        watch.calls.truncate(CALLS_KEPT - 1);
+        watch.calls.push_front(Open {
+            call_id: call_id.to_owned(),
+            receipt,
+            findings: None,
+            is_written: false,
+        });
+        !watch.is_unwatched
+    }
+
+    pub fn knows(&self, agent: &str, call_id: &str) -> bool {
+        self.0
+            .get(agent)
+            .is_some_and(|watch| watch.calls.iter().any(|call| call.call_id == call_id))
+    }
+
+    pub fn receipt(&mut self, agent: &str, call_id: &str) -> String {
+        let watch = self.0.entry(agent.to_owned()).or_default();
+        let Some(call) = watch.call(call_id) else { return String::new() };
+        call.is_written = true;
+        let text = call.receipt.text(call.findings.as_deref());
+        watch.is_unwatched = call.findings.is_none();
+        text
+    }
+
+    pub fn receive(&mut self, agent: &str, request: &ReportRequest) -> Delivery {
+        let Some(watch) = self.0.get_mut(agent) else { return Delivery::Ignored };
+        let Some(call) = watch.call(&request.call_id) else { return Delivery::Ignored };
+        let delivery = if call.is_written {
+            call.receipt.later(&request.findings).map_or(Delivery::Ignored, Delivery::Note)
+        } else {
+            call.findings = Some(request.findings.iter().take(FINDINGS).cloned().collect());
+            Delivery::Receipt
+        };
+        watch.is_unwatched = false;
+        delivery
+    }
+
+    pub fn forget(&mut self, agent: &str) {
+        self.0.remove(agent);
+    }
+}

@@ -1,0 +1,89 @@
+//! The dsh Remote: its interface, a client, and the descriptors that dsh registers.
+
+use inlay_core::wire::{FixRequest, FollowUpRequest, ReportRequest};
+use inlay_dsh::{CardSettings, Queued, SERVICE};
+use serde_json::json;
+use ts_rs::{Config, TS};
+
+struct Method {
+    name: &'static str,
+    doc: &'static str,
+    /// Each parameter's name and TypeScript type.
+    parameters: Vec<(&'static str, String)>,
+    result: String,
+}
+
+fn methods(config: &Config) -> Vec<Method> {
+    let wire = |name: String| format!("wire.{name}");
+    let agent = || ("agentId", String::name(config));
+    let request = |name| vec![agent(), ("request", wire(name))];
+    let method = |name, doc, parameters, result| Method { name, doc, parameters, result };
+    vec![
+        method(
+            "sendPrompt",
+            "A widget's follow-up.",
+            request(FollowUpRequest::name(config)),
+            wire(Queued::name(config)),
+        ),
+        method(
+            "requestFix",
+            "The user pressed \"Fix this\".",
+            request(FixRequest::name(config)),
+            wire(Queued::name(config)),
+        ),
+        method(
+            "report",
+            "Whether the findings were taken.",
+            request(ReportRequest::name(config)),
+            bool::name(config),
+        ),
+        method(
+            "accepted",
+            "Waits a while for a call to be accepted.",
+            vec![agent(), ("callId", String::name(config))],
+            bool::name(config),
+        ),
+        method(
+            "settings",
+            "The configuration that cards follow.",
+            Vec::new(),
+            wire(CardSettings::name(config)),
+        ),
+    ]
+}
+
+pub fn module(config: &Config) -> String {
+    let (mut interface, mut client, mut invocations) = (String::new(), String::new(), Vec::new());
+    for Method { name, doc, parameters, result } in methods(config) {
+        let typed: Vec<_> =
+            parameters.iter().map(|(name, kind)| format!("{name}: {kind}")).collect();
+        let names: Vec<_> = parameters.iter().map(|(name, _)| *name).collect();
+        let list = names.join(", ");
+        interface +=
+            &format!("  /** {doc} */\n  {name}({}): Promise<{result}>;\n", typed.join(", "));
+        client += &format!("    {name}: ({list}) => call(\"{SERVICE}/{name}\", {{ {list} }}),\n");
+        // Rust parses each request, so dsh only has to carry JSON.
+        let codec = json!({"mode": "src-json"});
+        let parameters: Vec<_> = names
+            .iter()
+            .map(|name| json!({"name": name, "wire": name, "source": "json", "codec": codec}))
+            .collect();
+        invocations.push(json!({
+            "id": format!("{SERVICE}/{name}"),
+            "service": SERVICE,
+            "namespace": SERVICE,
+            "method": name,
+            "invocation": {"kind": "direct"},
+            "parameters": parameters,
+            "result": codec,
+        }));
+    }
+    let invocations: String =
+        invocations.iter().map(|invocation| format!("  {invocation},\n")).collect();
+    format!(
+        "import type * as wire from \"./wire.ts\";\n\nexport const SERVICE = \"{SERVICE}\";\n\n\
+         export interface Remote {{\n{interface}}}\n\n\
+         export function remoteClient(call: <T>(method: string, args: object) => Promise<T>): Remote {{\n  return {{\n{client}  }};\n}}\n\n\
+         export const INVOCATIONS: object[] = [\n{invocations}];\n"
+    )
+}

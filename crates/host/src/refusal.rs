@@ -1,0 +1,75 @@
+//! Why a follow-up is refused, in words for the user.
+
+use crate::authority::FollowUp;
+use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
+use serde::Serialize;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    AgentNotLive,
+    InvalidSeq,
+    NoSuchResult,
+    NotAWidgetResult,
+    NotInteractive,
+    Blank,
+    TooLong { bytes: usize },
+    RateLimited { retry_ms: u64 },
+}
+
+impl Refusal {
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::AgentNotLive => "agent-not-live",
+            Self::InvalidSeq => "invalid-seq",
+            Self::NoSuchResult => "no-such-result",
+            Self::NotAWidgetResult => "not-a-widget-result",
+            Self::NotInteractive => "not-interactive",
+            Self::Blank => "blank",
+            Self::TooLong { .. } => "too-long",
+            Self::RateLimited { .. } => "rate-limited",
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AgentNotLive => f.write_str("This conversation is not active. Open it again."),
+            Self::InvalidSeq => f.write_str("resultSeq must be a non-negative safe integer."),
+            Self::NoSuchResult => f.write_str("resultSeq does not name a successful tool result."),
+            Self::NotAWidgetResult => f.write_str("That result is not from a show_widget call."),
+            Self::NotInteractive => f.write_str("Only an HTML widget can send a follow-up."),
+            Self::Blank => f.write_str("The follow-up has no text."),
+            Self::TooLong { bytes } => write!(
+                f,
+                "The follow-up is {bytes} bytes with its label; the limit is {FOLLOW_UP_BYTES}."
+            ),
+            Self::RateLimited { retry_ms } => write!(
+                f,
+                "The limit is {FOLLOW_UPS_PER_WINDOW} follow-ups a minute. Try again in {} s.",
+                retry_ms.div_ceil(1000),
+            ),
+        }
+    }
+}
+
+/// The answer to a follow-up as one value, for a caller in another language.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Admission {
+    Admitted(FollowUp),
+    Refused { code: &'static str, message: String },
+}
+
+impl From<Result<FollowUp, Refusal>> for Admission {
+    fn from(answer: Result<FollowUp, Refusal>) -> Self {
+        answer.map_or_else(
+            |refusal| Self::Refused { code: refusal.code(), message: refusal.to_string() },
+            Self::Admitted,
+        )
+    }
+}

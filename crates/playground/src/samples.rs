@@ -1,0 +1,76 @@
+//! The conversations that the playground can replay.
+
+use crate::replay::Script;
+use inlay_host::Tool;
+
+pub struct Sample {
+    pub name: &'static str,
+    question: &'static str,
+    title: &'static str,
+    source: &'static str,
+    /// Empty for a stream that is cut before the model can close.
+    closing: &'static str,
+}
+
+macro_rules! samples {
+    ($($name:literal, $file:literal, $title:literal, $question:literal, $closing:literal;)*) => {
+        pub const SAMPLES: &[Sample] = &[$(Sample {
+            name: $name,
+            question: $question,
+            title: $title,
+            source: include_str!(concat!("../samples/", $file)),
+            closing: $closing,
+        }),*];
+    };
+}
+
+samples! {
+    "Diagram", "diagram.svg", "How a cache answers a request",
+        "How does a read-through cache work?",
+        "Only a miss reaches the database, and it leaves the answer behind for the next reader.";
+    "Chart", "chart.html", "A home's solar year",
+        "Chart a year of rooftop solar against household use.",
+        "The summer surplus is large, but it cannot cover December.";
+    "Calculator", "calculator.html", "Savings calculator",
+        "What do regular savings grow to?",
+        "Drag the years: interest overtakes deposits only late.";
+    "Timeline", "timeline.html", "From click to pixels",
+        "What happens between a click on a link and the page appearing?",
+        "About half of the wait is over before the server hears the request.";
+    "Comparison", "comparison.html", "Three ways to push updates",
+        "Compare polling, server-sent events and WebSockets.",
+        "For a model's token stream, server-sent events are enough.";
+    "中文标注", "chinese.svg", "水循环",
+        "画一张水循环示意图。",
+        "太阳提供能量让水上升，重力再把它带回海洋。";
+    "Follow-up", "follow-up.html", "Pick a sorting algorithm",
+        "Help me choose a sorting algorithm.",
+        "Each button sends me a question. The fifth in a minute is refused.";
+    "3D scene", "scene.html", "Methane",
+        "Show the shape of a methane molecule.",
+        "Drag to turn it: every pair of bonds makes the same angle.";
+    "Cut stream", "timeline.html", "From click to pixels",
+        "Draw the timeline again, with a token limit that is too low.",
+        "";
+    "With faults", "faults.svg", "Quarterly sign-ups",
+        "Chart sign-ups by quarter, carelessly.",
+        "A model reads these findings in its receipt, and replaces the widget.";
+}
+
+impl Sample {
+    pub fn script(&self) -> Script {
+        let mut arguments =
+            serde_json::json!({"title": self.title, "widget_code": self.source}).to_string();
+        let is_cut = self.closing.is_empty();
+        if is_cut {
+            arguments = inlay_core::limits::clip(&arguments, arguments.len() * 3 / 4).to_owned();
+        }
+        Script {
+            question: self.question.to_owned(),
+            tool: Tool::ShowWidget,
+            arguments,
+            is_cut,
+            closing: self.closing,
+        }
+    }
+}

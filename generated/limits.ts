@@ -1,0 +1,13 @@
+// Generated from the Rust definitions by `./x generate`. Do not edit.
+
+export const FRAME_HEIGHT_MAX = 4000;
+export const FRAME_MESSAGE_UNITS = 262144;
+export const FRAME_MESSAGES_PER_SECOND = 200;
+export const MIN_CONTRAST = 3;
+export const MIN_TEXT_PIXELS = 9;
+export const REPORT_WAIT_MS = 5000;
+export const VIEWPORT_HEIGHT = 480;
+export const WIDGET_STATE_UNITS = 65536;
+export const SAVED_KEY_PREFIX = "inlay:widget:";
+export const WIDGET_TOOLS: string[] = ["show_widget", "render_widget"];
+export const PROMPT_SECTION = "tool:visualizer";

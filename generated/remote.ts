@@ -1,0 +1,36 @@
+// Generated from the Rust definitions by `./x generate`. Do not edit.
+
+import type * as wire from "./wire.ts";
+
+export const SERVICE = "visualizer";
+
+export interface Remote {
+  /** A widget's follow-up. */
+  sendPrompt(agentId: string, request: wire.FollowUpRequest): Promise<wire.Queued>;
+  /** The user pressed "Fix this". */
+  requestFix(agentId: string, request: wire.FixRequest): Promise<wire.Queued>;
+  /** Whether the findings were taken. */
+  report(agentId: string, request: wire.ReportRequest): Promise<boolean>;
+  /** Waits a while for a call to be accepted. */
+  accepted(agentId: string, callId: string): Promise<boolean>;
+  /** The configuration that cards follow. */
+  settings(): Promise<wire.CardSettings>;
+}
+
+export function remoteClient(call: <T>(method: string, args: object) => Promise<T>): Remote {
+  return {
+    sendPrompt: (agentId, request) => call("visualizer/sendPrompt", { agentId, request }),
+    requestFix: (agentId, request) => call("visualizer/requestFix", { agentId, request }),
+    report: (agentId, request) => call("visualizer/report", { agentId, request }),
+    accepted: (agentId, callId) => call("visualizer/accepted", { agentId, callId }),
+    settings: () => call("visualizer/settings", {  }),
+  };
+}
+
+export const INVOCATIONS: object[] = [
+  {"id":"visualizer/sendPrompt","invocation":{"kind":"direct"},"method":"sendPrompt","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/requestFix","invocation":{"kind":"direct"},"method":"requestFix","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/report","invocation":{"kind":"direct"},"method":"report","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/accepted","invocation":{"kind":"direct"},"method":"accepted","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callId","source":"json","wire":"callId"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/settings","invocation":{"kind":"direct"},"method":"settings","namespace":"visualizer","parameters":[],"result":{"mode":"src-json"},"service":"visualizer"},
+];

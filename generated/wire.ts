@@ -1,0 +1,212 @@
+// Generated from the Rust definitions by `./x generate`. Do not edit.
+
+export type Tool = "show_widget" | "render_widget";
+
+export type Kind = "svg" | "html";
+
+export type Scheme = "light" | "dark";
+
+export type Library = "chart" | "d3" | "three" | "orbit-controls" | "echarts" | "mermaid" | "katex" | "katex-auto-render" | "katex-style";
+
+export type Piece = { "text": string } | { "library": Library };
+
+/**
+ * A name by which the widget's scripts ask for a library.
+ */
+export type Alias = { name: string, library: Library, 
+/**
+ * For an ES import, the global whose members the module exports.
+ */
+global: string | null, };
+
+export type LivePage = { pieces: Array<Piece>, aliases: Array<Alias>, 
+/**
+ * Run before the source, in this order, so that imports can re-export them.
+ */
+imported: Array<Library>, 
+/**
+ * Everything that the card must fetch.
+ */
+libraries: Array<Library>, };
+
+export type Code = "script-error" | "blocked-resource" | "blank" | "clipped-text" | "overlapping-text" | "tiny-text" | "low-contrast" | "overflow";
+
+export type Finding = { code: Code, message: string, };
+
+/**
+ * One fault as a frame saw it. It is flat because the card's download pays for each shape.
+ */
+export type Observation = { code: Code, 
+/**
+ * The label, the error's message, the URL, or the element that is too wide.
+ */
+subject: string, 
+/**
+ * The side that is cut, the other label, the two colours, or the drawing's scale. For
+ * `overflow`, `box` means that a label leaves its own box.
+ */
+detail: string, 
+/**
+ * In tenths: pixels, or a contrast ratio. For a script error, the line itself.
+ */
+amount: number, 
+/**
+ * How many more labels have the same fault.
+ */
+others: number, };
+
+/**
+ * How the widget is being shown.
+ */
+export type View = { scheme: Scheme, 
+/**
+ * CSS declarations for the root element.
+ */
+variables: string, lang: string, 
+/**
+ * Names the widget's frame for assistive technology.
+ */
+title: string, 
+/**
+ * The frame's height does not follow its content.
+ */
+fixed: boolean, fullscreen: boolean, 
+/**
+ * In percent, for a widget that can be zoomed.
+ */
+zoom: number | null, 
+/**
+ * The card is off screen, so animation can wait.
+ */
+paused: boolean, };
+
+export type Picture = "png" | "svg";
+
+export type Gesture = "pointer" | "key";
+
+/**
+ * Card to frame.
+ */
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview", document: number, } | { "type": "write", text: string, } | { "type": "finish", saved: string, } | { "type": "run", document: number, page: LivePage, saved: string, } | { "type": "follow-up-result", id: number, queued: boolean, reason: string | null, } | { "type": "capture", format: Picture, } | { "type": "ping" };
+
+/**
+ * Frame to card. All of it is untrusted.
+ */
+export type FromFrame = "hello" | "pong" | { "drawn": number } | { "height": number } | { "followUp": { id: number, text: string, gesture: Gesture | null, } } | { "navigated": boolean } | { "engaged": Gesture } | "focused" | "escape" | { "zoom": boolean } | { "fault": Observation } | { "measured": Array<Observation> } | { "hostPolicy": string } | { "alert": string } | { "confirm": string } | { "prompt": string } | { "link": string } | { "download": string } | { "save": string } | "captured";
+
+/**
+ * A widget's follow-up, named by the stored result that drew the widget.
+ */
+export type FollowUpRequest = { 
+/**
+ * Any JSON number, so that the host can refuse a bad one by name.
+ */
+resultSeq: number, text: string, };
+
+/**
+ * The user pressed "Fix this" on the widget that a stored result drew.
+ */
+export type FixRequest = { resultSeq: number, findings: Array<Finding>, };
+
+/**
+ * What measuring a widget found, named by the call that drew it.
+ */
+export type ReportRequest = { callId: string, findings: Array<Finding>, };
+
+export type Config = { 
+/**
+ * The widget tool that the model is offered. Calls to either one always render.
+ */
+tool: Tool, 
+/**
+ * Past this size a receipt asks for smaller widgets. The default depends on the tool.
+ */
+softBudgetBytes: number | null, };
+
+/**
+ * The shape in which an API takes its tools.
+ */
+export type Provider = "openai" | "openai-responses" | "anthropic";
+
+/**
+ * Schemas are raw JSON because key order matters: a model writes arguments in schema order, and
+ * the title should stream before the source.
+ */
+export type ToolDefinition = { name: string, description: string, parameters: { type: 'object' } & Record<string, unknown>, outputSchema: Record<string, unknown>, };
+
+/**
+ * The tool's structured result.
+ */
+export type WidgetResult = { accepted: boolean, kind: Kind, bytes: number, estTokens: number, overBudget: boolean, } | { rendered: boolean, bytes: number, height: number, scripted: boolean, estTokens: number, overBudget: boolean, };
+
+/**
+ * How a tool call ended.
+ */
+export type Outcome = { 
+/**
+ * The tool result to send to the model: a receipt, the guidelines or an error.
+ */
+text: string, isError: boolean, 
+/**
+ * For the card's `accept`.
+ */
+resultSeq: number, 
+/**
+ * Present for an accepted widget.
+ */
+result: WidgetResult | null, 
+/**
+ * The `result_seq` of the widget that this one replaces.
+ */
+replaces: number | null, };
+
+/**
+ * An admitted follow-up, ready for the Agent's inbox.
+ */
+export type FollowUp = { 
+/**
+ * The label and the widget's text. The model sees nothing else of where it came from.
+ */
+text: string, 
+/**
+ * One short line for a transcript.
+ */
+summary: string, };
+
+/**
+ * The answer to a follow-up as one value, for a caller in another language.
+ */
+export type Admission = { "admitted": FollowUp } | { "refused": { code: string, message: string, } };
+
+export type Ending = "complete" | "cut" | "malformed";
+
+export type StreamEvent = { "type": "text", text: string, } | { "type": "reasoning", text: string, } | { "type": "call-start", index: number, id: string, name: string, } | { "type": "call-delta", index: number, delta: string, } | { "type": "call-end", index: number, arguments: string, ending: Ending, revised: boolean, } | { "type": "call-result", index: number, isError: boolean, text: string, } | { "type": "error", message: string, } | { "type": "finish", reason: string | null, };
+
+/**
+ * An accepted call, before its receipt is final.
+ */
+export type Accepted = { result: WidgetResult, 
+/**
+ * How long to wait for the card's report. It may be zero.
+ */
+waitMs: number, };
+
+/**
+ * What to do about a report.
+ */
+export type Delivery = "ignored" | "receipt" | { "note": string };
+
+export type ScriptPolicy = "auto" | "ask" | "never";
+
+export type FollowUpPolicy = "auto" | "confirm";
+
+/**
+ * What the browser half needs to know.
+ */
+export type CardSettings = { scripts: ScriptPolicy, followUps: FollowUpPolicy, frameless: boolean, };
+
+/**
+ * The Remote's answer to a follow-up. dsh turns a throw into a bare internal error, so a refusal
+ * travels as a value.
+ */
+export type Queued = { queued: boolean, code?: string, message?: string, };

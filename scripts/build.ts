@@ -1,0 +1,89 @@
+// `element` writes dist/element/. `package` also writes the rest of the npm package, and packs it.
+
+import { cpSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { buildSync } from "esbuild";
+import { BUILT, bundle, read, run, write } from "./files.ts";
+import { copyLibraries, licences } from "./libraries.ts";
+import { buildWasm } from "./wasm.ts";
+
+const FRAME = "crates/client/frame";
+/** A widget may declare its own `Node` or `Image`, which would hide the browser's from our script. */
+const GLOBALS = "Element,Event,Image,Map,Node,Promise,Set,Text,fetch,location,origin,parent";
+
+/** For a script that is written into HTML, where these would end it or shift the source's lines. */
+function inlineScript(entry: string, prefix = ""): string {
+  const script = bundle(entry, { supported: { "template-literal": false } }).replaceAll(
+    "<script",
+    "\\x3cscript",
+  );
+  if (/<\/script|<!--|\n/i.test(script)) throw new Error(`${entry} cannot be written inline`);
+  return prefix + script;
+}
+
+function copyWasm(name: string, path: string): void {
+  write(path, readFileSync(`${BUILT}/${name}_bg.wasm`));
+}
+
+function buildElement(): void {
+  write(`${BUILT}/base.css.txt`, bundle(`${FRAME}/base.css`, { target: "chrome111" }));
+  write(`${BUILT}/card.css.txt`, bundle("crates/client/element/card.css", { target: "chrome111" }));
+  write(`${BUILT}/widget.txt`, inlineScript(`${FRAME}/widget/main.ts`, `const{${GLOBALS}}=window;`));
+  write(`${BUILT}/standalone.txt`, inlineScript(`${FRAME}/standalone.ts`));
+  const shell = read(`${FRAME}/shell/shell.html`).replace("/*shell*/", () =>
+    inlineScript(`${FRAME}/shell/shell.ts`),
+  );
+  write(`${BUILT}/shell.txt`, shell);
+
+  write("dist/element/inlay.js", bundle("crates/client/element/inlay.ts", { format: "esm" }));
+  write("dist/element/frame.html", shell);
+  write("dist/element/base.txt", read(`${BUILT}/base.css.txt`));
+  copyWasm("client", "dist/element/inlay.wasm");
+  copyWasm("cleaner", "dist/element/cleaner.wasm");
+  copyLibraries("dist/element/libraries");
+}
+
+/** Entries in one directory share a chunk, and so one instance of their WASM. */
+function buildEntries(outdir: string, entryPoints: string[], platform: "node" | "browser"): void {
+  rmSync(outdir, { recursive: true, force: true });
+  buildSync({
+    entryPoints,
+    outdir,
+    platform,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    target: "es2022",
+  });
+}
+
+function buildPackage(): void {
+  buildEntries("dist/host", ["crates/bindings/js/host.ts", "crates/bindings/js/streams.ts"], "browser");
+  copyWasm("bindings", "dist/host/host.wasm");
+  write("dist/host/LICENSES.txt", licences("eventsource-parser"));
+
+  buildEntries("dist/dsh", ["crates/dsh/node/index.ts", "crates/dsh/node/model.ts"], "node");
+  write("dist/dsh/client.js", bundle("crates/dsh/browser/client.ts"));
+  copyWasm("dsh", "dist/dsh/plugin.wasm");
+  cpSync("crates/dsh/package", "dist/dsh", { recursive: true });
+
+  rmSync("dist/types", { recursive: true, force: true });
+  run("tsc", "--project", "scripts/tsconfig.types.json");
+
+  // With no `prepare` script, nothing is built on the user's machine.
+  const {
+    scripts: _scripts,
+    devDependencies: _dev,
+    imports: _imports,
+    ...manifest
+  } = JSON.parse(read("package.json"));
+  rmSync("dist/package", { recursive: true, force: true });
+  write("dist/package/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
+  for (const path of [...manifest.files, "README.md", "LICENSE"])
+    cpSync(path, `dist/package/${path}`, { recursive: true });
+  const packed = run("npm", "pack", "./dist/package", "--pack-destination=dist", "--loglevel=error");
+  renameSync(`dist/${packed}`, "dist/inlay-widget.tgz");
+}
+
+buildWasm();
+buildElement();
+if (process.argv[2] === "package") buildPackage();

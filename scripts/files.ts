@@ -1,0 +1,40 @@
+// Small steps that the build scripts share.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { type BuildOptions, buildSync } from "esbuild";
+
+/** Intermediate files, imported as `#built/…`. */
+export const BUILT = "target/built";
+
+export function run(command: string, ...args: string[]): string {
+  return execFileSync(command, args, {
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+    maxBuffer: 1 << 26,
+  }).trim();
+}
+
+export function read(path: string): string {
+  return readFileSync(path, "utf8");
+}
+
+/** Leaves an unchanged file alone, so that nothing that watches it rebuilds. */
+export function write(path: string, content: string | Buffer): void {
+  if (existsSync(path) && readFileSync(path).equals(Buffer.from(content))) return;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, content);
+}
+
+export function bundle(entry: string, options: BuildOptions = {}): string {
+  const defaults: BuildOptions = {
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    charset: "utf8",
+  };
+  const { outputFiles } = buildSync({ ...defaults, ...options, entryPoints: [entry], write: false });
+  return outputFiles[0]?.text.trim() ?? "";
+}

@@ -1,0 +1,31 @@
+// Compiles the WASM modules, and writes each with its JavaScript glue into the intermediate files.
+
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync } from "node:fs";
+import { BUILT, read, run, write } from "./files.ts";
+
+const TARGET = "wasm32-unknown-unknown";
+const MODULES = ["client", "cleaner", "bindings", "dsh"];
+
+export function buildWasm(): void {
+  run("cargo", "build", "--release", "--target", TARGET, ...MODULES.map((name) => `--package=inlay-${name}`));
+  const { target_directory: directory } = JSON.parse(
+    run("cargo", "metadata", "--no-deps", "--format-version=1"),
+  );
+  for (const name of MODULES) {
+    const compiled = `${directory}/${TARGET}/release/inlay_${name}.wasm`;
+    const [output, stamp] = [`${BUILT}/${name}_bg.wasm`, `${BUILT}/${name}.sha256`];
+    const digest = createHash("sha256").update(readFileSync(compiled)).digest("hex");
+    if (existsSync(stamp) && read(stamp) === digest) continue;
+    run(
+      "wasm-bindgen",
+      compiled,
+      "--target=web",
+      "--omit-default-module-path",
+      `--out-dir=${BUILT}`,
+      `--out-name=${name}`,
+    );
+    run("wasm-opt", "-Oz", "--strip-debug", "--strip-producers", output, "--output", output);
+    write(stamp, digest);
+  }
+}
