@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { until } from "../support/server.ts";
+import { held, patient, useDsh } from "./fixture.ts";
+import { widget } from "./model.ts";
+
+const it = useDsh({ setUp: patient });
+const CALL = widget("<p>first words</p><p>last words</p><script>document.body.append('ran')</script>");
+const PART = { ...CALL, json: CALL.json.slice(0, 52) };
+const stop = (page) => page.getByRole("button", { name: "Stop generating" }).click();
+
+/** Each session that a test leaves, and what its cards must show again after a restart. */
+const stored = [];
+
+async function shows(page, states) {
+  for (const [index, state] of states.entries()) {
+    await page.card(index).reaches(state);
+    await page.card(index).widget.getByText("first words").waitFor();
+    assert.equal(/ran/.test(await page.card(index).widget.locator("body").innerText()), state === "ready");
+  }
+  assert.equal(await page.locator("inlay-widget").count(), states.length);
+}
+
+async function expectCards({ id, page }, ...states) {
+  await it.dsh.turnsEnded(id, 1);
+  await shows(page, states);
+  stored.push({ id, states });
+}
+
+async function expectNote(id, count) {
+  const notes = () => it.heard().match(/widget "Figure" was shown incomplete/g)?.length ?? 0;
+  for (let turn = 0; turn < 2; turn++) {
+    await it.dsh.turn(id);
+    assert.equal(notes(), count);
+  }
+}
+
+test("a length cut keeps both the whole call and the part, and the model is told once", async () => {
+  const chat = await it.chat();
+  it.script({ blocks: ["Here.", CALL, PART], stop: "max_tokens" });
+  await it.dsh.prompt(chat.id);
+  await expectCards(chat, "cut", "cut");
+  await expectNote(chat.id, 2);
+});
+
+for (const [name, before] of [["after some text", ["Here."]], ["before any text", []]]) {
+  test(`Stop ${name} keeps the part, which a reload in mid-stream also restores`, async () => {
+    const chat = await it.chat();
+    it.script([...before, held(CALL, 52)]);
+    await it.dsh.prompt(chat.id);
+    await shows(chat.page, ["streaming"]);
+    await chat.page.reload();
+    await shows(chat.page, ["streaming"]);
+    await stop(chat.page);
+    await expectCards(chat, "cut");
+    await expectNote(chat.id, 1);
+  });
+}
+
+test("invalid JSON keeps the picture and names the cause", async () => {
+  const chat = await it.chat();
+  it.script([{ ...PART, json: `${PART.json}<a b="c">"}` }]);
+  await it.dsh.prompt(chat.id);
+  await expectCards(chat, "failed");
+  await chat.page.card().says("unescaped quote");
+});
+
+test("a retry supersedes the dropped attempt in the same frame", async () => {
+  const chat = await it.chat();
+  const dropped = { ...held(widget("<p>dropped attempt</p><p>more</p>"), 56), drop: true };
+  it.script(["Here.", dropped], ["Again.", CALL]);
+  await it.dsh.prompt(chat.id);
+  await chat.page.card().widget.getByText("dropped attempt").waitFor();
+  dropped.release();
+  await expectCards(chat, "ready");
+  assert.equal(await chat.page.evaluate(() => shellLoads), 1);
+  await expectNote(chat.id, 0);
+});
+
+test("Stop while the call executes keeps the picture, with the error", async () => {
+  const chat = await it.chat((page) => page.route("**/visualizer/report", (route) => route.abort()));
+  it.script([CALL]);
+  await it.dsh.prompt(chat.id);
+  await chat.page.card().reaches("ready");
+  await stop(chat.page);
+  await expectCards(chat, "failed");
+});
+
+test("after a kill, calls that were executing or not started show as failed, and a stream leaves nothing", async () => {
+  const [executing, streaming] = [await it.dsh.session(), await it.dsh.session()];
+  for (const id of [executing, streaming]) await it.dsh.turn(id);
+  it.script([CALL, CALL], [held(CALL, 52)]);
+  await it.dsh.prompt(executing);
+  await until(async () => (await it.dsh.events(executing, "tool/call")).length > 0);
+  await it.dsh.prompt(streaming);
+  await shows(await it.open(streaming), ["streaming"]);
+  await it.restart("SIGKILL");
+
+  await shows(await it.open(executing), ["failed", "failed"]);
+  const results = await it.dsh.events(executing, "tool/result");
+  assert.deepEqual(results.map(({ data }) => data.error.code), ["TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED"]);
+  const page = await it.open(streaming);
+  await page.getByText("Done.").waitFor();
+  await shows(page, []);
+});
+
+test("every interrupted conversation shows the same cards after a restart", async () => {
+  assert.equal(stored.length, 6);
+  await it.restart();
+  for (const { id, states } of stored) {
+    const page = await it.open(id);
+    await shows(page, states);
+    await page.close();
+  }
+});

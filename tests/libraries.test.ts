@@ -1,0 +1,143 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { corpus, needsCorpus, share, useChat } from "./support/browser.ts";
+import { listen, until } from "./support/server.ts";
+
+const open = useChat();
+const CDN = "https://cdn.jsdelivr.net/npm";
+const isColourful = (...channels) => Math.max(...channels) - Math.min(...channels) > 40;
+const faults = ({ findings }) =>
+  findings.filter(({ code }) => ["script-error", "blocked-resource", "blank"].includes(code));
+
+const CHARTS = {
+  "Chart.js": `<canvas id=c></canvas><script src="${CDN}/chart.js"></script><script>new Chart(c,{type:'bar',data:{labels:['a','b'],datasets:[{label:'n',data:[1,2]}]}})</script>`,
+  ECharts: `<div id=c style="height:300px"></div><script src="https://cdn.bootcdn.net/ajax/libs/echarts/5.4.3/echarts.min.js"></script><script>echarts.init(c).setOption({xAxis:{data:['a','b']},yAxis:{},series:[{type:'bar',data:[1,2]}]})</script>`,
+};
+
+for (const [name, source] of Object.entries(CHARTS)) {
+  test(`${name} paints in the theme's colours, and follows a switch`, async () => {
+    const card = await (await open()).show(source, { theme: "light" });
+    assert.deepEqual(card.findings, []);
+    await until(
+      async () => share(await card.picture(), (r, g, b) => r === 0x4b && g === 0x62 && b === 0xdd) > 0.1,
+    );
+    await card.call("setAttribute", "theme", "dark");
+    await until(
+      async () => share(await card.picture(), (r, g, b) => r === 0x7c && g === 0xa5 && b === 0xff) > 0.1,
+    );
+    assert.ok(
+      share(await card.picture(), (r, g, b) => r > 140 && !isColourful(r, g, b)) > 0.0001,
+      "light text",
+    );
+  });
+}
+
+for (const [name, source, selector] of [
+  [
+    "d3, from its own site",
+    `<script src="https://d3js.org/d3.v7.min.js"></script><script>d3.select('body').append('em').text('d3')</script>`,
+    "em",
+  ],
+  [
+    "Mermaid",
+    `<pre class="mermaid">graph LR\nA-->B</pre><script src="${CDN}/mermaid@10/dist/mermaid.min.js"></script>`,
+    "svg .node",
+  ],
+  [
+    "Mermaid as a module",
+    `<pre class="mermaid">graph LR\nA-->B</pre><script type=module>import m from "${CDN}/mermaid@11/dist/mermaid.esm.min.mjs";m.initialize({startOnLoad:true})</script>`,
+    "svg .node",
+  ],
+  [
+    "KaTeX, deferred",
+    `<link rel=stylesheet href="${CDN}/katex@0.16/dist/katex.min.css" integrity="sha384-x" crossorigin><script defer src="${CDN}/katex/dist/katex.min.js"></script><script defer src="${CDN}/katex/dist/contrib/auto-render.min.js" onload="renderMathInElement(document.body)"></script><p>\\(x^2\\over y\\)</p>`,
+    ".katex .mfrac",
+  ],
+  [
+    "three.js through an import map",
+    `<script type=importmap>{"imports":{"three":"${CDN}/three@0.160/build/three.module.js"}}</script><script type=module>import * as THREE from 'three';import {OrbitControls} from 'three/addons/controls/OrbitControls.js';document.body.innerHTML='<em>'+new OrbitControls(new THREE.PerspectiveCamera,document.body).enabled</script>`,
+    "em",
+  ],
+  [
+    "a script tag made by script",
+    `<p>x</p><script>const s=document.createElement('script');s.src='https://unpkg.com/d3@7';s.onload=()=>d3.select('p').append('em').text('d3');document.head.append(s)</script>`,
+    "em",
+  ],
+]) {
+  test(`${name} loads with no network`, async () => {
+    const card = await (await open()).show(source, { theme: "dark" });
+    await card.widget.locator(selector).first().waitFor();
+    assert.deepEqual(card.findings, []);
+  });
+}
+
+test("a library loads only when asked for, and the text shows while it does", async () => {
+  const page = await open();
+  const fetched = [];
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await page.route("**/libraries/*", async (route) => {
+    fetched.push(route.request().url().split("/").pop());
+    await released;
+    await route.continue();
+  });
+  await page.show("<p>none</p>");
+  await page.evaluate(
+    (source) => void show(source),
+    `<p>text</p><script src="${CDN}/d3"></script><script>document.body.append(typeof d3)</script>`,
+  );
+  const card = await page.latest();
+  await card.widget.getByText("text").waitFor();
+  release();
+  await card.widget.getByText("object").waitFor();
+  assert.deepEqual(fetched, ["d3.txt"]);
+});
+
+test("an onload that names a later function draws once, with or without a fallback", async () => {
+  const page = await open();
+  for (const fallback of ["if (window.d3) init()", ""]) {
+    const card = await page.show(
+      `<p></p><script src="${CDN}/d3" onload="init()"></script><script>function init(){d3.select('p').append('b').text('x')}\n${fallback}</script>`,
+    );
+    assert.deepEqual([await card.widget.locator("b").count(), card.findings], [1, []]);
+  }
+});
+
+test("any other outside resource fails at once, with a notice that names it", async (t) => {
+  const silent = await listen(() => undefined);
+  t.after(silent.close);
+  const page = await open();
+  for (const [source, url] of [
+    [`<script src="${silent.url}/lib.js"></script><p>text</p>`, `${silent.url}/lib.js`],
+    [
+      `<svg><image href="${silent.url}/a.png" width="9" height="9"/><text y="20">text</text></svg>`,
+      `${silent.url}/a.png`,
+    ],
+    [`<iframe src="${silent.url}/map"></iframe><p>text</p>`, `${silent.url}/map`],
+    ['<img src="photo.png"><p>text</p>', "photo.png"],
+  ]) {
+    const card = await page.show(source);
+    await card.widget.getByText("text").waitFor();
+    await card.says(url);
+  }
+});
+
+test("every corpus widget draws offline with no notice, and its canvas has paint", needsCorpus, async () => {
+  const page = await open();
+  for (const { name, source } of corpus) {
+    const card = await page.show(source);
+    assert.deepEqual([name, faults(card), await card.host.locator(".notice").count()], [name, [], 0]);
+    if (/three\.min|Chart\.js/.test(source)) {
+      const colours = () =>
+        card.widget
+          .locator("canvas")
+          .first()
+          .evaluate((canvas) => {
+            const small = new OffscreenCanvas(64, 64).getContext("2d");
+            small.drawImage(canvas, 0, 0, 64, 64);
+            return new Set(new Uint32Array(small.getImageData(0, 0, 64, 64).data.buffer)).size;
+          });
+      await until(async () => (await colours()) > 10).catch(() => assert.fail(`${name} is blank`));
+    }
+    await page.clear();
+  }
+});

@@ -1,0 +1,204 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { corpus, needsCorpus, samples, useChat } from "./support/browser.ts";
+import { until } from "./support/server.ts";
+
+const open = useChat();
+const body = (card) => card.inside(() => document.body?.innerHTML);
+const json = (source) => JSON.stringify({ title: "Test", widget_code: source });
+
+/** Each piece is pushed in a task of its own, so that the frame parses it on its own. */
+function stream(card, text, size) {
+  return card.host.evaluate(
+    async (card, [text, size]) => {
+      for (let at = 0; at < text.length; at += size) {
+        card.push(text.slice(at, at + size));
+        await scheduler.yield();
+      }
+    },
+    [text, size],
+  );
+}
+
+async function streamsLikeOneParse(page, { name, source }, size) {
+  const card = await page.add();
+  await card.inside(() => undefined);
+  await stream(card, json(source), size);
+  const expected = await page.evaluate(
+    (source) =>
+      new DOMParser().parseFromString(`<!doctype html>${source}`, "text/html").body.innerHTML.trim(),
+    source,
+  );
+  await until(async () => (await body(card))?.trim() === expected, 10_000).catch(async () =>
+    assert.equal((await body(card))?.trim(), expected, name),
+  );
+  await card.call("accept");
+  await card.reaches("ready");
+  await page.clear();
+}
+
+async function survivesFiveCuts(page, { name, source }) {
+  const [card, text] = [await page.add(), json(source)];
+  let given = 0;
+  for (const share of [0.01, 0.2, 0.5, 0.8, 0.99]) {
+    const end = Math.floor(text.length * share);
+    await card.call("push", text.slice(given, end));
+    given = end;
+    assert.equal(await card.host.getAttribute("data-state"), "streaming", name);
+    await card.call("cut");
+    await card.reaches("cut");
+    await card.says("Cut short");
+  }
+  await page.clear();
+}
+
+for (const [group, widgets, options] of [
+  ["sample", samples, {}],
+  ["corpus widget", corpus, needsCorpus],
+]) {
+  test(`each ${group} streams to the DOM of a one-shot parse, and becomes ready`, options, async () => {
+    const page = await open();
+    for (const widget of widgets) await streamsLikeOneParse(page, widget, 23);
+  });
+
+  test(`each ${group} cut at five points gives a labelled card`, options, async () => {
+    const page = await open();
+    for (const widget of widgets) await survivesFiveCuts(page, widget);
+  });
+}
+
+test("awkward markup gives the same DOM one UTF-16 unit at a time", async () => {
+  const page = await open();
+  for (const source of [
+    '<svg><text y="9">图😀 &amp; a&lt;b</text></svg>',
+    "<b><i>x</b></i><table>y<td>z</table><p>end</p>",
+  ]) {
+    await streamsLikeOneParse(page, { name: source, source }, 1);
+  }
+});
+
+test("drawn nodes are kept, and scripts wait for the verdict and then run once", async () => {
+  const card = await (await open()).add();
+  await card.reaches("waiting");
+  await card.call("push", '{"widget_code":"<p id=a>one</p>');
+  await card.widget.locator("#a").evaluate((node) => Object.assign(node, { mark: true }).id);
+  await card.call(
+    "push",
+    "<img src=x onerror=a.append('!')><script>a.append(' ran');onload=()=>a.append(' loaded')</script><p>two</p>\",\"title\":\"T\"}",
+  );
+  await card.widget.getByText("two").waitFor();
+  assert.deepEqual(await card.widget.locator("#a").evaluate((node) => [node.mark, node.textContent]), [
+    true,
+    "one",
+  ]);
+  await card.call("accept");
+  await card.reaches("ready");
+  assert.equal((await card.widget.locator("#a").textContent()).replace("!", ""), "one ran loaded");
+});
+
+test("while only script arrives, the card shows progress", async () => {
+  const card = await (await open()).add();
+  await card.call("push", `{"widget_code":"<canvas></canvas><script>${"x".repeat(2000)}`);
+  await card.says("Writing script… 2.0 KB");
+  await card.call("push", "x".repeat(6000));
+  await card.says("Writing script… 8.0 KB");
+});
+
+test("a stall counts as a cut, runs no script, and gives way to late input", async () => {
+  const card = await (await open()).add({ "stall-ms": "200" });
+  await card.call("push", `{"widget_code":"<p id=a>kept</p><script>a.append('!')</script>`);
+  await card.reaches("cut");
+  assert.equal(await card.widget.locator("#a").textContent(), "kept");
+  await card.call("push", '"}');
+  await card.call("accept");
+  await card.widget.getByText("kept!").waitFor();
+  assert.equal(await card.host.locator(".notice").count(), 0);
+});
+
+test("a rejected call keeps its picture, shows the reason as text, and stops its scripts", async () => {
+  const card = await (await open()).show("<p id=a>done</p><script>a.append('!')</script>");
+  await card.call("reject", "<b>no</b> room");
+  await card.reaches("failed");
+  await card.says("<b>no</b> room");
+  await card.widget.getByText("done", { exact: true }).waitFor();
+});
+
+test("past a limit, or with bad arguments, the card names the cause whatever the host says", async () => {
+  const page = await open();
+  for (const [text, message] of [
+    [json("x".repeat(131_073)), "The source is 131073 bytes; the limit is 131072 bytes (128 KiB)."],
+    [
+      JSON.stringify({ title: "图".repeat(86), widget_code: "x" }),
+      "The title is 258 bytes; the limit is 256 bytes.",
+    ],
+    [`{"a":"${"x".repeat(4 << 20)}`, "the limit is 4194304 bytes (4 MiB)"],
+    [`{"a":${"[".repeat(40)}`, "the limit is 32"],
+    ['{"widget_code":"<p id="a">"}', "unescaped quote before character 24"],
+    ['{"title":"x"}', "“widget_code” is missing"],
+  ]) {
+    const card = await page.add();
+    await card.call("push", text);
+    await card.call("accept");
+    await card.reaches("failed");
+    await card.says(message);
+  }
+});
+
+test("snapshots may grow or start over, in the same frames", async () => {
+  const page = await open();
+  const card = await page.add();
+  await card.call("update", { widget_code: "```html\r\n<p>first" });
+  await card.widget.getByText("first").waitFor();
+  const frames = page.frames();
+  await card.call("update", { title: "Late title", widget_code: "<h2>second</h2>" });
+  await until(async () => (await body(card)) === "<h2>second</h2>");
+  assert.ok(frames.every((frame) => !frame.isDetached()));
+  await card.call("accept");
+  await card.reaches("ready");
+  await card.button("Late title").waitFor();
+});
+
+test("calls made before the element is attached are kept, and so is a card that is moved", async () => {
+  const page = await open();
+  await page.evaluate(() => {
+    const early = document.createElement("inlay-widget");
+    early.push(json("<p>early</p>"));
+    early.accept();
+    document.querySelector("main").append(early);
+  });
+  const card = await page.latest();
+  await card.widget.getByText("early").waitFor();
+  for (const isAtOnce of [true, false]) {
+    await card.host.evaluate(async (card, isAtOnce) => {
+      card.remove();
+      if (!isAtOnce) await nextFrame();
+      document.body.append(card);
+    }, isAtOnce);
+    await card.widget.getByText("early").waitFor();
+  }
+});
+
+test("render_widget has a fixed height, and runs scripts only when allowed", async () => {
+  const page = await open();
+  const html = "<p id=a>x</p><script>a.append('!')</script>";
+  for (const [args, height, text] of [
+    [{}, 420, "x"],
+    [{ height: 5, allowScripts: true }, 80, "x!"],
+  ]) {
+    const card = await page.add({ tool: "render_widget" });
+    await card.call("push", JSON.stringify({ html, ...args }));
+    await card.call("accept");
+    await card.reaches("ready");
+    assert.deepEqual([await card.height(), await card.widget.locator("#a").textContent()], [height, text]);
+  }
+});
+
+test("a card that is collapsed while it streams stays collapsed", async () => {
+  const card = await (await open()).add();
+  await card.call("push", '{"title":"Test","widget_code":"<p>');
+  await card.button("Test").click();
+  await stream(card, `${"word ".repeat(200)}"}`, 5);
+  await card.call("accept");
+  await card.reaches("ready");
+  assert.equal((await card.host.boundingBox()).height, 42);
+});

@@ -1,0 +1,152 @@
+// Chromium, and a card as a user sees it.
+
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { after, afterEach, before } from "node:test";
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+import { serveSite, until } from "./server.ts";
+
+const CORPUS = "../shared/corpus";
+
+/** Playwright's defaults would leave sandboxed frames in the page's own process. */
+export function launch(args = []) {
+  return chromium.launch({
+    executablePath: process.env.INLAY_CHROMIUM,
+    args: [
+      "--site-per-process",
+      "--enable-features=IsolateSandboxedIframes",
+      "--enable-unsafe-swiftshader",
+      "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+      ...args,
+    ],
+  });
+}
+
+function sourcesIn(directory) {
+  const names = existsSync(directory)
+    ? readdirSync(directory).filter((name) => /\.(html|svg)$/.test(name))
+    : [];
+  return names.map((name) => ({ name, source: readFileSync(`${directory}/${name}`, "utf8") }));
+}
+
+export const corpus = sourcesIn(CORPUS);
+export const needsCorpus = { skip: corpus.length === 0 && `the corpus is not at ${CORPUS}` };
+export const samples = sourcesIn("crates/playground/samples");
+export const sample = (name) => samples.find((entry) => entry.name === name).source;
+
+export class Card {
+  constructor(page, host) {
+    Object.assign(this, {
+      page,
+      host,
+      widget: host.frameLocator("iframe").frameLocator("iframe:last-of-type"),
+    });
+  }
+
+  /** Calls a method of the element. */
+  call(method, ...args) {
+    return this.host.evaluate((card, [method, args]) => card[method](...args), [method, args]);
+  }
+
+  reaches(state) {
+    return until(async () => (await this.host.getAttribute("data-state")) === state);
+  }
+
+  async report(index = 0) {
+    return until(() => this.host.evaluate((card, index) => card.reports[index], index));
+  }
+
+  /** Runs in the widget's own realm. Playwright counts this as a user gesture. */
+  inside(action, argument) {
+    return this.widget.locator(":root").evaluate(action, argument);
+  }
+
+  button(name) {
+    return this.host.getByRole("button", { name, exact: true });
+  }
+
+  async fromMenu(name) {
+    await this.button("More actions").click();
+    await this.button(name).click();
+  }
+
+  async download(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.fromMenu(name)]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  }
+
+  /** Waits for a notice or a status. */
+  says(text) {
+    return this.host.locator(".notices,.status").filter({ hasText: text }).first().waitFor();
+  }
+
+  async height() {
+    return (await this.host.locator(".stage").boundingBox()).height;
+  }
+
+  hasHeight(test) {
+    return until(async () => test(await this.height()));
+  }
+
+  async picture() {
+    return PNG.sync.read(await this.host.locator(".stage").screenshot());
+  }
+}
+
+export function pixel({ data, width }, x, y) {
+  return [...data.subarray((y * width + x) * 4, (y * width + x) * 4 + 3)];
+}
+
+/** The share of a picture's pixels that pass the test. */
+export function share({ data }, test) {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) if (test(data[at], data[at + 1], data[at + 2])) count++;
+  return count / (data.length / 4);
+}
+
+export async function openChat(browser, site, { path = "/", width = 722, init, ...options } = {}) {
+  const context = await browser.newContext({ viewport: { width, height: 900 }, ...options });
+  const page = await context.newPage();
+  if (init) await page.addInitScript(init);
+  await page.goto(site.url + path);
+  const latest = async () =>
+    new Card(page, page.locator("inlay-widget").nth((await page.locator("inlay-widget").count()) - 1));
+  return Object.assign(page, {
+    latest,
+    async add(attributes) {
+      await page.evaluate((attributes) => void addCard(attributes), attributes);
+      return latest();
+    },
+    /** Resolves once the widget is drawn and measured. */
+    async show(source, attributes) {
+      await page.evaluate(([source, attributes]) => void show(source, attributes), [source, attributes]);
+      const card = await latest();
+      card.findings = await card.report();
+      return card;
+    },
+    clear: () => page.evaluate(() => document.querySelector("main").replaceChildren()),
+    sent: () => page.evaluate(() => sent),
+  });
+}
+
+/** One browser and one site for a file of tests. No test may leave an error in the page itself. */
+export function useChat() {
+  const shared = {};
+  const errors = [];
+  before(async () => Object.assign(shared, { browser: await launch(), site: await serveSite() }));
+  afterEach(async () => {
+    await Promise.all(shared.browser.contexts().map((context) => context.close()));
+    assert.deepEqual(errors.splice(0), []);
+  });
+  after(async () => {
+    await shared.browser.close();
+    shared.site.close();
+  });
+  const open = async (options) => {
+    const page = await openChat(shared.browser, shared.site, options);
+    page.on("pageerror", (error) => error.stack?.includes(shared.site.url) && errors.push(error.stack));
+    return page;
+  };
+  return Object.assign(open, { shared });
+}

@@ -1,0 +1,32 @@
+// The test page's side: makes cards through the public API, and records what they send.
+
+import "/element/inlay.js";
+
+window.sent = [];
+
+window.addCard = (attributes = {}) => {
+  const card = document.createElement("inlay-widget");
+  for (const [name, value] of Object.entries(attributes)) card.setAttribute(name, value);
+  card.reports = [];
+  card.addEventListener("inlay-report", (event) => card.reports.push(event.detail.findings));
+  card.remote = {
+    async sendPrompt(request) {
+      if (request.text === "refuse me") throw new Error("The host says no.");
+      sent.push(request);
+      return { queued: true };
+    },
+  };
+  window.card = card;
+  return document.querySelector("main").appendChild(card);
+};
+
+window.json = (source, title = "Test") => JSON.stringify({ title, widget_code: source });
+
+window.show = (source, attributes) => {
+  const card = addCard(attributes);
+  card.push(json(source));
+  card.accept({ resultSeq: document.querySelectorAll("inlay-widget").length });
+  return card;
+};
+
+window.nextFrame = () => new Promise(requestAnimationFrame);
