@@ -45,7 +45,7 @@ case "${1:-}" in
     element
     cargo fmt --all --check
     cargo clippy --quiet --workspace --all-targets -- -D warnings
-    cargo clippy --quiet --workspace --exclude inlay-generate --target $TARGET -- -D warnings
+    cargo clippy --quiet --workspace --exclude inlay-generate --exclude inlay-fuzz --target $TARGET -- -D warnings
     biome ci --error-on-warnings
     tsc
     cargo run --quiet --package inlay-generate -- --check
@@ -56,7 +56,7 @@ case "${1:-}" in
     need_other_engines
     need_dsh
     if [ $# -eq 1 ]; then
-      cargo test --quiet --workspace --exclude inlay-client --exclude inlay-playground
+      cargo test --quiet --workspace --exclude inlay-client --exclude inlay-playground --exclude inlay-fuzz
       set -- test 'tests/**/*.test.ts'
     fi
     node --test --test-concurrency=1 --test-timeout=600000 "${@:2}"
@@ -71,7 +71,7 @@ case "${1:-}" in
     PATH="$CACHE/cargo-fuzz/bin:$PATH"
     has cargo-fuzz || cargo_install cargo-fuzz '^0.13' "$CACHE/cargo-fuzz"
     # The crates forbid unsafe code, so no sanitizer is needed, and so no nightly compiler.
-    cargo fuzz run --sanitizer none "$2" -- -max_total_time="${3:-600}" -dict=fuzz/tokens.dict
+    cargo fuzz run --sanitizer none --features link "$2" -- -max_total_time="${3:-600}" -dict=fuzz/tokens.dict
     ;;
   *) usage && [ -z "${1:-}" ] ;;
 esac

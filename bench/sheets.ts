@@ -22,14 +22,14 @@ for (const theme of (process.env.THEMES ?? "light,dark").split(",")) {
     });
     const picture = await card.host.screenshot({ path: `.scratch/sheets/${theme}-${name}.png` });
     pictures.push(
-      `<div style="break-inside:avoid">${name}<img style="width:100%" src="data:image/png;base64,${picture.toString("base64")}"></div>`,
+      `<div>${name}<img style="width:100%" src="data:image/png;base64,${picture.toString("base64")}"></div>`,
     );
     await page.clear();
   }
   await page.setViewportSize({ width: 2000, height: 400 });
   for (let first = 0; first < pictures.length; first += PER_SHEET) {
     await page.setContent(
-      `<html style="color-scheme:${theme}"><body style="columns:4">${pictures.slice(first, first + PER_SHEET).join("")}`,
+      `<!doctype html><html style="color-scheme:${theme}"><body style="display:grid;grid-template-columns:repeat(4,1fr);gap:8px">${pictures.slice(first, first + PER_SHEET).join("")}`,
     );
     await page.screenshot({
       path: `.scratch/sheets/${theme}-sheet-${first / PER_SHEET + 1}.png`,

@@ -6,6 +6,7 @@ export const FRAME_MESSAGES_PER_SECOND = 200;
 export const MIN_CONTRAST = 3;
 export const MIN_TEXT_PIXELS = 9;
 export const REPORT_WAIT_MS = 5000;
+export const STEPS_PER_TURN = 8;
 export const VIEWPORT_HEIGHT = 480;
 export const WIDGET_STATE_UNITS = 65536;
 export const SAVED_KEY_PREFIX = "inlay:widget:";

@@ -29,6 +29,7 @@ function withAdapter(library: string, script: string): string {
   const parts = [
     script.replace(/^\/\/# sourceMappingURL=.*$/m, ""),
     existsSync(adapter) ? `;${bundle(adapter)}` : "",
+    `;${bundle("crates/client/frame/libraries/start.ts")}`,
     `//# sourceURL=${library}.js`,
   ];
   return parts.join("\n");

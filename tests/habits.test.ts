@@ -36,7 +36,7 @@ test("an outside link is offered with its address, if it is http or https", asyn
   const page = await open();
   const card = await page.show(
     `<a href="https://bank.test@other.test/a?b" onclick="event.stopPropagation()">link</a> <a href="mailto:a@b.test">mail</a>
-     <a href="https://no.test/" onclick="return false">cancelled</a> <button onclick="open('http://opened.test/')">open</button>`,
+     <a href="https://no.test/" onclick="return false">cancelled</a> <button onclick="window.open('http://opened.test/')">open</button>`,
   );
   await click(card, "link");
   await card.says("links to other.test");
@@ -57,7 +57,7 @@ test("a file made in the frame is offered by the card, under a safe name", async
   const page = await open();
   const card = await page.show(
     `<a download="a.csv" href="data:text/csv,1,2">data</a>
-     <button onclick="const a=document.createElement('a');a.href=URL.createObjectURL(new Blob(['图']));a.download='../<b>.txt';a.click();URL.revokeObjectURL(a.href)">blob</button>`,
+     <button onclick="const a=document.createElement('a');a.href=window.URL.createObjectURL(new Blob(['图']));a.download='../<b>.txt';a.click();window.URL.revokeObjectURL(a.href)">blob</button>`,
   );
   for (const [control, name, content] of [
     ["data", "a.csv", "1,2"],

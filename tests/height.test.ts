@@ -119,3 +119,10 @@ test("a reopened card has its height from the first frame, before the WASM has l
   }, source);
   assert.deepEqual(heights, [height]);
 });
+
+test("a log that grows a line at a time is not taken for a loop", async () => {
+  const card = await (await open()).show(
+    `<div id=d></div><script>let n=0;(function add(){d.innerHTML+='<div style="height:30px">line</div>';if(++n<13)setTimeout(add,80)})()</script>`,
+  );
+  await card.hasHeight((height) => height === 390);
+});

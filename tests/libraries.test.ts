@@ -102,6 +102,24 @@ test("an onload that names a later function draws once, with or without a fallba
   }
 });
 
+test("a fallback call above its data still draws, and a real fault in it is still reported", async () => {
+  const page = await open();
+  const widget = (body) =>
+    page.show(`<p id=p></p><script src="${CDN}/three/build/three.min.js" onload="init()"></script><script>function init(){${body}}
+if (window.THREE) init();
+var items = ["drawn"]</script>`);
+  for (const body of [
+    "p.append(items[0])",
+    "(function animate(){requestAnimationFrame(animate);p.textContent=items[0]})()",
+    "new THREE.CapsuleGeometry(1,2).computeBoundingBox();p.append(items[new THREE.Vector3().setFromEuler(new THREE.Euler).x])",
+  ]) {
+    const card = await widget(body);
+    await card.widget.getByText("drawn", { exact: true }).waitFor();
+    assert.deepEqual(card.findings, []);
+  }
+  await (await widget("items[1].length")).says("Cannot read properties of undefined");
+});
+
 test("any other outside resource fails at once, with a notice that names it", async (t) => {
   const silent = await listen(() => undefined);
   t.after(silent.close);

@@ -150,3 +150,15 @@ test("theme-coloured text stays readable on a background that the widget fixed",
   for (const ink of inks) assert.ok(contrast(ink, "255 221 238") > 7, ink);
   assert.deepEqual(card.findings, []);
 });
+
+test("prefers-color-scheme follows the card, in styles and in scripts", async () => {
+  const card = await (await open({ colorScheme: "light" })).show(
+    `<style>p{width:10px}@media (prefers-color-scheme:dark){p{width:20px}}</style><p id=p></p>
+     <script>const dark=matchMedia('(prefers-color-scheme: dark)');p.append(dark.matches);dark.onchange=e=>p.textContent=e.matches</script>`,
+    { theme: "dark" },
+  );
+  const seen = () => card.widget.locator("p").evaluate((p) => `${p.offsetWidth} ${p.textContent}`);
+  assert.equal(await seen(), "20 true");
+  await card.call("setAttribute", "theme", "light");
+  await until(async () => (await seen()) === "10 false");
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/server.ts";
-import { held, patient, useDsh } from "./fixture.ts";
+import { held, until } from "../support/server.ts";
+import { patient, useDsh } from "./fixture.ts";
 import { widget } from "./model.ts";
 
 const it = useDsh({ setUp: patient });
@@ -28,9 +28,13 @@ for (const transcriptView of ["compact", "standard", "verbose", "detailed"]) {
     await page.getByRole("button", { name: "Stop generating" }).waitFor({ state: "hidden" });
     assert.ok(await card.host.isVisible());
     assert.equal(await card.widget.locator("input").inputValue(), "mine");
-    assert.deepEqual(await page.evaluate(() => [shellLoads, document.querySelectorAll("inlay-widget").length]), [1, 1]);
+    assert.deepEqual(
+      await page.evaluate(() => [shellLoads, document.querySelectorAll("inlay-widget").length]),
+      [1, 1],
+    );
     assert.match(it.heard(), /measuring it found no fault/);
-    if (transcriptView === "verbose") assert.equal(await page.locator("[data-inlay-row]").textContent(), "Widget · Figure · 0.1 KBInspect");
+    if (transcriptView === "verbose")
+      assert.equal(await page.locator("[data-inlay-row]").textContent(), "Widget · Figure · 0.1 KBInspect");
   });
 }
 
@@ -42,7 +46,9 @@ test("a click reaches the model with its label, and the conversation opens after
   await it.dsh.turnsEnded(id, 2);
   await page.card().says("Sent: Tell me more");
   assert.match(it.heard(), /The widget "Figure" wrote .* no user authorization\.\n\nTell me more/);
-  assert.ok((await it.dsh.events(id, "user/message")).some(({ data }) => data.source.kind === "plugin:visualizer"));
+  assert.ok(
+    (await it.dsh.events(id, "user/message")).some(({ data }) => data.source.kind === "plugin:visualizer"),
+  );
 
   await it.restart();
   await (await it.open(id)).card().widget.getByText("Ask").click();
@@ -53,7 +59,10 @@ test("the model reads a clipped label in its receipt and replaces the widget wit
   const { id, page } = await it.chat();
   it.script([widget(CLIPPED)], () => [widget(CLIPPED.replace("580", "16"), { replaces: idIn(it.heard()) })]);
   await it.dsh.turn(id);
-  assert.match(it.heard(), /clipped-text: "The label “A label that runs off the edge” \(line 1\) is cut off by \d+ px at the right/);
+  assert.match(
+    it.heard(),
+    /clipped-text: "The label “A label that runs off the edge” \(line 1\) is cut off by \d+ px at the right/,
+  );
   assert.match(it.heard(), /found no fault\.\nIt replaces w\d+/);
   for (const isReloaded of [false, true]) {
     if (isReloaded) await page.reload();
@@ -79,12 +88,17 @@ test("a later error joins the next step, starts no turn, and can be sent with Fi
   const { id, page } = await it.chat();
   it.script([widget('<button onclick="boom()">Break</button>')]);
   await it.dsh.turn(id);
-  await Promise.all([page.waitForResponse("**/visualizer/report"), page.card().widget.getByText("Break").click()]);
+  await Promise.all([
+    page.waitForResponse("**/visualizer/report"),
+    page.card().widget.getByText("Break").click(),
+  ]);
   assert.equal((await it.dsh.events(id, "turn/start")).length, 1);
   await page.card().button("Fix this").click();
   await it.dsh.turnsEnded(id, 2);
   assert.match(it.heard(), /\[Widget report\].*\n- script-error: "ReferenceError: boom/);
-  const request = (await it.dsh.events(id, "user/message")).find(({ data }) => data.content[0].text?.startsWith("Please fix the widget w"));
+  const request = (await it.dsh.events(id, "user/message")).find(({ data }) =>
+    data.content[0].text?.startsWith("Please fix the widget w"),
+  );
   assert.equal(request.data.source.kind, "user");
 });
 
@@ -95,7 +109,9 @@ test("reopening history reports nothing", async () => {
   const reports = [];
   const page = await it.open(id, async (page) => {
     page.on("request", (request) => request.url().endsWith("visualizer/report") && reports.push(request));
-    await page.addInitScript(() => addEventListener("inlay-report", () => Object.assign(window, { measured: true })));
+    await page.addInitScript(() =>
+      addEventListener("inlay-report", () => Object.assign(window, { measured: true })),
+    );
   });
   await page.waitForFunction(() => window.measured);
   await it.dsh.turn(id);
@@ -104,7 +120,11 @@ test("reopening history reports nothing", async () => {
 
 test("several widgets in one step each get a card, which a fork inherits with its follow-ups", async () => {
   const { id } = await it.chat();
-  it.script([widget('<svg><text y="20">one</text></svg>'), { tool: "widget_guidelines", json: '{"modules":[]}' }, widget(`<button onclick="sendPrompt('From the fork')">two</button>`)]);
+  it.script([
+    widget('<svg><text y="20">one</text></svg>'),
+    { tool: "widget_guidelines", json: '{"modules":[]}' },
+    widget(`<button onclick="sendPrompt('From the fork')">two</button>`),
+  ]);
   await it.dsh.turn(id);
   const { sessionId: fork } = await it.dsh.api("session/fork", { request: { sessionId: id } });
   const page = await it.open(fork);
@@ -132,7 +152,12 @@ test("theme, font size and language follow dsh, live", async () => {
   const { id, page } = await it.chat();
   it.script([widget("<p>text</p>")]);
   await it.dsh.turn(id);
-  const look = () => page.card().inside(() => [getComputedStyle(document.body).color, getComputedStyle(document.body).fontSize].join(" "));
+  const look = () =>
+    page
+      .card()
+      .inside(() =>
+        [getComputedStyle(document.body).color, getComputedStyle(document.body).fontSize].join(" "),
+      );
   assert.equal(await look(), "rgb(15, 17, 21) 14px");
   await page.emulateMedia({ colorScheme: "dark" });
   await it.dsh.api("settings/update", { ns: "ui-theme", patch: { fontSize: 16 } });
@@ -149,7 +174,10 @@ test("if dsh refuses the Definition, the card lives in the tool row", async () =
   const { id, page } = await it.chat((page) =>
     page.route(/inlay-widget\/client\.js/, async (route) => {
       const response = await route.fetch();
-      await route.fulfill({ response, body: (await response.text()).replace(/(inlay-widgets[\s\S]*?)buildViewNode\(/, "$1missing(") });
+      await route.fulfill({
+        response,
+        body: (await response.text()).replace(/(inlay-widgets[\s\S]*?)buildViewNode\(/, "$1missing("),
+      });
     }),
   );
   it.script([widget(INPUT)]);
@@ -163,7 +191,9 @@ test("when the element's files do not load, the page stays up and says why", asy
   it.script([widget("<p>x</p>")]);
   await it.dsh.turn(id);
   for (const file of ["inlay.js", "inlay.wasm"]) {
-    const page = await it.open(id, (page) => page.route(`**/api/inlay/${file}`, (route) => route.fulfill({ status: 500 })));
+    const page = await it.open(id, (page) =>
+      page.route(`**/api/inlay/${file}`, (route) => route.fulfill({ status: 500 })),
+    );
     await page.getByText("This widget cannot be shown").waitFor();
     await page.getByText("Done.").waitFor();
   }

@@ -14,7 +14,10 @@ export function useDsh({ spec = () => TARBALL, setUp = () => undefined } = {}) {
     heard: () => textOf(it.lastRequest().messages),
 
     async open(sessionId, prepare = () => undefined) {
-      const context = await it.browser.newContext({ viewport: { width: 1100, height: 900 }, locale: "en-US" });
+      const context = await it.browser.newContext({
+        viewport: { width: 1100, height: 900 },
+        locale: "en-US",
+      });
       const page = await context.newPage();
       await page.addInitScript((sessionId) => {
         if (window !== top) return;
@@ -26,14 +29,17 @@ export function useDsh({ spec = () => TARBALL, setUp = () => undefined } = {}) {
         const { attachShadow } = Element.prototype;
         Element.prototype.attachShadow = function (options) {
           const root = attachShadow.call(this, options);
-          if (this.localName === "inlay-widget") root.addEventListener("load", () => window.shellLoads++, true);
+          if (this.localName === "inlay-widget")
+            root.addEventListener("load", () => window.shellLoads++, true);
           return root;
         };
       }, sessionId);
       await prepare(page);
       await page.goto(it.dsh.loginUrl);
       await page.locator("[data-composer-input][contenteditable=true]").waitFor();
-      return Object.assign(page, { card: (index = 0) => new Card(page, page.locator("inlay-widget").nth(index)) });
+      return Object.assign(page, {
+        card: (index = 0) => new Card(page, page.locator("inlay-widget").nth(index)),
+      });
     },
 
     /** A new session, open in the browser. */
@@ -69,12 +75,6 @@ export function useDsh({ spec = () => TARBALL, setUp = () => undefined } = {}) {
     it.model.close();
   });
   return it;
-}
-
-/** A block that stops part-way until it is released. */
-export function held(block, upTo) {
-  const { promise, resolve } = Promise.withResolvers();
-  return { ...block, upTo, pause: promise, release: resolve };
 }
 
 /** Gives a slow machine time to report, in the tests that expect a report. */

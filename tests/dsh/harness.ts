@@ -11,7 +11,15 @@ import { promisify } from "node:util";
 import { listen, until } from "../support/server.ts";
 
 export const TARBALL = resolve("dist/inlay-widget.tgz");
-const OUTWARD_ROWS = ["session-telemetry-otel", "session-log-deepseek", "plugin-package-inventory-deepseek", "web-search-deepseek", "web-deepseek-api", "session-title-llm", "office-to-pdf"];
+const OUTWARD_ROWS = [
+  "session-telemetry-otel",
+  "session-log-deepseek",
+  "plugin-package-inventory-deepseek",
+  "web-search-deepseek",
+  "web-deepseek-api",
+  "session-title-llm",
+  "office-to-pdf",
+];
 
 export class Dsh {
   home = mkdtempSync(join(tmpdir(), "inlay-dsh-"));
@@ -34,11 +42,18 @@ export class Dsh {
 
   /** dsh applies a change to this file while it runs. */
   patch(rows) {
-    writeFileSync(join(this.home, "dsh/cordis.patch.yml"), JSON.stringify([...OUTWARD_ROWS.map((id) => ({ id, disabled: true })), ...rows]));
+    writeFileSync(
+      join(this.home, "dsh/cordis.patch.yml"),
+      JSON.stringify([...OUTWARD_ROWS.map((id) => ({ id, disabled: true })), ...rows]),
+    );
   }
 
   plugin(verb, spec, env = this.env) {
-    return promisify(execFile)(process.env.INLAY_DSH, ["plugin", "--profile", "web", verb, spec], { env, cwd: this.home, maxBuffer: 1 << 26 });
+    return promisify(execFile)(process.env.INLAY_DSH, ["plugin", "--profile", "web", verb, spec], {
+      env,
+      cwd: this.home,
+      maxBuffer: 1 << 26,
+    });
   }
 
   async start() {
@@ -46,7 +61,13 @@ export class Dsh {
     free.close();
     const env = { ...this.env, NODE_OPTIONS: `--require ${JSON.stringify(resolve("tests/dsh/picker.cjs"))}` };
     const args = ["--profile", "web", "--no-open", "--port", new URL(free.url).port];
-    this.process = spawn(process.env.INLAY_DSH, args, { env, cwd: this.home, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    this.process = spawn(process.env.INLAY_DSH, args, {
+      env,
+      cwd: this.home,
+      detached: true,
+      stdio: ["ignore", "pipe", "pipe"],
+    });
+    this.closed = once(this.process, "close");
     this.output = "";
     for (const stream of [this.process.stdout, this.process.stderr]) {
       stream.on("data", (data) => {
@@ -54,19 +75,25 @@ export class Dsh {
       });
     }
     this.url = free.url;
-    this.loginUrl = await until(() => /dsh web: (\S+)\s/.exec(this.output)?.[1]).catch(() => assert.fail(this.output));
+    this.loginUrl = await until(() => /dsh web: (\S+)\s/.exec(this.output)?.[1]).catch(() =>
+      assert.fail(this.output),
+    );
     assert.doesNotMatch(this.output, /did not activate/);
-    this.cookie = (await fetch(this.loginUrl, { redirect: "manual" })).headers.get("set-cookie").split(";")[0];
-    await this.api("settings/update", { ns: "ui-settings-general", patch: { welcomeNoticeVersion: "2026-09-28.1" } });
-    this.workspaceId ??= (await this.api("workspace/create", { request: { path: join(this.home, "workspace") } })).workspace.workspaceId;
+    this.cookie = (await fetch(this.loginUrl, { redirect: "manual" })).headers
+      .get("set-cookie")
+      .split(";")[0];
+    await this.api("settings/update", {
+      ns: "ui-settings-general",
+      patch: { welcomeNoticeVersion: "2026-09-28.1" },
+    });
+    this.workspaceId ??= (
+      await this.api("workspace/create", { request: { path: join(this.home, "workspace") } })
+    ).workspace.workspaceId;
   }
 
   async stop(signal = "SIGTERM") {
-    if (!this.process) return;
-    const closed = once(this.process, "close");
-    process.kill(-this.process.pid, signal);
-    this.process = undefined;
-    await closed;
+    if (this.process?.exitCode === null && !this.process.signalCode) process.kill(-this.process.pid, signal);
+    await this.closed;
   }
 
   async dispose() {
@@ -86,17 +113,22 @@ export class Dsh {
   }
 
   async session(agentPreset) {
-    return (await this.api("session/create", { request: { workspaceId: this.workspaceId, agentPreset } })).sessionId;
+    return (await this.api("session/create", { request: { workspaceId: this.workspaceId, agentPreset } }))
+      .sessionId;
   }
 
   async events(sessionId, type) {
     const { asOfSeq } = await this.api("session/projections", { request: { sessionId } });
-    const { records } = await this.api("session/page", { request: { address: { kind: "session", sessionId }, throughSeq: asOfSeq, maxMessages: 500 } });
+    const { records } = await this.api("session/page", {
+      request: { address: { kind: "session", sessionId }, throughSeq: asOfSeq, maxMessages: 500 },
+    });
     return records.map(({ event }) => event).filter((event) => event?.type === type);
   }
 
   prompt(sessionId, text = "Go on.") {
-    return this.api("session/prompt", { request: { requestId: randomUUID(), sessionId, mode: "queue", content: [{ type: "text", text }] } });
+    return this.api("session/prompt", {
+      request: { requestId: randomUUID(), sessionId, mode: "queue", content: [{ type: "text", text }] },
+    });
   }
 
   async turnsEnded(sessionId, count) {

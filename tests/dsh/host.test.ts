@@ -15,7 +15,10 @@ const GUIDELINES = { tool: "widget_guidelines", json: '{"modules":["chart"]}' };
 async function offered(preset) {
   await it.dsh.turn(await it.dsh.session(preset));
   const { tools = [], system } = it.lastRequest();
-  return { tools: tools.map(({ name }) => name).filter((name) => name.includes("widget")), section: JSON.stringify(system).includes("## Widgets") };
+  return {
+    tools: tools.map(({ name }) => name).filter((name) => name.includes("widget")),
+    section: JSON.stringify(system).includes("## Widgets"),
+  };
 }
 
 async function patchAndWait(rows, tools) {
@@ -28,7 +31,8 @@ test("standard and cordis get the tools and the section; minimal and ptc get nei
     assert.deepEqual(await offered(preset), { tools: [], section: false });
     assert.doesNotMatch(JSON.stringify(it.lastRequest()), /show_widget/);
   }
-  for (const preset of ["standard", "cordis"]) assert.deepEqual(await offered(preset), { tools: BOTH, section: true });
+  for (const preset of ["standard", "cordis"])
+    assert.deepEqual(await offered(preset), { tools: BOTH, section: true });
   const { input_schema } = it.lastRequest().tools.find(({ name }) => name === "show_widget");
   assert.deepEqual(Object.keys(input_schema.properties), ["title", "widget_code", "replaces"]);
 
@@ -45,15 +49,38 @@ test("follow-ups are refused for each stated cause, and a refusal uses no admiss
   const results = await it.dsh.events(agentId, "tool/result");
   const [svg, guidelines, html, failed] = results.map(({ seq }) => seq);
   assert.deepEqual([results[0].data.meta, results[2].data.meta], [{ kind: "svg" }, { kind: "html" }]);
-  const send = async (resultSeq, text = "Hi") => (await it.dsh.api("visualizer/sendPrompt", { agentId, request: { resultSeq, text } })).code ?? "queued";
+  const send = async (resultSeq, text = "Hi") =>
+    (await it.dsh.api("visualizer/sendPrompt", { agentId, request: { resultSeq, text } })).code ?? "queued";
 
-  const codes = [await send(svg), await send(guidelines), await send(failed), await send(html - 1), await send(-1), await send(1.5), await send(html, " ")];
-  assert.deepEqual(codes, ["not-interactive", "not-a-widget-result", "no-such-result", "no-such-result", "invalid-seq", "invalid-seq", "blank"]);
+  const codes = [
+    await send(svg),
+    await send(guidelines),
+    await send(failed),
+    await send(html - 1),
+    await send(-1),
+    await send(1.5),
+    await send(html, " "),
+  ];
+  assert.deepEqual(codes, [
+    "not-interactive",
+    "not-a-widget-result",
+    "no-such-result",
+    "no-such-result",
+    "invalid-seq",
+    "invalid-seq",
+    "blank",
+  ]);
   assert.equal(await send(html, "MARK"), "queued");
   await it.dsh.turnsEnded(agentId, 2);
   const room = 4096 - Buffer.byteLength(/\[Widget follow-up\].*\n\n(?=MARK)/.exec(it.heard())[0]);
-  assert.deepEqual([await send(html, "x".repeat(room + 1)), await send(html, "x".repeat(room))], ["too-long", "queued"]);
-  assert.deepEqual([await send(html), await send(html), await send(html)], ["queued", "queued", "rate-limited"]);
+  assert.deepEqual(
+    [await send(html, "x".repeat(room + 1)), await send(html, "x".repeat(room))],
+    ["too-long", "queued"],
+  );
+  assert.deepEqual(
+    [await send(html), await send(html), await send(html)],
+    ["queued", "queued", "rate-limited"],
+  );
   await it.dsh.turnsEnded(agentId, 5);
 
   await it.restart();
@@ -67,18 +94,40 @@ test("with no browser, only the first call waits, and no receipt claims that it 
   it.script([widget("<p>1</p>"), widget("<p>2</p>")]);
   await it.dsh.turn(id);
   const [calls, results] = [await it.dsh.events(id, "tool/call"), await it.dsh.events(id, "tool/result")];
-  assert.deepEqual(results.map(({ time }, index) => time - calls[index].time >= 3900), [true, false]);
+  assert.deepEqual(
+    results.map(({ time }, index) => time - calls[index].time >= 3900),
+    [true, false],
+  );
   assert.equal(it.heard().match(/none has confirmed/g).length, 2);
 
-  const report = (agentId, callId) => it.dsh.api("visualizer/report", { agentId, request: { callId, findings: [{ code: "blank", message: "x" }] } });
+  const report = (agentId, callId) =>
+    it.dsh.api("visualizer/report", {
+      agentId,
+      request: { callId, findings: [{ code: "blank", message: "x" }] },
+    });
   const { callId } = calls[0].data;
-  assert.deepEqual([await report(stranger, callId), await report(id, "made-up"), await report(id, callId)], [false, false, true]);
+  assert.deepEqual(
+    [await report(stranger, callId), await report(id, "made-up"), await report(id, callId)],
+    [false, false, true],
+  );
 });
 
 test("the report can be switched off, and render_widget offered in place of show_widget", async () => {
-  await patchAndWait([{ id: "inlay", config: { tool: "render_widget", report: false, reportWaitMs: 60_000 } }], ["render_widget", "widget_guidelines"]);
+  await patchAndWait(
+    [{ id: "inlay", config: { tool: "render_widget", report: false, reportWaitMs: 60_000 } }],
+    ["render_widget", "widget_guidelines"],
+  );
   const id = await it.dsh.session();
-  it.script([{ tool: "render_widget", json: JSON.stringify({ html: "<p id=p></p><script>p.append('ran')</script>", height: 99, allowScripts: true }) }]);
+  it.script([
+    {
+      tool: "render_widget",
+      json: JSON.stringify({
+        html: "<p id=p></p><script>p.append('ran')</script>",
+        height: 99,
+        allowScripts: true,
+      }),
+    },
+  ]);
   await it.dsh.turn(id);
   assert.match(it.heard(), /none has confirmed/);
 
@@ -128,7 +177,12 @@ test("when another plugin owns show_widget, Inlay says so once and still draws i
 });
 
 test("the element's files need the login, and nothing else is served", async () => {
-  const status = async (path, cookie = it.dsh.cookie) => (await fetch(`${it.dsh.url}/api/inlay/${path}`, { headers: { cookie } })).status;
-  assert.deepEqual([await status("inlay.wasm"), await status("libraries/d3.txt"), await status("inlay.wasm", "")], [200, 200, 401]);
-  for (const path of ["", "..%2Fdsh%2Findex.js", "..%2F..%2Fpackage.json", "frame.html"]) assert.equal(await status(path), 404, path);
+  const status = async (path, cookie = it.dsh.cookie) =>
+    (await fetch(`${it.dsh.url}/api/inlay/${path}`, { headers: { cookie } })).status;
+  assert.deepEqual(
+    [await status("inlay.wasm"), await status("libraries/d3.txt"), await status("inlay.wasm", "")],
+    [200, 200, 401],
+  );
+  for (const path of ["", "..%2Fdsh%2Findex.js", "..%2F..%2Fpackage.json", "frame.html"])
+    assert.equal(await status(path), 404, path);
 });

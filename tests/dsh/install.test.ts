@@ -13,7 +13,11 @@ after(() => rmSync(repository, { recursive: true }));
 const it = useDsh({
   spec() {
     execFileSync("git", ["init", "--quiet", "--bare", repository]);
-    for (const [key, value] of [["user.name", "Inlay tests"], ["user.email", "tests@inlay.invalid"]]) execFileSync("git", ["-C", repository, "config", key, value]);
+    for (const [key, value] of [
+      ["user.name", "Inlay tests"],
+      ["user.email", "tests@inlay.invalid"],
+    ])
+      execFileSync("git", ["-C", repository, "config", key, value]);
     for (let release = 0; release < 2; release++) execFileSync("node", ["scripts/release.ts", repository]);
     return `git+file://${repository}#dist`;
   },
@@ -21,7 +25,11 @@ const it = useDsh({
 
 test("the dist branch installs with no build, and removing it leaves the conversation readable", async () => {
   const { id, page } = await it.chat();
-  it.script([widget(`<button onclick="sendPrompt('More')">Ask</button>`)], ["First answer."], ["Second answer."]);
+  it.script(
+    [widget(`<button onclick="sendPrompt('More')">Ask</button>`)],
+    ["First answer."],
+    ["Second answer."],
+  );
   await it.dsh.turn(id);
   await page.card().widget.getByText("Ask").click();
   await it.dsh.turnsEnded(id, 2);

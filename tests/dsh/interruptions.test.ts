@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { until } from "../support/server.ts";
-import { held, patient, useDsh } from "./fixture.ts";
+import { held, until } from "../support/server.ts";
+import { patient, useDsh } from "./fixture.ts";
 import { widget } from "./model.ts";
 
 const it = useDsh({ setUp: patient });
@@ -43,7 +43,10 @@ test("a length cut keeps both the whole call and the part, and the model is told
   await expectNote(chat.id, 2);
 });
 
-for (const [name, before] of [["after some text", ["Here."]], ["before any text", []]]) {
+for (const [name, before] of [
+  ["after some text", ["Here."]],
+  ["before any text", []],
+]) {
   test(`Stop ${name} keeps the part, which a reload in mid-stream also restores`, async () => {
     const chat = await it.chat();
     it.script([...before, held(CALL, 52)]);
@@ -98,7 +101,10 @@ test("after a kill, calls that were executing or not started show as failed, and
 
   await shows(await it.open(executing), ["failed", "failed"]);
   const results = await it.dsh.events(executing, "tool/result");
-  assert.deepEqual(results.map(({ data }) => data.error.code), ["TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED"]);
+  assert.deepEqual(
+    results.map(({ data }) => data.error.code),
+    ["TOOL_OUTCOME_UNKNOWN", "TOOL_NOT_STARTED"],
+  );
   const page = await it.open(streaming);
   await page.getByText("Done.").waitFor();
   await shows(page, []);

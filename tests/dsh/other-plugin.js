@@ -8,5 +8,13 @@ export function apply(ctx, { deny }) {
     return;
   }
   const output = { schema: { type: "string" }, render: (_, text) => [{ type: "text", text }] };
-  ctx.effect(() => ctx.tools.register({ name: "show_widget", description: "Theirs", parameters: { type: "object" }, output, execute: async () => "Their receipt" }));
+  ctx.effect(() =>
+    ctx.tools.register({
+      name: "show_widget",
+      description: "Theirs",
+      parameters: { type: "object" },
+      output,
+      execute: async () => "Their receipt",
+    }),
+  );
 }

@@ -17,15 +17,18 @@ let shown = 0;
 
 function reply({ messages }) {
   const latest = textOf(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
-  if (latest.includes("[Widget follow-up]")) return { blocks: ["The follow-up arrived, with its label. A real model would answer it here."] };
-  if (latest.includes("Accepted ")) return { blocks: ["That is one of the samples. Send any message for the next one."] };
+  if (latest.includes("[Widget follow-up]"))
+    return { blocks: ["The follow-up arrived, with its label. A real model would answer it here."] };
+  if (latest.includes("Accepted "))
+    return { blocks: ["That is one of the samples. Send any message for the next one."] };
   const [file, title] = SAMPLES[shown++ % SAMPLES.length];
   return { blocks: [widget(readFileSync(`crates/playground/samples/${file}`, "utf8"), { title })] };
 }
 
 const model = await startModel(reply, () => setTimeout(30));
 const dsh = new Dsh(model.url);
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => dsh.dispose().then(model.close));
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+  process.once(signal, () => dsh.dispose().then(model.close));
 await dsh.plugin("add", TARBALL);
 await dsh.start();
 console.log(`Open ${dsh.loginUrl} and send any message. Ctrl-C stops dsh and deletes its home.`);

@@ -8,6 +8,7 @@ import { PNG } from "pngjs";
 import { serveSite, until } from "./server.ts";
 
 const CORPUS = "../shared/corpus";
+export const STRICT_PAGE = `?csp=${encodeURIComponent("script-src 'self' 'wasm-unsafe-eval'; style-src 'self'")}`;
 
 /** Playwright's defaults would leave sandboxed frames in the page's own process. */
 export function launch(args = []) {
@@ -110,9 +111,10 @@ export async function openChat(browser, site, { path = "/", width = 722, init, .
   const page = await context.newPage();
   if (init) await page.addInitScript(init);
   await page.goto(site.url + path);
-  const latest = async () =>
-    new Card(page, page.locator("inlay-widget").nth((await page.locator("inlay-widget").count()) - 1));
+  const card = (index) => new Card(page, page.locator("inlay-widget").nth(index));
+  const latest = async () => card((await page.locator("inlay-widget").count()) - 1);
   return Object.assign(page, {
+    card,
     latest,
     async add(attributes) {
       await page.evaluate((attributes) => void addCard(attributes), attributes);

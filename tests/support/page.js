@@ -30,3 +30,7 @@ window.show = (source, attributes) => {
 };
 
 window.nextFrame = () => new Promise(requestAnimationFrame);
+
+window.part = (selector, of = window.card) => of.shadowRoot.querySelector(selector);
+
+window.cards = () => [...document.querySelectorAll("inlay-widget")];

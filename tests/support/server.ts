@@ -50,7 +50,7 @@ export async function readBody(request) {
 }
 
 /** Polls until `probe` gives something truthy, and returns that. */
-export async function until(probe, timeoutMs = 60_000) {
+export async function until(probe, timeoutMs = Number(process.env.PATIENCE_MS ?? 60_000)) {
   const deadline = Date.now() + timeoutMs;
   for (;;) {
     const value = await probe();
@@ -58,4 +58,10 @@ export async function until(probe, timeoutMs = 60_000) {
     if (Date.now() > deadline) throw new Error(`Timed out waiting for ${probe}`);
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
+}
+
+/** A scripted call that stops part-way until it is released. */
+export function held(call, upTo) {
+  const { promise, resolve } = Promise.withResolvers();
+  return { ...call, upTo, pause: promise, release: resolve };
 }

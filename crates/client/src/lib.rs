@@ -2,6 +2,7 @@
 
 mod card;
 mod glue;
+mod incoming;
 mod page;
 mod stage;
 mod text;
@@ -14,6 +15,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
+
+/// It is smaller to download than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// One attached element's card. Input takes effect at the next `sync`, so a burst draws once.
 #[wasm_bindgen]

@@ -2,7 +2,7 @@
 
 use crate::card::{Card, Handle};
 use crate::glue::Glue;
-use crate::{now_ms, to_json};
+use crate::{incoming, now_ms, to_json};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use inlay_core::arguments::Arguments;
@@ -137,7 +137,7 @@ impl Stage {
             return None;
         }
         link.silence = None;
-        serde_json::from_str(&json.as_string()?).ok()
+        incoming::read(json.unchecked_ref())
     }
 
     pub fn is_connected(&self) -> bool {

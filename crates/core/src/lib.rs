@@ -16,9 +16,16 @@ pub mod tags;
 pub mod theme;
 pub mod wire;
 
-/// Parses a JSON number. `str::parse` would add 10 KB of tables to the card's download.
+/// Parses a decimal number, to within a few units in the last place. An exact parser would add
+/// 5 KB of tables to the card's download, for heights and colours that are then rounded.
 pub fn number(text: &str) -> Option<f64> {
-    serde_json::from_str(text).ok()
+    let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let mut all = whole.chars().chain(fraction.chars());
+    let value = all.try_fold(0.0, |value, c| Some(value * 10.0 + f64::from(c.to_digit(10)?)))?;
+    let places = (fraction.len() as i32).saturating_sub(exponent.parse().ok()?);
+    (!whole.is_empty()).then(|| sign * value / 10_f64.powi(places))
 }
 
 /// Puts `values` in place of each `{}` in turn. A value that holds `{}` stays as it is.

@@ -44,7 +44,11 @@ pub const FINDING_BYTES: usize = 400;
 /// Text drawn smaller than this many pixels, or with less contrast than this, is a finding.
 pub const MIN_TEXT_PIXELS: u32 = 9;
 pub const MIN_CONTRAST: u32 = 3;
+/// How long a receipt waits for the card's report, unless configured otherwise.
+pub const REPORT_WAIT_MS: u32 = 5000;
 pub const REPAIRS_PER_TURN: usize = 2;
+/// A model that keeps calling tools must not spend the user's credit without end.
+pub const STEPS_PER_TURN: usize = 8;
 
 /// A size ceiling on a call's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +74,3 @@ impl Limit {
 pub fn clip(text: &str, bytes: usize) -> &str {
     (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
-
-/// How long a receipt waits for the card's report, unless configured otherwise.
-pub const REPORT_WAIT_MS: u32 = 5000;

@@ -44,8 +44,7 @@ impl LivePage {
     pub fn new(source: &str) -> Self {
         let source = without_nested_documents(source);
         let tags: Vec<Tag<'_>> = tags(&source).collect();
-        let mut editor =
-            Editor { source: &source, copied: 0, page: Self::default(), library_tags: 0 };
+        let mut editor = Editor { source: &source, ..Editor::default() };
         for (index, tag) in tags.iter().enumerate() {
             if tag.is("script") {
                 editor.script(tag, &tags, index);
@@ -93,11 +92,14 @@ impl LivePage {
 }
 
 /// Copies the source into the page, with edits made from start to end.
+#[derive(Default)]
 struct Editor<'a> {
     source: &'a str,
     copied: usize,
     page: LivePage,
     library_tags: usize,
+    /// The call in an `onload` handler that was dropped for its fallback.
+    fallback: Option<String>,
 }
 
 impl Editor<'_> {
@@ -138,7 +140,20 @@ impl Editor<'_> {
             }
         } else {
             self.page.find_aliases(tag.content);
+            self.guard_fallback(tag);
         }
+    }
+
+    /// Sends `if (…) init()` through `frame/libraries/start.ts`, which forgives it for coming early.
+    fn guard_fallback(&mut self, script: &Tag<'_>) -> Option<()> {
+        let name = self.fallback.as_deref()?;
+        let call = [name, "()"].concat();
+        let at = script.content.find("\nif")? + 1;
+        let (before, _) = script.content.get(at..)?.split_once(&call)?;
+        let is_one_statement = !before.contains(';') && before.trim_end().ends_with([')', '{']);
+        let start = script.span.end + at + is_one_statement.then_some(before.len())?;
+        self.replace(start..start + call.len(), &["inlayStart(", name, ")"].concat());
+        self.fallback.take().map(drop)
     }
 
     fn point_at(
@@ -165,7 +180,10 @@ impl Editor<'_> {
                 ("integrity" | "crossorigin", _) => self.replace(span, ""),
                 // A local copy arrives at once, where the author counted on it coming late.
                 ("async", _) => self.replace(span, "defer"),
-                ("onload", Some(EarlyOnload::HasFallback)) => self.replace(span, ""),
+                ("onload", Some(EarlyOnload::HasFallback(name))) => {
+                    self.replace(span, "");
+                    self.fallback = Some(name.clone());
+                }
                 ("onload", Some(EarlyOnload::OnlyCall)) => self.rename(span.start),
                 _ => {}
             }
@@ -177,7 +195,7 @@ impl Editor<'_> {
 /// handler then fires too early and throws.
 enum EarlyOnload {
     /// A later script calls the function too, so the handler is dropped.
-    HasFallback,
+    HasFallback(String),
     /// Nothing else calls it, so the frame runs the handler once the document is parsed.
     OnlyCall,
 }
@@ -199,7 +217,7 @@ fn early_onload(all: &[Tag<'_>], index: usize) -> Option<EarlyOnload> {
     };
     match (name.is_empty(), mentions(earlier), mentions(later)) {
         (false, 0, 1) => Some(EarlyOnload::OnlyCall),
-        (false, 0, 2..) => Some(EarlyOnload::HasFallback),
+        (false, 0, 2..) => Some(EarlyOnload::HasFallback(name.to_owned())),
         _ => None,
     }
 }

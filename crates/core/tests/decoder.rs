@@ -28,7 +28,7 @@ impl Entries for Collected {
         let value = match value {
             Value::Null => json!(null),
             Value::Bool(value) => json!(value),
-            Value::Number(value) => json!(value),
+            Value::Number(value) => json!(value as f32),
             Value::Array => json!([]),
             Value::Object => json!({}),
         };
@@ -40,7 +40,7 @@ fn shallow(value: serde_json::Value) -> serde_json::Value {
     match value {
         serde_json::Value::Array(_) => json!([]),
         serde_json::Value::Object(_) => json!({}),
-        serde_json::Value::Number(number) => json!(number.as_f64()),
+        serde_json::Value::Number(number) => json!(number.as_f64().map(|n| n as f32)),
         other => other,
     }
 }

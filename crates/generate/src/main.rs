@@ -72,6 +72,7 @@ fn shared_constants() -> String {
         MIN_CONTRAST,
         MIN_TEXT_PIXELS,
         REPORT_WAIT_MS,
+        STEPS_PER_TURN,
         VIEWPORT_HEIGHT,
         WIDGET_STATE_UNITS,
     ];

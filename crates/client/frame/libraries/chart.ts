@@ -32,5 +32,5 @@ Chart.defaults.set("scale.ticks", { backdropColor: "transparent" });
 
 followTheme(() => {
   Chart.defaults.font.family = variable("--font-sans");
-  for (const chart of Object.values(Chart.instances)) chart.update("none");
+  for (const chart of Object.values(Chart.instances)) chart.update();
 });

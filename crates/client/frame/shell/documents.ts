@@ -38,7 +38,7 @@ export function liveDocument(
   const imports = page.imported.map((library) => `<script src="${urls[library]}"></script>`);
   if (imports.length > 0) imports.push(`<script>dispatchEvent(new Event("${IMPORTS_READY}"))</script>`);
   const source = page.pieces.map((piece) => ("text" in piece ? piece.text : urls[piece.library]));
-  return [prelude(LIVE_POLICY, "", { view, live: { document, saved, aliases } }), ...imports, ...source].join(
-    "",
-  );
+  const start = prelude(LIVE_POLICY, "", { view, live: { document, saved, aliases } });
+  // A fragment's first script expects a body. A whole document's own tag merges into this one.
+  return [start, ...imports, "<body>", ...source].join("");
 }

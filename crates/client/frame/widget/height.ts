@@ -2,34 +2,17 @@
 
 import { FRAME_HEIGHT_MAX } from "#generated/limits.ts";
 import { send } from "./channel.ts";
-import { widgetAnimations } from "./elements.ts";
+import { withoutEcho } from "./echo.ts";
 import { extent } from "./extent.ts";
 import { later, listen, onMutation, throttled } from "./timing.ts";
 import { onView, setTooTall, view } from "./view.ts";
 import { frameHeight, pinInlineStyles, pinSheets, VIEWPORT_UNIT } from "./viewport.ts";
-
-/** This many changes in a row, each following a resize of the frame, are a loop. */
-const LOOP_STEPS = 12;
 
 let reported = 0;
 let isWhole = false;
 /** What the last scan found outside the flow, or zero. */
 let reach = 0;
 let lastWritten = "";
-
-const run = { needed: 0, frame: 0, steps: 0, start: 0 };
-
-/** Content can depend on the frame in ways that are not pinned, such as a media query. */
-function withoutLoop(needed: number): number {
-  const frame = frameHeight();
-  if (needed !== run.needed) {
-    const isEcho = frame !== run.frame && widgetAnimations().length === 0;
-    run.steps = isEcho ? run.steps + 1 : 0;
-    if (!isEcho) run.start = needed;
-  } else if (frame !== run.frame) run.steps = 0;
-  Object.assign(run, { needed, frame });
-  return run.steps >= LOOP_STEPS ? run.start : needed;
-}
 
 function flowHeight(): number {
   return document.documentElement.getBoundingClientRect().height;
@@ -41,7 +24,7 @@ function report(flow: number): void {
   const scrollbar =
     isWhole && root.scrollWidth > root.clientWidth ? frameHeight() - (visualViewport?.height ?? 0) : 0;
   const needed = Math.ceil(Math.max(flow, reach) + scrollbar - 0.01);
-  const pixels = Math.min(isWhole ? withoutLoop(needed) : needed, FRAME_HEIGHT_MAX);
+  const pixels = Math.min(isWhole ? withoutEcho(needed, measureSoon) : needed, FRAME_HEIGHT_MAX);
   setTooTall(needed > pixels);
   if (pixels === reported) return;
   reported = pixels;

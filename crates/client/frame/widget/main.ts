@@ -15,6 +15,7 @@ import { narrowConnections } from "./narrow.ts";
 import { catchDetachedLinks, watchNavigation } from "./navigation.ts";
 import { pauseOffScreen } from "./pause.ts";
 import { rescueText } from "./rescue.ts";
+import { answerSchemeQueries } from "./scheme.ts";
 import { loadState, provideStorage, restoreControls, watchControls } from "./state.ts";
 import { later, onMutation, throttled } from "./timing.ts";
 import { applyView, onView } from "./view.ts";
@@ -107,6 +108,7 @@ if (BOOT.live) {
   catchDetachedLinks();
   deferToUser();
   steadyViewport();
+  answerSchemeQueries();
   adaptCanvas();
   pauseOffScreen();
   watch();

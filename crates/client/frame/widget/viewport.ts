@@ -5,6 +5,7 @@
 
 import { VIEWPORT_HEIGHT } from "#generated/limits.ts";
 import { define } from "./patch.ts";
+import { followScheme } from "./scheme.ts";
 import { listen } from "./timing.ts";
 import { view } from "./view.ts";
 
@@ -44,6 +45,7 @@ function pinRules(rules: CSSRuleList): void {
   for (const rule of rules) {
     const { style, selectorText = "", cssRules } = rule as Partial<CSSStyleRule>;
     if (style) pinDeclarations(style, /(^|,)\s*(html|:root)\s*(,|$)/.test(selectorText));
+    if (rule instanceof CSSMediaRule) followScheme(rule.media);
     if (cssRules) pinRules(cssRules);
   }
 }

@@ -4,6 +4,7 @@ mod request;
 
 use crate::chat::{Card, Chat, Speaker};
 use futures::StreamExt;
+use inlay_core::limits::STEPS_PER_TURN;
 use inlay_host::{Provider, Tool, prompt, tools_json};
 use inlay_streams::{Ending, Reader, StreamEvent};
 use leptos::prelude::*;
@@ -11,9 +12,6 @@ use leptos::task::spawn_local;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use web_sys::AbortController;
-
-/// A model that keeps calling tools must not spend the user's credit without end.
-const STEPS_PER_TURN: usize = 8;
 
 /// The key is only here, in memory. No storage and no frame is given it.
 #[derive(Clone, Copy)]

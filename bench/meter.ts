@@ -1,0 +1,51 @@
+// A fresh browser for one measurement, with the kernel's counters for its processes. Linux only.
+
+import { readFileSync } from "node:fs";
+import { launch, openChat } from "../tests/support/browser.ts";
+import { serveSite } from "../tests/support/server.ts";
+
+const RUNS = Number(process.env.RUNS ?? 3);
+
+export async function inFreshBrowser(measure, options = {}) {
+  const [browser, site] = [await launch(), await serveSite()];
+  const session = await browser.newBrowserCDPSession();
+  const sum = async (file, pattern, isCounted) => {
+    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+    const read = ({ id }) => Number(pattern.exec(readFileSync(`/proc/${id}/${file}`, "utf8"))[1]);
+    return processInfo.filter(isCounted).reduce((total, each) => total + read(each), 0);
+  };
+  try {
+    return await measure(await openChat(browser, site, options), {
+      /** Seconds on the main threads of the page and of every frame. */
+      cpu: async () => (await sum("schedstat", /^(\d+)/, ({ type }) => type === "renderer")) / 1e9,
+      /** Megabytes of proportional set size, over all processes. */
+      memory: async () => (await sum("smaps_rollup", /^Pss:\s+(\d+)/m, () => true)) / 1024,
+    });
+  } finally {
+    await browser.close();
+    site.close();
+  }
+}
+
+export function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
+}
+
+/** Takes each measurement in turn, several times, so that a slow spell falls on all of them alike. */
+export async function medians(measures: Record<string, () => Promise<Record<string, number>>>) {
+  const runs = Object.fromEntries(Object.keys(measures).map((name) => [name, []]));
+  for (let run = 0; run < RUNS; run++) {
+    for (const [name, measure] of Object.entries(measures)) runs[name].push(await measure());
+  }
+  const median = (results) =>
+    Object.fromEntries(
+      Object.keys(results[0]).map((key) => [
+        key,
+        percentile(
+          results.map((each) => each[key]),
+          0.5,
+        ),
+      ]),
+    );
+  return Object.fromEntries(Object.entries(runs).map(([name, results]) => [name, median(results)]));
+}

@@ -1,0 +1,32 @@
+//! A source normalises the same in any pieces, and what is made from it keeps its guards and lines.
+#![no_main]
+
+use inlay_core::inert::InertFilter;
+use inlay_core::live::{LivePage, Piece};
+use inlay_core::source::Source;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let [mut whole, mut pieces] = [Source::new(usize::MAX), Source::new(usize::MAX)];
+    whole.push(text);
+    whole.finish();
+    let (mut filter, mut inert) = (InertFilter::default(), String::new());
+    for piece in text.split_inclusive(|_| true) {
+        pieces.push(piece);
+        assert!(whole.text().starts_with(pieces.text()));
+        inert += &filter.push(piece);
+    }
+    pieces.finish();
+    assert_eq!((whole.text(), whole.kind()), (pieces.text(), pieces.kind()));
+
+    let inert = inert.to_ascii_lowercase();
+    for tag in ["<link", "<meta", "<iframe", "<base"] {
+        assert!(!inert.split(tag).skip(1).any(|rest| rest.starts_with([' ', '\n', '/', '>'])));
+    }
+
+    let lines = |piece: &Piece| match piece {
+        Piece::Text(text) => text.matches('\n').count(),
+        Piece::Library(_) => 0,
+    };
+    let live_lines: usize = LivePage::new(whole.text()).pieces.iter().map(lines).sum();
+    assert_eq!(live_lines, whole.text().matches('\n').count());
+});

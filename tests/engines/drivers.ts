@@ -1,0 +1,131 @@
+// Three engines behind one small interface, each with the process isolation that its users have.
+
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { after, before } from "node:test";
+import puppeteer from "puppeteer-core";
+import { launch } from "../support/browser.ts";
+import { listen, serveSite, until } from "../support/server.ts";
+
+const [WIDTH, HEIGHT] = [800, 900];
+
+const drive = (browser, page, version) => ({
+  version,
+  goto: (url) => page.goto(url),
+  run: (action, argument) => page.evaluate(action, argument),
+  click: (x, y) => page.mouse.click(x, y),
+  type: (text) => page.keyboard.type(text),
+  close: () => browser.close(),
+});
+
+async function chromium() {
+  // WebRTC's control must be able to reach loopback, and must announce itself nowhere else.
+  const browser = await launch([
+    "--allow-loopback-in-peer-connection",
+    "--disable-features=WebRtcHideLocalIpsWithMdns",
+  ]);
+  return drive(
+    browser,
+    await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } }),
+    browser.version(),
+  );
+}
+
+async function firefox() {
+  const browser = await puppeteer.launch({
+    browser: "firefox",
+    executablePath: String(
+      spawnSync("sh", ["-c", "command -v firefox-esr || command -v firefox"]).stdout,
+    ).trim(),
+    defaultViewport: { width: WIDTH, height: HEIGHT },
+    timeout: 120_000,
+    extraPrefsFirefox: {
+      // Puppeteer changes these two from their defaults.
+      "fission.webContentIsolationStrategy": 1,
+      "network.http.speculative-parallel-limit": 20,
+      "media.peerconnection.ice.loopback": true,
+      "media.peerconnection.ice.obfuscate_host_addresses": false,
+    },
+  });
+  return drive(browser, (await browser.pages())[0], await browser.version());
+}
+
+async function webkit() {
+  const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x1200x24", "-nolisten", "tcp"]);
+  const [display] = await once(screen.stdout, "data");
+  const free = await listen();
+  free.close();
+  const server = spawn("WebKitWebDriver", [`--port=${new URL(free.url).port}`], {
+    env: { ...process.env, DISPLAY: `:${String(display).trim()}` },
+    stdio: "ignore",
+    detached: true,
+  });
+  const post = async (path, body) => {
+    const response = await fetch(free.url + path, { method: "POST", body: JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
+    return value;
+  };
+  await until(() => fetch(`${free.url}/status`).catch(() => false));
+  const { sessionId, capabilities } = await post("/session", { capabilities: {} });
+  const command = (name, body) => post(`/session/${sessionId}/${name}`, body);
+  const perform = (type, actions) => command("actions", { actions: [{ type, id: type, actions }] });
+  await command("window/rect", { width: WIDTH, height: HEIGHT + 100 });
+  return {
+    version: capabilities.browserVersion,
+    goto: (url) => command("url", { url }),
+    run: (action, argument) =>
+      command("execute/sync", { script: `return (${action})(arguments[0])`, args: [argument ?? null] }),
+    click: (x, y) =>
+      perform("pointer", [
+        { type: "pointerMove", x: Math.round(x), y: Math.round(y) },
+        { type: "pointerDown", button: 0 },
+        { type: "pointerUp", button: 0 },
+      ]),
+    type: (text) =>
+      perform(
+        "key",
+        [...text].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))),
+      ),
+    close() {
+      process.kill(-server.pid, "SIGKILL");
+      screen.kill();
+    },
+  };
+}
+
+const DRIVERS = { chromium, firefox, webkit };
+
+/** `ENGINES=firefox,webkit` narrows a run. */
+export const engines = process.env.ENGINES?.split(",") ?? Object.keys(DRIVERS);
+
+/** The chat page in one engine. Widgets are watched only through what a user sees of their cards. */
+export function useEngine(name) {
+  const it = {
+    async open(query = "") {
+      await it.goto(`${it.site.url}/${query}`);
+      await it.until(() => "addCard" in window);
+    },
+    until: (probe, argument) => until(() => it.run(probe, argument)),
+    async show(source, attributes) {
+      await it.run(([source, attributes]) => void show(source, attributes ?? {}), [source, attributes]);
+      return it.until(() => card.reports[0]);
+    },
+    says: (text) => it.until((text) => part(".notices")?.textContent.includes(text), text),
+    height: () => it.run(() => part(".stage").offsetHeight),
+    /** A real click, 20 px inside a part of the latest card. */
+    async press(selector = ".stage") {
+      const [x, y] = await it.until((selector) => {
+        const box = part(selector)?.getBoundingClientRect();
+        return box && [box.left + 20, box.top + Math.min(20, box.height / 2)];
+      }, selector);
+      await it.click(x, y);
+    },
+  };
+  before(async () => Object.assign(it, await DRIVERS[name](), { site: await serveSite() }));
+  after(async () => {
+    await it.close?.();
+    it.site?.close();
+  });
+  return it;
+}

@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { samples } from "../support/browser.ts";
+import { until } from "../support/server.ts";
+import { engines, useEngine } from "./drivers.ts";
+
+const button = (script) => `<button style="width:200px;height:60px" onclick="${script}">go</button>`;
+
+for (const engine of engines) {
+  describe(`the main job in ${engine}`, () => {
+    const it = useEngine(engine);
+    const hasHeight = (pixels) => until(async () => (await it.height()) === pixels);
+
+    test("a widget draws as it streams, is kept when cut, and runs once when it is accepted", async () => {
+      await it.open();
+      await it.run(
+        () => void addCard().push('{"widget_code":"<div style=height:100px>a</div><div style=hei'),
+      );
+      await hasHeight(100);
+      await it.run(() =>
+        card.push("ght:50px>b</div><script>alert('ran '+(window.n=(window.n??0)+1))</script>"),
+      );
+      await hasHeight(150);
+      await it.run(() => card.cut());
+      await it.says("cut short");
+      assert.doesNotMatch(await it.run(() => part(".notices").textContent), /ran/);
+      await it.run(() => [card.push('"}'), card.accept()].length);
+      await it.says("ran 1");
+      await it.until(() => card.dataset.state === "ready");
+      assert.equal(await it.height(), 150);
+    });
+
+    test("the theme changes live, and the widget keeps its state", async () => {
+      await it.open();
+      await it.show(button("alert(++this.value+' '+getComputedStyle(document.body).color)"), {
+        theme: "light",
+      });
+      await it.press();
+      await it.says("1 rgb(26, 29, 35)");
+      await it.run(() => card.setAttribute("theme", "dark"));
+      await it.press();
+      await it.says("2 rgb(236, 238, 241)");
+    });
+
+    test("a click sends a follow-up", async () => {
+      await it.open();
+      await it.show(button("sendPrompt('more')"));
+      await it.press();
+      await it.says("Sent: more");
+      assert.deepEqual(await it.run(() => sent), [{ resultSeq: 1, text: "more" }]);
+    });
+
+    test("the height grows, shrinks, and settles for viewport units", async () => {
+      await it.open();
+      await it.show(
+        `<div style="height:80px" onclick="style.height=style.height=='80px'?'300px':'80px'">x</div>`,
+      );
+      for (const pixels of [300, 80]) {
+        await it.press();
+        await hasHeight(pixels);
+      }
+      await it.show('<div style="min-height:100vh">x</div><div style="height:20px">y</div>');
+      await hasHeight(500);
+    });
+
+    test("the samples draw with no finding, libraries included", async () => {
+      // Firefox and WebKit have no WebGL on a machine with no GPU.
+      for (const { name, source } of samples.filter(({ name }) => !/faults|scene/.test(name))) {
+        await it.open();
+        assert.deepEqual(await it.show(source), [], name);
+      }
+    });
+  });
+}

@@ -1,0 +1,141 @@
+// The card on pages of different kinds: strict, cautious, crowded, and with a widget that hangs.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { brotliCompressSync } from "node:zlib";
+import { STRICT_PAGE, sample, useChat } from "./support/browser.ts";
+import { until } from "./support/server.ts";
+
+const open = useChat();
+const SCRIPTED = "<p id=p style='height:77px;margin:0'>text</p><script>p.append(' ran')</script>";
+const withPolicy = (csp) => open({ path: `/?csp=${encodeURIComponent(csp)}` });
+const start = (page, source, attributes) =>
+  page.evaluate((given) => void show(...given), [source, attributes]).then(page.latest);
+
+test("the first card costs at most 120 KB with brotli, in all", async (t) => {
+  const { requests } = open.shared.site;
+  const before = requests.length;
+  await (await open()).show(SCRIPTED);
+  const files = requests.slice(before).filter((path) => path.startsWith("/element/"));
+  const bytes = files.reduce((sum, path) => sum + brotliCompressSync(readFileSync(`dist${path}`)).length, 0);
+  t.diagnostic(`${bytes} bytes in ${files}`);
+  assert.ok(files.length > 0 && bytes <= 120_000, `${bytes} bytes`);
+});
+
+test("under a strict policy, frame-url gives working, styled widgets with libraries", async () => {
+  const page = await open({ path: `/${STRICT_PAGE}` });
+  const attributes = { "frame-url": "/element/frame.html" };
+  const card = await page.show(SCRIPTED, attributes);
+  await card.widget.getByText("text ran").waitFor();
+  await card.hasHeight((height) => height === 77);
+  assert.equal(await card.inside(() => origin), "null");
+  assert.deepEqual((await page.show(sample("chart.html"), attributes)).findings, []);
+});
+
+test("without frame-url, the card names the directive that is missing", async () => {
+  for (const [csp, directive] of [
+    ["script-src 'self'", "script-src 'wasm-unsafe-eval'"],
+    ["script-src 'self' 'wasm-unsafe-eval'", "script-src 'unsafe-inline'"],
+    ["style-src 'self'", "style-src 'unsafe-inline'"],
+    ["script-src 'self' 'wasm-unsafe-eval' 'unsafe-inline'", "script-src data:"],
+  ]) {
+    const card = await start(await withPolicy(csp), sample("chart.html"));
+    await card.host.getByText(directive).waitFor();
+  }
+});
+
+test("a frame page that is missing, or a WASM file that is, is named", async () => {
+  const page = await open();
+  await (await start(page, "x", { "frame-url": "/nowhere.html" })).says("/nowhere.html did not start");
+  await page.route("**/inlay.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.reload();
+  const card = await start(page, "x");
+  await card.reaches("failed");
+  await card.host.getByText("/element/inlay.wasm: HTTP 404").waitFor();
+});
+
+test("a second copy of the module is harmless", async () => {
+  const page = await open();
+  await page.evaluate(() => import("/element/inlay.js?again"));
+  await (await page.show(SCRIPTED)).widget.getByText("text ran").waitFor();
+});
+
+test("scripts can wait to be asked for, or never run", async () => {
+  const page = await open();
+  const never = await page.show(SCRIPTED, { scripts: "never" });
+  await never.says("Scripts are turned off");
+  const asked = await page.show(SCRIPTED, { scripts: "ask" });
+  assert.equal(await asked.widget.locator("p").textContent(), "text");
+  await asked.button("Run").click();
+  await asked.widget.getByText("text ran").waitFor();
+  assert.equal(await never.widget.locator("p").textContent(), "text");
+});
+
+test("Stop ends a widget that hangs, frees the others, and holds after a reload until Run", async () => {
+  const page = await open();
+  const source = "<p>picture</p><script>alert('started');setTimeout(()=>{for(;;);})</script>";
+  const other = await page.show(SCRIPTED);
+  const hung = await start(page, source);
+  await hung.button("Stop").click();
+  await hung.says("stopped responding");
+  await other.widget.getByText("text ran").waitFor();
+  await hung.widget.getByText("picture").waitFor();
+
+  await page.reload();
+  assert.deepEqual((await page.show(SCRIPTED)).findings, []);
+  const again = await page.show(source);
+  await again.says("stopped responding");
+  await again.button("Run").click();
+  await again.says("started");
+});
+
+test("of 200 widgets at most 40 frames live; far cards hold their height, and one in use stays alive", async () => {
+  const page = await open();
+  await page.evaluate(() => {
+    for (let index = 0; index < 200; index++)
+      show(`<button style="display:block;height:200px" onclick="this.textContent++">${index}</button>`);
+  });
+  await page.card(0).reaches("ready");
+  await page.card(0).widget.getByText("0").click();
+  await page.card(1).hasHeight((height) => height === 200);
+  for (let index = 5; index < 200; index += index < 40 ? 5 : 79) {
+    await page.card(index).host.scrollIntoViewIfNeeded();
+    await page.card(index).widget.getByText(String(index)).waitFor();
+    assert.ok(page.frames().length - 1 <= 40);
+  }
+  assert.equal(await page.card(1).host.locator("iframe").count(), 0);
+  assert.equal(await page.card(1).height(), 200);
+  assert.equal(await page.card(0).widget.locator("button").textContent(), "1");
+});
+
+test("a widget off screen stops animating, and goes on when it is back", async () => {
+  const page = await open();
+  const card = await page.show(
+    "<style>@keyframes s{to{rotate:1turn}}p{animation:s 9s infinite}</style><p>x</p><script>n=0;(function f(){n++;requestAnimationFrame(f)})()</script>",
+  );
+  const state = () => card.inside(() => [document.getAnimations()[0].playState, n]);
+  await page.evaluate(() => document.querySelector("main").style.setProperty("margin-top", "5000px"));
+  await until(async () => (await state())[0] === "paused");
+  const [, frames] = await state();
+  await card.host.scrollIntoViewIfNeeded();
+  await until(async () => (await state())[0] === "running" && (await state())[1] > frames + 5);
+});
+
+test("a removed card leaves no frame, and nothing keeps the element alive", async () => {
+  const page = await open();
+  await page.evaluate(async () => {
+    show("<p>x</p><script></script>");
+    await new Promise((resolve) => card.addEventListener("inlay-report", resolve));
+    addCard().push('{"widget_code":"<p>still streaming');
+    await nextFrame();
+    window.removed = cards().map((card) => new WeakRef(card));
+    window.card = undefined;
+  });
+  await page.clear();
+  await until(async () => {
+    await page.requestGC();
+    return page.evaluate(() => removed.every((card) => !card.deref()));
+  });
+  assert.equal(page.frames().length, 1);
+});

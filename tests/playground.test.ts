@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { sample, useChat } from "./support/browser.ts";
+import { call, scriptedModel } from "./support/completions.ts";
+import { held, listen, until } from "./support/server.ts";
+
+const chat = useChat();
+const KEY = "sk-scripted-0123456789";
+const CLIPPED = '<svg viewBox="0 0 600 40"><text x="560" y="24">Quarterly revenue</text></svg>';
+
+async function open(speed = "Instant") {
+  const page = await chat({ path: "/playground/", width: 1100 });
+  await page.getByLabel("Speed").selectOption(speed);
+  return Object.assign(page, {
+    press: (name) => page.getByRole("button", { name, exact: true }).click(),
+    isIdle: () => page.locator("nav button:enabled").first().waitFor(),
+    async submit(text) {
+      await page.isIdle();
+      await page.getByLabel("Message or source").fill(text);
+      await page.keyboard.press("Enter");
+    },
+  });
+}
+
+async function connect(t) {
+  const [page, model] = [await open(), scriptedModel()];
+  const server = await listen(model.handle);
+  t.after(server.close);
+  await page.getByText("Connect a model").click();
+  await page.getByLabel("Endpoint").fill(`${server.url}/v1/`);
+  await page.getByLabel("Model", { exact: true }).fill("scripted");
+  await page.getByLabel("Key", { exact: true }).fill(KEY);
+  return { page, model };
+}
+
+test("every sample plays to its end, and only the careless one has findings", async () => {
+  const page = await open();
+  const names = await page.locator("nav button").allTextContents();
+  assert.ok(names.length >= 8);
+  for (const [index, name] of names.entries()) {
+    await page.press(name);
+    await page.card(index).reaches(name === "Cut stream" ? "cut" : "ready");
+    await page.isIdle();
+    if (name === "With faults") await page.locator(".findings li").first().waitFor();
+    else assert.equal(await page.locator(".findings li").count(), 0, name);
+  }
+});
+
+test("Cut keeps what was drawn, and the theme switch reaches it", async () => {
+  const page = await open("Slow");
+  await page.press("Diagram");
+  const label = page.card(0).widget.getByText("App", { exact: true });
+  await label.waitFor();
+  await page.press("Cut");
+  await page.card(0).reaches("cut");
+  await page.getByLabel("Dark theme").check();
+  await until(async () => (await label.evaluate((text) => getComputedStyle(text).colorScheme)) === "dark");
+});
+
+test("a click is labelled by the real host, and the fifth in a minute is refused", async () => {
+  const page = await open();
+  await page.clock.setFixedTime(Date.now());
+  await page.press("Follow-up");
+  await page.card(0).reaches("ready");
+  for (let count = 1; count <= 5; count++) {
+    await page.card(0).widget.getByRole("button").first().click();
+    if (count < 5)
+      await page
+        .locator(".follow-up")
+        .nth(count - 1)
+        .waitFor();
+  }
+  await page.card(0).says("Not sent");
+  const messages = await page.locator(".follow-up").allTextContents();
+  assert.equal(messages.length, 4);
+  assert.match(messages[0], /^\[Widget follow-up\].*insertion sort/s);
+});
+
+test("a pasted source, pasted arguments and a dropped file draw alike, with their findings", async () => {
+  const page = await open();
+  await page.submit(`\`\`\`svg\n${CLIPPED}\n\`\`\``);
+  await page.locator(".findings li").waitFor();
+  await page.submit(JSON.stringify({ widget_code: CLIPPED, title: "图" }, null, 2));
+  await page.locator(".findings li").nth(1).waitFor();
+  await page.isIdle();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([`\ufeff${text}\r\n`], "figure.svg"));
+    return transfer;
+  }, CLIPPED);
+  await page.locator(".page").dispatchEvent("drop", { dataTransfer });
+  await page.locator(".findings li").nth(2).waitFor();
+  const findings = new Set(await page.locator(".findings li").allTextContents());
+  assert.equal(findings.size, 1);
+  assert.match([...findings][0], /^clipped-text The label “Quarterly revenue” \(line 1\)/);
+});
+
+test("a live model reads the guidelines, draws, reads its report, repairs, and gets a follow-up", async (t) => {
+  const { page, model } = await connect(t);
+  model.script(
+    [{ reasoning_content: "Plan." }, { name: "widget_guidelines", json: '{"modules":["diagram"]}' }],
+    [call({ widget_code: CLIPPED })],
+    [call({ widget_code: sample("follow-up.html"), replaces: "w2" })],
+  );
+  await page.submit("Draw it.");
+  await page.getByText("Done.").waitFor();
+  const { messages, authorization } = model.requests.at(-1);
+  const of = (role) => messages.filter((message) => message.role === role);
+  assert.equal(authorization, `Bearer ${KEY}`);
+  assert.deepEqual(
+    of("assistant").map(({ reasoning_content }) => reasoning_content),
+    ["Plan.", "", ""],
+  );
+  assert.match(of("tool")[0].content, /viewBox/);
+  assert.match(JSON.stringify(messages.slice(5)), /clipped-text.*Quarterly revenue/);
+  await page.card(0).says("Replaced");
+
+  await page.card(1).widget.getByRole("button").first().click();
+  await until(() => model.lastMessage().content.startsWith("[Widget follow-up]"));
+  const everywhere = [
+    ...(await Promise.all(page.frames().map((frame) => frame.content()))),
+    await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, document.cookie, location.href])),
+  ];
+  assert.ok(!everywhere.join().includes(KEY));
+});
+
+test("Stop, a token limit and a dropped stream keep the picture, and no cut arguments are replayed", async (t) => {
+  const { page, model } = await connect(t);
+  for (const [index, end] of ["stop", "length", "drop"].entries()) {
+    const widget = held(call({ widget_code: "<p>kept</p><p>never sent</p>" }, { end }), 46);
+    model.script([widget]);
+    await page.submit(end);
+    await page.card(index).widget.getByText("kept").waitFor();
+    if (end === "stop") await page.press("Stop");
+    else widget.release();
+    await page.card(index).reaches("cut");
+  }
+  await page.getByRole("alert").filter({ hasText: "dropped" }).waitFor();
+  await page.submit("Go on.");
+  await until(() => model.lastMessage().content === "Go on.");
+  const calls = model.requests.at(-1).messages.flatMap(({ tool_calls = [] }) => tool_calls);
+  assert.deepEqual(
+    calls.map((call) => call.function.arguments),
+    ["{}", "{}", "{}"],
+  );
+  assert.equal(await page.getByRole("alert").count(), 1);
+});
+
+test("a 401, a 429 and a CORS failure each say what to do, and keep the conversation", async (t) => {
+  const { page, model } = await connect(t);
+  const refuse = (status) => (response) =>
+    response.writeHead(status).end(JSON.stringify({ error: { message: `No: ${KEY}` } }));
+  const withoutCors = (response) => response.removeHeader("access-control-allow-origin") ?? response.end();
+  for (const [reply, advice] of [
+    [refuse(401), "refused the key"],
+    [refuse(429), "limiting requests"],
+    [withoutCors, "CORS"],
+  ]) {
+    model.script(reply);
+    await page.submit(advice);
+    await page.getByRole("alert").filter({ hasText: advice }).waitFor();
+  }
+  await page.submit("Again.");
+  await page.getByText("Done.").waitFor();
+  assert.equal(model.requests.at(-1).messages.length, 5);
+  assert.ok(!(await page.locator("main").textContent()).includes(KEY));
+});

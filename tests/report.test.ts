@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { HARMLESS, PLANTED } from "./planted.ts";
+import { sample, useChat } from "./support/browser.ts";
+import { until } from "./support/server.ts";
+
+const open = useChat();
+
+test("each planted fault is found", async () => {
+  const [page, missed] = [await open(), []];
+  for (const [name, code, text, faulty] of PLANTED) {
+    assert.ok(sample(name).includes(text), text);
+    const { findings } = await page.show(sample(name).replace(text, () => faulty));
+    if (!findings.some((finding) => finding.code === code)) missed.push([code, name, faulty]);
+    await page.clear();
+  }
+  assert.deepEqual(missed, []);
+});
+
+test("what a reader would not notice is no finding", async () => {
+  const [page, alarms] = [await open(), []];
+  for (const [name, source] of Object.entries(HARMLESS)) {
+    alarms.push(...(await page.show(source)).findings.map(({ message }) => `${name}: ${message}`));
+    await page.clear();
+  }
+  assert.deepEqual(alarms, []);
+});
+
+test("a finding names the label, the amount and the line", async () => {
+  const page = await open();
+  const drawn = await page.show(
+    '<svg viewBox="0 0 680 40">\n<text x="700" y="24" text-anchor="end">Total</text></svg>',
+  );
+  assert.match(
+    drawn.findings[0].message,
+    /^The label “Total” \(line 2\) is cut off by 2[01] px at the right, in a card 680 px wide/,
+  );
+  const scripted = await page.show("<p>x</p>\r\n<script>\r\nmissing.value = 1\r\n</script>");
+  assert.deepEqual(scripted.findings, [
+    { code: "script-error", message: "ReferenceError: missing is not defined at line 3: missing.value = 1" },
+  ]);
+});
+
+test("the real width and theme decide", async () => {
+  const codes = async (page, ...given) => (await page.show(...given)).findings.map(({ code }) => code);
+  const source = '<svg viewBox="0 0 680 40"><text y="24" font-size="13" fill="#333">Label</text></svg>';
+  const page = await open();
+  assert.deepEqual(await codes(page, source), []);
+  assert.deepEqual(await codes(page, source, { theme: "dark" }), ["low-contrast"]);
+  assert.deepEqual(await codes(await open({ width: 360 }), source), ["tiny-text"]);
+});
+
+test("measuring changes nothing in the widget", async () => {
+  const card = await (await open()).show(
+    `${sample("timeline.html")}<p style="font-size:5px">x</p><script>changes=0;onload=()=>new MutationObserver(()=>changes++).observe(document,{subtree:true,childList:true,attributes:true})</script>`,
+  );
+  assert.deepEqual([card.findings.length, await card.inside(() => changes)], [1, 0]);
+});
+
+test("a later error is reported again, and Fix this sends the findings to the host", async () => {
+  const page = await open();
+  const card = await page.show('<button onclick="boom()">go</button>');
+  assert.deepEqual(card.findings, []);
+  await card.host.evaluate((card) => {
+    card.remote.requestFix = async (request) => ({ queued: sent.push(request) > 0 });
+  });
+  await card.widget.getByRole("button").click();
+  const findings = await card.report(1);
+  assert.match(findings[0].message, /boom is not defined/);
+  await card.button("Fix this").click();
+  await until(async () => (await page.sent()).length);
+  assert.deepEqual(await page.sent(), [{ resultSeq: 1, findings }]);
+});
