@@ -74,7 +74,7 @@ test("scripts can wait to be asked for, or never run", async () => {
 
 test("Stop ends a widget that hangs, frees the others, and holds after a reload until Run", async () => {
   const page = await open();
-  const source = "<p>picture</p><script>alert('started');setTimeout(()=>{for(;;);})</script>";
+  const source = "<p>picture</p><script>for(;;);</script>";
   const other = await page.show(SCRIPTED);
   const hung = await start(page, source);
   await hung.button("Stop").click();
@@ -87,7 +87,7 @@ test("Stop ends a widget that hangs, frees the others, and holds after a reload 
   const again = await page.show(source);
   await again.says("stopped responding");
   await again.button("Run").click();
-  await again.says("started");
+  await again.button("Stop").click();
 });
 
 test("of 200 widgets at most 40 frames live; far cards hold their height, and one in use stays alive", async () => {
@@ -138,4 +138,11 @@ test("a removed card leaves no frame, and nothing keeps the element alive", asyn
     return page.evaluate(() => removed.every((card) => !card.deref()));
   });
   assert.equal(page.frames().length, 1);
+});
+
+test("a reload while a widget hangs leaves the other widgets working", async () => {
+  const page = await open();
+  await (await start(page, "<p>picture</p><script>for(;;);</script>")).button("Stop").waitFor();
+  await page.reload();
+  await (await page.show(SCRIPTED)).widget.getByText("text ran").waitFor();
 });

@@ -26,7 +26,7 @@ async function connect(t) {
   const [page, model] = [await open(), scriptedModel()];
   const server = await listen(model.handle);
   t.after(server.close);
-  await page.getByText("Connect a model").click();
+  await page.getByText("Connect a model", { exact: true }).click();
   await page.getByLabel("Endpoint").fill(`${server.url}/v1/`);
   await page.getByLabel("Model", { exact: true }).fill("scripted");
   await page.getByLabel("Key", { exact: true }).fill(KEY);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { resolve } from "node:path";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { until } from "../support/server.ts";
 import { useDsh } from "./fixture.ts";
@@ -8,7 +9,12 @@ import { widget } from "./model.ts";
 const QUICK = { id: "inlay", config: { reportWaitMs: 0 } };
 const BOTH = ["show_widget", "widget_guidelines"];
 const it = useDsh({ setUp: (dsh) => dsh.patch([QUICK]) });
-const other = (config) => ({ insert: [{ id: "other", name: resolve("tests/dsh/other-plugin.js"), config }] });
+/** It is copied out, because dsh would take a file in this checkout for part of Inlay's package. */
+function other(config) {
+  const name = join(it.dsh.home, "other-plugin.mjs");
+  copyFileSync("tests/dsh/other-plugin.js", name);
+  return { insert: [{ id: "other", name, config }] };
+}
 const GUIDELINES = { tool: "widget_guidelines", json: '{"modules":["chart"]}' };
 
 /** What a new session's model is offered. */

@@ -4,41 +4,51 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { after, before } from "node:test";
 import puppeteer from "puppeteer-core";
-import { launch } from "../support/browser.ts";
 import { listen, serveSite, until } from "../support/server.ts";
 
 const [WIDTH, HEIGHT] = [800, 900];
 
-const drive = (browser, page, version) => ({
-  version,
-  goto: (url) => page.goto(url),
-  run: (action, argument) => page.evaluate(action, argument),
-  click: (x, y) => page.mouse.click(x, y),
-  type: (text) => page.keyboard.type(text),
-  close: () => browser.close(),
-});
-
-async function chromium() {
-  // WebRTC's control must be able to reach loopback, and must announce itself nowhere else.
-  const browser = await launch([
-    "--allow-loopback-in-peer-connection",
-    "--disable-features=WebRtcHideLocalIpsWithMdns",
-  ]);
-  return drive(
-    browser,
-    await browser.newPage({ viewport: { width: WIDTH, height: HEIGHT } }),
-    browser.version(),
-  );
+async function drive(options) {
+  const defaultViewport = { width: WIDTH, height: HEIGHT };
+  const browser = await puppeteer.launch({ ...options, defaultViewport, timeout: 120_000 });
+  const [page] = await browser.pages();
+  return {
+    version: await browser.version(),
+    goto: (url) => page.goto(url),
+    reload: () => page.reload(),
+    run: (action, argument) => page.evaluate(action, argument),
+    click: (x, y) => page.mouse.click(x, y),
+    type: (text) => page.keyboard.type(text),
+    close: () => browser.close(),
+  };
 }
 
-async function firefox() {
-  const browser = await puppeteer.launch({
+/** An ordinary profile with no automation defaults. A private window would never preconnect. */
+function chromium() {
+  return drive({
+    executablePath: process.env.INLAY_CHROMIUM,
+    ignoreDefaultArgs: true,
+    args: [
+      "--headless",
+      "--no-sandbox",
+      "--disable-dev-shm-usage",
+      "--disable-background-networking",
+      "--disable-popup-blocking",
+      "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
+      // WebRTC's control must be able to reach loopback, and must announce itself nowhere else.
+      "--allow-loopback-in-peer-connection",
+      "--disable-features=WebRtcHideLocalIpsWithMdns",
+      "about:blank",
+    ],
+  });
+}
+
+function firefox() {
+  return drive({
     browser: "firefox",
     executablePath: String(
       spawnSync("sh", ["-c", "command -v firefox-esr || command -v firefox"]).stdout,
     ).trim(),
-    defaultViewport: { width: WIDTH, height: HEIGHT },
-    timeout: 120_000,
     extraPrefsFirefox: {
       // Puppeteer changes these two from their defaults.
       "fission.webContentIsolationStrategy": 1,
@@ -47,7 +57,6 @@ async function firefox() {
       "media.peerconnection.ice.obfuscate_host_addresses": false,
     },
   });
-  return drive(browser, (await browser.pages())[0], await browser.version());
 }
 
 async function webkit() {
@@ -74,6 +83,7 @@ async function webkit() {
   return {
     version: capabilities.browserVersion,
     goto: (url) => command("url", { url }),
+    reload: () => command("refresh", {}),
     run: (action, argument) =>
       command("execute/sync", { script: `return (${action})(arguments[0])`, args: [argument ?? null] }),
     click: (x, y) =>
@@ -112,7 +122,7 @@ export function useEngine(name) {
       return it.until(() => card.reports[0]);
     },
     says: (text) => it.until((text) => part(".notices")?.textContent.includes(text), text),
-    height: () => it.run(() => part(".stage").offsetHeight),
+    height: () => it.run(() => part(".stage")?.offsetHeight),
     /** A real click, 20 px inside a part of the latest card. */
     async press(selector = ".stage") {
       const [x, y] = await it.until((selector) => {

@@ -48,8 +48,8 @@ for (const engine of engines) {
         response.end(url === "/" ? page : files[url.slice(1)]);
       });
       after(server.close);
-      await it.goto("about:blank");
-      await it.run((url) => void setTimeout(() => location.assign(url)), server.url);
+      // A control may take the page away while it loads.
+      await it.goto(server.url).catch(() => undefined);
     }
 
     async function exportAndOpen(label, type) {
@@ -138,7 +138,8 @@ for (const engine of engines) {
           size,
         )) {
           await openFiles(sources);
-          await until(() => silent().length === 0).catch(() => undefined);
+          const isHeard = ({ counter }) => counter.heard() !== "-";
+          await until(() => cells.slice(-sources.length).every(isHeard)).catch(() => undefined);
         }
       }
       assert.deepEqual(

@@ -1,7 +1,7 @@
 //! The AI SDK's UI message stream.
 
 use crate::reply::Reply;
-use crate::{StreamEvent, json_text, text};
+use crate::{json_text, text};
 use serde_json::Value;
 
 pub fn read(reply: &mut Reply, kind: &str, event: &Value) {
@@ -18,6 +18,10 @@ pub fn read(reply: &mut Reply, kind: &str, event: &Value) {
         ("tool-input-available" | "tool-input-error", Some(index)) => {
             reply.restate(index, &json_text(&event["input"]));
             reply.close(index);
+            // Some releases of the SDK follow this with an output error, and some do not.
+            if kind == "tool-input-error" {
+                reply.answer(index, true, json_text(&event["errorText"]));
+            }
         }
         ("tool-output-available", Some(index)) if event["preliminary"] != true => {
             result(reply, index, false, json_text(&event["output"]));
@@ -41,5 +45,5 @@ fn result(reply: &mut Reply, index: usize, is_error: bool, text: String) {
     let reason = reply.reason.replace("tool-calls".to_owned());
     reply.end(index);
     reply.reason = reason;
-    reply.events.push(StreamEvent::CallResult { index, is_error, text });
+    reply.answer(index, is_error, text);
 }

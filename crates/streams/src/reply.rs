@@ -40,6 +40,7 @@ pub struct Call {
     pub arguments: String,
     pub ending: Option<Ending>,
     is_announced: bool,
+    is_answered: bool,
     revised: bool,
     joiner: Joiner,
 }
@@ -157,6 +158,15 @@ impl Reply {
     pub fn close(&mut self, index: usize) {
         if self.calls.get(index).is_some_and(|call| !is_empty(&call.arguments)) {
             self.end(index);
+        }
+    }
+
+    /// Gives the call its one result.
+    pub fn answer(&mut self, index: usize, is_error: bool, text: String) {
+        self.end(index);
+        if let Some(call) = self.calls.get_mut(index).filter(|call| !call.is_answered) {
+            call.is_answered = true;
+            self.events.push(StreamEvent::CallResult { index, is_error, text });
         }
     }
 

@@ -77,6 +77,10 @@ function left(sheet: Sheet): void {
 function fromWidget(sheet: Sheet, [message, attachment]: Outbound): void {
   if (sheet !== current) return;
   if (typeof message === "object") {
+    if ("navigated" in message) {
+      left(sheet);
+      return;
+    }
     if ("drawn" in message) reveal(sheet);
     if ("height" in message && outgoing) return;
     if ("engaged" in message) sheet.credit = message.engaged;

@@ -12,7 +12,7 @@ import { reachByKeyboard } from "./keyboard.ts";
 import { aliasLibraries, runDeferredOnload } from "./libraries.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import { narrowConnections } from "./narrow.ts";
-import { catchDetachedLinks, watchNavigation } from "./navigation.ts";
+import { announceLeaving, catchDetachedLinks, watchNavigation } from "./navigation.ts";
 import { pauseOffScreen } from "./pause.ts";
 import { rescueText } from "./rescue.ts";
 import { answerSchemeQueries } from "./scheme.ts";
@@ -106,6 +106,7 @@ if (BOOT.live) {
   provideFollowUps();
   aliasLibraries(BOOT.live.aliases);
   catchDetachedLinks();
+  announceLeaving();
   deferToUser();
   steadyViewport();
   answerSchemeQueries();

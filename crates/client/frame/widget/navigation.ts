@@ -1,6 +1,6 @@
 // Links, forms and downloads. A blocked navigation destroys the widget in Chromium, so none may start.
 
-import { excerpt, sendWithinBudget } from "./channel.ts";
+import { excerpt, send, sendWithinBudget } from "./channel.ts";
 import { wrapMethod } from "./patch.ts";
 import { listen } from "./timing.ts";
 
@@ -74,4 +74,9 @@ export function catchDetachedLinks(): void {
     follow(String(url ?? ""), null);
     return null;
   };
+}
+
+/** The shell counts loads, but a document that leaves while it is being parsed never had one. */
+export function announceLeaving(): void {
+  listen("pagehide", ({ persisted }) => persisted || send({ navigated: false }));
 }

@@ -11,7 +11,7 @@ use crate::stage::Stage;
 use gloo_timers::callback::Timeout;
 use inlay_core::limits::HANG_CHECKS;
 use inlay_core::wire::ToFrame;
-use leptos::prelude::window;
+use leptos::prelude::{document, window};
 use std::cell::{Cell, RefCell};
 use std::hash::{DefaultHasher, Hasher};
 use wasm_bindgen_futures::spawn_local;
@@ -30,6 +30,7 @@ struct Suspect {
     mark: String,
     answers: u32,
     is_marked: bool,
+    stalled: bool,
 }
 
 thread_local! {
@@ -43,16 +44,36 @@ pub fn watch() {
     if let Some(mark) = storage::session().and_then(|session| session.get_item(SUSPECT_KEY).ok()?) {
         set_marked(&mark, true);
         write_suspect(None);
+        roster::unmount_all_for(RECOVERY_MS);
     }
+    // A timer that a hidden tab held back is no stall.
+    super::listen(&window(), "visibilitychange", |_| {
+        if !document().hidden() {
+            DUE_MS.set(DUE_MS.get().map(|_| now_ms()));
+        }
+    });
     super::listen(&window(), "pagehide", |_| {
-        let is_late =
-            |since: Option<u64>| since.is_some_and(|since| now_ms() > since + u64::from(CHECK_MS));
         let asked_at =
             suspect_card().and_then(|card| card.read(|card| card.stage.as_ref()?.asked_at_ms)?);
-        if !is_late(asked_at) && !is_late(DUE_MS.get()) {
+        note_stall();
+        let stalled = SUSPECT.with_borrow(|suspect| suspect.as_ref().is_some_and(|s| s.stalled));
+        if !stalled && !is_late(asked_at, 1) {
             write_suspect(None);
         }
     });
+}
+
+fn is_late(since_ms: Option<u64>, checks: u32) -> bool {
+    since_ms.is_some_and(|since| now_ms() > since + u64::from(checks * CHECK_MS))
+}
+
+/// Where the page hangs with its widgets, a check that comes very late is the only sign.
+fn note_stall() {
+    if is_late(DUE_MS.get(), HANG_CHECKS) {
+        SUSPECT.with_borrow_mut(|suspect| {
+            suspect.iter_mut().for_each(|suspect| (suspect.stalled, suspect.answers) = (true, 0))
+        });
+    }
 }
 
 /// Hanging is a property of the source, whichever card shows it.
@@ -114,6 +135,7 @@ pub fn suspect(card: &Handle, mark: Option<&str>) {
             mark: mark.to_owned(),
             answers: 0,
             is_marked: false,
+            stalled: false,
         }));
     }
 }
@@ -162,6 +184,9 @@ fn check_soon() {
 
 /// Counts checks and not time, because a hidden tab's timers are slowed.
 fn check() {
+    if !document().hidden() {
+        note_stall();
+    }
     DUE_MS.set(None);
     for card in super::cards() {
         if card.read(|card| card.stage.is_some()) == Some(true) {
