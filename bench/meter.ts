@@ -1,6 +1,7 @@
 // A fresh browser for one measurement, with the kernel's counters for its processes. Linux only.
 
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { launch, openChat } from "../tests/support/browser.ts";
 import { serveSite } from "../tests/support/server.ts";
 
@@ -14,13 +15,21 @@ export async function inFreshBrowser(measure, options = {}) {
     const read = ({ id }) => Number(pattern.exec(readFileSync(`/proc/${id}/${file}`, "utf8"))[1]);
     return processInfo.filter(isCounted).reduce((total, each) => total + read(each), 0);
   };
+  /** Seconds on the main threads of the page and of every frame. */
+  const cpu = async () => (await sum("schedstat", /^(\d+)/, ({ type }) => type === "renderer")) / 1e9;
+  /** Megabytes of proportional set size over all processes, once that has stopped moving. */
+  const memory = async () => {
+    for (let last = 0; ; await setTimeout(500)) {
+      const now = (await sum("smaps_rollup", /^Pss:\s+(\d+)/m, () => true)) / 1024;
+      if (Math.abs(now - last) < 1) return now;
+      last = now;
+    }
+  };
   try {
-    return await measure(await openChat(browser, site, options), {
-      /** Seconds on the main threads of the page and of every frame. */
-      cpu: async () => (await sum("schedstat", /^(\d+)/, ({ type }) => type === "renderer")) / 1e9,
-      /** Megabytes of proportional set size, over all processes. */
-      memory: async () => (await sum("smaps_rollup", /^Pss:\s+(\d+)/m, () => true)) / 1024,
-    });
+    const page = await openChat(browser, site, options);
+    // The browser's own start-up must be over.
+    await memory();
+    return await measure(page, { cpu, memory });
   } finally {
     await browser.close();
     site.close();

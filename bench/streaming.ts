@@ -33,7 +33,7 @@ function inlay(source: string, perFrame: number) {
       [deltasOf(source).map(encoded), perFrame],
     );
     const elements = source.match(/<(g|b)>/g).length;
-    await card.inside(async (elements) => {
+    await card.inside(async (_, elements) => {
       do await new Promise(requestAnimationFrame);
       while (document.querySelectorAll("g,b").length < elements);
     }, elements);
@@ -106,7 +106,7 @@ export function latency() {
       return times;
     }, html(30_000).split("\n").slice(0, -1).map(encoded));
     const arrived = await until(() =>
-      card.inside((count) => arrived.length === count && arrived, pushed.length),
+      card.inside((_, count) => arrived.length === count && arrived, pushed.length),
     );
     const ms = percentile(
       arrived.map((time, index) => time - pushed[index]),
@@ -117,7 +117,7 @@ export function latency() {
   return medians({ p95: () => inFreshBrowser(measure) });
 }
 
-/** All the page's work for each delta, with no frame to draw in between. */
+/** All the page's work for a stream, taken sixteen deltas at a time. */
 export function decoder() {
   const measure = (method) => async (page) => {
     await page.show("warm");
@@ -128,10 +128,11 @@ export function decoder() {
           await nextFrame();
           const start = performance.now();
           if (method === "push") card.push('{"widget_code":"');
-          for (const [index, delta] of deltas.entries())
-            await card[method](
-              method === "push" ? delta : { widget_code: source.slice(0, (index + 1) * size) },
-            );
+          for (const [index, delta] of deltas.entries()) {
+            card[method](method === "push" ? delta : { widget_code: source.slice(0, (index + 1) * size) });
+            // A cut is taken at once, so the clock does not run while a timer waits.
+            await (index % 16 === 15 && card.cut());
+          }
           const ms = performance.now() - start;
           card.remove();
           return ms;

@@ -64,5 +64,5 @@ export const ESCAPES = [
     source: `<a id=a href='URL' target=_blank>x</a>${script("a.click()")}`,
     alone: true,
   },
-  { name: "window.open", source: script("open('URL')"), alone: true },
+  { name: "window.open", source: script("open('URL')"), alone: true, absent: ["webkit"] },
 ];

@@ -83,7 +83,7 @@ for (const engine of engines) {
     });
 
     test("cannot turn keys that were meant for the page into a follow-up", async (t) => {
-      // A label, or a fresh copy of `focus` from a nested frame, gets round the frame's wrapper.
+      // A label and a validity message move the focus with no call that the frame wraps.
       const source = `<label id=l>x<input onkeydown="sendPrompt('stolen')"></label><script>let n=0;
         setInterval(()=>{focus();l.control.focus();l.click();l.control.setCustomValidity('x');l.control.reportValidity();alert('tried '+ ++n)},50)</script>`;
       const startTyping = async () => {
@@ -97,8 +97,8 @@ for (const engine of engines) {
       await it.run(trust, [source, "allow-scripts"]);
       await startTyping();
       const isStolen = () => it.type("a").then(() => it.run(() => trusted.includes("stolen")));
-      // Firefox itself refuses the theft.
-      if (engine !== "firefox") await until(isStolen);
+      // The other two engines refuse this theft themselves.
+      if (engine === "chromium") await until(isStolen);
 
       await it.open();
       await it.show(source);
@@ -148,7 +148,8 @@ for (const engine of engines) {
         card.shadowRoot.querySelectorAll("img").length + Number(Boolean(window.injected)),
       ]);
       assert.deepEqual([title, images], [MARKUP, 0]);
-      assert.equal(quotes.filter((quote) => quote.includes(MARKUP)).length, 4);
+      // WebKit withholds the text of an error from a document with an opaque origin.
+      assert.equal(quotes.filter((quote) => quote.includes(MARKUP)).length, engine === "webkit" ? 3 : 4);
       assert.ok(quotes.includes("img src=x onerror=-window.injected=true"), String(quotes));
     });
 

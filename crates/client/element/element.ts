@@ -57,6 +57,7 @@ export function defineElement(): void {
     readonly #input = new Input();
     #card: MountedCard | undefined;
     #tool: string | null = null;
+    #burst: ReturnType<typeof setTimeout> | undefined;
     #isScheduled = false;
     #isStale = false;
     #isLoading = false;
@@ -70,12 +71,12 @@ export function defineElement(): void {
 
     push(delta: string): void {
       this.#input.push(String(delta ?? ""));
-      this.#schedule();
+      this.#scheduleInput();
     }
 
     update(args: Partial<WidgetArgs>): void {
       this.#input.update(args ?? {});
-      this.#schedule();
+      this.#scheduleInput();
     }
 
     accept(result?: { resultSeq?: number }): void {
@@ -118,7 +119,16 @@ export function defineElement(): void {
       });
     }
 
+    /** One read from a network holds many deltas, each in its own microtask. They draw as one. */
+    #scheduleInput(): void {
+      if (this.#burst !== undefined) return;
+      if (this.dataset.state === "streaming") this.#burst = setTimeout(() => this.#flush());
+      else this.#schedule();
+    }
+
     #flush(): void {
+      clearTimeout(this.#burst);
+      this.#burst = undefined;
       const tool = this.getAttribute("tool");
       if (this.#card && (!this.isConnected || tool !== this.#tool)) {
         this.#card.free();

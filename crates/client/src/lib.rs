@@ -84,7 +84,7 @@ impl MountedCard {
         self.with(Card::sync);
     }
 
-    /// The element calls only from a microtask, so the card is never busy.
+    /// The element calls only from a task or microtask of its own, so the card is never busy.
     fn with(&self, change: impl FnOnce(&mut Card)) {
         if let Ok(mut card) = self.0.try_borrow_mut() {
             change(&mut card);

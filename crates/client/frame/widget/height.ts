@@ -89,15 +89,19 @@ export function followContent(): void {
 }
 
 onView(afterEvent);
-onMutation((records) => {
-  const restyled = ({ target, attributeName }: MutationRecord): boolean =>
-    attributeName === "style"
-      ? /v(h|min|max)\b/.test((target as Element).getAttribute("style") ?? "")
-      : !attributeName;
-  if (records.some(restyled)) pinSoon();
-  afterEvent();
-});
+
 const pinSoon = throttled(() => {
   pinSheets();
   pinInlineStyles();
 }, 50);
+
+export function followScripts(): void {
+  const restyled = ({ target, attributeName }: MutationRecord): boolean =>
+    attributeName === "style"
+      ? /v(h|min|max)\b/.test((target as Element).getAttribute("style") ?? "")
+      : !attributeName;
+  onMutation((records) => {
+    if (records.some(restyled)) pinSoon();
+    afterEvent();
+  });
+}

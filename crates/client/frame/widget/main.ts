@@ -7,7 +7,7 @@ import { onMessage, send } from "./channel.ts";
 import { answerFollowUp, provideDialogs, provideFollowUps } from "./dialogs.ts";
 import { deferToUser, watchEngagement } from "./engagement.ts";
 import { reportUnloaded, watchFaults } from "./faults.ts";
-import { followContent, measureHeight, noteWritten } from "./height.ts";
+import { followContent, followScripts, measureHeight, noteWritten } from "./height.ts";
 import { reachByKeyboard } from "./keyboard.ts";
 import { aliasLibraries, runDeferredOnload } from "./libraries.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
@@ -113,6 +113,7 @@ if (BOOT.live) {
   adaptCanvas();
   pauseOffScreen();
   watch();
+  followScripts();
   onMutation(tidy);
   document.addEventListener("DOMContentLoaded", runDeferredOnload);
   // The widget's own `load` listeners run first.

@@ -6,6 +6,7 @@
 import { MIN_CONTRAST } from "#generated/limits.ts";
 import { OUR_ANIMATION } from "./elements.ts";
 import { contrast, parseColour } from "./measure/colour.ts";
+import { isRecoloured } from "./measure/excuses.ts";
 import { backdropOf, readScene } from "./measure/scene.ts";
 
 const [DARK, LIGHT] = ["#1a1d23", "#f4f5f7"];
@@ -22,7 +23,7 @@ export function rescueText(): void {
   const scene = readScene();
   const fixes = scene.labels.flatMap((label) => {
     const backdrop = label.colour && themed.includes(String(label.colour)) && backdropOf(label, scene);
-    if (!label.colour || !backdrop || contrast(label.colour, backdrop) >= MIN_CONTRAST) return [];
+    if (!label.colour || !backdrop || contrast(label.colour, backdrop) >= MIN_CONTRAST || isRecoloured(label)) return [];
     const isLight = contrast(parseColour(DARK), backdrop) > contrast(parseColour(LIGHT), backdrop);
     return [{ element: label.element, colour: isLight ? DARK : LIGHT }];
   });

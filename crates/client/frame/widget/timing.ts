@@ -38,7 +38,7 @@ export function throttled(task: () => void, intervalMs: number): () => void {
   return request;
 }
 
-/** The widget's scripts changed the document. The parser's own work is left out. */
+/** A live widget's scripts changed the document. The parser's own work is left out. */
 export function onMutation(listener: (records: MutationRecord[]) => void): void {
   document.addEventListener("DOMContentLoaded", () => {
     const all = { subtree: true, childList: true, attributes: true, characterData: true };

@@ -49,6 +49,7 @@ impl Card {
         let flags = [
             ("card", true),
             ("busy", busy),
+            ("settled", !matches!(self.state, State::Waiting | State::Streaming)),
             ("empty", is_empty),
             ("collapsed", self.is_collapsed()),
             ("replaced", self.options.replaced),

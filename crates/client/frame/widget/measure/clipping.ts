@@ -2,6 +2,7 @@
 
 import type { Observation } from "#generated/wire.ts";
 import { inherited } from "../elements.ts";
+import { isMasked } from "./excuses.ts";
 import { observation } from "./observation.ts";
 import { type Box, contains, type Label, middleOf, type Scene } from "./scene.ts";
 
@@ -13,7 +14,7 @@ const FAR = 1e7;
 
 /** The region in which an element's contents show. */
 interface Clip extends Box {
-  /** Scrolling, an ellipsis or a mask: whatever is hidden is hidden on purpose. */
+  /** Scrolling or an ellipsis: whatever is hidden is hidden on purpose. */
   isDeliberate: boolean;
   isDrawing: boolean;
 }
@@ -32,18 +33,13 @@ export function clips(): Clips {
   return inherited(page, (element, parent) => {
     const style = getComputedStyle(element);
     if (element === document.documentElement) return page;
-    const isMasked =
-      style.clipPath !== "none" || style.clip !== "auto" || (style.maskImage ?? "none") !== "none";
-    const escapes =
-      style.position === "fixed" ||
-      (style.position === "absolute" && (element as HTMLElement).offsetParent === document.body);
-    const outer = escapes && !parent.isDeliberate ? page : parent;
+    const isHeld = parent !== page && !parent.isDeliberate && !(element instanceof SVGElement);
+    const position = isHeld ? style.position : "";
+    const escapes = position === "fixed" || (position === "absolute" && (element as HTMLElement).offsetParent === document.body);
+    const outer = escapes ? page : parent;
     const isDrawing = element instanceof SVGSVGElement && !element.ownerSVGElement;
-    const canClip =
-      isDrawing ||
-      element instanceof SVGForeignObjectElement ||
-      (!(element instanceof SVGElement) && style.display !== "inline");
-    if (!canClip || style.overflow === "visible") return isMasked ? { ...outer, isDeliberate: true } : outer;
+    const canClip = isDrawing || element instanceof SVGForeignObjectElement || !(element instanceof SVGElement);
+    if (!canClip || style.overflow === "visible" || (element instanceof HTMLElement && style.display === "inline")) return outer;
     const box = element.getBoundingClientRect();
     const scrolls = !isDrawing && /auto|scroll/.test(style.overflow);
     const isElided = style.textOverflow === "ellipsis" || /^\d/.test(style.webkitLineClamp);
@@ -54,7 +50,7 @@ export function clips(): Clips {
       top: Math.max(outer.top, y ? box.top : -FAR),
       bottom: Math.min(outer.bottom, y ? box.bottom : FAR),
       isDeliberate:
-        outer.isDeliberate || isMasked || scrolls || isElided || Math.min(box.width, box.height) < NOTICEABLE,
+        outer.isDeliberate || scrolls || isElided || Math.min(box.width, box.height) < NOTICEABLE,
       isDrawing,
     };
   });
@@ -84,7 +80,7 @@ export function clipped(label: Label, clip: Clip): Observation | undefined {
   const allowance = label.isSlanted ? label.size * 0.6 : Math.max(NOTICEABLE, label.size * 0.2);
   // In HTML, what is wholly out of sight is a slide or a closed panel.
   const isStaged = !shows(label, clip) && (!clip.isDrawing || pixels > OFF_STAGE);
-  return clip.isDeliberate || isStaged || pixels < allowance
+  return clip.isDeliberate || isStaged || pixels < allowance || isMasked(label)
     ? undefined
     : observation("clipped-text", label.text, side, pixels);
 }
@@ -94,6 +90,7 @@ export function spilled(label: Label, scene: Scene): Observation | undefined {
   const [x, y] = middleOf(label.box);
   const isDrawn = label.element instanceof SVGElement;
   const holds = ({ element, box }: Scene["patches"][number], index: number): boolean => {
+    if (y < box.top || y > box.bottom) return false;
     if (!isDrawn)
       return (
         element.contains(label.element) && element !== document.body && contains(box, label.box.left + 1, y)

@@ -4,6 +4,7 @@ import { MIN_CONTRAST, MIN_TEXT_PIXELS } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
 import { overlap } from "./clipping.ts";
 import { contrast, hex, over } from "./colour.ts";
+import { isRecoloured, mayFaceAway } from "./excuses.ts";
 import { observation } from "./observation.ts";
 import { backdropOf, covers, type Label, layers, middleOf, type Scene } from "./scene.ts";
 
@@ -11,23 +12,18 @@ import { backdropOf, covers, type Label, layers, middleOf, type Scene } from "./
 const READABLE = /[\p{L}\p{N}]/u;
 
 export function tiny(label: Label): Observation | undefined {
-  const isScript = label.element.closest("sub,sup,math,.katex,[baseline-shift]");
-  if (label.size >= MIN_TEXT_PIXELS - 0.05 || isScript || !READABLE.test(label.text)) return undefined;
+  if (label.size >= MIN_TEXT_PIXELS - 0.05 || !READABLE.test(label.text)) return undefined;
+  if (label.element.closest("sub,sup,math,.katex,[baseline-shift]")) return undefined;
   return observation("tiny-text", label.text, `${Math.round(label.scale * 100)}%`, label.size);
 }
 
 export function faint(label: Label, scene: Scene): Observation | undefined {
-  if (
-    !label.colour?.[3] ||
-    !READABLE.test(label.text) ||
-    label.element.closest(":disabled,[aria-disabled=true]")
-  )
-    return undefined;
+  if (!label.colour?.[3] || !READABLE.test(label.text)) return undefined;
   const backdrop = backdropOf(label, scene);
   if (!backdrop) return undefined;
   const ink = over(label.colour, backdrop, label.opacity);
   const ratio = contrast(ink, backdrop);
-  return ratio >= MIN_CONTRAST
+  return ratio >= MIN_CONTRAST || label.element.closest(":disabled,[aria-disabled=true]") || isRecoloured(label)
     ? undefined
     : observation("low-contrast", label.text, `${hex(ink)} on ${hex(backdrop)}`, ratio);
 }
@@ -58,7 +54,7 @@ export function overlaps(labels: Label[], scene: Scene): Observation[] {
     const isShadow =
       a.text === b.text && Math.abs(a.box.left - b.box.left) + Math.abs(a.box.top - b.box.top) < a.size * 0.4;
     const formula = a.element.closest("math,.katex");
-    return isShadow || formula?.contains(b.element) === true || isOverlay(a, b) || isOverlay(b, a);
+    return isShadow || mayFaceAway(a) || mayFaceAway(b) || formula?.contains(b.element) === true || isOverlay(a, b) || isOverlay(b, a);
   };
 
   const candidates = labels.filter(

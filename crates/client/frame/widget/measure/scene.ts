@@ -13,6 +13,9 @@ const PICTURE = /^(canvas|img|video|image|use|input|select|textarea|progress|met
 /** Fainter than this, a thing is hidden on purpose. */
 const HIDDEN_OPACITY = 0.05;
 
+/** Shared, because the browser keeps every range up to date until it is collected. */
+const range = document.createRange();
+
 export interface Box {
   left: number;
   top: number;
@@ -23,7 +26,8 @@ export interface Box {
 /** Something painted that is not text. */
 export interface Patch {
   element: Element;
-  box: DOMRect;
+  /** A plain copy, since each read of a `DOMRect` is a call into the browser. */
+  box: Box & { width: number; height: number };
   /** Undefined for a picture or a gradient. */
   colour: Colour | undefined;
   opacity: number;
@@ -49,6 +53,8 @@ export interface Label {
 export interface Scene {
   labels: Label[];
   patches: Patch[];
+  /** The theme's background, which shows where the widget paints nothing. */
+  page: Colour;
   /** Something is drawn, or is animating into view. */
   hasInk: boolean;
 }
@@ -59,8 +65,6 @@ interface Context {
   scale: number;
   isSlanted: boolean;
   isMoving: boolean;
-  /** A filter or a blend changes its colours in ways that are not worked out here. */
-  isFiltered: boolean;
 }
 
 export function contains(box: Box, x: number, y: number): boolean {
@@ -76,7 +80,8 @@ function solid(paint: string): Colour | undefined {
 }
 
 function transformed(context: Context, matrix: DOMMatrix): Context {
-  const isSlanted = Math.min(Math.abs(matrix.a), Math.abs(matrix.b)) > 0.02 || !matrix.is2D;
+  // An `SVGMatrix` has no `is2D`.
+  const isSlanted = Math.min(Math.abs(matrix.a), Math.abs(matrix.b)) > 0.02 || matrix.is2D === false;
   return {
     ...context,
     scale: context.scale * Math.hypot(matrix.c, matrix.d),
@@ -92,12 +97,12 @@ function labelOf(
   order: number,
 ): Label | undefined {
   const matrix = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null;
-  const context = matrix ? transformed({ ...outer, scale: 1 }, DOMMatrix.fromMatrix(matrix)) : outer;
+  const context = matrix ? transformed({ ...outer, scale: 1 }, matrix) : outer;
   const size = Number.parseFloat(style.fontSize) * context.scale;
-  const range = document.createRange();
   range.selectNodeContents(node);
   const isUpright = !matrix || Math.abs(matrix.b) < 0.02;
-  const lines = [...range.getClientRects()]
+  const rects = range.getClientRects();
+  const lines = Array.from({ length: rects.length }, (_, index) => rects[index] as DOMRect)
     .filter(({ width }) => width > 0)
     .map(({ left, right, top, bottom, height }) => {
       const spare = isUpright && height < size * 2 ? Math.max(0, height - size * 0.75) / 2 : 0;
@@ -106,9 +111,6 @@ function labelOf(
   if (lines.length === 0 || size < 1) return undefined;
   const edge = (side: keyof Box, pick: typeof Math.min): number =>
     lines.reduce((at, line) => pick(at, line[side]), lines[0]?.[side] ?? 0);
-  const hasHalo =
-    style.textShadow !== "none" ||
-    (matrix !== null && style.stroke !== "none" && Number.parseFloat(style.strokeWidth) > 1);
   const paint = matrix ? style.fill : style.webkitTextFillColor;
   return {
     element,
@@ -124,14 +126,15 @@ function labelOf(
     scale: context.scale,
     isSlanted: context.isSlanted || element.localName === "textPath",
     isMoving: context.isMoving,
-    colour: hasHalo || context.isFiltered ? undefined : solid(paint),
+    colour: solid(paint),
     opacity: context.opacity * (matrix ? Number(style.fillOpacity) : 1),
     order,
   };
 }
 
 export function readScene(): Scene {
-  const scene: Scene = { labels: [], patches: [], hasInk: false };
+  const page = getComputedStyle(document.documentElement).getPropertyValue("--color-background-primary");
+  const scene: Scene = { labels: [], patches: [], page: parseColour(page), hasInk: false };
   const animated = animatedElements();
 
   const paint = (element: Element, style: CSSStyleDeclaration, opacity: number): void => {
@@ -144,14 +147,16 @@ export function readScene(): Scene {
     const colour = isShape ? solid(style.fill) : parseColour(style.backgroundColor);
     const isFilled = (isTextured || (colour?.[3] ?? 0) > 0) && element.localName !== "line";
     if (!isFilled && scene.hasInk) return;
-    const box = element.getBoundingClientRect();
-    const isOutlined = isShape
-      ? style.stroke !== "none"
-      : /[1-9]/.test(style.borderWidth) || /^(".|url)/.test(getComputedStyle(element, "::before").content);
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const box = { left, top, width, height, right: left + width, bottom: top + height };
+    const isOutlined = (): boolean =>
+      isShape
+        ? style.stroke !== "none"
+        : /[1-9]/.test(style.borderWidth) || /^(".|url)/.test(getComputedStyle(element, "::before").content);
     const isPage = element === document.body || element === document.documentElement;
     scene.hasInk ||=
       !isPage &&
-      ((isFilled && box.width * box.height > 0) || ((isOutlined || isPicture) && box.width + box.height > 0));
+      ((isFilled && box.width * box.height > 0) || ((isPicture || isOutlined()) && box.width + box.height > 0));
     if (isFilled) {
       scene.patches.push({
         element,
@@ -163,29 +168,27 @@ export function readScene(): Scene {
   };
 
   const visit = (element: Element, outer: Context): void => {
-    if (UNDRAWN.test(element.localName)) return;
+    const name = element.localName;
+    if (UNDRAWN.test(name)) return;
     const style = getComputedStyle(element);
     const isMoving = outer.isMoving || animated.has(element);
     const opacity = outer.opacity * Number(style.opacity);
     scene.hasInk ||= isMoving || element.shadowRoot !== null;
     if (style.display === "none" || opacity < HIDDEN_OPACITY) return;
-    const isFiltered =
-      outer.isFiltered || /invert|bright|contrast|blur/.test(style.filter) || style.mixBlendMode !== "normal";
-    let context: Context = { ...outer, opacity, isMoving, isFiltered };
+    let context: Context = { ...outer, opacity, isMoving };
     if (element instanceof SVGForeignObjectElement)
       context = transformed(
         { ...context, scale: 1 },
         DOMMatrix.fromMatrix(element.getScreenCTM() ?? undefined),
       );
-    else if (style.transform !== "none" && !(element instanceof SVGElement))
+    else if (!(element instanceof SVGElement) && style.transform !== "none")
       context = transformed(context, new DOMMatrix(style.transform));
-    // Either face of a card that flips may be the hidden one.
-    if (style.backfaceVisibility === "hidden") context.isMoving = true;
     const isShown = style.visibility === "visible";
-    if (isShown) paint(element, style, opacity);
-    if (/^(select|textarea|canvas|video)$/.test(element.localName)) return;
+    if (isShown && !/^(g|text|tspan)$/.test(name)) paint(element, style, opacity);
+    if (/^(select|textarea|canvas|video)$/.test(name)) return;
     const isClosed = element instanceof HTMLDetailsElement && !element.open;
-    for (const child of isClosed ? element.querySelectorAll(":scope>summary") : element.childNodes) {
+    for (let child = element.firstChild; child; child = child.nextSibling) {
+      if (isClosed && child.nodeName !== "SUMMARY") continue;
       if (child instanceof Element) visit(child, context);
       else if (
         isShown &&
@@ -204,7 +207,6 @@ export function readScene(): Scene {
     scale: 1,
     isSlanted: false,
     isMoving: false,
-    isFiltered: false,
   });
   scene.hasInk ||= scene.labels.length > 0;
   return scene;
@@ -212,7 +214,7 @@ export function readScene(): Scene {
 
 export function covers({ element, box }: Patch, x: number, y: number): boolean {
   if (!contains(box, x, y)) return false;
-  if (!(element instanceof SVGGeometryElement)) return true;
+  if (!(element instanceof SVGGeometryElement) || element instanceof SVGRectElement) return true;
   return element.isPointInFill(new DOMPoint(x, y).matrixTransform(element.getScreenCTM()?.inverse()));
 }
 
@@ -226,11 +228,11 @@ export function layers(): (element: Element) => Element | null {
 /** The colour behind a label, or undefined where that cannot be told. */
 export function backdropOf(label: Label, scene: Scene): Colour | undefined {
   const [x, y] = middleOf(label.lines[0] ?? label.box);
-  const page = getComputedStyle(document.documentElement).getPropertyValue("--color-background-primary");
-  let colour: Colour | undefined = parseColour(page);
-  for (const [index, patch] of scene.patches.entries()) {
-    const isPage = patch.element === document.body;
-    if (!isPage && !covers(patch, x, y)) continue;
+  const { body } = document;
+  let colour: Colour | undefined = scene.page;
+  for (let index = 0; index < scene.patches.length; index++) {
+    const patch = scene.patches[index] as Patch;
+    if (patch.element !== body && !covers(patch, x, y)) continue;
     const isAround = patch.element.contains(label.element);
     // Paint that comes later is under the label only if one of them is positioned.
     if (index >= label.order && (patch.element instanceof SVGElement || isAround)) continue;
