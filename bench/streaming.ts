@@ -1,5 +1,6 @@
 // What it costs to stream one widget.
 
+import { corpus } from "../tests/support/browser.ts";
 import { until } from "../tests/support/server.ts";
 import { BASELINES } from "./baselines.ts";
 import { html, svg } from "./inputs.ts";
@@ -153,12 +154,22 @@ export function decoder() {
   });
 }
 
-/** The render report's reading of a 30 KB widget. */
+/** The render report's reading of a dense 30 KB widget, and of the slowest real one. */
 export function report() {
-  const measure = (source) => () =>
+  const measure = (sources) => () =>
     inFreshBrowser(async (page) => {
-      const card = await page.show(source);
-      return { ms: await card.inside(() => performance.getEntriesByName("inlay-measure")[0].duration) };
+      let ms = 0;
+      for (const source of sources) {
+        const card = await page.show(source);
+        ms = Math.max(ms, await card.inside(() => performance.getEntriesByName("inlay-measure")[0].duration));
+        await page.clear();
+      }
+      return { ms };
     });
-  return medians({ svg: measure(svg(30_000)), html: measure(html(30_000)) });
+  const real = corpus.map(({ source }) => source);
+  return medians({
+    svg: measure([svg(30_000)]),
+    html: measure([html(30_000)]),
+    ...(real.length > 0 && { corpus: measure(real) }),
+  });
 }

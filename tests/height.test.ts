@@ -9,7 +9,7 @@ const open = useChat();
 function settled(card) {
   return card.host.evaluate(async (card) => {
     const height = () => card.shadowRoot.querySelector(".stage").offsetHeight;
-    for (let frame = 0, still = 0, last; frame < 600; frame++, last = height()) {
+    for (let frame = 0, still = 0, last = 0; frame < 600; frame++, last = height()) {
       await nextFrame();
       still = height() === last ? still + 1 : 0;
       if (still === 30) return last;

@@ -100,7 +100,8 @@ export const HARMLESS = {
   "a disabled button": "<button disabled style='color:#ccc'>off</button>",
   "an open menu":
     "<p>under the menu</p><div style='position:absolute;top:0;background:#eee;padding:2px 30px 20px 0'>menu item</div>",
-  "a card that flips": "<style>p{position:absolute;top:0;backface-visibility:hidden}</style><div style='height:40px'><p>question</p><p style='transform:rotateY(180deg)'>the answer</p></div>",
+  "a card that flips":
+    "<style>p{position:absolute;top:0;backface-visibility:hidden}</style><div style='height:40px'><p>question</p><p style='transform:rotateY(180deg)'>the answer</p></div>",
   "a halo": "<p style='color:#fff;text-shadow:0 0 3px #000'>text</p>",
   "a subscript": "<p style='font-size:10px'>H<sub>2</sub>O</p>",
   "white on a gradient": "<p style='background:linear-gradient(navy,black);color:#fff'>text</p>",

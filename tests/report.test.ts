@@ -14,7 +14,9 @@ test("at least 90% of the planted faults are found", async (t) => {
     if (!findings.some((finding) => finding.code === code)) missed.push([code, name, faulty]);
     await page.clear();
   }
-  t.diagnostic(`found ${PLANTED.length - missed.length} of ${PLANTED.length}; missed ${JSON.stringify(missed)}`);
+  t.diagnostic(
+    `found ${PLANTED.length - missed.length} of ${PLANTED.length}; missed ${JSON.stringify(missed)}`,
+  );
   assert.ok(missed.length <= PLANTED.length / 10);
 });
 

@@ -12,7 +12,9 @@ const MARKUP = `<img src=x onerror="window.injected=true">`;
 /** The control: one frame, whose messages the page takes at their word. */
 function trust([source, sandbox]) {
   window.trusted = [];
-  addEventListener("message", ({ data }) => trusted.push(data?.followUp?.text ?? data?.height ?? data?.alert));
+  addEventListener("message", ({ data }) =>
+    trusted.push(data?.followUp?.text ?? data?.height ?? data?.alert),
+  );
   const frame = document.createElement("iframe");
   if (sandbox) frame.sandbox = sandbox;
   frame.srcdoc = `<script>const tell=m=>top.postMessage(m,'*');sendPrompt=async text=>tell({followUp:{text}});
@@ -34,7 +36,8 @@ for (const engine of engines) {
 
     /** Waits until the first card's widget has tried again. */
     async function triesAgain() {
-      const tries = () => it.run(() => Number(/tried (\d+)/.exec(part(".notices", cards()[0]).textContent)?.[1]));
+      const tries = () =>
+        it.run(() => Number(/tried (\d+)/.exec(part(".notices", cards()[0]).textContent)?.[1]));
       const before = await until(tries);
       await until(async () => (await tries()) > before + 1);
     }
@@ -107,7 +110,9 @@ for (const engine of engines) {
         await it.type(key);
         await triesAgain();
       }
-      t.diagnostic(`${engine} let the widget take the focus: ${await it.run(() => window.lostFocus === true)}`);
+      t.diagnostic(
+        `${engine} let the widget take the focus: ${await it.run(() => window.lostFocus === true)}`,
+      );
       assert.deepEqual(await sentTexts(), []);
     });
 
@@ -117,7 +122,10 @@ for (const engine of engines) {
       await control(source, "flood 4999");
       await it.show(source);
       await it.says("flood");
-      const [notices, findings] = await it.run(() => [part(".notices").textContent, card.reports.at(-1).length]);
+      const [notices, findings] = await it.run(() => [
+        part(".notices").textContent,
+        card.reports.at(-1).length,
+      ]);
       assert.ok(Number(/flood (\d+)/.exec(notices)[1]) < 200 && findings <= 12, `${notices}; ${findings}`);
       await it.show("y<script>alert('heard')</script>");
       await it.says("heard");

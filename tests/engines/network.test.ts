@@ -76,7 +76,7 @@ for (const engine of engines) {
       for await (const sources of batches("inert")) {
         await it.open();
         await it.run(async (sources) => {
-          for (const source of sources) addCard();
+          while (cards().length < sources.length) addCard();
           for (let at = 0; sources.some((source) => at < json(source).length); at += 7) {
             for (const [index, card] of cards().entries()) card.push(json(sources[index]).slice(at, at + 7));
             await nextFrame();

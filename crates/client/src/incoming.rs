@@ -38,7 +38,7 @@ impl Parsed {
         let object = self.0.is_object().then_some(self.0).ok_or(Malformed)?;
         Ok(Object::keys::<JsValue>(object.unchecked_ref()).into_iter().map(move |key| {
             let value = property(&object, &key.as_string().unwrap_or_default());
-            (Self(key.into()), Self(value))
+            (Self(key), Self(value))
         }))
     }
 }

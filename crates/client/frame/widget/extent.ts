@@ -52,7 +52,10 @@ export function extent(flow: number): number {
         const top = element.computedStyleMap?.().get("top")?.toString() ?? "";
         const followsFrame = atRoot && (top.includes("%") || Math.abs(box.height - viewport) < 1.5);
         const rootIsFrame = followsFrame && getComputedStyle(document.body).position === "static";
-        if (isFloating || rootIsFrame) return anchored(element, style, box);
+        if (isFloating || rootIsFrame) {
+          anchored(element, style, box);
+          return;
+        }
         const reach = box.bottom + window.scrollY;
         const hangsFromBottom =
           atRoot && Math.abs(viewport - reach) < 40 && reach <= viewport && top === "auto";

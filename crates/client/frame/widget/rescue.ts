@@ -23,7 +23,8 @@ export function rescueText(): void {
   const scene = readScene();
   const fixes = scene.labels.flatMap((label) => {
     const backdrop = label.colour && themed.includes(String(label.colour)) && backdropOf(label, scene);
-    if (!label.colour || !backdrop || contrast(label.colour, backdrop) >= MIN_CONTRAST || isRecoloured(label)) return [];
+    if (!label.colour || !backdrop || contrast(label.colour, backdrop) >= MIN_CONTRAST || isRecoloured(label))
+      return [];
     const isLight = contrast(parseColour(DARK), backdrop) > contrast(parseColour(LIGHT), backdrop);
     return [{ element: label.element, colour: isLight ? DARK : LIGHT }];
   });

@@ -98,7 +98,9 @@ impl Card {
     }
 
     fn tools(&self) -> Vec<Button> {
-        let has_source = !self.source().is_empty() && !self.is_collapsed();
+        // Buttons are most of a card's nodes, and a long conversation has hundreds of cards far away.
+        let is_in_reach = self.near || self.stage.is_some();
+        let has_source = is_in_reach && !self.source().is_empty() && !self.is_collapsed();
         let has_frame = has_source && self.broken.is_none();
         offered(&[
             (Action::ZoomOut, None, has_frame && self.is_svg()),

@@ -36,6 +36,8 @@ struct Suspect {
 thread_local! {
     static STARTING: RefCell<Option<Handle>> = const { RefCell::new(None) };
     static SUSPECT: RefCell<Option<Suspect>> = const { RefCell::new(None) };
+    /// Kept, because a forgotten timer's closure is never freed.
+    static TIMER: Cell<Option<Timeout>> = const { Cell::new(None) };
     /// When the next check is due, while any widget is live.
     static DUE_MS: Cell<Option<u64>> = const { Cell::new(None) };
 }
@@ -178,7 +180,7 @@ fn write_suspect(mark: Option<&str>) {
 fn check_soon() {
     if DUE_MS.get().is_none() {
         DUE_MS.set(Some(now_ms() + u64::from(CHECK_MS)));
-        Timeout::new(CHECK_MS, check).forget();
+        TIMER.set(Some(Timeout::new(CHECK_MS, check)));
     }
 }
 

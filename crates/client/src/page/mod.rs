@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, IntersectionObserver, MutationObserver};
 
 /// `scrollMargin` extends the margin into a chat's own scrolling box.
-const NEAR: &str = r#"{"rootMargin":"500px 0px","scrollMargin":"500px 0px"}"#;
+const NEAR: &str = r#"{"rootMargin":"400px 0px","scrollMargin":"400px 0px"}"#;
 
 /// Made on first use and kept for the life of the page.
 struct Observers {

@@ -35,11 +35,19 @@ export function clips(): Clips {
     if (element === document.documentElement) return page;
     const isHeld = parent !== page && !parent.isDeliberate && !(element instanceof SVGElement);
     const position = isHeld ? style.position : "";
-    const escapes = position === "fixed" || (position === "absolute" && (element as HTMLElement).offsetParent === document.body);
+    const escapes =
+      position === "fixed" ||
+      (position === "absolute" && (element as HTMLElement).offsetParent === document.body);
     const outer = escapes ? page : parent;
     const isDrawing = element instanceof SVGSVGElement && !element.ownerSVGElement;
-    const canClip = isDrawing || element instanceof SVGForeignObjectElement || !(element instanceof SVGElement);
-    if (!canClip || style.overflow === "visible" || (element instanceof HTMLElement && style.display === "inline")) return outer;
+    const canClip =
+      isDrawing || element instanceof SVGForeignObjectElement || !(element instanceof SVGElement);
+    if (
+      !canClip ||
+      style.overflow === "visible" ||
+      (element instanceof HTMLElement && style.display === "inline")
+    )
+      return outer;
     const box = element.getBoundingClientRect();
     const scrolls = !isDrawing && /auto|scroll/.test(style.overflow);
     const isElided = style.textOverflow === "ellipsis" || /^\d/.test(style.webkitLineClamp);
@@ -49,8 +57,7 @@ export function clips(): Clips {
       right: Math.min(outer.right, x ? box.right : FAR),
       top: Math.max(outer.top, y ? box.top : -FAR),
       bottom: Math.min(outer.bottom, y ? box.bottom : FAR),
-      isDeliberate:
-        outer.isDeliberate || scrolls || isElided || Math.min(box.width, box.height) < NOTICEABLE,
+      isDeliberate: outer.isDeliberate || scrolls || isElided || Math.min(box.width, box.height) < NOTICEABLE,
       isDrawing,
     };
   });
@@ -64,11 +71,13 @@ export function overlap(a: Box, b: Box): [width: number, height: number] {
 }
 
 export function shows(label: Label, clip: Box): boolean {
-  return Math.min(...overlap(label.box, clip)) > 1;
+  const shared = overlap(label.box, clip);
+  return shared[0] > 1 && shared[1] > 1;
 }
 
 export function clipped(label: Label, clip: Clip): Observation | undefined {
   const { box } = label;
+  if (contains(clip, box.left, box.top) && contains(clip, box.right, box.bottom)) return undefined;
   const cuts = {
     left: clip.left - box.left,
     right: box.right - clip.right,
@@ -87,6 +96,7 @@ export function clipped(label: Label, clip: Clip): Observation | undefined {
 
 /** A label that is wider than the node or the bordered box that it was put in. */
 export function spilled(label: Label, scene: Scene): Observation | undefined {
+  if (scene.patches.length === 0) return undefined;
   const [x, y] = middleOf(label.box);
   const isDrawn = label.element instanceof SVGElement;
   const holds = ({ element, box }: Scene["patches"][number], index: number): boolean => {

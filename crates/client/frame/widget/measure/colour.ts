@@ -36,17 +36,18 @@ export function over(top: Colour, bottom: Colour, opacity = 1): Colour {
   return [mix(0), mix(1), mix(2), 1];
 }
 
+function linear(channel: number): number {
+  const value = channel / 255;
+  return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
+}
+
 function luminance(colour: Colour): number {
-  const linear = (channel: 0 | 1 | 2): number => {
-    const value = colour[channel] / 255;
-    return value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4;
-  };
-  return 0.2126 * linear(0) + 0.7152 * linear(1) + 0.0722 * linear(2) + 0.05;
+  return 0.2126 * linear(colour[0]) + 0.7152 * linear(colour[1]) + 0.0722 * linear(colour[2]) + 0.05;
 }
 
 export function contrast(first: Colour, second: Colour): number {
-  const [a, b] = [luminance(first), luminance(second)];
-  return Math.max(a, b) / Math.min(a, b);
+  const ratio = luminance(first) / luminance(second);
+  return Math.max(ratio, 1 / ratio);
 }
 
 export function hex(colour: Colour): string {

@@ -4,13 +4,17 @@
 import type { Label } from "./scene.ts";
 
 function isWithin({ element }: Label, test: (style: CSSStyleDeclaration) => boolean): boolean {
-  for (let at: Element | null = element; at; at = at.parentElement) if (test(getComputedStyle(at))) return true;
+  for (let at: Element | null = element; at; at = at.parentElement)
+    if (test(getComputedStyle(at))) return true;
   return false;
 }
 
 /** Whatever a mask hides is hidden on purpose. */
 export function isMasked(label: Label): boolean {
-  return isWithin(label, ({ clipPath, clip, maskImage }) => clipPath !== "none" || clip !== "auto" || maskImage !== "none");
+  return isWithin(
+    label,
+    ({ clipPath, clip, maskImage }) => clipPath !== "none" || clip !== "auto" || maskImage !== "none",
+  );
 }
 
 /** Either face of a card that flips may be the hidden one. */
@@ -21,11 +25,15 @@ export function mayFaceAway(label: Label): boolean {
 /** A halo, a filter or a blend changes its colours in ways that are not worked out here. */
 export function isRecoloured(label: Label): boolean {
   const { textShadow, stroke, strokeWidth } = getComputedStyle(label.element);
-  const isOutlined = label.element instanceof SVGElement && stroke !== "none" && Number.parseFloat(strokeWidth) > 1;
+  const isOutlined =
+    label.element instanceof SVGElement && stroke !== "none" && Number.parseFloat(strokeWidth) > 1;
   return (
     mayFaceAway(label) ||
     textShadow !== "none" ||
     isOutlined ||
-    isWithin(label, ({ filter, mixBlendMode }) => /invert|bright|contrast|blur/.test(filter) || mixBlendMode !== "normal")
+    isWithin(
+      label,
+      ({ filter, mixBlendMode }) => /invert|bright|contrast|blur/.test(filter) || mixBlendMode !== "normal",
+    )
   );
 }

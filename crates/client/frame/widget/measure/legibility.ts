@@ -23,7 +23,9 @@ export function faint(label: Label, scene: Scene): Observation | undefined {
   if (!backdrop) return undefined;
   const ink = over(label.colour, backdrop, label.opacity);
   const ratio = contrast(ink, backdrop);
-  return ratio >= MIN_CONTRAST || label.element.closest(":disabled,[aria-disabled=true]") || isRecoloured(label)
+  return ratio >= MIN_CONTRAST ||
+    label.element.closest(":disabled,[aria-disabled=true]") ||
+    isRecoloured(label)
     ? undefined
     : observation("low-contrast", label.text, `${hex(ink)} on ${hex(backdrop)}`, ratio);
 }
@@ -54,7 +56,14 @@ export function overlaps(labels: Label[], scene: Scene): Observation[] {
     const isShadow =
       a.text === b.text && Math.abs(a.box.left - b.box.left) + Math.abs(a.box.top - b.box.top) < a.size * 0.4;
     const formula = a.element.closest("math,.katex");
-    return isShadow || mayFaceAway(a) || mayFaceAway(b) || formula?.contains(b.element) === true || isOverlay(a, b) || isOverlay(b, a);
+    return (
+      isShadow ||
+      mayFaceAway(a) ||
+      mayFaceAway(b) ||
+      formula?.contains(b.element) === true ||
+      isOverlay(a, b) ||
+      isOverlay(b, a)
+    );
   };
 
   const candidates = labels.filter(

@@ -3,6 +3,7 @@
 import { usedCanvases } from "../canvas.ts";
 import { animatedElements, inherited } from "../elements.ts";
 import { type Colour, over, parseColour } from "./colour.ts";
+import { type Scales, scales } from "./scale.ts";
 
 /** Keeps the pairwise checks quick in the largest widget. */
 const MOST_LABELS = 1500;
@@ -62,8 +63,6 @@ export interface Scene {
 /** What an element passes on to its contents. */
 interface Context {
   opacity: number;
-  scale: number;
-  isSlanted: boolean;
   isMoving: boolean;
 }
 
@@ -75,59 +74,47 @@ export function middleOf(box: Box): [number, number] {
   return [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
 }
 
+function around(a: Box, b: Box): Box {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return { left, top, right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) };
+}
+
 function solid(paint: string): Colour | undefined {
   return /^(url|none|context)/.test(paint) ? undefined : parseColour(paint);
 }
 
-function transformed(context: Context, matrix: DOMMatrix): Context {
-  // An `SVGMatrix` has no `is2D`.
-  const isSlanted = Math.min(Math.abs(matrix.a), Math.abs(matrix.b)) > 0.02 || matrix.is2D === false;
-  return {
-    ...context,
-    scale: context.scale * Math.hypot(matrix.c, matrix.d),
-    isSlanted: context.isSlanted || isSlanted,
-  };
-}
-
 function labelOf(
   node: Text,
-  element: Element,
   style: CSSStyleDeclaration,
-  outer: Context,
+  scaleOf: Scales,
+  context: Context,
   order: number,
 ): Label | undefined {
-  const matrix = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null;
-  const context = matrix ? transformed({ ...outer, scale: 1 }, matrix) : outer;
-  const size = Number.parseFloat(style.fontSize) * context.scale;
+  const element = node.parentElement as Element;
   range.selectNodeContents(node);
-  const isUpright = !matrix || Math.abs(matrix.b) < 0.02;
   const rects = range.getClientRects();
-  const lines = Array.from({ length: rects.length }, (_, index) => rects[index] as DOMRect)
-    .filter(({ width }) => width > 0)
-    .map(({ left, right, top, bottom, height }) => {
-      const spare = isUpright && height < size * 2 ? Math.max(0, height - size * 0.75) / 2 : 0;
-      return { left, right, top: top + spare, bottom: bottom - spare };
-    });
+  const fontSize = Number.parseFloat(style.fontSize);
+  const { scale, isSlanted } = scaleOf(element, (rects[0]?.height ?? 0) / fontSize);
+  const size = fontSize * scale;
+  const lines: Box[] = [];
+  for (let index = 0; index < rects.length; index++) {
+    const { left, top, width, height } = rects[index] as DOMRect;
+    const spare = !isSlanted && height < size * 2 ? Math.max(0, height - size * 0.75) / 2 : 0;
+    if (width > 0) lines.push({ left, right: left + width, top: top + spare, bottom: top + height - spare });
+  }
   if (lines.length === 0 || size < 1) return undefined;
-  const edge = (side: keyof Box, pick: typeof Math.min): number =>
-    lines.reduce((at, line) => pick(at, line[side]), lines[0]?.[side] ?? 0);
-  const paint = matrix ? style.fill : style.webkitTextFillColor;
+  const isDrawn = element instanceof SVGGraphicsElement;
   return {
     element,
     text: node.data.trim().replace(/\s+/g, " "),
     lines,
-    box: {
-      left: edge("left", Math.min),
-      top: edge("top", Math.min),
-      right: edge("right", Math.max),
-      bottom: edge("bottom", Math.max),
-    },
+    box: lines.reduce(around),
     size,
-    scale: context.scale,
-    isSlanted: context.isSlanted || element.localName === "textPath",
+    scale,
+    isSlanted: isSlanted || element instanceof SVGTextPathElement,
     isMoving: context.isMoving,
-    colour: solid(paint),
-    opacity: context.opacity * (matrix ? Number(style.fillOpacity) : 1),
+    colour: solid(isDrawn ? style.fill : style.webkitTextFillColor),
+    opacity: context.opacity * (isDrawn ? Number(style.fillOpacity) : 1),
     order,
   };
 }
@@ -136,6 +123,7 @@ export function readScene(): Scene {
   const page = getComputedStyle(document.documentElement).getPropertyValue("--color-background-primary");
   const scene: Scene = { labels: [], patches: [], page: parseColour(page), hasInk: false };
   const animated = animatedElements();
+  const scaleOf = scales();
 
   const paint = (element: Element, style: CSSStyleDeclaration, opacity: number): void => {
     const isShape = SHAPE.test(element.localName);
@@ -156,7 +144,8 @@ export function readScene(): Scene {
     const isPage = element === document.body || element === document.documentElement;
     scene.hasInk ||=
       !isPage &&
-      ((isFilled && box.width * box.height > 0) || ((isPicture || isOutlined()) && box.width + box.height > 0));
+      ((isFilled && box.width * box.height > 0) ||
+        ((isPicture || isOutlined()) && box.width + box.height > 0));
     if (isFilled) {
       scene.patches.push({
         element,
@@ -175,14 +164,7 @@ export function readScene(): Scene {
     const opacity = outer.opacity * Number(style.opacity);
     scene.hasInk ||= isMoving || element.shadowRoot !== null;
     if (style.display === "none" || opacity < HIDDEN_OPACITY) return;
-    let context: Context = { ...outer, opacity, isMoving };
-    if (element instanceof SVGForeignObjectElement)
-      context = transformed(
-        { ...context, scale: 1 },
-        DOMMatrix.fromMatrix(element.getScreenCTM() ?? undefined),
-      );
-    else if (!(element instanceof SVGElement) && style.transform !== "none")
-      context = transformed(context, new DOMMatrix(style.transform));
+    const context: Context = { opacity, isMoving };
     const isShown = style.visibility === "visible";
     if (isShown && !/^(g|text|tspan)$/.test(name)) paint(element, style, opacity);
     if (/^(select|textarea|canvas|video)$/.test(name)) return;
@@ -196,18 +178,13 @@ export function readScene(): Scene {
         /\S/.test(child.data) &&
         scene.labels.length < MOST_LABELS
       ) {
-        const label = labelOf(child, element, style, context, scene.patches.length);
+        const label = labelOf(child, style, scaleOf, context, scene.patches.length);
         if (label) scene.labels.push(label);
       }
     }
   };
 
-  visit(document.documentElement, {
-    opacity: 1,
-    scale: 1,
-    isSlanted: false,
-    isMoving: false,
-  });
+  visit(document.documentElement, { opacity: 1, isMoving: false });
   scene.hasInk ||= scene.labels.length > 0;
   return scene;
 }
