@@ -59,7 +59,7 @@ case "${1:-}" in
       cargo test --quiet --workspace --exclude inlay-client --exclude inlay-playground --exclude inlay-fuzz
       set -- test 'tests/**/*.test.ts'
     fi
-    node --test --test-concurrency=1 --test-timeout=600000 "${@:2}"
+    node --test --test-concurrency=1 --test-timeout=600000 --test-force-exit "${@:2}"
     ;;
   test-git) need_build_tools; need_dsh; node --test tests/dsh/git-main.ts ;;
   dsh) package; need_dsh; exec node tests/dsh/try.ts ;;
@@ -69,7 +69,7 @@ case "${1:-}" in
   fuzz)
     need_rust
     PATH="$CACHE/cargo-fuzz/bin:$PATH"
-    has cargo-fuzz || cargo_install cargo-fuzz '^0.13' "$CACHE/cargo-fuzz"
+    has cargo-fuzz || cargo_install cargo-fuzz 0.13.2 "$CACHE/cargo-fuzz" --locked
     # The crates forbid unsafe code, so no sanitizer is needed, and so no nightly compiler.
     cargo fuzz run --sanitizer none --features link "$2" -- -max_total_time="${3:-600}" -dict=fuzz/tokens.dict
     ;;

@@ -59,7 +59,6 @@ test("Cut keeps what was drawn, and the theme switch reaches it", async () => {
 
 test("a click is labelled by the real host, and the fifth in a minute is refused", async () => {
   const page = await open();
-  await page.clock.setFixedTime(Date.now());
   await page.press("Follow-up");
   await page.card(0).reaches("ready");
   for (let count = 1; count <= 5; count++) {

@@ -162,3 +162,11 @@ test("prefers-color-scheme follows the card, in styles and in scripts", async ()
   await card.call("setAttribute", "theme", "light");
   await until(async () => (await seen()) === "10 false");
 });
+
+test("a wide drawing with no viewBox is scaled to fit, and its default text reads on its own panel", async () => {
+  const card = await (await open()).show(
+    '<svg width="1360" height="200"><rect width="1360" height="200" fill="#cde"/><text x="1100" y="99" font-size="40">far end</text></svg>',
+    { theme: "dark" },
+  );
+  assert.deepEqual([card.findings, await card.height()], [[], 100]);
+});

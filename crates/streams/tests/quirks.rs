@@ -1,6 +1,8 @@
 //! The ways in which servers bend their wires. `tests/streams.test.ts` has the well-formed streams,
 //! which it also gives to the providers' own packages.
 
+#![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
+
 use Ending::{Complete, Cut, Malformed};
 use inlay_streams::{Ending, Reader, StreamEvent};
 use proptest::prelude::*;

@@ -1,6 +1,7 @@
 // Gives Chart.js the theme's text, grid and series colours.
 
 import type { Chart as ChartClass, ChartDataset } from "chart.js";
+import { readableInk } from "./chart-ink.ts";
 import { followTheme, series, variable } from "./theme.ts";
 
 const Chart: typeof ChartClass = Reflect.get(window, "Chart");
@@ -8,7 +9,7 @@ const ours = new WeakSet<ChartDataset>();
 
 // Its own palette is neither themed nor safe for colour-blind readers.
 Chart.defaults.set("plugins.colors", { enabled: false });
-Chart.register({
+Chart.register(readableInk, {
   id: "inlay",
   beforeUpdate(chart): void {
     const palette = series();

@@ -30,11 +30,13 @@ const LOAD_PATIENCE_MS = 2500;
 let documentNumber = BOOT.live?.document ?? 0;
 let isDrawn = false;
 
-const tidy = throttled(() => {
+function tidyNow(): void {
   if (!isDrawn) return;
   rescueText();
   if (BOOT.live) reachByKeyboard();
-}, 250);
+}
+
+const tidy = throttled(tidyNow, 250);
 
 /** `document.open` removes every listener, so this runs again for each inert document. */
 function watch(): void {
@@ -50,7 +52,7 @@ function drawn(): void {
   if (isDrawn) return;
   isDrawn = true;
   restoreControls();
-  tidy();
+  tidyNow();
   measureHeight({ announce: () => send({ drawn: documentNumber }) });
   reportUnloaded();
   measureWhenSettled(documentNumber, () => documentNumber, BOOT.live !== undefined);

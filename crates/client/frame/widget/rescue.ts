@@ -5,11 +5,9 @@
 
 import { MIN_CONTRAST } from "#generated/limits.ts";
 import { OUR_ANIMATION } from "./elements.ts";
-import { contrast, parseColour } from "./measure/colour.ts";
+import { contrast, inkOn, parseColour } from "./measure/colour.ts";
 import { isRecoloured } from "./measure/excuses.ts";
 import { backdropOf, readScene } from "./measure/scene.ts";
-
-const [DARK, LIGHT] = ["#1a1d23", "#f4f5f7"];
 
 let rescues: Animation[] = [];
 
@@ -25,8 +23,7 @@ export function rescueText(): void {
     const backdrop = label.colour && themed.includes(String(label.colour)) && backdropOf(label, scene);
     if (!label.colour || !backdrop || contrast(label.colour, backdrop) >= MIN_CONTRAST || isRecoloured(label))
       return [];
-    const isLight = contrast(parseColour(DARK), backdrop) > contrast(parseColour(LIGHT), backdrop);
-    return [{ element: label.element, colour: isLight ? DARK : LIGHT }];
+    return [{ element: label.element, colour: inkOn(backdrop) }];
   });
   // A finished animation restyles an element and leaves its markup as the model wrote it.
   rescues = fixes.map(({ element, colour }) => {
