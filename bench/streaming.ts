@@ -86,9 +86,9 @@ export const svg128 = () => compare(svg(131_072), 16, Object.keys(BASELINES));
 export const html128 = () => compare(html(131_072), 16, Object.keys(BASELINES));
 export const trickle = () => compare(svg(30_000), 1, ["floor", "morphdom"]);
 
-/** From `push` to the node being in the widget's document, while a 30 KB widget streams. */
+/** From `push` to the node being in the widget's document, while a row arrives on each frame. */
 export function latency() {
-  const measure = async (page) => {
+  const measure = (bytes) => async (page) => {
     const card = await streamingCard(page);
     await card.inside(() => {
       window.arrived = [];
@@ -105,7 +105,7 @@ export function latency() {
         card.push(row);
       }
       return times;
-    }, html(30_000).split("\n").slice(0, -1).map(encoded));
+    }, html(bytes).split("\n").slice(0, -1).map(encoded));
     const arrived = await until(() =>
       card.inside((_, count) => arrived.length === count && arrived, pushed.length),
     );
@@ -115,7 +115,10 @@ export function latency() {
     );
     return { ms, frames: ms / FRAME_MS };
   };
-  return medians({ p95: () => inFreshBrowser(measure) });
+  return medians({
+    "30 KB": () => inFreshBrowser(measure(30_000)),
+    "128 KiB": () => inFreshBrowser(measure(131_072)),
+  });
 }
 
 /** All the page's work for a stream, taken sixteen deltas at a time. */

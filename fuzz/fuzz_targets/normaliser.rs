@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     pieces.finish();
     assert_eq!((whole.text(), whole.kind()), (pieces.text(), pieces.kind()));
 
-    let inert = inert.to_ascii_lowercase();
+    let inert = (inert + &filter.finish()).to_ascii_lowercase();
     for tag in ["<link", "<meta", "<iframe", "<base"] {
         assert!(!inert.split(tag).skip(1).any(|rest| rest.starts_with([' ', '\n', '/', '>'])));
     }

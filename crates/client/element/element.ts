@@ -122,7 +122,8 @@ export function defineElement(): void {
     /** One read from a network holds many deltas, each in its own microtask. They draw as one. */
     #scheduleInput(): void {
       if (this.#burst !== undefined) return;
-      if (this.dataset.state === "streaming") this.#burst = setTimeout(() => this.#flush());
+      if (this.dataset.state === "streaming")
+        this.#burst = setTimeout(() => this.#flush(), this.#card?.burstMs());
       else this.#schedule();
     }
 

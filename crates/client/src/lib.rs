@@ -16,6 +16,9 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
+const LONG_SOURCE_BYTES: usize = 32 * 1024;
+const FRAME_MS: u32 = 16;
+
 /// It is smaller to download than the standard allocator.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
@@ -48,6 +51,14 @@ impl MountedCard {
     #[wasm_bindgen(js_name = canExtend)]
     pub fn can_extend(&self) -> bool {
         self.0.try_borrow().is_ok_and(|card| card.call.can_extend())
+    }
+
+    /// How long input may wait for more. Each drawing of a long document costs the browser several
+    /// milliseconds, so one is drawn on every second frame.
+    #[wasm_bindgen(js_name = burstMs)]
+    pub fn burst_ms(&self) -> u32 {
+        let bytes = self.0.try_borrow().map_or(0, |card| card.call.arguments().source().bytes());
+        if bytes > LONG_SOURCE_BYTES { FRAME_MS } else { 0 }
     }
 
     pub fn update(

@@ -35,12 +35,15 @@ pub enum Writing {
 pub struct InertFilter {
     /// `<` or `</` and the letters since. A parser would draw none of it yet either.
     opening: String,
+    /// The rest of a tag that has not closed. It draws nothing, so it is not worth a message.
+    unclosed: String,
     writing: Writing,
 }
 
 impl InertFilter {
     pub fn push(&mut self, text: &str) -> String {
-        let mut out = String::with_capacity(text.len());
+        let mut out = std::mem::take(&mut self.unclosed);
+        let mut tag_start = (!out.is_empty()).then_some(0);
         for c in text.chars() {
             if !self.opening.is_empty() {
                 let continues = c.is_ascii_alphabetic() || (c == '/' && self.opening == "<");
@@ -51,17 +54,30 @@ impl InertFilter {
                 if c.is_ascii_whitespace() || c == '/' || c == '>' {
                     self.name_ended();
                 }
+                if self.opening.len() > "<".len() {
+                    tag_start.get_or_insert(out.len());
+                }
                 out.push_str(&self.opening);
                 self.opening.clear();
             }
-            if c == '<' { self.opening.push(c) } else { out.push(c) }
+            if c == '<' {
+                self.opening.push(c)
+            } else {
+                out.push(c)
+            }
+            tag_start.take_if(|_| c == '>');
+        }
+        match tag_start {
+            Some(0) => std::mem::swap(&mut self.unclosed, &mut out),
+            Some(start) => self.unclosed = out.split_off(start),
+            None => {}
         }
         out
     }
 
     /// What was held back. Nothing may be pushed after it.
     pub fn finish(&mut self) -> String {
-        std::mem::take(&mut self.opening)
+        std::mem::take(&mut self.unclosed) + &std::mem::take(&mut self.opening)
     }
 
     pub fn writing(&self) -> Writing {

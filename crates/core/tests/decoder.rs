@@ -206,3 +206,11 @@ fn render_widget_height_is_defaulted_and_clamped() {
         assert_eq!(arguments.fixed_height(), Some(expected), "{height}");
     }
 }
+
+#[test]
+fn an_extreme_number_is_still_a_number() {
+    let long = format!("1.{}", "0".repeat(400));
+    for (text, value) in [("0E00000500000005", 0.0), ("-2.5e2", -250.0), (long.as_str(), 1.0)] {
+        assert_eq!(inlay_core::number(text).map(|number| number as f32), Some(value), "{text}");
+    }
+}

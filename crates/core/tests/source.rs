@@ -89,3 +89,11 @@ fn the_filter_knows_when_nothing_is_being_drawn() {
         assert_eq!(filter.writing(), writing);
     }
 }
+
+#[test]
+fn the_filter_passes_text_at_once_and_a_tag_when_it_closes() {
+    let mut filter = InertFilter::default();
+    let passed = ["a < b<p cl", "ass=x", ">c<b i"].map(|text| filter.push(text));
+    assert_eq!(passed, ["a < b", "", "<p class=x>c"]);
+    assert_eq!(filter.finish(), "<b i");
+}

@@ -1,3 +1,5 @@
+#![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
+
 use inlay_host::{Authority, Event, FollowUp, FollowUpRequest, Kind, Refusal};
 use serde_json::{Value, json};
 

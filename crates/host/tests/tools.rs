@@ -1,3 +1,5 @@
+#![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
+
 use inlay_host::{Config, Conversation, Outcome, Tool, guidelines, prompt, tools};
 use serde_json::{Value, json};
 
