@@ -166,11 +166,20 @@ test("a Node server holds the host, and can import the element and use the types
 });
 
 test("a Rust server needs only cargo to use the host crate from git", async (t) => {
-  const directory = scratch(t);
+  // A repository of its own, because cargo cannot fetch from a shallow checkout.
+  const [directory, repository] = [scratch(t), scratch(t)];
+  for (const path of ["Cargo.toml", "crates", "fuzz/Cargo.toml", "fuzz/fuzz_targets"])
+    cpSync(path, join(repository, path), { recursive: true });
+  await run(
+    repository,
+    "sh",
+    "-c",
+    "git init -q && git add . && git -c user.name=test -c user.email= commit -qm test",
+  );
   mkdirSync(join(directory, "src"));
   writeFileSync(
     join(directory, "Cargo.toml"),
-    `[package]\nname = "server"\nedition = "2024"\n[dependencies]\ninlay-host = { git = "file://${resolve(".")}" }`,
+    `[package]\nname = "server"\nedition = "2024"\n[dependencies]\ninlay-host = { git = "file://${repository}" }`,
   );
   writeFileSync(
     join(directory, "src/main.rs"),

@@ -102,7 +102,7 @@ test("of 200 widgets at most 40 frames live; far cards hold their height, and on
   for (let index = 5; index < 200; index += index < 40 ? 5 : 79) {
     await page.card(index).host.scrollIntoViewIfNeeded();
     await page.card(index).widget.getByText(String(index)).waitFor();
-    assert.ok(page.frames().length - 1 <= 40);
+    assert.ok(2 * (await page.locator("inlay-widget iframe").count()) <= 40);
   }
   assert.equal(await page.card(1).host.locator("iframe").count(), 0);
   assert.equal(await page.card(1).height(), 200);
@@ -137,7 +137,7 @@ test("a removed card leaves no frame, and nothing keeps the element alive", asyn
     await page.requestGC();
     return page.evaluate(() => removed.every((card) => !card.deref()));
   });
-  assert.equal(page.frames().length, 1);
+  await until(() => page.frames().length === 1);
 });
 
 test("a reload while a widget hangs leaves the other widgets working", async () => {

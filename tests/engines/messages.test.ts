@@ -18,7 +18,7 @@ function trust([source, sandbox]) {
   const frame = document.createElement("iframe");
   if (sandbox) frame.sandbox = sandbox;
   frame.srcdoc = `<script>const tell=m=>top.postMessage(m,'*');sendPrompt=async text=>tell({followUp:{text}});
-    alert=alert=>tell({alert});onload=()=>tell({height:document.body.scrollHeight})</script>${source}`;
+    alert=alert=>tell({alert});setInterval(()=>tell({height:document.body?.scrollHeight}),100)</script>${source}`;
   document.body.append(frame);
 }
 
