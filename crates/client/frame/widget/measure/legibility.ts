@@ -8,7 +8,7 @@ import { isRecoloured, mayFaceAway } from "./excuses.ts";
 import { observation } from "./observation.ts";
 import { backdropOf, covers, type Label, layers, middleOf, type Scene } from "./scene.ts";
 
-/** Ornaments and emoji are not read, and an emoji has its own colours. */
+/** Ornaments and emoji are not read. The pattern is slow to compile, so it is asked last. */
 const READABLE = /[\p{L}\p{N}]/u;
 
 export function tiny(label: Label): Observation | undefined {
@@ -18,12 +18,13 @@ export function tiny(label: Label): Observation | undefined {
 }
 
 export function faint(label: Label, scene: Scene): Observation | undefined {
-  if (!label.colour?.[3] || !READABLE.test(label.text)) return undefined;
+  if (!label.colour?.[3]) return undefined;
   const backdrop = backdropOf(label, scene);
   if (!backdrop) return undefined;
   const ink = over(label.colour, backdrop, label.opacity);
   const ratio = contrast(ink, backdrop);
   return ratio >= MIN_CONTRAST ||
+    !READABLE.test(label.text) ||
     label.element.closest(":disabled,[aria-disabled=true]") ||
     isRecoloured(label)
     ? undefined
@@ -66,15 +67,13 @@ export function overlaps(labels: Label[], scene: Scene): Observation[] {
     );
   };
 
-  const candidates = labels.filter(
-    (label) => !label.isSlanted && label.opacity > 0.25 && READABLE.test(label.text),
-  );
+  const candidates = labels.filter((label) => !label.isSlanted && label.opacity > 0.25);
   candidates.sort((a, b) => a.box.top - b.box.top);
   const found: Observation[] = [];
   for (const [index, a] of candidates.entries()) {
     for (let next = index + 1, b = candidates[next]; b && b.box.top < a.box.bottom; b = candidates[++next]) {
-      const pixels = overlap(a.box, b.box)[0] > 0 ? collision(a, b) : 0;
-      if (pixels === 0 || isDeliberate(a, b)) continue;
+      const pixels = a.box.left < b.box.right && b.box.left < a.box.right ? collision(a, b) : 0;
+      if (pixels === 0 || !READABLE.test(a.text) || !READABLE.test(b.text) || isDeliberate(a, b)) continue;
       found.push(observation("overlapping-text", a.text, b.text, pixels));
       break;
     }
