@@ -17,16 +17,7 @@ async function openWithInlay(sources) {
 
 /** One sandboxed frame each, which is half of what a card has. */
 function mountAll(sources) {
-  const mount = (srcdoc) => {
-    const frame = Object.assign(document.createElement("iframe"), {
-      srcdoc,
-      sandbox: "allow-scripts",
-      width: 696,
-      height: 290,
-    });
-    return new Promise((resolve) => document.body.appendChild(frame).addEventListener("load", resolve));
-  };
-  return Promise.all(sources.map(mount)).then(nextFrame);
+  return Promise.all(sources.map((source) => addBareFrame(source, 290))).then(nextFrame);
 }
 
 export function conversation() {

@@ -45,13 +45,7 @@ function inlay(source: string, perFrame: number) {
 function baseline(name: string, source: string, perFrame: number) {
   return inFreshBrowser(async (page, meter) => {
     await page.evaluate(async (srcdoc) => {
-      const frame = Object.assign(document.createElement("iframe"), {
-        srcdoc,
-        sandbox: "allow-scripts",
-        width: 696,
-        height: 4000,
-      });
-      await new Promise((resolve) => document.body.appendChild(frame).addEventListener("load", resolve));
+      const frame = await addBareFrame(srcdoc, 4000);
       const { port1, port2 } = new MessageChannel();
       frame.contentWindow.postMessage(null, "*", [port2]);
       window.port = port1;

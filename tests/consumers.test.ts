@@ -10,7 +10,7 @@ import { test } from "node:test";
 import { promisify } from "node:util";
 import { openChat, sample, share, useChat } from "./support/browser.ts";
 import { call, scriptedModel } from "./support/completions.ts";
-import { held, listen, sendFile, until } from "./support/server.ts";
+import { freeAddress, held, listen, sendFile, until } from "./support/server.ts";
 
 const { shared } = useChat();
 const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd });
@@ -95,16 +95,8 @@ test("Vite and React need no configuration, in development or in a build", async
   const vite = join(directory, "node_modules/vite/bin/vite.js");
   await run(directory, "node", vite, "build");
   const built = await serve(t, join(directory, "dist"), model);
-  const free = await listen();
-  free.close();
-  const development = await start(
-    t,
-    directory,
-    {},
-    vite,
-    "--host=127.0.0.1",
-    `--port=${new URL(free.url).port}`,
-  );
+  const free = await freeAddress();
+  const development = await start(t, directory, {}, vite, "--host=127.0.0.1", `--port=${free.port}`);
   for (const site of [built, development]) {
     const page = await streamsAndFollowsUp(model, async () => {
       const page = await openChat(shared.browser, site);

@@ -8,7 +8,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { promisify } from "node:util";
-import { listen, until } from "../support/server.ts";
+import { freeAddress, until } from "../support/server.ts";
 
 export const TARBALL = resolve("dist/inlay-widget.tgz");
 const OUTWARD_ROWS = [
@@ -57,10 +57,9 @@ export class Dsh {
   }
 
   async start() {
-    const free = await listen();
-    free.close();
+    const free = await freeAddress();
     const env = { ...this.env, NODE_OPTIONS: `--require ${JSON.stringify(resolve("tests/dsh/picker.cjs"))}` };
-    const args = ["--profile", "web", "--no-open", "--port", new URL(free.url).port];
+    const args = ["--profile", "web", "--no-open", "--port", free.port];
     this.process = spawn(process.env.INLAY_DSH, args, {
       env,
       cwd: this.home,
@@ -74,7 +73,7 @@ export class Dsh {
         this.output += data;
       });
     }
-    this.url = free.url;
+    this.url = free.origin;
     this.loginUrl = await until(() => /dsh web: (\S+)\s/.exec(this.output)?.[1]).catch(() =>
       assert.fail(this.output),
     );

@@ -4,7 +4,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { after, before } from "node:test";
 import puppeteer from "puppeteer-core";
-import { listen, serveSite, until } from "../support/server.ts";
+import { freeAddress, serveSite, until } from "../support/server.ts";
 
 const [WIDTH, HEIGHT] = [800, 900];
 
@@ -62,20 +62,19 @@ function firefox() {
 async function webkit() {
   const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x1200x24", "-nolisten", "tcp"]);
   const [display] = await once(screen.stdout, "data");
-  const free = await listen();
-  free.close();
-  const server = spawn("WebKitWebDriver", [`--port=${new URL(free.url).port}`], {
+  const free = await freeAddress();
+  const server = spawn("WebKitWebDriver", [`--port=${free.port}`], {
     env: { ...process.env, DISPLAY: `:${String(display).trim()}` },
     stdio: "ignore",
     detached: true,
   });
   const post = async (path, body) => {
-    const response = await fetch(free.url + path, { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(free.origin + path, { method: "POST", body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
     return value;
   };
-  await until(() => fetch(`${free.url}/status`).catch(() => false));
+  await until(() => fetch(`${free.origin}/status`).catch(() => false));
   const { sessionId, capabilities } = await post("/session", { capabilities: {} });
   const command = (name, body) => post(`/session/${sessionId}/${name}`, body);
   const perform = (type, actions) => command("actions", { actions: [{ type, id: type, actions }] });
@@ -123,12 +122,12 @@ export function useEngine(name) {
     },
     says: (text) => it.until((text) => part(".notices")?.textContent.includes(text), text),
     height: () => it.run(() => part(".stage")?.offsetHeight),
-    /** A real click, 20 px inside a part of the latest card. */
-    async press(selector = ".stage") {
-      const [x, y] = await it.until((selector) => {
-        const box = part(selector)?.getBoundingClientRect();
+    /** A real click, 20 px inside the latest card's widget. */
+    async press() {
+      const [x, y] = await it.until(() => {
+        const box = part(".stage")?.getBoundingClientRect();
         return box && [box.left + 20, box.top + Math.min(20, box.height / 2)];
-      }, selector);
+      });
       await it.click(x, y);
     },
   };

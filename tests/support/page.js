@@ -34,3 +34,16 @@ window.nextFrame = () => new Promise(requestAnimationFrame);
 window.part = (selector, of = window.card) => of.shadowRoot.querySelector(selector);
 
 window.cards = () => [...document.querySelectorAll("inlay-widget")];
+
+/** The one sandboxed frame that other renderers use. Resolves to it once it has loaded. */
+window.addBareFrame = (srcdoc, height) => {
+  const frame = Object.assign(document.createElement("iframe"), {
+    srcdoc,
+    sandbox: "allow-scripts",
+    width: 696,
+    height,
+  });
+  return new Promise((resolve) =>
+    document.body.appendChild(frame).addEventListener("load", () => resolve(frame)),
+  );
+};

@@ -22,6 +22,13 @@ export async function listen(handler) {
   return { server, url: `http://127.0.0.1:${server.address().port}`, close };
 }
 
+/** For a program that must be told its port. */
+export async function freeAddress() {
+  const { url, close } = await listen();
+  close();
+  return new URL(url);
+}
+
 export async function sendFile(root, path, response) {
   const file = join(root, normalize(path.endsWith("/") ? `${path}index.html` : path));
   const body = await readFile(file).catch(() => undefined);

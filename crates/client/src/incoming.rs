@@ -3,15 +3,15 @@
 //! `serde_json` and `serde-wasm-bindgen` word their errors, which costs a tenth of the card's
 //! download. Nobody reads why a forged message was dropped, so this error has no words.
 
-use crate::glue::property;
-use js_sys::{Array, JSON, JsString, Object};
+use crate::glue::{from_json, property};
+use js_sys::{Array, Object};
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Deserializer, Error, IntoDeserializer, Visitor};
 use std::fmt::{self, Display};
 use wasm_bindgen::{JsCast, JsValue};
 
-pub fn read<T: DeserializeOwned>(json: &JsString) -> Option<T> {
-    T::deserialize(Parsed(JSON::parse(&json.as_string()?).ok()?)).ok()
+pub fn read<T: DeserializeOwned>(json: &str) -> Option<T> {
+    T::deserialize(Parsed(from_json(json))).ok()
 }
 
 #[derive(Debug)]

@@ -137,7 +137,7 @@ impl Stage {
             return None;
         }
         link.silence = None;
-        incoming::read(json.unchecked_ref())
+        incoming::read(&json.as_string()?)
     }
 
     pub fn is_connected(&self) -> bool {

@@ -96,7 +96,6 @@ export function clipped(label: Label, clip: Clip): Observation | undefined {
 
 /** A label that is wider than the node or the bordered box that it was put in. */
 export function spilled(label: Label, scene: Scene): Observation | undefined {
-  if (scene.patches.length === 0) return undefined;
   const [x, y] = middleOf(label.box);
   const isDrawn = label.element instanceof SVGElement;
   const holds = ({ element, box }: Scene["patches"][number], index: number): boolean => {
