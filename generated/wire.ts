@@ -29,31 +29,40 @@ imported: Array<Library>,
  */
 libraries: Array<Library>, };
 
-export type Code = "script-error" | "blocked-resource" | "blank" | "clipped-text" | "overlapping-text" | "tiny-text" | "low-contrast" | "overflow";
+/**
+ * Only a fault asks for a repair or raises a banner.
+ */
+export type Severity = "fault" | "note";
 
-export type Finding = { code: Code, message: string, };
+/**
+ * One entry of a report, a fault or a note.
+ */
+export type Finding = { code: string, message: string, 
+/**
+ * A missing severity reads as `fault`.
+ */
+severity?: Severity, };
+
+export type Side = "left" | "right" | "top" | "bottom";
 
 /**
- * One fault as a frame saw it. It is flat because the card's download pays for each shape.
+ * One thing that a frame saw. All of it is untrusted.
  */
-export type Observation = { code: Code, 
+export type Observation = { "type": "script-error", message: string, line: number | null, } | { "type": "blocked-resource", url: string, } | { "type": "blank" } | { "type": "clipped-text", label: string, side: Side, pixels: number, } | { "type": "overlapping-text", label: string, other: string, pixels: number, } | { "type": "tiny-text", label: string, size: number, scale: number, } | { "type": "low-contrast", label: string, ratio: number, ink: string, backdrop: string, } | { "type": "spilled-text", label: string, pixels: number, } | { "type": "too-wide", subject: string, pixels: number, } | { "type": "not-measured", reason: string, };
+
 /**
- * The label, the error's message, the URL, or the element that is too wide.
+ * An observation, and how many more labels have the same fault.
  */
-subject: string, 
+export type Tally = { observation: Observation, others: number, };
+
 /**
- * The side that is cut, the other label, the two colours, or the drawing's scale. For
- * `overflow`, `box` means that a label leaves its own box.
+ * A message, and the document that it is for or from.
  */
-detail: string, 
+export type Envelope<Message> = { 
 /**
- * In tenths: pixels, or a contrast ratio. For a script error, the line itself.
+ * Each `preview` and `run` starts a new number. The card drops what an earlier one says.
  */
-amount: number, 
-/**
- * How many more labels have the same fault.
- */
-others: number, };
+document: number, message: Message, };
 
 /**
  * How the widget is being shown.
@@ -84,15 +93,17 @@ export type Picture = "png" | "svg";
 
 export type Gesture = "pointer" | "key";
 
+export type Dialog = "alert" | "confirm" | "prompt";
+
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview", document: number, } | { "type": "write", text: string, } | { "type": "finish", saved: string, } | { "type": "run", document: number, page: LivePage, saved: string, } | { "type": "follow-up-result", id: number, queued: boolean, reason: string | null, } | { "type": "capture", format: Picture, } | { "type": "ping" };
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: string, } | { "type": "run", page: LivePage, saved: string, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
 
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = "hello" | "pong" | { "drawn": number } | { "height": number } | { "followUp": { id: number, text: string, gesture: Gesture | null, } } | { "navigated": boolean } | { "engaged": Gesture } | "focused" | "escape" | { "zoom": boolean } | { "fault": Observation } | { "measured": Array<Observation> } | { "hostPolicy": string } | { "alert": string } | { "confirm": string } | { "prompt": string } | { "link": string } | { "download": string } | { "save": string } | "captured";
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture, } | { "type": "focused" } | { "type": "escape" } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "dialog", kind: Dialog, text: string, } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.

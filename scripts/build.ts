@@ -6,7 +6,6 @@ import { BUILT, bundle, read, run, write } from "./files.ts";
 import { copyLibraries, licences } from "./libraries.ts";
 import { buildWasm } from "./wasm.ts";
 
-const FRAME = "crates/client/frame";
 /** A widget may declare its own `Node` or `Image`, which would hide the browser's from our script. */
 const GLOBALS = "Element,Event,Image,Map,Node,Promise,Set,Text,fetch,location,origin,parent";
 
@@ -25,16 +24,14 @@ function copyWasm(name: string, path: string): void {
 }
 
 function buildElement(): void {
-  write(`${BUILT}/base.css.txt`, bundle(`${FRAME}/base.css`, { target: "chrome111" }));
-  write(`${BUILT}/card.css.txt`, bundle("crates/client/element/card.css", { target: "chrome111" }));
-  write(`${BUILT}/widget.txt`, inlineScript(`${FRAME}/widget/main.ts`, `const{${GLOBALS}}=window;`));
-  write(`${BUILT}/standalone.txt`, inlineScript(`${FRAME}/standalone.ts`));
-  const shell = read(`${FRAME}/shell/shell.html`).replace("/*shell*/", () =>
-    inlineScript(`${FRAME}/shell/shell.ts`),
-  );
+  write(`${BUILT}/base.css.txt`, bundle("web/widget/base.css", { target: "chrome111" }));
+  write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
+  write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts", `const{${GLOBALS}}=window;`));
+  write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
+  const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
   write(`${BUILT}/shell.txt`, shell);
 
-  write("dist/element/inlay.js", bundle("crates/client/element/inlay.ts", { format: "esm" }));
+  write("dist/element/inlay.js", bundle("web/element/inlay.ts", { format: "esm" }));
   write("dist/element/frame.html", shell);
   write("dist/element/base.txt", read(`${BUILT}/base.css.txt`));
   copyWasm("client", "dist/element/inlay.wasm");
@@ -57,14 +54,14 @@ function buildEntries(outdir: string, entryPoints: string[], platform: "node" | 
 }
 
 function buildPackage(): void {
-  buildEntries("dist/host", ["crates/bindings/js/host.ts", "crates/bindings/js/streams.ts"], "browser");
+  buildEntries("dist/host", ["web/chat/host.ts", "web/chat/streams.ts"], "browser");
   copyWasm("bindings", "dist/host/host.wasm");
   write("dist/host/LICENSES.txt", licences("eventsource-parser"));
 
-  buildEntries("dist/dsh", ["crates/dsh/node/index.ts", "crates/dsh/node/model.ts"], "node");
-  write("dist/dsh/client.js", bundle("crates/dsh/browser/client.ts"));
+  buildEntries("dist/dsh", ["web/dsh/node/index.ts", "web/dsh/node/model.ts"], "node");
+  write("dist/dsh/client.js", bundle("web/dsh/browser/client.ts"));
   copyWasm("dsh", "dist/dsh/plugin.wasm");
-  cpSync("crates/dsh/package", "dist/dsh", { recursive: true });
+  cpSync("web/dsh/package", "dist/dsh", { recursive: true });
 
   rmSync("dist/types", { recursive: true, force: true });
   run("tsc", "--project", "scripts/tsconfig.types.json");

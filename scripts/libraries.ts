@@ -17,7 +17,7 @@ const FILES: Record<Library, string> = {
 };
 
 /** Goes with every script, since the `onload` habit can follow any of them. */
-const START = bundle("crates/client/frame/libraries/start.ts");
+const START = bundle("libraries/start.ts");
 
 /** A frame can fetch no font, so each face keeps only its WOFF2, inline. */
 function withFonts(css: string): string {
@@ -27,7 +27,7 @@ function withFonts(css: string): string {
 }
 
 function withAdapter(library: string, script: string): string {
-  const adapter = `crates/client/frame/libraries/${library}.ts`;
+  const adapter = `libraries/${library}.ts`;
   // Without a name, every stack trace would hold the whole `data:` URL.
   const parts = [
     script.replace(/^\/\/# sourceMappingURL=.*$/m, ""),

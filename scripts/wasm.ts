@@ -3,7 +3,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { BUILT, read, run, write } from "./files.ts";
-import { slim } from "./slim.ts";
 
 const TARGET = "wasm32-unknown-unknown";
 const MODULES = ["client", "cleaner", "bindings", "dsh"];
@@ -16,7 +15,7 @@ export function buildWasm(): void {
   for (const name of MODULES) {
     const compiled = `${directory}/${TARGET}/release/inlay_${name}.wasm`;
     const [output, stamp] = [`${BUILT}/${name}_bg.wasm`, `${BUILT}/${name}.sha256`];
-    const inputs = [compiled, "scripts/wasm.ts", "scripts/slim.ts"].map((path) => readFileSync(path));
+    const inputs = [compiled, "scripts/wasm.ts"].map((path) => readFileSync(path));
     const digest = createHash("sha256").update(Buffer.concat(inputs)).digest("hex");
     if (existsSync(stamp) && read(stamp) === digest) continue;
     run(
@@ -28,7 +27,6 @@ export function buildWasm(): void {
       `--out-name=${name}`,
     );
     run("wasm-opt", "-Oz", "--strip-debug", "--strip-producers", output, "--output", output);
-    if (name === "client") slim(name);
     write(stamp, digest);
   }
 }

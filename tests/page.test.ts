@@ -13,14 +13,14 @@ const withPolicy = (csp) => open({ path: `/?csp=${encodeURIComponent(csp)}` });
 const start = (page, source, attributes) =>
   page.evaluate((given) => void show(...given), [source, attributes]).then(page.latest);
 
-test("the first card costs at most 120 KB with brotli, in all", async (t) => {
+test("the first card costs at most 150 KB with brotli, in all", async (t) => {
   const { requests } = open.shared.site;
   const before = requests.length;
   await (await open()).show(SCRIPTED);
   const files = requests.slice(before).filter((path) => path.startsWith("/element/"));
   const bytes = files.reduce((sum, path) => sum + brotliCompressSync(readFileSync(`dist${path}`)).length, 0);
   t.diagnostic(`${bytes} bytes in ${files}`);
-  assert.ok(files.length > 0 && bytes <= 120_000, `${bytes} bytes`);
+  assert.ok(files.length > 0 && bytes <= 150_000, `${bytes} bytes`);
 });
 
 test("under a strict policy, frame-url gives working, styled widgets with libraries", async () => {

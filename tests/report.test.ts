@@ -40,7 +40,11 @@ test("a finding names the label, the amount and the line", async () => {
   );
   const scripted = await page.show("<p>x</p>\r\n<script>\r\nmissing.value = 1\r\n</script>");
   assert.deepEqual(scripted.findings, [
-    { code: "script-error", message: "ReferenceError: missing is not defined at line 3: missing.value = 1" },
+    {
+      code: "script-error",
+      message: "ReferenceError: missing is not defined at line 3: missing.value = 1",
+      severity: "fault",
+    },
   ]);
 });
 

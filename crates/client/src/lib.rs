@@ -2,7 +2,6 @@
 
 mod card;
 mod glue;
-mod incoming;
 mod page;
 mod stage;
 mod text;

@@ -2,14 +2,14 @@
 
 use crate::card::{Card, Handle};
 use crate::glue::Glue;
-use crate::{incoming, now_ms, to_json};
+use crate::{now_ms, to_json};
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use inlay_core::arguments::Arguments;
 use inlay_core::inert::{InertFilter, Writing};
 use inlay_core::limits::{FRAME_MESSAGE_UNITS, FRAME_MESSAGES_PER_SECOND};
 use inlay_core::live::LivePage;
-use inlay_core::wire::{FromFrame, ToFrame, View};
+use inlay_core::wire::{Envelope, FromFrame, ToFrame, View};
 use js_sys::{Array, JsString};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, HtmlIFrameElement, MessageChannel, MessageEvent, MessagePort};
@@ -68,9 +68,8 @@ impl Stage {
     ) -> Result<Self, JsValue> {
         let frame: HtmlIFrameElement =
             leptos::prelude::document().create_element("iframe")?.unchecked_into();
-        // Never `allow-same-origin`. Without `allow-forms`, submit handlers do not fire.
-        frame.set_attribute("sandbox", "allow-scripts allow-forms")?;
-        frame.set_attribute("allow", "clipboard-write *")?;
+        frame.set_attribute("sandbox", inlay_core::wire::SANDBOX_FLAGS)?;
+        frame.set_attribute("allow", inlay_core::wire::FRAME_PERMISSIONS)?;
         match url {
             Some(url) => frame.set_attribute("src", url)?,
             None => glue.load_shell(&frame)?,
@@ -137,7 +136,9 @@ impl Stage {
             return None;
         }
         link.silence = None;
-        incoming::read(&json.as_string()?)
+        let Envelope { document, message } = serde_json::from_str(&json.as_string()?).ok()?;
+        let is_shells = matches!(message, FromFrame::Hello | FromFrame::HostPolicy { .. });
+        (is_shells || document == self.document).then_some(message)
     }
 
     pub fn is_connected(&self) -> bool {
@@ -154,7 +155,10 @@ impl Stage {
 
     fn send_with(&self, message: &ToFrame<'_>, attachment: &JsValue) {
         if let Some(link) = &self.link {
-            _ = link.port.post_message(&Array::of2(&to_json(message).into(), attachment));
+            _ = link.port.post_message(&Array::of2(
+                &to_json(&Envelope { document: self.document, message }).into(),
+                attachment,
+            ));
         }
     }
 
@@ -179,7 +183,7 @@ impl Stage {
                 filter,
                 finished: false,
             });
-            self.send(&ToFrame::Preview { document: self.document });
+            self.send(&ToFrame::Preview);
         }
         let Showing::Inert { written, filter, finished: finished @ false, .. } = &mut self.showing
         else {
@@ -202,7 +206,7 @@ impl Stage {
     pub fn run(&mut self, revision: u32, page: &LivePage, libraries: &JsValue, saved: &str) {
         self.begin(Showing::Live { revision });
         self.asked_at_ms = Some(now_ms());
-        self.send_with(&ToFrame::Run { document: self.document, page, saved }, libraries);
+        self.send_with(&ToFrame::Run { page, saved }, libraries);
     }
 
     /// The next `preview` or `run` starts a new document.
@@ -222,10 +226,6 @@ impl Stage {
         self.unanswered_checks = 0;
     }
 
-    pub fn is_current(&self, document: u32) -> bool {
-        self.document == document
-    }
-
     pub fn live_revision(&self) -> Option<u32> {
         if let Showing::Live { revision } = self.showing { Some(revision) } else { None }
     }
@@ -241,9 +241,5 @@ impl Stage {
         } else {
             None
         }
-    }
-
-    pub fn width(&self) -> u32 {
-        self.frame.client_width() as u32
     }
 }

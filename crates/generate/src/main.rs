@@ -4,6 +4,7 @@
 mod remote;
 
 use inlay_core::{arguments, libraries, limits, live, report, saved, source, theme, wire};
+use serde_json::{Value, json};
 use std::path::Path;
 use std::process::ExitCode;
 use ts_rs::{Config, TS};
@@ -21,9 +22,13 @@ macro_rules! declarations {
 }
 
 macro_rules! constants {
-    ($($name:ident),* $(,)?) => {
-        [$(format!("export const {} = {};\n", stringify!($name), limits::$name)),*].concat()
+    ($($module:ident::$name:ident),* $(,)?) => {
+        [$(constant(stringify!($name), json!($module::$name))),*].concat()
     };
+}
+
+fn constant(name: &str, value: Value) -> String {
+    format!("export const {name} = {value};\n")
 }
 
 fn types() -> String {
@@ -35,12 +40,16 @@ fn types() -> String {
         live::Piece,
         live::Alias,
         live::LivePage,
-        report::Code,
-        report::Finding,
+        report::Severity,
+        report::Remark,
+        report::Side,
         report::Observation,
+        report::Tally,
+        wire::Envelope<()>,
         wire::View,
         wire::Picture,
         wire::Gesture,
+        wire::Dialog,
         wire::ToFrame<'_>,
         wire::FromFrame,
         wire::FollowUpRequest,
@@ -65,24 +74,29 @@ fn types() -> String {
 }
 
 fn shared_constants() -> String {
-    let limits = constants![
-        FRAME_HEIGHT_MAX,
-        FRAME_MESSAGE_UNITS,
-        FRAME_MESSAGES_PER_SECOND,
-        MIN_CONTRAST,
-        MIN_TEXT_PIXELS,
-        REPORT_WAIT_MS,
-        STEPS_PER_TURN,
-        VIEWPORT_HEIGHT,
-        WIDGET_STATE_UNITS,
-    ];
-    let tools = arguments::Tool::ALL.map(arguments::Tool::name);
-    format!(
-        "{limits}export const SAVED_KEY_PREFIX = {:?};\nexport const WIDGET_TOOLS: string[] = {tools:?};\n\
-         export const PROMPT_SECTION = {:?};\n",
-        saved::KEY_PREFIX,
+    let named = constants![
+        limits::FRAME_HEIGHT_MAX,
+        limits::FRAME_MESSAGE_UNITS,
+        limits::FRAME_MESSAGES_PER_SECOND,
+        limits::MIN_CONTRAST,
+        limits::MIN_TEXT_PIXELS,
+        limits::REPORT_WAIT_MS,
+        limits::STEPS_PER_TURN,
+        limits::VIEWPORT_HEIGHT,
+        limits::WIDGET_STATE_UNITS,
+        wire::FRAME_PERMISSIONS,
+        wire::SANDBOX_FLAGS,
         inlay_host::PROMPT_SECTION,
-    )
+    ];
+    let tools = arguments::Tool::ALL;
+    let source_keys = tools.iter().map(|tool| (tool.name(), tool.source_key())).collect();
+    [
+        named,
+        constant("SAVED_KEY_PREFIX", json!(saved::KEY_PREFIX)),
+        constant("WIDGET_TOOLS: string[]", json!(tools)),
+        constant("SOURCE_KEYS: Record<string, string>", source_keys),
+    ]
+    .concat()
 }
 
 fn main() -> std::io::Result<ExitCode> {

@@ -45,7 +45,7 @@ impl Card {
         let runs = self.state == State::Ready && !self.forbids_scripts();
         let file = match self.scripts.page().filter(|_| runs) {
             Some(page) => {
-                let run = ToFrame::Run { document: 0, page, saved: &self.saved.widget };
+                let run = ToFrame::Run { page, saved: &self.saved.widget };
                 self.glue.interactive_file(&view, &to_json(&run))
             }
             None => self.glue.static_file(&view, self.source()),
@@ -55,7 +55,7 @@ impl Card {
 
     pub(super) fn download_picture(&mut self, format: Picture) {
         if let Some(stage) = &self.stage {
-            stage.send(&ToFrame::Capture { format });
+            stage.send(&ToFrame::Capture { request: 0, format });
             self.capturing = Some(format);
         }
     }

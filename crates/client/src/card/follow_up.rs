@@ -105,7 +105,7 @@ impl Card {
 
     fn answer(&self, id: u32, reason: Option<&str>) {
         if let Some(stage) = &self.stage {
-            stage.send(&ToFrame::FollowUpResult { id, queued: reason.is_none(), reason });
+            stage.send(&ToFrame::FollowUpResult { request: id, queued: reason.is_none(), reason });
         }
     }
 

@@ -9,7 +9,7 @@ use inlay_core::fill;
 use inlay_core::limits::{
     DOWNLOAD_BYTES, FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, WIDGET_STATE_UNITS, clip,
 };
-use inlay_core::wire::FromFrame;
+use inlay_core::wire::{Dialog, FromFrame};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, Url};
 
@@ -45,52 +45,59 @@ impl Card {
                 stage.answered();
                 hang::answered(&self.me);
             }
-            FromFrame::Drawn(document) if stage.is_current(document) => {
+            FromFrame::Drawn => {
                 stage.drawn = true;
                 stage.answered();
                 hang::end_turn(&self.me);
             }
-            FromFrame::Drawn(_) => {}
-            FromFrame::Height(pixels) => {
+            FromFrame::Height { pixels } => {
                 // A reopened widget holds its remembered height until it has drawn itself.
                 if stage.drawn || self.state != State::Ready || self.height == 0 {
                     self.set_height(pixels);
                 }
             }
-            FromFrame::FollowUp { id, text, gesture } => self.follow_up(id, text, gesture),
+            FromFrame::FollowUp { request, text, gesture } => {
+                self.follow_up(request, text, gesture)
+            }
             // Restarting without a gesture could loop for ever.
-            FromFrame::Navigated(by_user) => {
+            FromFrame::Navigated { by_user } => {
                 stage.clear();
                 if !by_user {
                     self.hold_scripts(Hold::Navigated);
                 }
             }
-            FromFrame::Engaged(gesture) => self.engaged(gesture),
+            FromFrame::Engaged { gesture } => self.engaged(gesture),
             FromFrame::Focused => self.focused(),
             FromFrame::Escape => self.set_fullscreen(false),
-            FromFrame::Zoom(inwards) => {
+            FromFrame::Zoom { inwards } => {
                 self.perform(if inwards { Action::ZoomIn } else { Action::ZoomOut })
             }
-            FromFrame::Fault(observation) => self.fault(observation),
-            FromFrame::Measured(observations) => self.measured(observations),
-            FromFrame::HostPolicy(directive) => {
+            FromFrame::Fault { observation } => self.fault(observation),
+            FromFrame::Measured { width, tallies } => self.measured(width, tallies),
+            FromFrame::HostPolicy { directive } => {
                 let message = fill(text.policy, &[clip(&directive, DIRECTIVE_BYTES)]);
                 self.notify(Notice::new(Slot::Policy, Tone::Danger, &message));
             }
-            FromFrame::Alert(message) => self.notify(dialog(text.alert, &message)),
-            FromFrame::Confirm(message) => self.notify(dialog(text.confirm, &message)),
-            FromFrame::Prompt(message) => self.notify(dialog(text.prompt, &message)),
-            FromFrame::Link(url) => self.offer_link(&url),
-            FromFrame::Download(name) => self.offer_file(&name, attachment),
+            FromFrame::Dialog { kind: Dialog::Alert, text: message } => {
+                self.notify(dialog(text.alert, &message))
+            }
+            FromFrame::Dialog { kind: Dialog::Confirm, text: message } => {
+                self.notify(dialog(text.confirm, &message))
+            }
+            FromFrame::Dialog { kind: Dialog::Prompt, text: message } => {
+                self.notify(dialog(text.prompt, &message))
+            }
+            FromFrame::Link { url } => self.offer_link(&url),
+            FromFrame::Download { name } => self.offer_file(&name, attachment),
             // A document that is being replaced must not undo a Reset.
-            FromFrame::Save(state) => {
+            FromFrame::Save { state } => {
                 let is_settled = stage.drawn || stage.writing().is_some();
                 if is_settled && state.encode_utf16().count() <= WIDGET_STATE_UNITS {
                     self.saved.widget = state;
                     self.store();
                 }
             }
-            FromFrame::Captured => self.captured(attachment),
+            FromFrame::Captured { .. } => self.captured(attachment),
         }
     }
 

@@ -6,13 +6,13 @@ use crate::stage::Stage;
 use crate::to_json;
 use inlay_core::fill;
 use inlay_core::limits::FINDINGS;
-use inlay_core::report::{Code, Finding, Observation};
+use inlay_core::report::{Code, Observation, Remark, Tally};
 use web_sys::{CustomEvent, CustomEventInit};
 
 #[derive(Default)]
 pub struct Report {
     observations: Vec<Observation>,
-    findings: Vec<Finding>,
+    findings: Vec<Remark>,
     sent: bool,
 }
 
@@ -24,55 +24,61 @@ impl Report {
 
 impl Card {
     pub(super) fn fault(&mut self, observation: Observation) {
-        if self.observe(observation) && self.report.sent {
+        if self.observe(0, observation.into()) && self.report.sent {
             self.send_report();
         }
     }
 
-    pub(super) fn measured(&mut self, observations: Vec<Observation>) {
+    pub(super) fn measured(&mut self, width: u32, tallies: Vec<Tally>) {
         if !self.report.sent && self.stage.as_ref().is_some_and(|stage| stage.drawn) {
             // What a script would have drawn is no fault of a widget that was not allowed to run.
             let is_held = self.scripts_notice().is_some();
-            for observation in observations.into_iter().filter(|_| !is_held) {
-                self.observe(observation);
+            for tally in tallies.into_iter().filter(|_| !is_held) {
+                self.observe(width, tally);
             }
             self.send_report();
         }
     }
 
     /// Returns whether the fault is new.
-    fn observe(&mut self, observation: Observation) -> bool {
-        let Some(width) = self.stage.as_ref().filter(|stage| stage.is_final()).map(Stage::width)
-        else {
+    fn observe(&mut self, width: u32, tally: Tally) -> bool {
+        if !self.stage.as_ref().is_some_and(Stage::is_final) {
             return false;
-        };
+        }
+        let observation = tally.observation.clone();
+        let code = observation.fault();
         let seen = &self.report.observations;
         // One kind of fault may not crowd out the rest.
-        let alike = seen.iter().filter(|earlier| earlier.code == observation.code).count();
+        let alike = seen.iter().filter(|earlier| earlier.fault() == code).count();
         if seen.len() >= FINDINGS || alike >= FINDINGS / 2 || seen.contains(&observation) {
             return false;
         }
-        let finding = observation.finding(self.source(), width);
+        let finding = tally.remark(self.source(), width);
         self.report.observations.push(observation);
-        self.tell_user(&finding);
+        self.tell_user(code, &finding);
         self.report.findings.push(finding);
         true
     }
 
-    fn tell_user(&mut self, finding: &Finding) {
+    fn tell_user(&mut self, code: Option<Code>, finding: &Remark) {
         let text = self.options.text;
-        let all = |code| self.report.observations.iter().filter(move |seen| seen.code == code);
-        let mut notice = match finding.code {
+        let all =
+            |code| self.report.observations.iter().filter(move |seen| seen.fault() == Some(code));
+        let mut notice = match code {
             // The first error is the cause; the rest tend to follow from it.
-            Code::ScriptError if all(Code::ScriptError).count() == 1 => {
+            Some(Code::ScriptError) if all(Code::ScriptError).count() == 1 => {
                 Notice::new(Slot::Fault, Tone::Danger, text.crashed).quoting(&finding.message)
             }
-            Code::Blank if all(Code::ScriptError).count() == 0 => {
+            Some(Code::Blank) if all(Code::ScriptError).count() == 0 => {
                 Notice::new(Slot::Fault, Tone::Warning, text.empty)
             }
-            Code::BlockedResource => {
-                let urls: Vec<&str> =
-                    all(Code::BlockedResource).map(|seen| seen.subject.as_str()).collect();
+            Some(Code::BlockedResource) => {
+                let urls: Vec<&str> = all(Code::BlockedResource)
+                    .filter_map(|seen| match seen {
+                        Observation::BlockedResource { url } => Some(url.as_str()),
+                        _ => None,
+                    })
+                    .collect();
                 Notice::new(Slot::Blocked, Tone::Warning, text.blocked).quoting(&urls.join("\n"))
             }
             _ => return,

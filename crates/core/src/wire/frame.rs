@@ -1,11 +1,27 @@
 //! Messages between a card and its frames. The shell passes most of them straight on.
 //!
-//! Each travels as `[json, attachment]`, so that files and libraries never enter WASM memory.
+//! Each travels as `[envelope, attachment]`, so that files and libraries never enter WASM memory.
+//! Between the card and the shell, the envelope is JSON text.
 
 use crate::live::LivePage;
-use crate::report::Observation;
+use crate::report::{Observation, Tally};
 use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
+
+/// Both frames' `sandbox`. Never `allow-same-origin`. Without `allow-forms`, submit handlers do
+/// not fire.
+pub const SANDBOX_FLAGS: &str = "allow-scripts allow-forms";
+/// Both frames' `allow`, so that a widget's Copy buttons work.
+pub const FRAME_PERMISSIONS: &str = "clipboard-write *";
+
+/// A message, and the document that it is for or from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Envelope<Message> {
+    /// Each `preview` and `run` starts a new number. The card drops what an earlier one says.
+    pub document: u32,
+    pub message: Message,
+}
 
 /// Card to frame.
 #[derive(Debug, Serialize)]
@@ -17,9 +33,7 @@ pub enum ToFrame<'a> {
         view: &'a View,
     },
     /// Starts an empty inert document in place of the current one.
-    Preview {
-        document: u32,
-    },
+    Preview,
     /// The next piece of the inert document.
     Write {
         text: &'a str,
@@ -30,18 +44,18 @@ pub enum ToFrame<'a> {
     },
     /// Starts a live document, and swaps it in once it has loaded. Its libraries are attached.
     Run {
-        document: u32,
         page: &'a LivePage,
         saved: &'a str,
     },
     /// Settles the promise that `sendPrompt` returned.
     FollowUpResult {
-        id: u32,
+        request: u32,
         queued: bool,
         reason: Option<&'a str>,
     },
     /// Asks for a picture of the widget as it is now.
     Capture {
+        request: u32,
         format: Picture,
     },
     Ping,
@@ -76,47 +90,71 @@ pub enum Picture {
 }
 
 /// Frame to card. All of it is untrusted.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum FromFrame {
-    /// The shell's script is running.
+    /// The shell's script is running. It belongs to no document.
     Hello,
+    /// The host page's own policy blocked something that ours allows. It belongs to no document.
+    HostPolicy {
+        directive: String,
+    },
     Pong,
-    /// The whole document with this number is on screen.
-    Drawn(u32),
-    Height(u32),
+    /// The whole document is on screen.
+    Drawn,
+    Height {
+        pixels: u32,
+    },
     /// The shell, not the widget, fills in `gesture`.
     FollowUp {
-        id: u32,
+        request: u32,
         text: String,
         gesture: Option<Gesture>,
     },
-    /// The live document left or reloaded. True if a gesture led to it.
-    Navigated(bool),
+    /// The live document left or reloaded. The shell says whether a gesture led to it.
+    Navigated {
+        by_user: bool,
+    },
     /// The user pressed a pointer or a key in the widget.
-    Engaged(Gesture),
+    Engaged {
+        gesture: Gesture,
+    },
     /// The widget gained focus with no pointer press.
     Focused,
     Escape,
-    /// A pinch or a key asked to zoom in (true) or out.
-    Zoom(bool),
+    /// A pinch or a key asked to zoom.
+    Zoom {
+        inwards: bool,
+    },
     /// A script error or a blocked resource, as it happens.
-    Fault(Observation),
-    /// What measuring the drawn widget found.
-    Measured(Vec<Observation>),
-    /// The host page's own policy blocked something that ours allows. It names the directive.
-    HostPolicy(String),
-    Alert(String),
-    Confirm(String),
-    Prompt(String),
-    Link(String),
-    /// The name for the attached file.
-    Download(String),
+    Fault {
+        observation: Observation,
+    },
+    /// What measuring the drawn widget found, in a frame this many pixels wide.
+    Measured {
+        width: u32,
+        tallies: Vec<Tally>,
+    },
+    Dialog {
+        kind: Dialog,
+        text: String,
+    },
+    Link {
+        url: String,
+    },
+    /// The file is attached.
+    Download {
+        name: String,
+    },
     /// Control values and storage, as JSON that only the frame reads.
-    Save(String),
+    Save {
+        state: String,
+    },
     /// Answers `Capture`. Nothing is attached if it failed.
-    Captured,
+    Captured {
+        request: u32,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -125,4 +163,13 @@ pub enum FromFrame {
 pub enum Gesture {
     Pointer,
     Key,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Dialog {
+    Alert,
+    Confirm,
+    Prompt,
 }

@@ -1,0 +1,17 @@
+// The theme, for the adapters that are appended to the charting libraries.
+
+import { THEME_CHANGED } from "../web/widget/protocol.ts";
+
+export function variable(name: string): string {
+  return getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+}
+
+export function series(): string[] {
+  return Array.from({ length: 8 }, (_, index) => variable(`--viz-series-${index + 1}`));
+}
+
+/** Runs `apply` now and after each change of theme. */
+export function followTheme(apply: () => void): void {
+  apply();
+  window.addEventListener(THEME_CHANGED, apply);
+}

@@ -1,0 +1,75 @@
+// `inlay-widget/host`: the tools, prompt, receipts and follow-up authority for one conversation.
+
+import { HostBinding } from "#built/bindings.js";
+import type {
+  Admission,
+  Config,
+  Finding,
+  FixRequest,
+  FollowUp,
+  FollowUpRequest,
+  Outcome,
+  Provider,
+} from "../../generated/wire.ts";
+import { loadWasm } from "./wasm.ts";
+
+export type { Config, Finding, FixRequest, FollowUp, FollowUpRequest, Outcome, Provider };
+
+/** A follow-up was not admitted. The message is written for the user. */
+export class Refusal extends Error {
+  readonly code: string;
+
+  constructor(code: string, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export interface Host {
+  /** The section to add to the system prompt. */
+  readonly prompt: string;
+  /** The request's `tools`, in the form that the provider takes. */
+  tools<T = object>(provider: Provider): T[];
+  /** Call it for each new user message. Repairs are limited by the turn. */
+  beginTurn(): void;
+  /** Runs one of Inlay's tools. `args` is the call's argument JSON, or the decoded object. */
+  call(id: string, name: string, args: string | object): Outcome;
+  /** The tool result to send in place of `Outcome.text`, once the card has reported. */
+  receipt(resultSeq: number, findings: Finding[]): string | undefined;
+  /** A note for the model's next request, if a later report holds anything new. */
+  laterReport(resultSeq: number, findings: Finding[]): string | undefined;
+  /** The labelled message for the model. Throws a `Refusal`. */
+  followUp(request: FollowUpRequest): FollowUp;
+  /** The user's message for "Fix this". Throws a `Refusal`. */
+  fix(request: FixRequest): FollowUp;
+}
+
+/** Rust cannot read half of a surrogate pair, and reads a number that JSON cannot hold as invalid. */
+function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, item) => {
+    if (typeof item === "string") return item.toWellFormed();
+    return typeof item === "number" && !Number.isFinite(item) ? -1 : item;
+  });
+}
+
+function admitted(json: string): FollowUp {
+  const admission: Admission = JSON.parse(json);
+  if ("refused" in admission) throw new Refusal(admission.refused.code, admission.refused.message);
+  return admission.admitted;
+}
+
+export async function createHost(config: Partial<Config> = {}): Promise<Host> {
+  await loadWasm();
+  const binding = new HostBinding(toJson(config));
+  return {
+    prompt: binding.prompt(),
+    tools: (provider) => JSON.parse(binding.tools(toJson(provider))),
+    beginTurn: () => binding.beginTurn(),
+    call: (id, name, args) =>
+      JSON.parse(binding.call(id, name, typeof args === "string" ? args : toJson(args ?? {}))),
+    receipt: (resultSeq, findings) => binding.receipt(resultSeq, toJson(findings)),
+    laterReport: (resultSeq, findings) => binding.laterReport(resultSeq, toJson(findings)),
+    followUp: (request) => admitted(binding.followUp(toJson(request), performance.now())),
+    fix: (request) => admitted(binding.fix(toJson(request), performance.now())),
+  };
+}

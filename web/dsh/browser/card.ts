@@ -1,0 +1,153 @@
+// Keeps one `<inlay-widget>` in step with one call.
+
+import type { Remote } from "#generated/remote.ts";
+import type { Queued } from "#generated/wire.ts";
+import type { InlayWidget } from "../../element/types.ts";
+import { FILES_PATH } from "../dsh.ts";
+import type { WidgetCall } from "./context.ts";
+import { words } from "./words.ts";
+
+export interface CardState {
+  sessionId: string;
+  call: WidgetCall;
+  /** No more of the call will come. */
+  isOver: boolean;
+}
+
+/** Every card on the page by session and widget id, and the ids that have been replaced. */
+const cards = new Map<string, InlayWidget>();
+const replaced = new Set<string>();
+
+let loading: Promise<Record<string, string | boolean>> | undefined;
+
+/** Loads the element, and gives the attributes that the configuration asks for. */
+function load(remote: Remote): Promise<Record<string, string | boolean>> {
+  loading ??= Promise.all([
+    remote.settings(),
+    import(new URL(`${FILES_PATH}inlay.js`, document.baseURI).href),
+  ]).then(([{ scripts, followUps, frameless }]) => ({ scripts, "follow-ups": followUps, frameless }));
+  loading.catch(() => {
+    loading = undefined;
+  });
+  return loading;
+}
+
+async function queued(answer: Promise<Queued>): Promise<{ queued: true }> {
+  const { queued, message } = await answer;
+  if (!queued) throw new Error(message);
+  return { queued };
+}
+
+/** The host has checked `replaces` by now, so the arguments are known to parse. */
+function replacedId(text: string): string | undefined {
+  try {
+    return text.includes('"replaces"') ? JSON.parse(text).replaces?.trim().toLowerCase() : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export class CardDriver {
+  readonly #parent: HTMLElement;
+  readonly #remote: Remote;
+  #attributes: Record<string, string | boolean> | undefined;
+  #state: CardState | undefined;
+  #card: InlayWidget | undefined;
+  #given = { callId: "", text: "" };
+  #key = "";
+  #isAsking = false;
+  /** The call was seen before its result, so it is not history. */
+  #isFresh = false;
+
+  constructor(parent: HTMLElement, remote: Remote) {
+    this.#parent = parent;
+    this.#remote = remote;
+    load(remote).then(
+      (attributes) => {
+        this.#attributes = attributes;
+        if (this.#state) this.show(this.#state);
+      },
+      (error) => parent.replaceChildren(`${words().unloaded} ${error.message}`),
+    );
+  }
+
+  show(state: CardState): void {
+    const { sessionId, call, isOver } = state;
+    this.#state = state;
+    this.#isFresh ||= !call.result;
+    if (!this.#attributes) return;
+    const card = this.#card ?? this.#create(state, this.#attributes);
+    card.setAttribute("widget-id", `dsh/${sessionId}/${call.id}`);
+
+    const given = this.#given;
+    if (call.id === given.callId && call.text.startsWith(given.text))
+      card.push(call.text.slice(given.text.length));
+    else {
+      // A retry starts the call again, in the same frame.
+      if (given.callId) card.update({ title: "", widget_code: "", html: "" });
+      card.push(call.text);
+    }
+    this.#given = { callId: call.id, text: call.text };
+
+    if (call.result?.isError) card.reject(call.result.text);
+    else if (call.result) this.#settle(card, state, call.result.seq);
+    else if (isOver) card.cut();
+    else if (call.callSeq !== undefined) this.#askIfAccepted(card, sessionId, call.id);
+  }
+
+  dispose(): void {
+    if (cards.get(this.#key) === this.#card) cards.delete(this.#key);
+    this.#state = undefined;
+    this.#parent.replaceChildren();
+  }
+
+  #create({ sessionId, call }: CardState, attributes: Record<string, string | boolean>): InlayWidget {
+    const card = document.createElement("inlay-widget");
+    // dsh always says when a stream has ended.
+    for (const [name, value] of Object.entries<string | boolean>({
+      ...attributes,
+      tool: call.name,
+      "stall-ms": "0",
+    })) {
+      if (value !== false) card.setAttribute(name, String(value));
+    }
+    card.remote = {
+      sendPrompt: (request) => queued(this.#remote.sendPrompt(sessionId, request)),
+      requestFix: (request) => queued(this.#remote.requestFix(sessionId, request)),
+    };
+    let isFirstReport = true;
+    card.addEventListener("inlay-report", ({ detail: { findings } }) => {
+      const isHistory = isFirstReport && !this.#isFresh;
+      isFirstReport = false;
+      if (!isHistory)
+        this.#remote.report(sessionId, { callId: this.#given.callId, findings }).catch(() => undefined);
+    });
+    this.#card = this.#parent.appendChild(card);
+    return card;
+  }
+
+  #settle(card: InlayWidget, { sessionId, call }: CardState, resultSeq: number): void {
+    card.accept({ resultSeq });
+    this.#key = `${sessionId}/w${call.callSeq}`;
+    cards.set(this.#key, card);
+    card.toggleAttribute("replaced", replaced.has(this.#key));
+    const id = replacedId(call.text);
+    if (!id) return;
+    replaced.add(`${sessionId}/${id}`);
+    cards.get(`${sessionId}/${id}`)?.toggleAttribute("replaced", true);
+  }
+
+  /** The receipt waits for the card's report, so the card must start before the result is stored. */
+  async #askIfAccepted(card: InlayWidget, sessionId: string, callId: string): Promise<void> {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    const isPending = (): boolean =>
+      this.#state !== undefined && !this.#state.call.result && !this.#state.isOver;
+    try {
+      while (isPending() && !(await this.#remote.accepted(sessionId, callId)));
+      if (isPending()) card.accept();
+    } catch {
+      // The stored result settles the card instead.
+    }
+  }
+}

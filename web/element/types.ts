@@ -1,0 +1,46 @@
+import type { Finding, FixRequest, FollowUpRequest } from "../../generated/wire.ts";
+
+export type { Finding, FixRequest, FollowUpRequest };
+
+/** The arguments of `show_widget` and of `render_widget`. */
+export interface WidgetArgs {
+  title: string;
+  widget_code: string;
+  html: string;
+  height: number;
+  allowScripts: boolean;
+}
+
+/** How a card reaches its host. Each method throws, or rejects, to refuse. */
+export interface WidgetRemote {
+  sendPrompt(request: FollowUpRequest): Promise<{ queued: true }>;
+  /** If present, a card with a fault offers "Fix this". */
+  requestFix?(request: FixRequest): Promise<{ queued: true }>;
+}
+
+export interface WidgetReport {
+  findings: Required<Finding>[];
+}
+
+export interface InlayWidget extends HTMLElement {
+  /** The next piece of the call's argument JSON. */
+  push(delta: string): void;
+  /** A decoded snapshot, which need not extend the last one. */
+  update(args: Partial<WidgetArgs>): void;
+  /** The host accepted. It may be repeated to supply `resultSeq`. */
+  accept(result?: { resultSeq?: number }): void;
+  /** The host refused, or the call failed. */
+  reject(message: string): void;
+  /** The stream ended early. Later input supersedes this. */
+  cut(): void;
+  remote?: WidgetRemote;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "inlay-widget": InlayWidget;
+  }
+  interface HTMLElementEventMap {
+    "inlay-report": CustomEvent<WidgetReport>;
+  }
+}

@@ -1,0 +1,45 @@
+// Builds the two kinds of widget document.
+
+import widgetScript from "#built/widget.txt";
+import type { ToFrame, View } from "#generated/wire.ts";
+import { type Boot, IMPORTS_READY, type LibraryUrls } from "../widget/protocol.ts";
+
+// The shell's own policy is inherited and says what may load. These only add to it.
+const LIVE_POLICY = "require-trusted-types-for 'script';trusted-types default";
+
+/** All on one line, so that a script error's line number is the source's own. */
+function prelude(policy: string, nonce: string, boot: Boot): string {
+  const json = JSON.stringify(boot).replace(/[<\u2028\u2029]/g, (c) => {
+    return `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  });
+  return (
+    `<!doctype html><meta http-equiv=Content-Security-Policy content="${policy}">` +
+    // Otherwise `#x` would resolve against the host page's address, and leave the widget.
+    "<base href=about:srcdoc>" +
+    `<script nonce="${nonce}">(BOOT=>{${widgetScript}})(${json})//# sourceURL=inlay</script>`
+  );
+}
+
+/** Only our script has the nonce, so neither the widget's scripts nor its handlers run. */
+export function inertDocument(view: View): string {
+  const nonce = crypto.getRandomValues(new Uint32Array(4)).join("");
+  return prelude(`script-src 'nonce-${nonce}'`, nonce, { view });
+}
+
+export function liveDocument(
+  document: number,
+  { page, saved }: Extract<ToFrame, { type: "run" }>,
+  view: View,
+  urls: LibraryUrls = {},
+): string {
+  const aliases = page.aliases.map((alias) => ({
+    ...alias,
+    url: alias.global ? "" : (urls[alias.library] ?? ""),
+  }));
+  const imports = page.imported.map((library) => `<script src="${urls[library]}"></script>`);
+  if (imports.length > 0) imports.push(`<script>dispatchEvent(new Event("${IMPORTS_READY}"))</script>`);
+  const source = page.pieces.map((piece) => ("text" in piece ? piece.text : urls[piece.library]));
+  const start = prelude(LIVE_POLICY, "", { view, live: { document, saved, aliases } });
+  // A fragment's first script expects a body. A whole document's own tag merges into this one.
+  return [start, ...imports, "<body>", ...source].join("");
+}

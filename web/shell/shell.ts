@@ -1,0 +1,144 @@
+// The trusted frame between a card and its widget.
+//
+// Threat: a lone sandboxed frame can navigate itself to any URL. Under this document's
+// `frame-src 'none'` it cannot. The shell also sees real gestures, which the card cannot tell
+// from a click anywhere else on the page.
+
+import type { FromFrame, Gesture, View } from "#generated/wire.ts";
+import type { Inbound, LibraryUrls, Outbound } from "../widget/protocol.ts";
+import { inertDocument, liveDocument } from "./documents.ts";
+
+/** One widget document. */
+interface Sheet {
+  frame: HTMLIFrameElement;
+  isLive: boolean;
+  inbox: MessagePort;
+  /** Handed over when the document first speaks. */
+  handover: MessagePort | undefined;
+  outbox?: MessagePort;
+  loads: number;
+  /** One gesture buys one follow-up. */
+  credit: Gesture | null;
+}
+
+let card: MessagePort | undefined;
+let view: View;
+/** The document that the card is talking to, and the one still on screen while that loads. */
+let current: Sheet | undefined;
+let outgoing: Sheet | undefined;
+
+/** The number of the document that the card last addressed. */
+let addressed = 0;
+
+function tell(message: FromFrame, attachment?: unknown, document = addressed): void {
+  card?.postMessage([JSON.stringify({ document, message }), attachment]);
+}
+
+function discard(sheet: Sheet | undefined): void {
+  sheet?.frame.remove();
+  sheet?.inbox.close();
+  sheet?.outbox?.close();
+}
+
+function open(html: string, isLive: boolean): void {
+  if (isLive && !outgoing) outgoing = current;
+  else discard(current);
+  const frame = document.createElement("iframe");
+  const { port1, port2 } = new MessageChannel();
+  const sheet: Sheet = { frame, isLive, inbox: port1, handover: port2, loads: 0, credit: null };
+  frame.setAttribute("sandbox", "allow-scripts allow-forms");
+  frame.allow = "clipboard-write *";
+  frame.title = view.title;
+  frame.srcdoc = html;
+  // Not `visibility`: browsers stop rendering a hidden cross-origin frame.
+  if (isLive) frame.style.opacity = "0";
+  else reveal(sheet);
+  document.body.append(frame);
+  frame.onload = (): void => {
+    if (isLive && ++sheet.loads === 2) left(sheet);
+  };
+  current = sheet;
+}
+
+function reveal(sheet: Sheet): void {
+  sheet.frame.style.opacity = "";
+  discard(outgoing);
+  outgoing = undefined;
+}
+
+function hasGesture(sheet: Sheet): boolean {
+  return sheet.credit !== null && navigator.userActivation.isActive;
+}
+
+function left(sheet: Sheet): void {
+  if (sheet !== current) return;
+  tell({ type: "navigated", byUser: hasGesture(sheet) });
+  discard(sheet);
+  current = undefined;
+}
+
+function fromWidget(sheet: Sheet, [{ document, message }, attachment]: Outbound): void {
+  if (sheet !== current) return;
+  if (message.type === "navigated") {
+    left(sheet);
+    return;
+  }
+  if (message.type === "drawn") reveal(sheet);
+  if (message.type === "height" && outgoing) return;
+  if (message.type === "engaged") sheet.credit = message.gesture;
+  if (message.type === "follow-up") {
+    message.gesture = hasGesture(sheet) ? sheet.credit : null;
+    sheet.credit = null;
+  }
+  tell(message, attachment, document);
+}
+
+function fromCard([json, attachment]: [string, LibraryUrls | undefined]): void {
+  const envelope: Inbound = JSON.parse(json);
+  const { message } = envelope;
+  addressed = envelope.document;
+  if (message.type === "view") {
+    view = message.view;
+    // A frame whose scheme differs from its document's gets a solid backdrop.
+    document.documentElement.style.colorScheme = view.scheme;
+    document.documentElement.lang = view.lang;
+    if (current) current.frame.title = view.title;
+    outgoing?.inbox.postMessage(envelope);
+  }
+  if (message.type === "run") open(liveDocument(addressed, message, view, attachment), true);
+  else {
+    if (message.type === "preview" && current?.isLive !== false) open(inertDocument(view), false);
+    current?.inbox.postMessage(envelope);
+  }
+}
+
+function connect(port: MessagePort): void {
+  card = port;
+  port.onmessage = (event): void => fromCard(event.data);
+  tell({ type: "hello" });
+  if (getComputedStyle(document.documentElement).overflow !== "hidden") {
+    tell({ type: "host-policy", directive: "style-src 'unsafe-inline'" });
+  }
+}
+
+/** Our script runs before the widget's, so a document's first message is ours. */
+function greet(sheet: Sheet, port: MessagePort): void {
+  if (!sheet.handover) return;
+  sheet.outbox = port;
+  port.onmessage = (event): void => fromWidget(sheet, event.data);
+  sheet.frame.contentWindow?.postMessage(null, "*", [sheet.handover]);
+  sheet.handover = undefined;
+}
+
+// Served as a file, this page could be framed without a sandbox. Then it does nothing.
+if (origin === "null") {
+  addEventListener("message", ({ source, ports: [port] }) => {
+    if (!port || !source) return;
+    if (source === parent && !card) connect(port);
+    else if (current && source === current.frame.contentWindow) greet(current, port);
+  });
+  addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
+    if (effectiveDirective === "frame-src" && current && hasGesture(current))
+      tell({ type: "link", url: blockedURI });
+  });
+}

@@ -1,0 +1,57 @@
+// Reports real gestures, and keeps a widget from taking the focus or the wheel before one.
+
+import { send } from "./channel.ts";
+import { wrapMethod } from "./patch.ts";
+import { listen } from "./timing.ts";
+
+let engaged = false;
+
+export function isEngaged(): boolean {
+  return engaged;
+}
+
+export function watchEngagement(): void {
+  listen("pointerdown", (event) => {
+    if (!event.isTrusted) return;
+    engaged = true;
+    send({ type: "engaged", gesture: "pointer" });
+  });
+  listen("keydown", (event) => {
+    if (!event.isTrusted || event.repeat) return;
+    engaged = true;
+    send({ type: "engaged", gesture: "key" });
+    if (event.key === "Escape" && !document.querySelector(":modal")) send({ type: "escape" });
+  });
+  // These two share a target with every element's focus events, hence the comparison.
+  const self: EventTarget = window;
+  listen("focus", (event) => {
+    if (event.isTrusted && event.eventPhase === Event.AT_TARGET && !engaged) send({ type: "focused" });
+  });
+  listen("blur", (event) => {
+    if (event.target === self) engaged = false;
+  });
+}
+
+export function deferToUser(): void {
+  const ifEngaged = (_: unknown, args: unknown[], original: (...args: unknown[]) => unknown): unknown =>
+    engaged ? original(...args) : undefined;
+  for (const owner of [window, HTMLElement.prototype, SVGElement.prototype]) {
+    wrapMethod(owner as { focus(): void }, "focus", ifEngaged);
+  }
+  wrapMethod(HTMLInputElement.prototype, "select", ifEngaged);
+  wrapMethod(HTMLTextAreaElement.prototype, "select", ifEngaged);
+  // It would scroll the chat too. A widget's own list can still follow its last line.
+  wrapMethod(Element.prototype, "scrollIntoView", (element, args, original) => {
+    if (engaged) original(...args);
+    else if (element.parentElement) element.parentElement.scrollTop = (element as HTMLElement).offsetTop;
+  });
+  // Opening a dialog focuses it, unless it is inert.
+  for (const name of ["show", "showModal"] as const) {
+    wrapMethod(HTMLDialogElement.prototype, name, (dialog, _, original) => {
+      dialog.inert = !engaged;
+      original();
+      dialog.inert = false;
+    });
+  }
+  listen("wheel", (event) => engaged || event.stopImmediatePropagation(), { passive: true });
+}

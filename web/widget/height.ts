@@ -1,0 +1,107 @@
+// Tells the card how tall the content is.
+
+import { FRAME_HEIGHT_MAX } from "#generated/limits.ts";
+import { send } from "./channel.ts";
+import { withoutEcho } from "./echo.ts";
+import { extent } from "./extent.ts";
+import { later, listen, onMutation, throttled } from "./timing.ts";
+import { onView, setTooTall, view } from "./view.ts";
+import { frameHeight, pinInlineStyles, pinSheets, VIEWPORT_UNIT } from "./viewport.ts";
+
+let reported = 0;
+let isWhole = false;
+/** What the last scan found outside the flow, or zero. */
+let reach = 0;
+let lastWritten = "";
+
+function flowHeight(): number {
+  return document.documentElement.getBoundingClientRect().height;
+}
+
+function report(flow: number): void {
+  if (view.fixed) return;
+  const root = document.documentElement;
+  const scrollbar =
+    isWhole && root.scrollWidth > root.clientWidth ? frameHeight() - (visualViewport?.height ?? 0) : 0;
+  const needed = Math.ceil(Math.max(flow, reach) + scrollbar - 0.01);
+  const pixels = Math.min(isWhole ? withoutEcho(needed, measureSoon) : needed, FRAME_HEIGHT_MAX);
+  setTooTall(needed > pixels);
+  if (pixels === reported) return;
+  reported = pixels;
+  send({ type: "height", pixels });
+}
+
+function measure(): void {
+  if (!isWhole || view.fixed || (view.zoom ?? 100) > 100) return;
+  const flow = flowHeight();
+  const total = extent(flow);
+  reach = total > flow ? total : 0;
+  report(flow);
+}
+
+const measureSoon = throttled(measure, 50);
+const afterEvent = (): void => later(measureSoon);
+/** An observer is silent while the frame is off screen, so writing also measures now and then. */
+const measureWritten = throttled(() => later(() => report(flowHeight()), 250), 500);
+
+/** Measures the whole document, and sends the height straight after the announcement. */
+export function measureHeight({ announce }: { announce: () => void }): void {
+  pinSheets();
+  pinInlineStyles();
+  isWhole = true;
+  reported = 0;
+  announce();
+  measure();
+}
+
+export function noteWritten(text: string): void {
+  const recent = lastWritten + text;
+  if (/<\/style/i.test(recent)) pinSheets();
+  if (VIEWPORT_UNIT.test(recent)) pinInlineStyles();
+  // The tag that is still open has not been parsed yet, so it is looked at again.
+  lastWritten = recent.slice(recent.lastIndexOf(">") + 1).slice(-1000);
+  measureWritten();
+}
+
+const observer = new ResizeObserver(([entry]) => {
+  report(entry?.borderBoxSize[0]?.blockSize ?? 0);
+  if (isWhole) measureSoon();
+});
+
+export function followContent(): void {
+  isWhole = false;
+  reach = 0;
+  observer.disconnect();
+  observer.observe(document.documentElement);
+  for (const type of [
+    "resize",
+    "click",
+    "toggle",
+    "pointerover",
+    "pointerout",
+    "focusin",
+    "focusout",
+    "transitionend",
+    "animationend",
+  ] as const) {
+    listen(type, afterEvent);
+  }
+}
+
+onView(afterEvent);
+
+const pinSoon = throttled(() => {
+  pinSheets();
+  pinInlineStyles();
+}, 50);
+
+export function followScripts(): void {
+  const restyled = ({ target, attributeName }: MutationRecord): boolean =>
+    attributeName === "style"
+      ? /v(h|min|max)\b/.test((target as Element).getAttribute("style") ?? "")
+      : !attributeName;
+  onMutation((records) => {
+    if (records.some(restyled)) pinSoon();
+    afterEvent();
+  });
+}

@@ -1,0 +1,54 @@
+// Applies the card's theme and mode. The sheets are adopted, so the document holds only the source.
+
+import baseCss from "#built/base.css.txt";
+import type { View } from "#generated/wire.ts";
+import { THEME_CHANGED } from "./protocol.ts";
+
+const base = new CSSStyleSheet();
+const themed = new CSSStyleSheet();
+const listeners: (() => void)[] = [];
+base.replaceSync(baseCss);
+document.adoptedStyleSheets = [base, themed];
+
+export let view: View;
+let scrolls = false;
+
+export function onView(listener: () => void): void {
+  listeners.push(listener);
+}
+
+/** With no argument, applies the last view to a new document. */
+export function applyView(next: View = view): void {
+  const themeChanged = view && view.variables !== next.variables;
+  view = next;
+  document.documentElement.lang ||= view.lang;
+  restyle();
+  if (themeChanged) window.dispatchEvent(new Event(THEME_CHANGED));
+  for (const listener of listeners) listener();
+}
+
+/** A frame that follows its content hides its scrollbar, which would flicker as it grew. */
+export function setTooTall(tooTall: boolean): void {
+  if (scrolls === tooTall) return;
+  scrolls = tooTall;
+  restyle();
+}
+
+function restyle(): void {
+  const zoom = (view.zoom ?? 100) / 100;
+  themed.replaceSync(
+    [
+      `@layer inlay{:root{${view.variables}}}`,
+      view.fixed && ":root{--inlay-vh:1vh;--inlay-vmin:1vmin;--inlay-vmax:1vmax}",
+      (view.fixed || scrolls || zoom > 1) && ":root{overflow:auto}",
+      zoom > 1 &&
+        `:root{cursor:grab;user-select:none;scrollbar-width:none}body{scale:${zoom};transform-origin:0 0}`,
+      view.fullscreen &&
+        view.zoom &&
+        "body>svg{width:100%!important;max-width:none!important;height:100vh!important}",
+      view.paused && "*,::before,::after{animation-play-state:paused!important}",
+    ]
+      .filter(Boolean)
+      .join(""),
+  );
+}
