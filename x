@@ -9,7 +9,8 @@ usage() {
   cat <<'TEXT'
 ./x run [trunk options]   serve the playground on loopback
 ./x dsh                   start DeepSeek Harness with the plugin and a scripted model
-./x test [files]          run every test, or the named browser tests
+./x test [files]          run the native tests and the quick browser tests, or the named files
+./x test-slow             run the tests in slow/ directories: escapes, corpus, restarts, consumers
 ./x check                 formatting, lints, types and generated files
 ./x build                 write dist/
 ./x generate              rewrite generated/ from the Rust definitions
@@ -37,6 +38,17 @@ build() {
   trunk build
 }
 
+need_test_tools() {
+  build
+  need_chromium
+  need_other_engines
+  need_dsh
+}
+
+run_tests() {
+  node --test --test-concurrency=1 --test-timeout=600000 --test-force-exit "$@"
+}
+
 case "${1:-}" in
   run) need_build_tools; need_trunk; exec trunk serve "${@:2}" ;;
   element | package | build) "$1" ;;
@@ -51,16 +63,15 @@ case "${1:-}" in
     cargo run --quiet --package inlay-generate -- --check
     ;;
   test)
-    build
-    need_chromium
-    need_other_engines
-    need_dsh
-    if [ $# -eq 1 ]; then
+    need_test_tools
+    if [ $# -gt 1 ]; then
+      run_tests "${@:2}"
+    else
       cargo test --quiet --workspace --exclude inlay-client --exclude inlay-playground --exclude inlay-fuzz
-      set -- test 'tests/**/*.test.ts'
+      run_tests $(find tests -name '*.test.ts' -not -path '*/slow/*')
     fi
-    node --test --test-concurrency=1 --test-timeout=600000 --test-force-exit "${@:2}"
     ;;
+  test-slow) need_test_tools; run_tests 'tests/**/slow/**/*.test.ts' ;;
   test-git) need_build_tools; need_dsh; node --test tests/dsh/git-main.ts ;;
   dsh) package; need_dsh; exec node tests/dsh/try.ts ;;
   release) package; node scripts/release.ts ;;

@@ -1,13 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { corpus, needsCorpus, share, useChat } from "./support/browser.ts";
+import { share, useChat } from "./support/browser.ts";
 import { listen, until } from "./support/server.ts";
 
 const open = useChat();
 const CDN = "https://cdn.jsdelivr.net/npm";
 const isColourful = (...channels) => Math.max(...channels) - Math.min(...channels) > 40;
-const faults = ({ findings }) =>
-  findings.filter(({ code }) => ["script-error", "blocked-resource", "blank"].includes(code));
 
 const CHARTS = {
   "Chart.js": `<canvas id=c></canvas><script src="${CDN}/chart.js"></script><script>new Chart(c,{type:'bar',data:{labels:['a','b'],datasets:[{label:'n',data:[1,2]}]}})</script>`,
@@ -150,26 +148,5 @@ test("any other outside resource fails at once, with a notice that names it", as
     const card = await page.show(source);
     await card.widget.getByText("text").waitFor();
     await card.says(url);
-  }
-});
-
-test("every corpus widget draws offline with no notice, and its canvas has paint", needsCorpus, async () => {
-  const page = await open();
-  for (const { name, source } of corpus) {
-    const card = await page.show(source);
-    assert.deepEqual([name, faults(card), await card.host.locator(".notice").count()], [name, [], 0]);
-    if (/three\.min|Chart\.js/.test(source)) {
-      const colours = () =>
-        card.widget
-          .locator("canvas")
-          .first()
-          .evaluate((canvas) => {
-            const small = new OffscreenCanvas(64, 64).getContext("2d");
-            small.drawImage(canvas, 0, 0, 64, 64);
-            return new Set(new Uint32Array(small.getImageData(0, 0, 64, 64).data.buffer)).size;
-          });
-      await until(async () => (await colours()) > 10).catch(() => assert.fail(`${name} is blank`));
-    }
-    await page.clear();
   }
 });

@@ -1,71 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { corpus, needsCorpus, samples, useChat } from "./support/browser.ts";
+import { samples, useChat } from "./support/browser.ts";
 import { until } from "./support/server.ts";
+import { body, json, stream, streamsLikeOneParse, survivesFiveCuts } from "./support/streaming.ts";
 
 const open = useChat();
-const body = (card) => card.inside(() => document.body?.innerHTML);
-const json = (source) => JSON.stringify({ title: "Test", widget_code: source });
 
-/** Each piece is pushed in a task of its own, so that the frame parses it on its own. */
-function stream(card, text, size) {
-  return card.host.evaluate(
-    async (card, [text, size]) => {
-      for (let at = 0; at < text.length; at += size) {
-        card.push(text.slice(at, at + size));
-        await scheduler.yield();
-      }
-    },
-    [text, size],
-  );
-}
+test("each sample streams to the DOM of a one-shot parse, and becomes ready", async () => {
+  const page = await open();
+  for (const widget of samples) await streamsLikeOneParse(page, widget, 23);
+});
 
-async function streamsLikeOneParse(page, { name, source }, size) {
-  const card = await page.add();
-  await card.inside(() => undefined);
-  await stream(card, json(source), size);
-  const expected = await page.evaluate(
-    (source) =>
-      new DOMParser().parseFromString(`<!doctype html>${source}`, "text/html").body.innerHTML.trim(),
-    source,
-  );
-  await until(async () => (await body(card))?.trim() === expected, 10_000).catch(async () =>
-    assert.equal((await body(card))?.trim(), expected, name),
-  );
-  await card.call("accept");
-  await card.reaches("ready");
-  await page.clear();
-}
-
-async function survivesFiveCuts(page, { name, source }) {
-  const [card, text] = [await page.add(), json(source)];
-  let given = 0;
-  for (const share of [0.01, 0.2, 0.5, 0.8, 0.99]) {
-    const end = Math.floor(text.length * share);
-    await card.call("push", text.slice(given, end));
-    given = end;
-    assert.equal(await card.host.getAttribute("data-state"), "streaming", name);
-    await card.call("cut");
-    await card.reaches("cut");
-    await card.says("Cut short");
-  }
-  await page.clear();
-}
-
-for (const [group, widgets, options] of [
-  ["sample", samples, {}],
-  ["corpus widget", corpus, needsCorpus],
-]) {
-  test(`each ${group} streams to the DOM of a one-shot parse, and becomes ready`, options, async () => {
-    const page = await open();
-    for (const widget of widgets) await streamsLikeOneParse(page, widget, 23);
-  });
-
-  test(`each ${group} cut at five points gives a labelled card`, options, async () => {
-    const page = await open();
-    for (const widget of widgets) await survivesFiveCuts(page, widget);
-  });
-}
+test("each sample cut at five points keeps what had arrived, under a label", async () => {
+  const page = await open();
+  for (const widget of samples) await survivesFiveCuts(page, widget);
+});
 
 test("awkward markup gives the same DOM one UTF-16 unit at a time", async () => {
   const page = await open();

@@ -1,3 +1,5 @@
+// The one dsh that `./x test` starts. A test that restarts or reconfigures dsh goes in slow/.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { held, until } from "../support/server.ts";
@@ -38,7 +40,7 @@ for (const transcriptView of ["compact", "standard", "verbose", "detailed"]) {
   });
 }
 
-test("a click reaches the model with its label, and the conversation opens after a restart", async () => {
+test("a click reaches the model with its label", async () => {
   const { id, page } = await it.chat();
   it.script([widget(`<button onclick="sendPrompt('Tell me more')">Ask</button>`)]);
   await it.dsh.turn(id);
@@ -49,10 +51,6 @@ test("a click reaches the model with its label, and the conversation opens after
   assert.ok(
     (await it.dsh.events(id, "user/message")).some(({ data }) => data.source.kind === "plugin:visualizer"),
   );
-
-  await it.restart();
-  await (await it.open(id)).card().widget.getByText("Ask").click();
-  await it.dsh.turnsEnded(id, 3);
 });
 
 test("the model reads a clipped label in its receipt and replaces the widget within the turn", async () => {
@@ -135,19 +133,6 @@ test("several widgets in one step each get a card, which a fork inherits with it
   assert.equal((await it.dsh.events(id, "turn/end")).length, 1);
 });
 
-test("Load earlier brings in an old card", async () => {
-  const { id, page } = await it.chat();
-  it.script([widget("<p>oldest</p>")]);
-  await it.dsh.turn(id);
-  await page.close();
-  for (let turn = 0; turn < 32; turn++) await it.dsh.turn(id);
-  const later = await it.open(id);
-  await later.getByRole("button", { name: "Load earlier" }).waitFor();
-  assert.equal(await later.locator("inlay-widget").count(), 0);
-  await later.getByRole("button", { name: "Load earlier" }).dispatchEvent("click");
-  await later.card().widget.getByText("oldest").waitFor();
-});
-
 test("theme, font size and language follow dsh, live", async () => {
   const { id, page } = await it.chat();
   it.script([widget("<p>text</p>")]);
@@ -197,4 +182,15 @@ test("when the element's files do not load, the page stays up and says why", asy
     await page.getByText("This widget cannot be shown").waitFor();
     await page.getByText("Done.").waitFor();
   }
+});
+
+test("the element's files need the login, and nothing else is served", async () => {
+  const status = async (path, cookie = it.dsh.cookie) =>
+    (await fetch(`${it.dsh.url}/api/inlay/${path}`, { headers: { cookie } })).status;
+  assert.deepEqual(
+    [await status("inlay.wasm"), await status("libraries/d3.txt"), await status("inlay.wasm", "")],
+    [200, 200, 401],
+  );
+  for (const path of ["", "..%2Fdsh%2Findex.js", "..%2F..%2Fpackage.json", "frame.html"])
+    assert.equal(await status(path), 404, path);
 });

@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { serveSite, until } from "./server.ts";
 
-const CORPUS = "../shared/corpus";
+const CORPUS = process.env.CORPUS ?? "../shared/corpus";
 export const STRICT_PAGE = `?csp=${encodeURIComponent("script-src 'self' 'wasm-unsafe-eval'; style-src 'self'")}`;
 
 /** Playwright's defaults would leave sandboxed frames in the page's own process. */

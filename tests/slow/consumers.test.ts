@@ -8,9 +8,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
-import { openChat, sample, share, useChat } from "./support/browser.ts";
-import { call, scriptedModel } from "./support/completions.ts";
-import { freeAddress, held, listen, sendFile, until } from "./support/server.ts";
+import { openChat, sample, share, useChat } from "../support/browser.ts";
+import { call, scriptedModel } from "../support/completions.ts";
+import { freeAddress, held, listen, sendFile, until } from "../support/server.ts";
 
 const { shared } = useChat();
 const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd });

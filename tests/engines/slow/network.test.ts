@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { STRICT_PAGE } from "../support/browser.ts";
-import { listen, until } from "../support/server.ts";
-import { startCounter } from "./counter.ts";
-import { engines, useEngine } from "./drivers.ts";
-import { ESCAPES } from "./escapes.ts";
+import { STRICT_PAGE } from "../../support/browser.ts";
+import { listen, until } from "../../support/server.ts";
+import { startCounter } from "../counter.ts";
+import { engines, useEngine } from "../drivers.ts";
+import { ESCAPES } from "../escapes.ts";
 
 /** Well under the number of cards that keep their frames. */
 const BATCH = 12;

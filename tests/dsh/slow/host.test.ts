@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { until } from "../support/server.ts";
-import { useDsh } from "./fixture.ts";
-import { widget } from "./model.ts";
+import { until } from "../../support/server.ts";
+import { useDsh } from "../fixture.ts";
+import { widget } from "../model.ts";
 
 const QUICK = { id: "inlay", config: { reportWaitMs: 0 } };
 const BOTH = ["show_widget", "widget_guidelines"];
@@ -180,15 +180,4 @@ test("when another plugin owns show_widget, Inlay says so once and still draws i
   await page.card().reaches("ready");
   assert.match(it.heard(), /Their receipt/);
   assert.equal(it.dsh.output.match(/another plugin owns/g).length, 1);
-});
-
-test("the element's files need the login, and nothing else is served", async () => {
-  const status = async (path, cookie = it.dsh.cookie) =>
-    (await fetch(`${it.dsh.url}/api/inlay/${path}`, { headers: { cookie } })).status;
-  assert.deepEqual(
-    [await status("inlay.wasm"), await status("libraries/d3.txt"), await status("inlay.wasm", "")],
-    [200, 200, 401],
-  );
-  for (const path of ["", "..%2Fdsh%2Findex.js", "..%2F..%2Fpackage.json", "frame.html"])
-    assert.equal(await status(path), 404, path);
 });

@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { useDsh } from "./fixture.ts";
-import { widget } from "./model.ts";
+import { useDsh } from "../fixture.ts";
+import { widget } from "../model.ts";
 
 const repository = mkdtempSync(join(tmpdir(), "inlay-repository-"));
 after(() => rmSync(repository, { recursive: true }));

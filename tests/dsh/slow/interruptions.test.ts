@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { held, until } from "../support/server.ts";
-import { patient, useDsh } from "./fixture.ts";
-import { widget } from "./model.ts";
+import { held, until } from "../../support/server.ts";
+import { patient, useDsh } from "../fixture.ts";
+import { widget } from "../model.ts";
 
 const it = useDsh({ setUp: patient });
 const CALL = widget("<p>first words</p><p>last words</p><script>document.body.append('ran')</script>");
