@@ -1,15 +1,23 @@
 // The one dsh that `./x test` starts. A test that restarts or reconfigures dsh goes in slow/.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { held, until } from "../support/server.ts";
 import { patient, useDsh } from "./fixture.ts";
+import { INSTALL_LINE } from "./harness.ts";
 import { widget } from "./model.ts";
 
 const it = useDsh({ setUp: patient });
 const INPUT = "<p>first words</p><input><p>last words</p><script>document.body.append('ran')</script>";
 const CLIPPED = '<svg viewBox="0 0 640 40"><text x="580" y="24">A label that runs off the edge</text></svg>';
 const idIn = (text) => /Its id is (w\d+)/.exec(text)[1];
+
+test("the README's line, which the manual repeats, installs the plugin", async () => {
+  await it.dsh.turn(await it.dsh.session());
+  assert.ok(it.lastRequest().tools.some(({ name }) => name === "show_widget"));
+  assert.ok(readFileSync("docs/dsh.md", "utf8").includes(`\`${INSTALL_LINE}\``));
+});
 
 for (const transcriptView of ["compact", "standard", "verbose", "detailed"]) {
   test(`in ${transcriptView} view a card streams, stays outside the fold, and loads its shell once`, async () => {

@@ -2,10 +2,11 @@
 
 import { after, afterEach, before } from "node:test";
 import { Card, launch } from "../support/browser.ts";
-import { Dsh, TARBALL } from "./harness.ts";
+import { Dsh, INSTALL_LINE } from "./harness.ts";
 import { startModel, textOf } from "./model.ts";
 
-export function useDsh({ spec = () => TARBALL, setUp = () => undefined } = {}) {
+/** The plugin is installed by the README's own line, unless `install` says otherwise. */
+export function useDsh({ install = (dsh) => dsh.shell(INSTALL_LINE), setUp = () => undefined } = {}) {
   const replies = [];
   const it = {
     /** The model's next replies. After them it says "Done.". */
@@ -60,7 +61,7 @@ export function useDsh({ spec = () => TARBALL, setUp = () => undefined } = {}) {
       return Array.isArray(reply) ? { blocks: reply } : reply;
     });
     it.dsh = new Dsh(it.model.url);
-    await it.dsh.plugin("add", await spec());
+    await install(it.dsh);
     await setUp(it.dsh);
     await it.dsh.start();
     it.browser = await launch();

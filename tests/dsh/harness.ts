@@ -4,13 +4,14 @@ import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { freeAddress, until } from "../support/server.ts";
 
 export const TARBALL = resolve("dist/inlay-widget.tgz");
+export const INSTALL_LINE = /^dsh plugin .*$/m.exec(readFileSync("README.md", "utf8"))[0];
 const OUTWARD_ROWS = [
   "session-telemetry-otel",
   "session-log-deepseek",
@@ -54,6 +55,12 @@ export class Dsh {
       cwd: this.home,
       maxBuffer: 1 << 26,
     });
+  }
+
+  /** Runs a line of the manual as its reader would: in a shell, at the root of the checkout. */
+  shell(line) {
+    const PATH = dirname(process.env.INLAY_DSH) + delimiter + this.env.PATH;
+    return promisify(execFile)("sh", ["-c", line], { env: { ...this.env, PATH } });
   }
 
   async start() {

@@ -11,7 +11,7 @@ const repository = mkdtempSync(join(tmpdir(), "inlay-repository-"));
 after(() => rmSync(repository, { recursive: true }));
 
 const it = useDsh({
-  spec() {
+  install(dsh) {
     execFileSync("git", ["init", "--quiet", "--bare", repository]);
     for (const [key, value] of [
       ["user.name", "Inlay tests"],
@@ -19,7 +19,7 @@ const it = useDsh({
     ])
       execFileSync("git", ["-C", repository, "config", key, value]);
     for (let release = 0; release < 2; release++) execFileSync("node", ["scripts/release.ts", repository]);
-    return `git+file://${repository}#dist`;
+    return dsh.plugin("add", `git+file://${repository}#dist`);
   },
 });
 
