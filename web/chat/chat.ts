@@ -1,7 +1,8 @@
 // A whole conversation over Chat Completions: the tool loop, receipts, repairs and follow-ups.
 
 import { STEPS_PER_TURN } from "#generated/limits.ts";
-import { type DrawOptions, drawStream, type Reply } from "./draw.ts";
+import { callable, checkedAsync, objectOf, omissible, string } from "../boundary/shape.ts";
+import { DRAW_OPTIONS, type DrawOptions, drawStream, type Reply } from "./draw.ts";
 import { createHost } from "./host.ts";
 import type { StreamSource } from "./read.ts";
 
@@ -14,11 +15,11 @@ export interface ChatOptions extends Omit<DrawOptions, "onFollowUp" | "onNote"> 
 
 export interface Chat {
   readonly messages: object[];
-  /** Resolves when the turn has ended. It waits for any turn that is running, and never rejects. */
+  /** Resolves when the turn has ended. It waits for any turn that is running, and a failed turn does not reject. */
   send(text: string): Promise<void>;
 }
 
-export async function createChat(options: ChatOptions): Promise<Chat> {
+async function start(options: ChatOptions): Promise<Chat> {
   const host = options.host ?? (await createHost());
   const messages: object[] = [{ role: "system", content: host.prompt }];
   const notes: string[] = [];
@@ -66,5 +67,11 @@ export async function createChat(options: ChatOptions): Promise<Chat> {
     return turns;
   }
 
-  return { messages, send };
+  return { messages, send: checkedAsync("chat.send", { text: string }, send) };
 }
+
+export const createChat: (options: ChatOptions) => Promise<Chat> = checkedAsync(
+  "createChat",
+  { options: objectOf<ChatOptions>({ ...DRAW_OPTIONS, request: callable, onMessage: omissible(callable) }) },
+  start,
+);

@@ -3,9 +3,20 @@
 import { isInlayTool, isWidgetTool } from "#built/bindings.js";
 import { REPORT_WAIT_MS } from "#generated/limits.ts";
 import type { Ending, StreamEvent } from "../../generated/wire.ts";
+import {
+  callable,
+  checkedAsync,
+  type Fields,
+  isObject,
+  number,
+  objectOf,
+  omissible,
+  optional,
+  shape,
+} from "../boundary/shape.ts";
 import type { InlayWidget } from "../element/types.ts";
 import type { Finding, Host } from "./host.ts";
-import { readStream, type StreamSource } from "./read.ts";
+import { readStream, type StreamSource, streamSource } from "./read.ts";
 
 export interface DrawOptions {
   /** Cards are appended here, and so is the reply's text unless `onText` takes it. */
@@ -22,6 +33,18 @@ export interface DrawOptions {
   /** How long a receipt waits for its card's report. Zero turns reports off. */
   reportWaitMs?: number;
 }
+
+export const DRAW_OPTIONS: Fields<DrawOptions> = {
+  into: shape("an element", (value) => isObject(value) && typeof value.append === "function"),
+  host: optional(
+    shape("what createHost resolves to", (value) => isObject(value) && typeof value.call === "function"),
+  ),
+  onFollowUp: optional(callable),
+  onNote: optional(callable),
+  onText: omissible(callable),
+  onCard: optional(callable),
+  reportWaitMs: omissible(number),
+};
 
 export interface DrawnCall {
   id: string;
@@ -105,8 +128,7 @@ function addCard(call: DrawnCall, { into, host, onFollowUp, onCard }: DrawOption
   return into.appendChild(card);
 }
 
-/** `inlay-widget/element` must have been imported. */
-export async function drawStream(source: StreamSource, options: DrawOptions): Promise<Reply> {
+async function draw(source: StreamSource, options: DrawOptions): Promise<Reply> {
   const { into, host, onText = (text: string): void => into.append(text) } = options;
   const reply: Reply = { text: "", calls: [], reason: null, messages: [] };
   const running: Promise<void>[] = [];
@@ -144,3 +166,10 @@ export async function drawStream(source: StreamSource, options: DrawOptions): Pr
   reply.messages = reply.text || reply.calls.length > 0 ? [step.value, ...results] : [];
   return reply;
 }
+
+/** `inlay-widget/element` must have been imported. */
+export const drawStream: (source: StreamSource, options: DrawOptions) => Promise<Reply> = checkedAsync(
+  "drawStream",
+  { source: streamSource, options: objectOf(DRAW_OPTIONS) },
+  draw,
+);

@@ -11,6 +11,19 @@ import type {
   Outcome,
   Provider,
 } from "../../generated/wire.ts";
+import { toJson } from "../boundary/json.ts";
+import { findings, fixRequest, followUpRequest } from "../boundary/requests.ts";
+import {
+  checked,
+  checkedAsync,
+  count,
+  number,
+  objectOf,
+  omissible,
+  optional,
+  string,
+  textOrObject,
+} from "../boundary/shape.ts";
 import { loadWasm } from "./wasm.ts";
 
 export type { Config, Finding, FixRequest, FollowUp, FollowUpRequest, Outcome, Provider };
@@ -44,32 +57,42 @@ export interface Host {
   fix(request: FixRequest): FollowUp;
 }
 
-/** Rust cannot read half of a surrogate pair, and reads a number that JSON cannot hold as invalid. */
-function toJson(value: unknown): string {
-  return JSON.stringify(value, (_, item) => {
-    if (typeof item === "string") return item.toWellFormed();
-    return typeof item === "number" && !Number.isFinite(item) ? -1 : item;
-  });
-}
-
 function admitted(json: string): FollowUp {
   const admission: Admission = JSON.parse(json);
   if ("refused" in admission) throw new Refusal(admission.refused.code, admission.refused.message);
   return admission.admitted;
 }
 
-export async function createHost(config: Partial<Config> = {}): Promise<Host> {
-  await loadWasm();
-  const binding = new HostBinding(toJson(config));
+function hostOver(binding: HostBinding): Host {
   return {
     prompt: binding.prompt(),
-    tools: (provider) => JSON.parse(binding.tools(toJson(provider))),
+    tools: checked("host.tools", { provider: string }, (provider) =>
+      JSON.parse(binding.tools(toJson(provider))),
+    ),
     beginTurn: () => binding.beginTurn(),
-    call: (id, name, args) =>
-      JSON.parse(binding.call(id, name, typeof args === "string" ? args : toJson(args ?? {}))),
-    receipt: (resultSeq, findings) => binding.receipt(resultSeq, toJson(findings)),
-    laterReport: (resultSeq, findings) => binding.laterReport(resultSeq, toJson(findings)),
-    followUp: (request) => admitted(binding.followUp(toJson(request), performance.now())),
-    fix: (request) => admitted(binding.fix(toJson(request), performance.now())),
+    call: checked("host.call", { id: string, name: string, args: optional(textOrObject) }, (id, name, args) =>
+      JSON.parse(binding.call(id, name, typeof args === "string" ? args : toJson(args))),
+    ),
+    receipt: checked("host.receipt", { resultSeq: number, findings }, (resultSeq, findings) =>
+      binding.receipt(resultSeq, toJson(findings)),
+    ),
+    laterReport: checked("host.laterReport", { resultSeq: number, findings }, (resultSeq, findings) =>
+      binding.laterReport(resultSeq, toJson(findings)),
+    ),
+    followUp: checked("host.followUp", { request: followUpRequest }, (request) =>
+      admitted(binding.followUp(toJson(request), performance.now())),
+    ),
+    fix: checked("host.fix", { request: fixRequest }, (request) =>
+      admitted(binding.fix(toJson(request), performance.now())),
+    ),
   };
 }
+
+export const createHost: (config?: Partial<Config>) => Promise<Host> = checkedAsync(
+  "createHost",
+  { config: optional(objectOf<Config>({ tool: omissible(string), softBudgetBytes: optional(count) })) },
+  async (config) => {
+    await loadWasm();
+    return hostOver(new HostBinding(toJson(config)));
+  },
+);

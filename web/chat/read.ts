@@ -3,10 +3,18 @@
 import { createParser } from "eventsource-parser";
 import { ReaderBinding } from "#built/bindings.js";
 import type { StreamEvent } from "../../generated/wire.ts";
+import { checked, isObject, shape, textOrObject } from "../boundary/shape.ts";
 import { loadWasm } from "./wasm.ts";
 
 /** A response, its SSE body as bytes or text, or the event objects that a provider's SDK yields. */
 export type StreamSource = Response | ReadableStream<unknown> | AsyncIterable<unknown>;
+
+export const streamSource = shape(
+  "a Response, a ReadableStream or an iterable of events",
+  (value) =>
+    isObject(value) &&
+    ["headers", "getReader", Symbol.asyncIterator, Symbol.iterator].some((key) => key in value),
+);
 
 const ERROR_LENGTH = 500;
 
@@ -15,7 +23,7 @@ async function* chunksOf(source: ReadableStream<unknown> | AsyncIterable<unknown
   if (!("getReader" in source)) return yield* source;
   const reader = source.getReader();
   try {
-    for (let read = await reader.read(); !read.done; read = await reader.read()) yield read.value;
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
   } finally {
     reader.cancel().catch(() => undefined);
   }
@@ -33,6 +41,7 @@ async function* payloads(source: StreamSource): AsyncGenerator<string> {
   const parser = createParser({ onEvent: (event) => data.push(event.data) });
   const decoder = new TextDecoder();
   for await (const chunk of chunksOf(source)) {
+    textOrObject(chunk, "Each chunk of the stream");
     if (ArrayBuffer.isView(chunk)) parser.feed(decoder.decode(chunk as Uint8Array, { stream: true }));
     else if (typeof chunk === "string") parser.feed(chunk);
     else data.push(JSON.stringify(chunk));
@@ -40,11 +49,7 @@ async function* payloads(source: StreamSource): AsyncGenerator<string> {
   }
 }
 
-/**
- * Yields a reply's events, and returns it as a Chat Completions message. It does not throw for a
- * failed or dropped stream: that is an `error` event, and every open call still ends.
- */
-export async function* readStream(source: StreamSource): AsyncGenerator<StreamEvent, object> {
+async function* read(source: StreamSource): AsyncGenerator<StreamEvent, object> {
   await loadWasm();
   const reader = new ReaderBinding();
   const events = (json: string): StreamEvent[] => JSON.parse(json);
@@ -60,3 +65,13 @@ export async function* readStream(source: StreamSource): AsyncGenerator<StreamEv
     reader.free();
   }
 }
+
+/**
+ * Yields a reply's events, and returns it as a Chat Completions message. It does not throw for a
+ * failed or dropped stream: that is an `error` event, and every open call still ends.
+ */
+export const readStream: (source: StreamSource) => AsyncGenerator<StreamEvent, object> = checked(
+  "readStream",
+  { source: streamSource },
+  read,
+);

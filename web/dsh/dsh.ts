@@ -29,8 +29,3 @@ export interface SessionEvent {
     message?: { toolCallId?: string; isError?: boolean; content?: { text?: string }[] };
   };
 }
-
-/** Rust cannot read half of a surrogate pair. */
-export function toJson(value: unknown): string {
-  return JSON.stringify(value ?? {}, (_, item) => (typeof item === "string" ? item.toWellFormed() : item));
-}

@@ -2,7 +2,7 @@
 
 import { WIDGET_TOOLS } from "#generated/limits.ts";
 import { remoteClient } from "#generated/remote.ts";
-import { toJson } from "../dsh.ts";
+import { toJson } from "../../boundary/json.ts";
 import type { Context, React } from "./context.ts";
 import { definition, NODE_KIND } from "./definition.ts";
 import { createViews } from "./views.ts";

@@ -1,12 +1,13 @@
 // Finds the stored events that Rust decides from. It reads only live Agents, so it wakes no session.
 
 import { WIDGET_TOOLS } from "#generated/limits.ts";
-import { type SessionEvent, toJson } from "../dsh.ts";
+import { toJson } from "../../boundary/json.ts";
+import type { SessionEvent } from "../dsh.ts";
 import type { Agent } from "./context.ts";
 
 /** The event that a request names, and its sources. */
-export function resultAndSources({ session }: Agent, seq: unknown): string {
-  const result = typeof seq === "number" ? session.eventAt(seq) : undefined;
+export function resultAndSources({ session }: Agent, seq: number): string {
+  const result = session.eventAt(seq);
   return toJson(
     [result, ...(result?.sourceEventSeqs ?? []).map((source) => session.eventAt(source))].filter(Boolean),
   );

@@ -3,7 +3,8 @@
 import { PROMPT_SECTION } from "#generated/limits.ts";
 import { SERVICE } from "#generated/remote.ts";
 import type { ToolDefinition, WidgetResult } from "#generated/wire.ts";
-import { type Dispose, toJson } from "../dsh.ts";
+import { toJson } from "../../boundary/json.ts";
+import type { Dispose } from "../dsh.ts";
 import { type Agent, type Context, pluginMessage, type Tool } from "./context.ts";
 import { lastStep } from "./lookup.ts";
 import type { Service } from "./service.ts";
@@ -52,7 +53,7 @@ function scopeToPresets(context: Context, service: Service, deny: string[]): voi
     if (!agent) return;
     lift(agent);
     const preset = context.agentPresets.composedPreset(agent.ctx);
-    if (!service.plugin.servesPreset(preset)) restrictions.set(agent, agent.ctx.tools.restrict({ deny }));
+    if (!service.servesPreset(preset)) restrictions.set(agent, agent.ctx.tools.restrict({ deny }));
   };
   context.agents.list().forEach(review);
   context.on("agent/created", ({ agent }) => review(agent));
@@ -63,7 +64,7 @@ function scopeToPresets(context: Context, service: Service, deny: string[]): voi
 
 function mount(context: Context): void {
   const service = context.get(SERVICE) as Service;
-  const [widget, guide]: [ToolDefinition, ToolDefinition] = JSON.parse(service.plugin.tools());
+  const [widget, guide] = service.tools;
   const taken = [widget.name, guide.name].find((tool) => context.tools.get(tool) !== undefined);
   if (taken) {
     console.warn(
@@ -73,9 +74,8 @@ function mount(context: Context): void {
   }
   for (const tool of [widgetTool(widget, service), guidelinesTool(guide, context)])
     context.effect(() => context.tools.register(tool));
-  const prompt = service.plugin.prompt();
   const text = ({ scope }: { scope: unknown }): string =>
-    context.tools.get(widget.name, scope) ? prompt : "";
+    context.tools.get(widget.name, scope) ? service.prompt : "";
   context.effect(() =>
     context.systemPrompt.section({ name: PROMPT_SECTION, order: PROMPT_ORDER, interpolate: false, text }),
   );

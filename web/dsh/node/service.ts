@@ -11,10 +11,12 @@ import type {
   FollowUp,
   FollowUpRequest,
   Queued,
-  ReportRequest,
+  ToolDefinition,
   WidgetResult,
 } from "#generated/wire.ts";
-import { toJson } from "../dsh.ts";
+import { toJson } from "../../boundary/json.ts";
+import { fixRequest, followUpRequest, reportRequest } from "../../boundary/requests.ts";
+import { checked, checkedAsync, objectOf, optional, type Shape, string } from "../../boundary/shape.ts";
 import {
   type Agent,
   type Context,
@@ -29,8 +31,15 @@ import type { Plugin } from "./wasm.ts";
 /** The browser asks again for as long as its call is unsettled. */
 const POLL_MS = 10_000;
 
+/** Whatever the model wrote. If it is wrong, the model is told so in the tool's result. */
+const modelArguments: Shape = () => undefined;
+const execution = objectOf({ callId: string, agent: optional(objectOf({ id: string })) });
+
+/** Any plugin can get the service, so it never hands out the WASM's own methods. */
 export interface Service extends Remote {
-  plugin: Plugin;
+  tools: [widget: ToolDefinition, guide: ToolDefinition];
+  prompt: string;
+  servesPreset(preset: string | undefined): boolean;
   typertRemote?: object;
   execute(args: object, execution: Execution): Promise<{ result: WidgetResult; receipt: string }>;
 }
@@ -53,9 +62,9 @@ export function createService(context: Context, plugin: Plugin): Service {
     wrap: (text: FollowUp) => Message,
   ): Queued => {
     const agent: Agent | undefined = context.agents.get(agentId);
-    const events = agent && resultAndSources(agent, request?.resultSeq);
+    const events = agent && resultAndSources(agent, request.resultSeq);
     const admission: Admission = JSON.parse(
-      plugin[method](String(agentId), events, toJson(request), performance.now()),
+      plugin[method](agentId, events, toJson(request), performance.now()),
     );
     if ("refused" in admission) return { queued: false, ...admission.refused };
     agent?.followup(wrap(admission.admitted));
@@ -63,29 +72,52 @@ export function createService(context: Context, plugin: Plugin): Service {
   };
 
   const service: Service = {
-    plugin,
-    async execute(args, { agent, callId, signal }) {
-      const agentId = agent?.id ?? "";
-      const events = agent ? widgetCallsAndResults(agent) : "[]";
-      const { result, waitMs }: Accepted = JSON.parse(plugin.accept(agentId, callId, toJson(args), events));
-      happenings.emit(toJson(["accepted", agentId, callId]));
-      if (waitMs > 0) await waitFor(["reported", agentId, callId], waitMs, signal);
-      return { result, receipt: plugin.receipt(agentId, callId) };
-    },
-    async accepted(agentId, callId): Promise<boolean> {
-      const isAccepted = (): boolean => plugin.isAccepted(String(agentId), String(callId));
-      if (!isAccepted()) await waitFor(["accepted", agentId, callId], POLL_MS);
-      return isAccepted();
-    },
-    async report(agentId, request: ReportRequest): Promise<boolean> {
-      const delivery: Delivery = JSON.parse(plugin.report(String(agentId), toJson(request)));
-      if (delivery === "receipt") happenings.emit(toJson(["reported", agentId, request.callId]));
-      else if (delivery !== "ignored") context.agents.get(agentId)?.inject(pluginMessage(delivery.note));
-      return delivery !== "ignored";
-    },
-    sendPrompt: async (agentId, request) =>
-      admit("followUp", agentId, request, ({ text, summary }) => pluginMessage(text, summary)),
-    requestFix: async (agentId, request) => admit("fix", agentId, request, ({ text }) => userMessage(text)),
+    tools: JSON.parse(plugin.tools()),
+    prompt: plugin.prompt(),
+    servesPreset: checked(`${SERVICE}.servesPreset`, { preset: optional(string) }, (preset) =>
+      plugin.servesPreset(preset),
+    ),
+    execute: checkedAsync(
+      `${SERVICE}.execute`,
+      { args: modelArguments, execution },
+      async (args, { agent, callId, signal }) => {
+        const agentId = agent?.id ?? "";
+        const events = agent ? widgetCallsAndResults(agent) : "[]";
+        const { result, waitMs }: Accepted = JSON.parse(plugin.accept(agentId, callId, toJson(args), events));
+        happenings.emit(toJson(["accepted", agentId, callId]));
+        if (waitMs > 0) await waitFor(["reported", agentId, callId], waitMs, signal);
+        return { result, receipt: plugin.receipt(agentId, callId) };
+      },
+    ),
+    accepted: checkedAsync(
+      `${SERVICE}.accepted`,
+      { agentId: string, callId: string },
+      async (agentId, callId) => {
+        if (!plugin.isAccepted(agentId, callId)) await waitFor(["accepted", agentId, callId], POLL_MS);
+        return plugin.isAccepted(agentId, callId);
+      },
+    ),
+    report: checkedAsync(
+      `${SERVICE}.report`,
+      { agentId: string, request: reportRequest },
+      async (agentId, request) => {
+        const delivery: Delivery = JSON.parse(plugin.report(agentId, toJson(request)));
+        if (delivery === "receipt") happenings.emit(toJson(["reported", agentId, request.callId]));
+        else if (delivery !== "ignored") context.agents.get(agentId)?.inject(pluginMessage(delivery.note));
+        return delivery !== "ignored";
+      },
+    ),
+    sendPrompt: checkedAsync(
+      `${SERVICE}.sendPrompt`,
+      { agentId: string, request: followUpRequest },
+      async (agentId, request) =>
+        admit("followUp", agentId, request, ({ text, summary }) => pluginMessage(text, summary)),
+    ),
+    requestFix: checkedAsync(
+      `${SERVICE}.requestFix`,
+      { agentId: string, request: fixRequest },
+      async (agentId, request) => admit("fix", agentId, request, ({ text }) => userMessage(text)),
+    ),
     settings: async (): Promise<CardSettings> => JSON.parse(plugin.cardSettings()),
   };
   service.typertRemote = { service, serviceKey: SERVICE, namespace: SERVICE };
