@@ -14,6 +14,14 @@ const FAULT = { code: "blank", message: "Nothing visible was drawn." };
 const into = { append: () => undefined };
 const reply = () => [{ choices: [{ delta: { content: "Hi" }, finish_reason: "stop" }] }];
 
+function dshService() {
+  const services = new Map();
+  const ignore = () => undefined;
+  const provide = (name, service) => services.set(name, service);
+  dsh.apply({ agents: { get: ignore }, on: ignore, inject: ignore, provide }, {});
+  return services.get("visualizer");
+}
+
 /** Each row is an argument's name, the types that it takes, and a call that puts a value there. */
 async function refusesWrongTypes(rows) {
   for (const [name, right, call] of rows)
@@ -101,12 +109,7 @@ test("a chunk of the wrong type fails its stream, by name", async () => {
 });
 
 test("the service that dsh hands to other plugins names a wrong argument, and then works", async () => {
-  let service;
-  const ignore = () => undefined;
-  const provide = (_, provided) => {
-    service = provided;
-  };
-  dsh.apply({ agents: { get: ignore }, on: ignore, inject: ignore, provide }, {});
+  const service = dshService();
   const report = { callId: "c", findings: [FAULT] };
   await refusesWrongTypes([
     ["visualizer.servesPreset: preset", `string ${ABSENT}`, service.servesPreset],
@@ -131,6 +134,29 @@ test("the service that dsh hands to other plugins names a wrong argument, and th
   ]);
   assert.match((await service.execute(WIDGET, { callId: "c" })).receipt, /^Accepted "Tip"/);
   assert.equal(await service.accepted("", "c"), true);
+});
+
+test("a note reaches the model as a note, through the host and through dsh's service", async () => {
+  const note = { code: "not-measured", message: "It threw.", severity: "note" };
+  const host = await createHost();
+  const { resultSeq } = host.call("c", "show_widget", WIDGET);
+  assert.match(host.receipt(resultSeq, [FAULT]), /Fix them now/);
+  assert.equal(host.receipt(resultSeq + 0.5, []), undefined);
+  assert.throws(() => host.fix({ resultSeq, findings: [note] }), { code: "blank" });
+
+  const call = {
+    type: "tool/call",
+    seq: 0,
+    data: { turn: 1, step: 1, callId: "c", name: "show_widget", arguments: "{}" },
+  };
+  const agent = { id: "a", session: { seq: 1, eventAt: () => call } };
+  const service = dshService();
+  const execution = service.execute(WIDGET, { agent, callId: "c" });
+  assert.equal(await service.report("a", { callId: "c", findings: [note] }), true);
+  for (const receipt of [host.receipt(resultSeq, [note]), (await execution).receipt]) {
+    assert.match(receipt, /measuring it failed/);
+    assert.doesNotMatch(receipt, /no fault|Fix them/);
+  }
 });
 
 test("half of a surrogate pair is replaced wherever it is, and its spelling as text is kept", async () => {

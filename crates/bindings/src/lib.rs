@@ -1,6 +1,6 @@
-//! The host and streams crates for JavaScript. Values cross as JSON; `js/` gives them types.
+//! The host and streams crates for JavaScript. Values cross as JSON; `web/chat/` checks their types.
 
-use inlay_host::{Config, Conversation, Finding, Tool};
+use inlay_host::{Config, Conversation, Remark, Tool, exact_seq};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -44,17 +44,20 @@ impl HostBinding {
         json(self.conversation.call(id, name, arguments))
     }
 
-    pub fn receipt(&mut self, result_seq: u32, findings: &str) -> Result<Option<String>, JsError> {
-        Ok(self.conversation.receipt(result_seq.into(), &parse::<Vec<Finding>>(findings)?))
+    pub fn receipt(&mut self, result_seq: f64, findings: &str) -> Result<Option<String>, JsError> {
+        let report: Vec<Remark> = parse(findings)?;
+        Ok(exact_seq(result_seq)
+            .and_then(|seq| self.conversation.receipt_with_remarks(seq, &report)))
     }
 
     #[wasm_bindgen(js_name = laterReport)]
     pub fn later_report(
         &mut self,
-        result_seq: u32,
+        result_seq: f64,
         findings: &str,
     ) -> Result<Option<String>, JsError> {
-        Ok(self.conversation.later_report(result_seq.into(), &parse::<Vec<Finding>>(findings)?))
+        let report: Vec<Remark> = parse(findings)?;
+        Ok(exact_seq(result_seq).and_then(|seq| self.conversation.later_with_remarks(seq, &report)))
     }
 
     #[wasm_bindgen(js_name = followUp)]
@@ -65,7 +68,7 @@ impl HostBinding {
     }
 
     pub fn fix(&mut self, request: &str, now_ms: f64) -> Result<String, JsError> {
-        json(inlay_host::Admission::from(self.conversation.fix(&parse(request)?, now_ms as u64)))
+        json(inlay_host::Admission::from(self.conversation.repair(&parse(request)?, now_ms as u64)))
     }
 }
 

@@ -182,6 +182,11 @@ impl Plugin {
     ) -> Result<String, JsError> {
         let log = events.as_deref().map(log).transpose()?;
         let log = log.as_ref().map(|log| log as &dyn EventLog);
-        json(Admission::from(self.authority.admit_fix(agent, log, &parse(request)?, now_ms as u64)))
+        json(Admission::from(self.authority.admit_repair(
+            agent,
+            log,
+            &parse(request)?,
+            now_ms as u64,
+        )))
     }
 }

@@ -2,9 +2,8 @@
 //!
 //! A report for any other call is ignored. That covers another Agent's call, and history.
 
-use inlay_core::limits::FINDINGS;
 use inlay_core::wire::ReportRequest;
-use inlay_host::{Finding, Receipt};
+use inlay_host::Receipt;
 use serde::Serialize;
 use std::collections::{HashMap, VecDeque};
 
@@ -26,7 +25,8 @@ pub enum Delivery {
 struct Open {
     call_id: String,
     receipt: Receipt,
-    findings: Option<Vec<Finding>>,
+    /// The receipt's text, once a report has come for it.
+    reported: Option<String>,
     is_written: bool,
 }
 
@@ -54,7 +54,7 @@ impl Reports {
         watch.calls.push_front(Open {
             call_id: call_id.to_owned(),
             receipt,
-            findings: None,
+            reported: None,
             is_written: false,
         });
         !watch.is_unwatched
@@ -70,8 +70,9 @@ impl Reports {
         let watch = self.0.entry(agent.to_owned()).or_default();
         let Some(call) = watch.call(call_id) else { return String::new() };
         call.is_written = true;
-        let text = call.receipt.text(call.findings.as_deref());
-        watch.is_unwatched = call.findings.is_none();
+        let is_unwatched = call.reported.is_none();
+        let text = call.reported.take().unwrap_or_else(|| call.receipt.text(None));
+        watch.is_unwatched = is_unwatched;
         text
     }
 
@@ -79,9 +80,11 @@ impl Reports {
         let Some(watch) = self.0.get_mut(agent) else { return Delivery::Ignored };
         let Some(call) = watch.call(&request.call_id) else { return Delivery::Ignored };
         let delivery = if call.is_written {
-            call.receipt.later(&request.findings).map_or(Delivery::Ignored, Delivery::Note)
+            call.receipt
+                .later_with_remarks(&request.findings)
+                .map_or(Delivery::Ignored, Delivery::Note)
         } else {
-            call.findings = Some(request.findings.iter().take(FINDINGS).cloned().collect());
+            call.reported = Some(call.receipt.text_with_remarks(Some(&request.findings)));
             Delivery::Receipt
         };
         watch.is_unwatched = false;

@@ -53,7 +53,7 @@ fn types() -> String {
         wire::ToFrame<'_>,
         wire::FromFrame,
         wire::FollowUpRequest,
-        wire::FixRequest,
+        wire::RepairRequest,
         wire::ReportRequest,
         inlay_host::Config,
         inlay_host::Provider,

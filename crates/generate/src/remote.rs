@@ -1,6 +1,6 @@
 //! The dsh Remote: its interface, a client, and the descriptors that dsh registers.
 
-use inlay_core::wire::{FixRequest, FollowUpRequest, ReportRequest};
+use inlay_core::wire::{FollowUpRequest, RepairRequest, ReportRequest};
 use inlay_dsh::{CardSettings, Queued, SERVICE};
 use serde_json::json;
 use ts_rs::{Config, TS};
@@ -28,7 +28,7 @@ fn methods(config: &Config) -> Vec<Method> {
         method(
             "requestFix",
             "The user pressed \"Fix this\".",
-            request(FixRequest::name(config)),
+            request(RepairRequest::name(config)),
             wire(Queued::name(config)),
         ),
         method(

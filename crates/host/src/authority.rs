@@ -4,14 +4,14 @@
 //! the frame but the text. The right to speak is read from the stored events on every request,
 //! which is why closing or recreating a frame neither grants nor revokes it.
 
-use crate::findings::list;
+use crate::findings::{CAUTION, Findings, lines};
 use crate::history::widget_id;
 use crate::quote;
 use crate::refusal::Refusal;
 use inlay_core::arguments::{Arguments, Tool};
 use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UP_WINDOW_MS, FOLLOW_UPS_PER_WINDOW};
 use inlay_core::source::Kind;
-use inlay_core::wire::{FixRequest, FollowUpRequest};
+use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -93,7 +93,7 @@ impl Authority {
         self.count(agent, now_ms).map(|()| follow_up)
     }
 
-    /// Words the user's "Fix this". It may name an SVG widget too, and shares the rate limit.
+    /// [`admit_repair`](Self::admit_repair), for a request that holds only faults.
     pub fn admit_fix(
         &mut self,
         agent: &str,
@@ -101,16 +101,28 @@ impl Authority {
         request: &FixRequest,
         now_ms: u64,
     ) -> Result<FollowUp, Refusal> {
+        self.admit_repair(agent, log, &request.clone().into(), now_ms)
+    }
+
+    /// Words the user's "Fix this". It may name an SVG widget too, and shares the rate limit.
+    pub fn admit_repair(
+        &mut self,
+        agent: &str,
+        log: Option<&dyn EventLog>,
+        request: &RepairRequest,
+        now_ms: u64,
+    ) -> Result<FollowUp, Refusal> {
         let author = author(log.ok_or(Refusal::AgentNotLive)?, request.result_seq)?;
-        if request.findings.is_empty() {
+        let Findings { faults, .. } = Findings::new(&request.findings);
+        if faults.is_empty() {
             return Err(Refusal::Blank);
         }
         // The user vouches for the request, not for the title or the findings.
         let id = widget_id(author.call_seq);
         let summary = format!("Please fix the widget {id}");
         let text = format!(
-            "{summary}, and replace it with the corrected one. {}",
-            list(&request.findings)
+            "{summary}, and replace it with the corrected one. {CAUTION}{}",
+            lines(&faults)
         );
         self.count(agent, now_ms).map(|()| FollowUp { text, summary })
     }
@@ -138,10 +150,13 @@ struct Author {
     call_seq: u64,
 }
 
+/// The seq that a JSON number names. A cast alone would take 1.5 for 1.
+pub fn exact_seq(number: f64) -> Option<u64> {
+    ((0.0..=MAX_SAFE_INTEGER).contains(&number) && number.fract() == 0.0).then_some(number as u64)
+}
+
 fn author(log: &dyn EventLog, result_seq: f64) -> Result<Author, Refusal> {
-    if !(0.0..=MAX_SAFE_INTEGER).contains(&result_seq) || result_seq.fract() != 0.0 {
-        return Err(Refusal::InvalidSeq);
-    }
+    let result_seq = exact_seq(result_seq).ok_or(Refusal::InvalidSeq)?;
     let Some(Event::Result {
         turn,
         step,
@@ -150,7 +165,7 @@ fn author(log: &dyn EventLog, result_seq: f64) -> Result<Author, Refusal> {
         is_error: false,
         source_seqs,
         kind,
-    }) = log.event(result_seq as u64)
+    }) = log.event(result_seq)
     else {
         return Err(Refusal::NoSuchResult);
     };

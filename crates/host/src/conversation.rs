@@ -3,6 +3,7 @@
 use crate::authority::{Authority, Event, FollowUp};
 use crate::config::Config;
 use crate::error::ToolError;
+use crate::findings::as_remarks;
 use crate::guidelines::guidelines;
 use crate::history::History;
 use crate::receipt::Receipt;
@@ -10,8 +11,8 @@ use crate::refusal::Refusal;
 use crate::tools::GUIDELINES_TOOL;
 use crate::widget::{Widget, WidgetResult};
 use inlay_core::arguments::Tool;
-use inlay_core::report::Finding;
-use inlay_core::wire::{FixRequest, FollowUpRequest};
+use inlay_core::report::{Finding, Remark};
+use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -120,14 +121,24 @@ impl Conversation {
         Ok((text, widget))
     }
 
-    /// The receipt to send in place of [`Outcome::text`], once the card has reported.
+    /// [`receipt_with_remarks`](Self::receipt_with_remarks), for a report that holds only faults.
     pub fn receipt(&mut self, result_seq: u64, findings: &[Finding]) -> Option<String> {
-        Some(self.receipts.get_mut(&result_seq)?.text(Some(findings)))
+        self.receipt_with_remarks(result_seq, &as_remarks(findings))
     }
 
-    /// A note to add to the next request, for a report that came after the receipt was sent.
+    /// The receipt to send in place of [`Outcome::text`], once the card has reported.
+    pub fn receipt_with_remarks(&mut self, result_seq: u64, report: &[Remark]) -> Option<String> {
+        Some(self.receipts.get_mut(&result_seq)?.text_with_remarks(Some(report)))
+    }
+
+    /// [`later_with_remarks`](Self::later_with_remarks), for a report that holds only faults.
     pub fn later_report(&mut self, result_seq: u64, findings: &[Finding]) -> Option<String> {
-        self.receipts.get_mut(&result_seq)?.later(findings)
+        self.later_with_remarks(result_seq, &as_remarks(findings))
+    }
+
+    /// A note to add to the next request, for a fault that came after the receipt was sent.
+    pub fn later_with_remarks(&mut self, result_seq: u64, report: &[Remark]) -> Option<String> {
+        self.receipts.get_mut(&result_seq)?.later_with_remarks(report)
     }
 
     /// Admits or refuses a widget's follow-up.
@@ -139,8 +150,13 @@ impl Conversation {
         self.authority.admit("", Some(&self.events), request, now_ms)
     }
 
-    /// Admits or refuses the user's "Fix this".
+    /// [`repair`](Self::repair), for a request that holds only faults.
     pub fn fix(&mut self, request: &FixRequest, now_ms: u64) -> Result<FollowUp, Refusal> {
-        self.authority.admit_fix("", Some(&self.events), request, now_ms)
+        self.repair(&request.clone().into(), now_ms)
+    }
+
+    /// Admits or refuses the user's "Fix this".
+    pub fn repair(&mut self, request: &RepairRequest, now_ms: u64) -> Result<FollowUp, Refusal> {
+        self.authority.admit_repair("", Some(&self.events), request, now_ms)
     }
 }

@@ -29,16 +29,16 @@ mod refusal;
 mod tools;
 mod widget;
 
-pub use authority::{Authority, Event, EventLog, FollowUp};
+pub use authority::{Authority, Event, EventLog, FollowUp, exact_seq};
 pub use config::Config;
 pub use conversation::{Conversation, Outcome};
 pub use error::ToolError;
 pub use guidelines::guidelines;
 pub use history::{History, widget_id};
 pub use inlay_core::arguments::Tool;
-pub use inlay_core::report::{Code, Finding};
+pub use inlay_core::report::{Code, Finding, Remark, Severity};
 pub use inlay_core::source::Kind;
-pub use inlay_core::wire::{FixRequest, FollowUpRequest};
+pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 pub use receipt::{Receipt, cut_note};
 pub use refusal::{Admission, Refusal};
 pub use tools::{

@@ -1,9 +1,12 @@
 //! What the model is told about an accepted widget, at once and afterwards.
 
-use crate::findings::{bounded, list};
+use crate::findings::{CAUTION, Findings, as_remarks, lines};
 use crate::quote;
 use inlay_core::limits::{FINDINGS, REPAIRS_PER_TURN};
-use inlay_core::report::Finding;
+use inlay_core::report::{Finding, Remark};
+
+const UNCONFIRMED: &str =
+    "A client that supports widgets draws it in the chat; none has confirmed doing so.";
 
 /// Holds no source, so it is cheap to keep until the widget has been measured.
 #[derive(Clone, Debug)]
@@ -15,7 +18,8 @@ pub struct Receipt {
     pub(crate) replaces: Option<u64>,
     pub(crate) repairs_this_turn: usize,
     pub(crate) notes: Vec<String>,
-    pub(crate) told: Vec<Finding>,
+    /// The faults that the model has heard of.
+    pub(crate) told: Vec<Remark>,
 }
 
 impl Receipt {
@@ -28,29 +32,24 @@ impl Receipt {
         self.replaces
     }
 
+    /// [`text_with_remarks`](Self::text_with_remarks), for a report that holds only faults.
+    pub fn text(&mut self, report: Option<&[Finding]>) -> String {
+        self.text_with_remarks(report.map(as_remarks).as_deref())
+    }
+
     /// The tool result. It never repeats the source. With no report it does not claim that anyone
     /// saw the widget, since the client may be one that cannot draw it.
-    pub fn text(&mut self, report: Option<&[Finding]>) -> String {
-        self.told = bounded(report.unwrap_or_default()).collect();
+    pub fn text_with_remarks(&mut self, report: Option<&[Remark]>) -> String {
+        let findings = report.map(Findings::new);
+        let seen = findings.as_ref().map_or_else(|| UNCONFIRMED.to_owned(), what_was_seen);
+        self.told = findings.unwrap_or_default().faults;
         let id = self.id.as_ref().map(|id| format!(" Its id is {id}.")).unwrap_or_default();
-        let seen = match report {
-            None => {
-                "A client that supports widgets draws it in the chat; none has confirmed doing so."
-                    .to_owned()
-            }
-            Some([]) => {
-                "It was drawn in the user's chat, and measuring it found no fault.".to_owned()
-            }
-            Some(findings) => {
-                format!("It was drawn in the user's chat, with faults. {}", list(findings))
-            }
-        };
         let close = "one or two sentences on what to notice, without the source.";
         let next = match &self.id {
             Some(id) if !self.told.is_empty() && self.repairs_this_turn < REPAIRS_PER_TURN => {
                 format!(
                     "Fix them now: call show_widget again with the whole corrected source and \
-                 \"replaces\": \"{id}\". Once it is right, close with {close}"
+                     \"replaces\": \"{id}\". Once it is right, close with {close}"
                 )
             }
             Some(_) if !self.told.is_empty() => {
@@ -64,22 +63,51 @@ impl Receipt {
         [&[opening], &self.notes[..], &[next]].concat().join("\n")
     }
 
-    /// A note for the model's next step, if the findings hold anything that it has not been told.
+    /// [`later_with_remarks`](Self::later_with_remarks), for a report that holds only faults.
     pub fn later(&mut self, findings: &[Finding]) -> Option<String> {
+        self.later_with_remarks(&as_remarks(findings))
+    }
+
+    /// A note for the model's next step, if the report holds a fault that it has not been told.
+    pub fn later_with_remarks(&mut self, report: &[Remark]) -> Option<String> {
         let room = FINDINGS.saturating_sub(self.told.len());
-        let new: Vec<Finding> =
-            bounded(findings).filter(|finding| !self.told.contains(finding)).take(room).collect();
+        let faults = Findings::new(report).faults.into_iter();
+        let new: Vec<Remark> =
+            faults.filter(|fault| !self.told.contains(fault)).take(room).collect();
         self.told.extend(new.iter().cloned());
         let id = self.id.as_ref().map(|id| format!(", id {id},")).unwrap_or_default();
         (!new.is_empty()).then(|| {
             format!(
                 "[Widget report] The widget {}{id} showed faults after its receipt. This note is not \
-                 from the user; repair the widget only if that serves their request. {}",
+                 from the user; repair the widget only if that serves their request. {CAUTION}{}",
                 self.name,
-                list(&new),
+                lines(&new),
             )
         })
     }
+}
+
+fn what_was_seen(Findings { faults, notes, is_partial }: &Findings) -> String {
+    let mut text = match (faults.is_empty(), is_partial) {
+        (true, false) => "It was drawn in the user's chat, and measuring it found no fault.",
+        (true, true) => {
+            "It reached the user's chat, but measuring it failed or stopped early, so how it looks \
+             is not known."
+        }
+        (false, false) => "It was drawn in the user's chat, with faults.",
+        (false, true) => {
+            "It was drawn in the user's chat, with faults. There may be others, since measuring it \
+             failed or stopped early."
+        }
+    }
+    .to_owned();
+    if !faults.is_empty() || !notes.is_empty() {
+        text += &format!(" {CAUTION}{}", lines(faults));
+    }
+    if !notes.is_empty() {
+        text += &format!("\nNotes, which need no repair:{}", lines(notes));
+    }
+    text
 }
 
 /// A note for the model's next step, since a cut call leaves no trace in what it is sent.

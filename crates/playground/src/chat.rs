@@ -7,7 +7,7 @@ use futures::future::{Either, select};
 use gloo_events::EventListener;
 use gloo_timers::future::TimeoutFuture;
 use inlay_core::limits::REPORT_WAIT_MS;
-use inlay_host::{Config, Conversation, Finding, FollowUp, Refusal};
+use inlay_host::{Config, Conversation, FollowUp, Refusal, Remark};
 use leptos::prelude::*;
 use serde::Deserialize;
 use std::cell::Cell;
@@ -33,14 +33,14 @@ pub enum Entry {
 #[derive(Clone)]
 pub struct Card {
     pub element: InlayWidget,
-    pub findings: RwSignal<Option<Vec<Finding>>>,
+    pub findings: RwSignal<Option<Vec<Remark>>>,
     /// What the model is told.
     pub receipt: RwSignal<String>,
 }
 
 #[derive(Deserialize)]
 struct Report {
-    findings: Vec<Finding>,
+    findings: Vec<Remark>,
 }
 
 #[derive(Clone, Copy)]
@@ -108,7 +108,7 @@ impl Chat {
             self.deliver(Speaker::Widget, answer)
         });
         add_method(&remote, "requestFix", move |request| {
-            let answer = self.host.write_value().fix(&request, now());
+            let answer = self.host.write_value().repair(&request, now());
             self.deliver(Speaker::User, answer)
         });
         card.element.set_remote(&remote);
@@ -150,14 +150,17 @@ impl Chat {
             select(first_report, TimeoutFuture::new(REPORT_WAIT_MS)).await
         {
             card.receipt.set(
-                self.host.write_value().receipt(outcome.result_seq, &findings).unwrap_or_default(),
+                self.host
+                    .write_value()
+                    .receipt_with_remarks(outcome.result_seq, &findings)
+                    .unwrap_or_default(),
             );
         }
         card.receipt.get_untracked()
     }
 
     /// A report that nobody is waiting for becomes a note for the model's next request.
-    fn follow_reports(self, card: &Card, result_seq: u64) -> oneshot::Receiver<Vec<Finding>> {
+    fn follow_reports(self, card: &Card, result_seq: u64) -> oneshot::Receiver<Vec<Remark>> {
         let (sender, receiver) = oneshot::channel();
         let (sender, shown) = (Cell::new(Some(sender)), card.findings);
         let listener = EventListener::new(&card.element, "inlay-report", move |event| {
@@ -167,7 +170,7 @@ impl Chat {
             };
             shown.set(Some(findings.clone()));
             if sender.take().is_none_or(|sender| sender.send(findings.clone()).is_err()) {
-                self.live.note(self.host.write_value().later_report(result_seq, &findings));
+                self.live.note(self.host.write_value().later_with_remarks(result_seq, &findings));
             }
         });
         listener.forget();

@@ -145,9 +145,8 @@ fn card(Card { element, findings, receipt }: Card) -> impl IntoView {
     let holder = NodeRef::<Div>::new();
     holder.on_load(move |holder| _ = holder.append_child(&element));
     let list = move || {
-        let item = |finding: inlay_host::Finding| {
-            let code = serde_json::json!(finding.code).as_str().unwrap_or_default().to_owned();
-            view! { <li><code>{code}</code> " " {finding.message}</li> }
+        let item = |remark: inlay_host::Remark| {
+            view! { <li class:note=!remark.is_fault()><code>{remark.code.clone()}</code> " " {remark.message.clone()}</li> }
         };
         findings.get().unwrap_or_default().into_iter().map(item).collect_view()
     };

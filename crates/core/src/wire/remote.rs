@@ -1,6 +1,6 @@
 //! What a card asks of its host.
 
-use crate::report::Finding;
+use crate::report::{Finding, Remark};
 use serde::{Deserialize, Serialize};
 
 /// A widget's follow-up, named by the stored result that drew the widget.
@@ -19,14 +19,35 @@ pub struct FollowUpRequest {
 #[serde(rename_all = "camelCase")]
 pub struct ReportRequest {
     pub call_id: String,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<Remark>,
 }
 
 /// The user pressed "Fix this" on the widget that a stored result drew.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FixRequest"))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct RepairRequest {
+    pub result_seq: f64,
+    pub findings: Vec<Remark>,
+}
+
+impl RepairRequest {
+    pub fn new(result_seq: f64, findings: Vec<Remark>) -> Self {
+        Self { result_seq, findings }
+    }
+}
+
+/// A [`RepairRequest`] in which every finding is a fault. Programs build it as a literal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct FixRequest {
     pub result_seq: f64,
     pub findings: Vec<Finding>,
+}
+
+impl From<FixRequest> for RepairRequest {
+    fn from(FixRequest { result_seq, findings }: FixRequest) -> Self {
+        Self::new(result_seq, findings.into_iter().map(Remark::from).collect())
+    }
 }
