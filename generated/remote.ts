@@ -13,6 +13,8 @@ export interface Remote {
   report(agentId: string, request: wire.ReportRequest): Promise<boolean>;
   /** Waits a while for a call to be accepted. */
   accepted(agentId: string, callId: string): Promise<boolean>;
+  /** The seq of the call that a widget's id names. It reads no session. */
+  callSeqOf(widgetId: string): Promise<number | null>;
   /** The configuration that cards follow. */
   settings(): Promise<wire.CardSettings>;
 }
@@ -23,6 +25,7 @@ export function remoteClient(call: <T>(method: string, args: object) => Promise<
     requestFix: (agentId, request) => call("visualizer/requestFix", { agentId, request }),
     report: (agentId, request) => call("visualizer/report", { agentId, request }),
     accepted: (agentId, callId) => call("visualizer/accepted", { agentId, callId }),
+    callSeqOf: (widgetId) => call("visualizer/callSeqOf", { widgetId }),
     settings: () => call("visualizer/settings", {  }),
   };
 }
@@ -32,5 +35,6 @@ export const INVOCATIONS: object[] = [
   {"id":"visualizer/requestFix","invocation":{"kind":"direct"},"method":"requestFix","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/report","invocation":{"kind":"direct"},"method":"report","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/accepted","invocation":{"kind":"direct"},"method":"accepted","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callId","source":"json","wire":"callId"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/callSeqOf","invocation":{"kind":"direct"},"method":"callSeqOf","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"widgetId","source":"json","wire":"widgetId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/settings","invocation":{"kind":"direct"},"method":"settings","namespace":"visualizer","parameters":[],"result":{"mode":"src-json"},"service":"visualizer"},
 ];

@@ -124,6 +124,7 @@ test("the service that dsh hands to other plugins names a wrong argument, and th
       "string",
       service[method],
     ]),
+    ["visualizer.callSeqOf: widgetId", "string", service.callSeqOf],
     ["visualizer.accepted: callId", "string", (v) => service.accepted("", v)],
     ["visualizer.report: request.callId", "string", (callId) => service.report("", { ...report, callId })],
     ...findingRows("visualizer.report: request.findings", (findings) =>

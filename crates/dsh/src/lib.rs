@@ -1,5 +1,5 @@
-//! Every decision of the DeepSeek Harness plugin. `node/` registers things and looks up events, and
-//! `browser/` wraps the element. Values cross as JSON.
+//! Every decision of the DeepSeek Harness plugin. In `web/dsh/`, `node/` registers things and looks
+//! up events, and `browser/` wraps the element. Values cross as JSON.
 
 mod config;
 mod events;
@@ -7,6 +7,7 @@ mod reports;
 
 pub use config::{CardSettings, FollowUpPolicy, PluginConfig, ScriptPolicy};
 use events::Stored;
+use inlay_core::arguments::{Arguments, Tool};
 use inlay_core::wire::ReportRequest;
 use inlay_host::{Admission, Authority, Event, EventLog, History, Widget, WidgetResult};
 pub use reports::Delivery;
@@ -68,10 +69,16 @@ pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, JsE
     Ok(inlay_host::guidelines(arguments, sees_show_widget)?)
 }
 
-/// Notes for the model about the widgets that one step's events show to have been cut.
-#[wasm_bindgen(js_name = cutNotes)]
-pub fn cut_notes(step_events: &str) -> Result<Vec<String>, JsError> {
-    Ok(events::cut_notes(&parse::<Vec<Stored>>(step_events)?))
+/// A note for the model about a call whose argument text ended early.
+#[wasm_bindgen(js_name = cutNote)]
+pub fn cut_note(tool: &str, arguments: &str) -> String {
+    let arguments = Arguments::parse(Tool::from_name(tool).unwrap_or_default(), arguments);
+    inlay_host::cut_note(arguments.title(), arguments.source().bytes())
+}
+
+#[wasm_bindgen(js_name = callSeqOf)]
+pub fn call_seq_of(widget_id: &str) -> Option<f64> {
+    inlay_host::call_seq_of(widget_id).map(|seq| seq as f64)
 }
 
 #[wasm_bindgen]

@@ -44,6 +44,12 @@ fn methods(config: &Config) -> Vec<Method> {
             bool::name(config),
         ),
         method(
+            "callSeqOf",
+            "The seq of the call that a widget's id names. It reads no session.",
+            vec![("widgetId", String::name(config))],
+            <Option<f64>>::name(config),
+        ),
+        method(
             "settings",
             "The configuration that cards follow.",
             Vec::new(),

@@ -5,7 +5,7 @@
 //! which is why closing or recreating a frame neither grants nor revokes it.
 
 use crate::findings::{CAUTION, Findings, lines};
-use crate::history::widget_id;
+use crate::id::widget_id;
 use crate::quote;
 use crate::refusal::Refusal;
 use inlay_core::arguments::{Arguments, Tool};

@@ -2,16 +2,12 @@
 
 use crate::authority::Event;
 use crate::error::ToolError;
+use crate::id::{call_seq_of, widget_id};
 use inlay_core::arguments::{Arguments, Tool};
 use std::collections::BTreeMap;
 
 /// How many ids an error lists.
 const LISTED: usize = 20;
-
-/// A widget's id is made from the seq of its call, so it needs no storage and survives a fork.
-pub fn widget_id(call_seq: u64) -> String {
-    format!("w{call_seq}")
-}
 
 #[derive(Debug)]
 struct Past {
@@ -57,7 +53,7 @@ impl History {
     /// The call seq behind an id.
     pub(crate) fn find(&self, id: &str) -> Result<u64, ToolError> {
         let seqs = || self.0.iter().map(|past| past.call_seq);
-        seqs().find(|seq| widget_id(*seq).eq_ignore_ascii_case(id)).ok_or_else(|| {
+        call_seq_of(id).filter(|named| seqs().any(|seq| seq == *named)).ok_or_else(|| {
             let valid = seqs().skip(self.0.len().saturating_sub(LISTED)).map(widget_id).collect();
             ToolError::UnknownWidget { id: id.to_owned(), valid }
         })

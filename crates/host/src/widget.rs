@@ -2,7 +2,8 @@
 
 use crate::config::Config;
 use crate::error::ToolError;
-use crate::history::{History, widget_id};
+use crate::history::History;
+use crate::id::widget_id;
 use crate::quote;
 use crate::receipt::Receipt;
 use inlay_core::arguments::{Arguments, Fault, Tool};

@@ -2,6 +2,7 @@
 
 use inlay_host::{
     Code, Config, Conversation, Finding, FixRequest, Outcome, Refusal, Remark, RepairRequest,
+    call_seq_of, widget_id,
 };
 use serde_json::{Value, json};
 
@@ -147,5 +148,13 @@ fn a_note_starts_no_later_report_and_no_fix() {
     let later = conversation.later_with_remarks(seq, &both).unwrap();
     for text in [later, conversation.repair(&RepairRequest::new(1.0, both), 0).unwrap().text] {
         assert!(text.contains("- blank") && !text.contains("not-measured"), "{text}");
+    }
+}
+
+#[test]
+fn an_id_has_one_spelling_apart_from_case_and_space() {
+    assert_eq!([&widget_id(12), " W12\n"].map(call_seq_of), [Some(12); 2]);
+    for id in ["", "w", "12", "x12", "w012", "w+12", "w 12", "w1.0", "图12"] {
+        assert_eq!(call_seq_of(id), None, "{id}");
     }
 }

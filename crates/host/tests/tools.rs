@@ -119,3 +119,12 @@ fn the_title_comes_first_in_the_schema() {
     let schema = serde_json::to_string(&tools(Tool::ShowWidget)[0].parameters).unwrap();
     assert!(schema.find("\"title\"").unwrap() < schema.find("\"widget_code\"").unwrap());
 }
+
+#[test]
+fn each_schema_requires_the_key_that_its_source_is_read_from() {
+    for tool in Tool::ALL {
+        let schema: Value = serde_json::from_str(tools(tool)[0].parameters.get()).unwrap();
+        assert_eq!(schema["properties"][tool.source_key()]["type"], "string");
+        assert!(schema["required"].as_array().unwrap().contains(&tool.source_key().into()));
+    }
+}

@@ -1,7 +1,7 @@
 //! Makes a call out of what the user pasted or dropped: a source, or a call's argument JSON.
 
 use crate::chat::{Chat, Speaker};
-use crate::replay::{INSTANT, Script, play};
+use crate::replay::{INSTANT, Script, play, show_arguments};
 use inlay_core::arguments::{Arguments, Fault};
 use inlay_core::limits::{Limit, clip};
 use inlay_host::Tool;
@@ -21,7 +21,7 @@ pub fn draw(chat: Chat, name: &str, text: &str) {
         Some(tool) => (tool, text.to_owned()),
         None => {
             let title = clip(name, Limit::Title.bytes());
-            (Tool::ShowWidget, serde_json::json!({"title": title, "widget_code": text}).to_string())
+            (Tool::ShowWidget, show_arguments(title, text))
         }
     };
     let parsed = Arguments::parse(tool, &arguments);

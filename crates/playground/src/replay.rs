@@ -19,6 +19,10 @@ pub struct Script {
     pub closing: &'static str,
 }
 
+pub fn show_arguments(title: &str, source: &str) -> String {
+    serde_json::json!({"title": title, Tool::ShowWidget.source_key(): source}).to_string()
+}
+
 pub fn play(chat: Chat, script: Script) {
     if !chat.begin_turn() {
         return;

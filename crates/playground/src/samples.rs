@@ -1,6 +1,6 @@
 //! The conversations that the playground can replay.
 
-use crate::replay::Script;
+use crate::replay::{Script, show_arguments};
 use inlay_host::Tool;
 
 pub struct Sample {
@@ -59,8 +59,7 @@ samples! {
 
 impl Sample {
     pub fn script(&self) -> Script {
-        let mut arguments =
-            serde_json::json!({"title": self.title, "widget_code": self.source}).to_string();
+        let mut arguments = show_arguments(self.title, self.source);
         let is_cut = self.closing.is_empty();
         if is_cut {
             arguments = inlay_core::limits::clip(&arguments, arguments.len() * 3 / 4).to_owned();

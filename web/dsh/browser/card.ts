@@ -1,20 +1,23 @@
 // Keeps one `<inlay-widget>` in step with one call.
 
+import { SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
 import type { Queued } from "#generated/wire.ts";
 import type { InlayWidget } from "../../element/types.ts";
 import { FILES_PATH } from "../dsh.ts";
-import type { WidgetCall } from "./context.ts";
+import type { WidgetCall } from "../step.ts";
 import { words } from "./words.ts";
 
 export interface CardState {
   sessionId: string;
   call: WidgetCall;
+  /** Where dsh gives decoded arguments in place of their text. */
+  snapshot?: object;
   /** No more of the call will come. */
   isOver: boolean;
 }
 
-/** Every card on the page by session and widget id, and the ids that have been replaced. */
+/** Every card on the page by session and call seq, and those that have been replaced. */
 const cards = new Map<string, InlayWidget>();
 const replaced = new Set<string>();
 
@@ -38,10 +41,14 @@ async function queued(answer: Promise<Queued>): Promise<{ queued: true }> {
   return { queued };
 }
 
-/** The host has checked `replaces` by now, so the arguments are known to parse. */
-function replacedId(text: string): string | undefined {
+export function snapshotOf(tool: string, title: string | undefined, source: string | undefined): object {
+  return { title, [SOURCE_KEYS[tool] ?? ""]: source };
+}
+
+export function decoded(text: string): { replaces?: unknown } | undefined {
   try {
-    return text.includes('"replaces"') ? JSON.parse(text).replaces?.trim().toLowerCase() : undefined;
+    const args = JSON.parse(text);
+    return typeof args === "object" && args !== null ? args : undefined;
   } catch {
     return undefined;
   }
@@ -56,6 +63,7 @@ export class CardDriver {
   #given = { callId: "", text: "" };
   #key = "";
   #isAsking = false;
+  #isSettled = false;
   /** The call was seen before its result, so it is not history. */
   #isFresh = false;
 
@@ -72,7 +80,7 @@ export class CardDriver {
   }
 
   show(state: CardState): void {
-    const { sessionId, call, isOver } = state;
+    const { sessionId, call, snapshot, isOver } = state;
     this.#state = state;
     this.#isFresh ||= !call.result;
     if (!this.#attributes) return;
@@ -80,11 +88,12 @@ export class CardDriver {
     card.setAttribute("widget-id", `dsh/${sessionId}/${call.id}`);
 
     const given = this.#given;
-    if (call.id === given.callId && call.text.startsWith(given.text))
+    if (snapshot) card.update(snapshot);
+    else if (call.id === given.callId && call.text.startsWith(given.text))
       card.push(call.text.slice(given.text.length));
     else {
       // A retry starts the call again, in the same frame.
-      if (given.callId) card.update({ title: "", widget_code: "", html: "" });
+      if (given.callId) card.update(snapshotOf(call.name, "", ""));
       card.push(call.text);
     }
     this.#given = { callId: call.id, text: call.text };
@@ -128,13 +137,21 @@ export class CardDriver {
 
   #settle(card: InlayWidget, { sessionId, call }: CardState, resultSeq: number): void {
     card.accept({ resultSeq });
-    this.#key = `${sessionId}/w${call.callSeq}`;
+    this.#key = `${sessionId}/${call.callSeq}`;
     cards.set(this.#key, card);
     card.toggleAttribute("replaced", replaced.has(this.#key));
-    const id = replacedId(call.text);
-    if (!id) return;
-    replaced.add(`${sessionId}/${id}`);
-    cards.get(`${sessionId}/${id}`)?.toggleAttribute("replaced", true);
+    this.#markReplaced(sessionId, call);
+  }
+
+  /** The host says which call an id names. Without an answer, the old card just stays open. */
+  async #markReplaced(sessionId: string, call: WidgetCall): Promise<void> {
+    if (this.#isSettled) return;
+    this.#isSettled = true;
+    const id = decoded(call.text)?.replaces;
+    const callSeq = typeof id === "string" ? await this.#remote.callSeqOf(id).catch(() => null) : null;
+    if (callSeq === null) return;
+    replaced.add(`${sessionId}/${callSeq}`);
+    cards.get(`${sessionId}/${callSeq}`)?.toggleAttribute("replaced", true);
   }
 
   /** The receipt waits for the card's report, so the card must start before the result is stored. */

@@ -22,16 +22,3 @@ export interface Context {
   inject(names: string[], mount: (context: Context) => void): void;
   effect(start: () => Dispose): void;
 }
-
-/** One widget call, as far as it has got. */
-export interface WidgetCall {
-  /** Its position in the model's output. */
-  index: number;
-  id: string;
-  name: string;
-  /** The argument JSON so far. */
-  text: string;
-  /** The seq of its `tool/call`, once the model's message is whole. */
-  callSeq?: number;
-  result?: { seq: number; isError: boolean; text: string };
-}

@@ -1,10 +1,11 @@
 // The React components: a step's cards, and the tool row that stands in for each.
 
 import type { ReactNode } from "react";
+import { SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
-import { CardDriver, type CardState } from "./card.ts";
-import type { React, WidgetCall } from "./context.ts";
-import type { Step } from "./definition.ts";
+import type { Step } from "../step.ts";
+import { CardDriver, type CardState, decoded, snapshotOf } from "./card.ts";
+import type { React } from "./context.ts";
 import { onLanguageChange, words } from "./words.ts";
 
 interface ToolRowProps {
@@ -47,25 +48,22 @@ const LINK = {
   color: "var(--dsw-alias-link)",
 };
 
-/** A tool row has the decoded text while it streams, and so gives an open JSON prefix. */
-function callInRow(
-  { callId: id, toolName: name, phase, block }: ToolRowProps,
-  sourceKey: string,
-): WidgetCall {
+function sourceInRow({ toolName, block }: ToolRowProps): string | undefined {
+  return block.args?.text(SOURCE_KEYS[toolName] ?? "");
+}
+
+/** A tool row has only decoded values while it streams. Text that does not parse goes to the card as it is. */
+function stateInRow(props: ToolRowProps): CardState {
+  const { sessionId, callId: id, toolName: name, phase, block } = props;
   const whole = block.argsRaw ?? block.call?.argsRaw;
-  const source = block.args?.text(sourceKey);
-  const partial = source
-    ? JSON.stringify({ title: block.args?.text("title"), [sourceKey]: source }).slice(0, -2)
-    : "";
   const text = block.content?.map((part) => part.text).join("\n") ?? "";
   const result = phase === "result" ? { seq: block.seq, isError: block.isError === true, text } : undefined;
   return {
-    index: 0,
-    id,
-    name,
-    text: whole ?? partial,
-    callSeq: whole === undefined ? undefined : -1,
-    result,
+    sessionId,
+    call: { index: 0, id, name, text: whole ?? "", callSeq: whole === undefined ? undefined : -1, result },
+    snapshot:
+      whole === undefined ? snapshotOf(name, block.args?.text("title"), sourceInRow(props)) : decoded(whole),
+    isOver: false,
   };
 }
 
@@ -95,9 +93,8 @@ export function createViews(react: React, remote: Remote, cardsHaveRows: () => b
     },
     ToolRow(props) {
       const text = useSyncExternalStore(onLanguageChange, words);
-      const sourceKey = props.toolName === "render_widget" ? "html" : "widget_code";
       const { args, isError } = props.block;
-      const size = `${(new TextEncoder().encode(args?.text(sourceKey) ?? "").length / 1000).toFixed(1)} KB`;
+      const size = `${(new TextEncoder().encode(sourceInRow(props) ?? "").length / 1000).toFixed(1)} KB`;
       const summary = [text.widget, args?.text("title"), size, isError && text.failed]
         .filter(Boolean)
         .join(" · ");
@@ -110,9 +107,7 @@ export function createViews(react: React, remote: Remote, cardsHaveRows: () => b
         h("span", { style: TITLE }, summary),
         inspect,
       );
-      const card =
-        !cardsHaveRows() &&
-        h(Card, { sessionId: props.sessionId, call: callInRow(props, sourceKey), isOver: false });
+      const card = !cardsHaveRows() && h(Card, stateInRow(props));
       return h("div", null, row, card);
     },
   };

@@ -1,5 +1,7 @@
 // The few words that the browser half shows outside a card. dsh keeps `<html lang>` current.
 
+import { type Language, languageOf } from "../../element/language.ts";
+
 const EN = {
   widget: "Widget",
   inspect: "Inspect",
@@ -7,9 +9,10 @@ const EN = {
   unloaded: "This widget cannot be shown:",
 };
 const ZH: typeof EN = { widget: "小组件", inspect: "检查", failed: "失败", unloaded: "无法显示小组件：" };
+const WORDS: Record<Language, typeof EN> = { en: EN, zh: ZH };
 
 export function words(): typeof EN {
-  return document.documentElement.lang.startsWith("zh") ? ZH : EN;
+  return WORDS[languageOf(document.documentElement)];
 }
 
 export function onLanguageChange(listener: () => void): () => void {

@@ -3,6 +3,7 @@
 import { WIDGET_TOOLS } from "#generated/limits.ts";
 import { toJson } from "../../boundary/json.ts";
 import type { SessionEvent } from "../dsh.ts";
+import { advance, advances, EMPTY, type WidgetCall } from "../step.ts";
 import type { Agent } from "./context.ts";
 
 /** The event that a request names, and its sources. */
@@ -22,14 +23,13 @@ export function widgetCallsAndResults({ session }: Agent): string {
   );
 }
 
-/** The model's output and the tool results of the latest step, if it drew a widget. */
-export function lastStep({ session }: Agent): string {
+/** The latest step is over, so those of its widget calls that have no result were cut. */
+export function cutCalls({ session }: Agent): WidgetCall[] {
   const events: SessionEvent[] = [];
   for (let seq = session.seq - 1; seq >= 0; seq--) {
     const event = session.eventAt(seq);
     if (!event || event.type === "step/start") break;
-    if (/^(assistant\/|tool\/result)/.test(event.type)) events.unshift(event);
+    if (advances(event)) events.push(event);
   }
-  const drew = events.some(({ data }) => data.stream?.some(({ name = "" }) => WIDGET_TOOLS.includes(name)));
-  return toJson(drew ? events : []);
+  return events.reduceRight(advance, EMPTY).calls.filter(({ result }) => !result);
 }

@@ -6,9 +6,9 @@ import type { ToolDefinition, WidgetResult } from "#generated/wire.ts";
 import { toJson } from "../../boundary/json.ts";
 import type { Dispose } from "../dsh.ts";
 import { type Agent, type Context, pluginMessage, type Tool } from "./context.ts";
-import { lastStep } from "./lookup.ts";
+import { cutCalls } from "./lookup.ts";
 import type { Service } from "./service.ts";
-import { cutNotes, guidelines } from "./wasm.ts";
+import { cutNote, guidelines } from "./wasm.ts";
 
 export const name = "inlay-widget/model";
 
@@ -85,7 +85,7 @@ function mount(context: Context): void {
   context.on("agent/pre-step", async ({ agent }, next) => {
     const decision = await next();
     if (decision.kind !== "enter") return decision;
-    const notes = cutNotes(lastStep(agent)).map((note) => pluginMessage(note));
+    const notes = cutCalls(agent).map(({ name, text }) => pluginMessage(cutNote(name, text)));
     return notes.length === 0 ? decision : { ...decision, messages: [...notes, ...decision.messages] };
   });
 }

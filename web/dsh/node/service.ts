@@ -26,7 +26,7 @@ import {
   userMessage,
 } from "./context.ts";
 import { resultAndSources, widgetCallsAndResults } from "./lookup.ts";
-import type { Plugin } from "./wasm.ts";
+import { callSeqOf, type Plugin } from "./wasm.ts";
 
 /** The browser asks again for as long as its call is unsettled. */
 const POLL_MS = 10_000;
@@ -117,6 +117,11 @@ export function createService(context: Context, plugin: Plugin): Service {
       `${SERVICE}.requestFix`,
       { agentId: string, request: fixRequest },
       async (agentId, request) => admit("fix", agentId, request, ({ text }) => userMessage(text)),
+    ),
+    callSeqOf: checkedAsync(
+      `${SERVICE}.callSeqOf`,
+      { widgetId: string },
+      async (id) => callSeqOf(id) ?? null,
     ),
     settings: async (): Promise<CardSettings> => JSON.parse(plugin.cardSettings()),
   };

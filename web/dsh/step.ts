@@ -1,0 +1,81 @@
+// Folds one step's events into its widget calls. The browser draws them, and the Node half tells the
+// model which were cut, so the two cannot disagree. It is not in Rust because dsh replays it in the
+// page, synchronously, before any WASM could load.
+
+import { WIDGET_TOOLS } from "#generated/limits.ts";
+import type { SessionEvent, ToolCallPiece } from "./dsh.ts";
+
+/** One widget call, as far as it has got. */
+export interface WidgetCall {
+  /** Its position in the model's output. */
+  index: number;
+  id: string;
+  name: string;
+  /** The argument JSON so far. */
+  text: string;
+  /** The seq of its `tool/call`, once the model's message is whole. */
+  callSeq?: number;
+  result?: { seq: number; isError: boolean; text: string };
+}
+
+export interface Step {
+  calls: WidgetCall[];
+  /** The calls are from an attempt that failed, and stay only until the next one draws. */
+  isStale: boolean;
+  /** A node that was once published must be hidden, not withdrawn. */
+  hasDrawn: boolean;
+  endSeq?: number;
+}
+
+export const EMPTY: Step = { calls: [], isStale: false, hasDrawn: false };
+const UPDATES = ["assistant/message", "assistant/attempt", "llm/retry", "tool/call", "step/end"];
+
+function extended(calls: WidgetCall[], { index, id, name = "" }: ToolCallPiece, text: string): WidgetCall[] {
+  if (calls.some((call) => call.index === index)) {
+    return calls.map((call) => (call.index === index ? { ...call, text: call.text + text } : call));
+  }
+  return WIDGET_TOOLS.includes(name) ? [...calls, { index, id, name, text }] : calls;
+}
+
+function callsAfter(step: Step, { type, seq, data }: SessionEvent): WidgetCall[] {
+  const change = (id: string | undefined, fields: Partial<WidgetCall>): WidgetCall[] =>
+    step.calls.map((call) => (call.id === id ? { ...call, ...fields } : call));
+  if (data.chunk) {
+    const calls = extended(step.isStale ? [] : step.calls, data.chunk, data.chunk.argumentsDelta ?? "");
+    return calls.length > 0 ? calls : step.calls;
+  }
+  if (data.stream) {
+    const pieces = data.stream.filter((record) => record.type === "tool-call-chunks");
+    const calls = pieces.reduce<WidgetCall[]>(
+      (calls, piece) => extended(calls, piece, piece.args?.join("") ?? ""),
+      [],
+    );
+    return calls.length > 0 || type === "assistant/message" ? calls : step.calls;
+  }
+  if (type === "tool/call") {
+    // A call that was not streamed has no stream record.
+    const { callId: id = "", name = "", arguments: text = "" } = data;
+    const isNew = WIDGET_TOOLS.includes(name) && !step.calls.some((call) => call.id === id);
+    return isNew
+      ? [...step.calls, { index: -seq, id, name, text, callSeq: seq }]
+      : change(id, { callSeq: seq, text });
+  }
+  if (type !== "tool/result") return step.calls;
+  const text = data.message?.content?.map((block) => block.text ?? "").join("\n") ?? "";
+  return change(data.message?.toolCallId, { result: { seq, isError: data.message?.isError === true, text } });
+}
+
+export function advance(step: Step, event: SessionEvent): Step {
+  if (event.type === "step/end") return { ...step, endSeq: event.seq };
+  if (event.type === "llm/retry") return { ...step, isStale: true };
+  const calls = callsAfter(step, event);
+  return calls === step.calls
+    ? step
+    : { ...step, calls, isStale: false, hasDrawn: step.hasDrawn || calls.length > 0 };
+}
+
+/** Whether `advance` should be given this event. */
+export function advances({ type, data, surfaceOp }: SessionEvent): boolean {
+  const isDelta = type === "assistant/live-chunk" && data.chunk?.type === "tool-call-delta";
+  return isDelta || UPDATES.includes(type) || (type === "tool/result" && surfaceOp === "append");
+}
