@@ -47,6 +47,8 @@ pub const MIN_CONTRAST: u32 = 3;
 /// How long a receipt waits for the card's report, unless configured otherwise.
 pub const REPORT_WAIT_MS: u32 = 5000;
 pub const REPAIRS_PER_TURN: usize = 2;
+/// The sources that a host keeps of one conversation's widgets.
+pub const KEPT_SOURCE_BYTES: usize = 4 * KIB * KIB;
 /// A model that keeps calling tools must not spend the user's credit without end.
 pub const STEPS_PER_TURN: usize = 8;
 

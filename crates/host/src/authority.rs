@@ -4,60 +4,20 @@
 //! the frame but the text. The right to speak is read from the stored events on every request,
 //! which is why closing or recreating a frame neither grants nor revokes it.
 
+use crate::author::Author;
+use crate::events::{EventLog, author};
 use crate::findings::{CAUTION, Findings, lines};
 use crate::id::widget_id;
-use crate::quote;
+use crate::quote::quote;
 use crate::refusal::Refusal;
-use inlay_core::arguments::{Arguments, Tool};
 use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UP_WINDOW_MS, FOLLOW_UPS_PER_WINDOW};
+use inlay_core::report::Remark;
 use inlay_core::source::Kind;
 use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::BTreeMap;
 
-const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
 const SUMMARY_UNITS: usize = 120;
-
-/// The parts of a stored event that authority depends on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "lowercase", rename_all_fields = "camelCase")]
-pub enum Event {
-    Call {
-        turn: u64,
-        step: u64,
-        call_id: String,
-        name: String,
-        arguments: String,
-    },
-    Result {
-        turn: u64,
-        step: u64,
-        call_id: String,
-        /// False for a result that replaces an earlier one, as pruning writes.
-        appended: bool,
-        is_error: bool,
-        source_seqs: Vec<u64>,
-        kind: Option<Kind>,
-    },
-}
-
-/// One Agent's stored events, by direct lookup.
-pub trait EventLog {
-    fn event(&self, seq: u64) -> Option<&Event>;
-}
-
-impl EventLog for Vec<Event> {
-    fn event(&self, seq: u64) -> Option<&Event> {
-        self.get(usize::try_from(seq).ok()?)
-    }
-}
-
-impl EventLog for BTreeMap<u64, Event> {
-    fn event(&self, seq: u64) -> Option<&Event> {
-        self.get(&seq)
-    }
-}
 
 /// An admitted follow-up, ready for the Agent's inbox.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -67,6 +27,24 @@ pub struct FollowUp {
     pub text: String,
     /// One short line for a transcript.
     pub summary: String,
+}
+
+/// The answer to a follow-up as one value, for a caller in another language.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Admission {
+    Admitted(FollowUp),
+    Refused { code: &'static str, message: String },
+}
+
+impl From<Result<FollowUp, Refusal>> for Admission {
+    fn from(answer: Result<FollowUp, Refusal>) -> Self {
+        answer.map_or_else(
+            |refusal| Self::Refused { code: refusal.code(), message: refusal.to_string() },
+            Self::Admitted,
+        )
+    }
 }
 
 /// Holds the only state that follow-ups need: when each Agent's recent ones were admitted.
@@ -85,11 +63,20 @@ impl Authority {
         request: &FollowUpRequest,
         now_ms: u64,
     ) -> Result<FollowUp, Refusal> {
-        let author = author(log.ok_or(Refusal::AgentNotLive)?, request.result_seq)?;
+        self.follow_up_from(agent, &author(log, request.result_seq)?, &request.text, now_ms)
+    }
+
+    pub(crate) fn follow_up_from(
+        &mut self,
+        agent: &str,
+        author: &Author,
+        text: &str,
+        now_ms: u64,
+    ) -> Result<FollowUp, Refusal> {
         if author.kind != Some(Kind::Html) {
             return Err(Refusal::NotInteractive);
         }
-        let follow_up = label(&author.name, &request.text)?;
+        let follow_up = label(&author.name, text)?;
         self.count(agent, now_ms).map(|()| follow_up)
     }
 
@@ -112,8 +99,17 @@ impl Authority {
         request: &RepairRequest,
         now_ms: u64,
     ) -> Result<FollowUp, Refusal> {
-        let author = author(log.ok_or(Refusal::AgentNotLive)?, request.result_seq)?;
-        let Findings { faults, .. } = Findings::new(&request.findings);
+        self.repair_of(agent, &author(log, request.result_seq)?, &request.findings, now_ms)
+    }
+
+    pub(crate) fn repair_of(
+        &mut self,
+        agent: &str,
+        author: &Author,
+        report: &[Remark],
+        now_ms: u64,
+    ) -> Result<FollowUp, Refusal> {
+        let Findings { faults, .. } = Findings::new(report);
         if faults.is_empty() {
             return Err(Refusal::Blank);
         }
@@ -140,46 +136,6 @@ impl Authority {
         times.push(now_ms);
         Ok(())
     }
-}
-
-/// The widget that a result drew.
-struct Author {
-    /// Its title, or else its call id.
-    name: String,
-    kind: Option<Kind>,
-    call_seq: u64,
-}
-
-/// The seq that a JSON number names. A cast alone would take 1.5 for 1.
-pub fn exact_seq(number: f64) -> Option<u64> {
-    ((0.0..=MAX_SAFE_INTEGER).contains(&number) && number.fract() == 0.0).then_some(number as u64)
-}
-
-fn author(log: &dyn EventLog, result_seq: f64) -> Result<Author, Refusal> {
-    let result_seq = exact_seq(result_seq).ok_or(Refusal::InvalidSeq)?;
-    let Some(Event::Result {
-        turn,
-        step,
-        call_id,
-        appended: true,
-        is_error: false,
-        source_seqs,
-        kind,
-    }) = log.event(result_seq)
-    else {
-        return Err(Refusal::NoSuchResult);
-    };
-    let &[call_seq] = source_seqs.as_slice() else { return Err(Refusal::NotAWidgetResult) };
-    let arguments = match log.event(call_seq) {
-        Some(Event::Call { turn: t, step: s, call_id: id, name, arguments })
-            if (t, s, id) == (turn, step, call_id) && name == Tool::ShowWidget.name() =>
-        {
-            Arguments::parse(Tool::ShowWidget, arguments)
-        }
-        _ => return Err(Refusal::NotAWidgetResult),
-    };
-    let name = if arguments.title().is_empty() { call_id } else { arguments.title() };
-    Ok(Author { name: name.to_owned(), kind: *kind, call_seq })
 }
 
 /// The label claims all the rest of the message, so the text has no closing mark to forge.

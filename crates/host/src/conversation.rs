@@ -1,11 +1,13 @@
 //! One conversation's widgets, for a host that has no event log of its own.
 
-use crate::authority::{Authority, Event, FollowUp};
+use crate::author::Author;
+use crate::authority::{Authority, FollowUp};
 use crate::config::Config;
 use crate::error::ToolError;
 use crate::findings::as_remarks;
 use crate::guidelines::guidelines;
 use crate::history::History;
+use crate::id::exact_seq;
 use crate::receipt::Receipt;
 use crate::refusal::Refusal;
 use crate::tools::GUIDELINES_TOOL;
@@ -32,15 +34,25 @@ pub struct Outcome {
     pub replaces: Option<u64>,
 }
 
+/// What is remembered of a call that succeeded. Guidelines have neither part.
+#[derive(Debug, Default)]
+struct Answered {
+    receipt: Option<Receipt>,
+    /// Only `show_widget` has one.
+    author: Option<Author>,
+}
+
 /// To reopen a stored conversation, repeat its calls in order: each gets the same `result_seq`.
 #[derive(Debug)]
 pub struct Conversation {
     config: Config,
     turn: u64,
-    events: Vec<Event>,
-    history: History,
+    /// A call and its result take a number each. Stored conversations hold both, as a widget's id
+    /// and as a `result_seq`, so the numbering cannot change.
+    next_seq: u64,
     /// By `result_seq`.
-    receipts: BTreeMap<u64, Receipt>,
+    answered: BTreeMap<u64, Answered>,
+    history: History,
     authority: Authority,
 }
 
@@ -49,9 +61,9 @@ impl Conversation {
         Self {
             config,
             turn: 0,
-            events: Vec::new(),
+            next_seq: 0,
+            answered: BTreeMap::new(),
             history: History::default(),
-            receipts: BTreeMap::new(),
             authority: Authority::default(),
         }
     }
@@ -63,62 +75,48 @@ impl Conversation {
 
     /// Runs one of Inlay's tools on its argument JSON, and records the call.
     pub fn call(&mut self, call_id: &str, name: &str, arguments: &str) -> Outcome {
-        let call_seq = self.events.len() as u64;
+        let call_seq = self.next_seq;
+        self.next_seq = result_of(call_seq) + 1;
         let answer = match Tool::from_name(name) {
-            Some(tool) => {
-                self.accept(tool, arguments, call_seq).map(|(text, widget)| (text, Some(widget)))
-            }
-            None if name == GUIDELINES_TOOL => {
-                guidelines(arguments, self.config.tool == Tool::ShowWidget).map(|text| (text, None))
-            }
+            Some(tool) => self.accept(tool, call_id, arguments, call_seq),
+            None if name == GUIDELINES_TOOL => self.guide(arguments, call_seq),
             None => Err(ToolError::UnknownTool(name.to_owned())),
         };
-        let is_error = answer.is_err();
-        let (text, widget) = answer.unwrap_or_else(|error| (error.to_string(), None));
+        answer.unwrap_or_else(|error| Outcome {
+            is_error: true,
+            ..outcome(error.to_string(), call_seq)
+        })
+    }
 
-        let (turn, step) = (self.turn, call_seq);
-        self.events.push(Event::Call {
-            turn,
-            step,
-            call_id: call_id.to_owned(),
-            name: name.to_owned(),
-            arguments: if widget.is_some() { arguments.to_owned() } else { String::new() },
-        });
-        self.events.push(Event::Result {
-            turn,
-            step,
-            call_id: call_id.to_owned(),
-            appended: true,
-            is_error,
-            source_seqs: vec![call_seq],
-            kind: widget.as_ref().map(Widget::kind),
-        });
-        let result_seq = call_seq + 1;
-        let replaces =
-            self.receipts.get(&result_seq).and_then(Receipt::replaces).map(|seq| seq + 1);
-        Outcome {
-            text,
-            is_error,
-            result_seq,
-            result: widget.map(|widget| widget.result()),
-            replaces,
-        }
+    fn guide(&mut self, arguments: &str, call_seq: u64) -> Result<Outcome, ToolError> {
+        let text = guidelines(arguments, self.config.tool == Tool::ShowWidget)?;
+        self.answered.insert(result_of(call_seq), Answered::default());
+        Ok(outcome(text, call_seq))
     }
 
     fn accept(
         &mut self,
         tool: Tool,
+        call_id: &str,
         arguments: &str,
         call_seq: u64,
-    ) -> Result<(String, Widget), ToolError> {
+    ) -> Result<Outcome, ToolError> {
         let widget = Widget::accept(tool, arguments, &self.config)?;
         let mut receipt = widget.receipt(call_seq, self.turn, &self.history)?;
-        if receipt.id().is_some() {
-            self.history.add(call_seq, self.turn, receipt.replaces().is_some());
+        let (text, replaces) = (receipt.text(None), receipt.replaces().map(result_of));
+        let mut author = None;
+        if tool == Tool::ShowWidget {
+            self.history.add(call_seq, self.turn, &widget.arguments);
+            author =
+                Some(Author::new(widget.arguments.title(), call_id, Some(widget.kind()), call_seq));
         }
-        let text = receipt.text(None);
-        self.receipts.insert(call_seq + 1, receipt);
-        Ok((text, widget))
+        self.answered.insert(result_of(call_seq), Answered { receipt: Some(receipt), author });
+        Ok(Outcome { result: Some(widget.result()), replaces, ..outcome(text, call_seq) })
+    }
+
+    /// The source of the widget with this id, while it is among the latest: see [`History::source`].
+    pub fn source(&self, id: &str) -> Option<&str> {
+        self.history.source(id)
     }
 
     /// [`receipt_with_remarks`](Self::receipt_with_remarks), for a report that holds only faults.
@@ -128,7 +126,7 @@ impl Conversation {
 
     /// The receipt to send in place of [`Outcome::text`], once the card has reported.
     pub fn receipt_with_remarks(&mut self, result_seq: u64, report: &[Remark]) -> Option<String> {
-        Some(self.receipts.get_mut(&result_seq)?.text_with_remarks(Some(report)))
+        Some(self.answered.get_mut(&result_seq)?.receipt.as_mut()?.text_with_remarks(Some(report)))
     }
 
     /// [`later_with_remarks`](Self::later_with_remarks), for a report that holds only faults.
@@ -138,7 +136,7 @@ impl Conversation {
 
     /// A note to add to the next request, for a fault that came after the receipt was sent.
     pub fn later_with_remarks(&mut self, result_seq: u64, report: &[Remark]) -> Option<String> {
-        self.receipts.get_mut(&result_seq)?.later_with_remarks(report)
+        self.answered.get_mut(&result_seq)?.receipt.as_mut()?.later_with_remarks(report)
     }
 
     /// Admits or refuses a widget's follow-up.
@@ -147,7 +145,8 @@ impl Conversation {
         request: &FollowUpRequest,
         now_ms: u64,
     ) -> Result<FollowUp, Refusal> {
-        self.authority.admit("", Some(&self.events), request, now_ms)
+        let author = author(&self.answered, request.result_seq)?;
+        self.authority.follow_up_from("", author, &request.text, now_ms)
     }
 
     /// [`repair`](Self::repair), for a request that holds only faults.
@@ -157,6 +156,21 @@ impl Conversation {
 
     /// Admits or refuses the user's "Fix this".
     pub fn repair(&mut self, request: &RepairRequest, now_ms: u64) -> Result<FollowUp, Refusal> {
-        self.authority.admit_repair("", Some(&self.events), request, now_ms)
+        let author = author(&self.answered, request.result_seq)?;
+        self.authority.repair_of("", author, &request.findings, now_ms)
     }
+}
+
+fn result_of(call_seq: u64) -> u64 {
+    call_seq + 1
+}
+
+fn outcome(text: String, call_seq: u64) -> Outcome {
+    Outcome { text, is_error: false, result_seq: result_of(call_seq), result: None, replaces: None }
+}
+
+fn author(answered: &BTreeMap<u64, Answered>, result_seq: f64) -> Result<&Author, Refusal> {
+    let result_seq = exact_seq(result_seq).ok_or(Refusal::InvalidSeq)?;
+    let call = answered.get(&result_seq).ok_or(Refusal::NoSuchResult)?;
+    call.author.as_ref().ok_or(Refusal::NotAWidgetResult)
 }

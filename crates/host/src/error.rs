@@ -1,7 +1,7 @@
 //! Why a tool call is refused, in words for the model: what was wrong, and what to do next.
 
-use crate::guidelines::MODULES;
-use crate::quote;
+use crate::modules::MODULES;
+use crate::quote::quote;
 use inlay_core::arguments::{Fault, Tool};
 use inlay_core::decoder::{DecodeError, Value};
 use inlay_core::limits::{JSON_DEPTH, Limit, clip};

@@ -3,7 +3,7 @@
 //! Threat: findings quote the widget's own text, and any script on the page can make them up. So
 //! their number and size are bounded, and each is quoted as data on a line of its own.
 
-use crate::quote;
+use crate::quote::quote;
 use inlay_core::limits::{FINDING_BYTES, FINDINGS, clip};
 use inlay_core::report::{Code, Finding, Remark};
 

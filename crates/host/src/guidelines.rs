@@ -1,17 +1,11 @@
 //! The `widget_guidelines` tool.
 
 use crate::error::ToolError;
+use crate::modules::MODULES;
 use serde_json::Value;
 
 const DELIVERY: &str = include_str!("../text/guidelines/delivery.md");
 const FOUNDATION: &str = include_str!("../text/guidelines/foundation.md");
-pub(crate) const MODULES: [(&str, &str); 5] = [
-    ("diagram", include_str!("../text/guidelines/diagram.md")),
-    ("chart", include_str!("../text/guidelines/chart.md")),
-    ("interactive", include_str!("../text/guidelines/interactive.md")),
-    ("mockup", include_str!("../text/guidelines/mockup.md")),
-    ("illustration", include_str!("../text/guidelines/illustration.md")),
-];
 
 /// Answers a call's argument JSON. Delivery is about `show_widget`, so only its callers get it.
 pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {

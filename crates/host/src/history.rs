@@ -1,10 +1,11 @@
-//! A conversation's accepted widgets, which a repair may replace.
+//! A conversation's accepted widgets by id: what a repair may replace, and their sources.
 
-use crate::authority::Event;
 use crate::error::ToolError;
+use crate::events::Event;
 use crate::id::{call_seq_of, widget_id};
 use inlay_core::arguments::{Arguments, Tool};
-use std::collections::BTreeMap;
+use inlay_core::limits::KEPT_SOURCE_BYTES;
+use std::collections::{BTreeMap, VecDeque};
 
 /// How many ids an error lists.
 const LISTED: usize = 20;
@@ -17,7 +18,12 @@ struct Past {
 }
 
 #[derive(Debug, Default)]
-pub struct History(Vec<Past>);
+pub struct History {
+    widgets: Vec<Past>,
+    /// The latest sources and the seqs of their calls, oldest first.
+    sources: VecDeque<(u64, String)>,
+    source_bytes: usize,
+}
 
 impl History {
     /// Reads events and their seqs, in order. Only `show_widget` calls and their results matter.
@@ -33,11 +39,7 @@ impl History {
                     if let Some((call_seq, json)) =
                         source_seqs.first().and_then(|seq| calls.remove_entry(seq))
                     {
-                        history.add(
-                            call_seq,
-                            *turn,
-                            Arguments::parse(Tool::ShowWidget, json).replaces().is_some(),
-                        );
+                        history.add(call_seq, *turn, &Arguments::parse(Tool::ShowWidget, json));
                     }
                 }
                 _ => {}
@@ -46,20 +48,36 @@ impl History {
         history
     }
 
-    pub(crate) fn add(&mut self, call_seq: u64, turn: u64, is_repair: bool) {
-        self.0.push(Past { call_seq, turn, is_repair });
+    pub(crate) fn add(&mut self, call_seq: u64, turn: u64, arguments: &Arguments) {
+        self.widgets.push(Past { call_seq, turn, is_repair: arguments.replaces().is_some() });
+        let source = arguments.source().text();
+        self.sources.push_back((call_seq, source.to_owned()));
+        self.source_bytes += source.len();
+        while self.source_bytes > KEPT_SOURCE_BYTES
+            && let Some((_, oldest)) = self.sources.pop_front()
+        {
+            self.source_bytes -= oldest.len();
+        }
+    }
+
+    /// A widget's source as its card draws it, with no fence. The oldest are dropped past
+    /// [`KEPT_SOURCE_BYTES`], and their ids stay valid.
+    pub fn source(&self, id: &str) -> Option<&str> {
+        let call_seq = call_seq_of(id)?;
+        self.sources.iter().find(|(seq, _)| *seq == call_seq).map(|(_, source)| source.as_str())
     }
 
     /// The call seq behind an id.
     pub(crate) fn find(&self, id: &str) -> Result<u64, ToolError> {
-        let seqs = || self.0.iter().map(|past| past.call_seq);
+        let seqs = || self.widgets.iter().map(|past| past.call_seq);
         call_seq_of(id).filter(|named| seqs().any(|seq| seq == *named)).ok_or_else(|| {
-            let valid = seqs().skip(self.0.len().saturating_sub(LISTED)).map(widget_id).collect();
+            let valid =
+                seqs().skip(self.widgets.len().saturating_sub(LISTED)).map(widget_id).collect();
             ToolError::UnknownWidget { id: id.to_owned(), valid }
         })
     }
 
     pub(crate) fn repairs_in(&self, turn: u64) -> usize {
-        self.0.iter().filter(|past| past.turn == turn && past.is_repair).count()
+        self.widgets.iter().filter(|past| past.turn == turn && past.is_repair).count()
     }
 }

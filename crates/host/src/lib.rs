@@ -17,39 +17,39 @@
 //! # Ok::<(), inlay_host::Refusal>(())
 //! ```
 
+mod author;
 mod authority;
 mod config;
 mod conversation;
 mod error;
+mod events;
 mod findings;
 mod guidelines;
 mod history;
 mod id;
+mod modules;
+mod quote;
 mod receipt;
 mod refusal;
 mod tools;
 mod widget;
 
-pub use authority::{Authority, Event, EventLog, FollowUp, exact_seq};
+pub use authority::{Admission, Authority, FollowUp};
 pub use config::Config;
 pub use conversation::{Conversation, Outcome};
 pub use error::ToolError;
+pub use events::{Event, EventLog};
 pub use guidelines::guidelines;
 pub use history::History;
-pub use id::{call_seq_of, widget_id};
+pub use id::{call_seq_of, exact_seq, widget_id};
 pub use inlay_core::arguments::Tool;
 pub use inlay_core::report::{Code, Finding, Remark, Severity};
 pub use inlay_core::source::Kind;
 pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 pub use receipt::{Receipt, cut_note};
-pub use refusal::{Admission, Refusal};
+pub use refusal::Refusal;
 pub use tools::{
-    GUIDELINES_TOOL, PROMPT_SECTION, Provider, ToolDefinition, prompt, tools, tools_json,
+    GUIDELINES_TOOL, PROMPT_SECTION, Provider, ToolDefinition, prompt, request_tools, tools,
+    tools_json,
 };
 pub use widget::{Widget, WidgetResult};
-
-/// Untrusted text as a JSON string on one line, so that it cannot pass for our own words.
-fn quote(text: &str) -> String {
-    let one_line = text.replace(['\u{85}', '\u{2028}', '\u{2029}'], " ");
-    serde_json::Value::from(one_line).to_string()
-}

@@ -1,7 +1,7 @@
 //! What the model is told about an accepted widget, at once and afterwards.
 
 use crate::findings::{CAUTION, Findings, as_remarks, lines};
-use crate::quote;
+use crate::quote::quote;
 use inlay_core::limits::{FINDINGS, REPAIRS_PER_TURN};
 use inlay_core::report::{Finding, Remark};
 

@@ -1,8 +1,6 @@
 //! Why a follow-up is refused, in words for the user.
 
-use crate::authority::FollowUp;
 use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
-use serde::Serialize;
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,23 +51,5 @@ impl fmt::Display for Refusal {
                 retry_ms.div_ceil(1000),
             ),
         }
-    }
-}
-
-/// The answer to a follow-up as one value, for a caller in another language.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Admission {
-    Admitted(FollowUp),
-    Refused { code: &'static str, message: String },
-}
-
-impl From<Result<FollowUp, Refusal>> for Admission {
-    fn from(answer: Result<FollowUp, Refusal>) -> Self {
-        answer.map_or_else(
-            |refusal| Self::Refused { code: refusal.code(), message: refusal.to_string() },
-            Self::Admitted,
-        )
     }
 }

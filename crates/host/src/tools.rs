@@ -58,28 +58,57 @@ pub enum Provider {
     Anthropic,
 }
 
-/// The request's `tools` array. It is text, so that the schemas keep their key order.
+#[derive(Serialize)]
+struct Function {
+    name: &'static str,
+    description: &'static str,
+    parameters: &'static RawValue,
+}
+
+/// One entry of a request's `tools`.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Offer {
+    Openai {
+        r#type: &'static str,
+        function: Function,
+    },
+    OpenaiResponses {
+        r#type: &'static str,
+        #[serde(flatten)]
+        function: Function,
+        strict: bool,
+    },
+    Anthropic {
+        name: &'static str,
+        description: &'static str,
+        input_schema: &'static RawValue,
+        /// Otherwise Anthropic holds each argument back until it is whole.
+        eager_input_streaming: bool,
+    },
+}
+
+/// The request's `tools` array, to serialise as part of a body. Do not pass it through a
+/// `serde_json::Value`, which would sort the schemas' keys.
+pub fn request_tools(widget_tool: Tool, provider: Provider) -> impl Serialize {
+    tools(widget_tool).map(|ToolDefinition { name, description, parameters, .. }| {
+        let (r#type, function) = ("function", Function { name, description, parameters });
+        match provider {
+            Provider::Openai => Offer::Openai { r#type, function },
+            Provider::OpenaiResponses => Offer::OpenaiResponses { r#type, function, strict: false },
+            Provider::Anthropic => Offer::Anthropic {
+                name,
+                description,
+                input_schema: parameters,
+                eager_input_streaming: true,
+            },
+        }
+    })
+}
+
+/// [`request_tools`] as text.
 pub fn tools_json(widget_tool: Tool, provider: Provider) -> String {
-    let entries =
-        tools(widget_tool).map(|ToolDefinition { name, description, parameters, .. }| {
-            let named = format!(
-                r#""name":"{name}","description":{}"#,
-                serde_json::Value::from(description)
-            );
-            match provider {
-                Provider::Openai => format!(
-                    r#"{{"type":"function","function":{{{named},"parameters":{parameters}}}}}"#
-                ),
-                Provider::OpenaiResponses => format!(
-                    r#"{{"type":"function",{named},"parameters":{parameters},"strict":false}}"#
-                ),
-                // Otherwise Anthropic holds each argument back until it is whole.
-                Provider::Anthropic => format!(
-                    r#"{{{named},"input_schema":{parameters},"eager_input_streaming":true}}"#
-                ),
-            }
-        });
-    format!("[{}]", entries.join(","))
+    serde_json::to_string(&request_tools(widget_tool, provider)).unwrap_or_default()
 }
 
 /// The system prompt section. Include it only while the model can see `widget_tool`.

@@ -4,7 +4,7 @@ use crate::config::Config;
 use crate::error::ToolError;
 use crate::history::History;
 use crate::id::widget_id;
-use crate::quote;
+use crate::quote::quote;
 use crate::receipt::Receipt;
 use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::source::Kind;
@@ -37,7 +37,7 @@ pub enum WidgetResult {
 
 #[derive(Debug)]
 pub struct Widget {
-    arguments: Arguments,
+    pub(crate) arguments: Arguments,
     soft_budget: usize,
 }
 

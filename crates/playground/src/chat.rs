@@ -1,7 +1,7 @@
 //! The transcript, and the real host behind it.
 
+use crate::connection::Connection;
 use crate::element::{self, InlayWidget, add_method, from_js, to_js};
-use crate::live::{self, Live};
 use futures::channel::oneshot;
 use futures::future::{Either, select};
 use gloo_events::EventListener;
@@ -52,7 +52,9 @@ pub struct Chat {
     pub stopping: RwSignal<bool>,
     /// Characters a second.
     pub speed: RwSignal<u32>,
-    pub live: Live,
+    pub live: Connection,
+    /// Passes an admitted follow-up to the model.
+    send: fn(Chat, String),
     host: StoredValue<Conversation>,
     /// By `resultSeq`.
     accepted: StoredValue<BTreeMap<u64, InlayWidget>, LocalStorage>,
@@ -61,13 +63,14 @@ pub struct Chat {
 }
 
 impl Chat {
-    pub fn new() -> Self {
+    pub fn new(send: fn(Chat, String)) -> Self {
         Self {
             entries: RwSignal::new_local(Vec::new()),
             busy: RwSignal::new(false),
             stopping: RwSignal::new(false),
             speed: RwSignal::new(1200),
-            live: Live::new(),
+            live: Connection::new(),
+            send,
             host: StoredValue::new(Conversation::new(Config::default())),
             accepted: StoredValue::new_local(BTreeMap::new()),
             owner: StoredValue::new(Owner::current()),
@@ -119,7 +122,7 @@ impl Chat {
     fn deliver(self, speaker: Speaker, answer: Result<FollowUp, Refusal>) -> Result<(), String> {
         let FollowUp { text, .. } = answer.map_err(|refusal| refusal.to_string())?;
         self.say(speaker, &text);
-        live::send(self, text);
+        (self.send)(self, text);
         Ok(())
     }
 

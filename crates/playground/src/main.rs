@@ -1,6 +1,7 @@
 //! A chat page for trying Inlay. It uses only the element's public API and the host crate.
 
 mod chat;
+mod connection;
 mod element;
 mod live;
 mod paste;

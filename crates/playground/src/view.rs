@@ -13,7 +13,7 @@ const SPEEDS: [(&str, u32); 4] =
     [("Slow", 250), ("Typical", 1200), ("Fast", 6000), ("Instant", INSTANT)];
 
 pub fn app() -> impl IntoView {
-    let chat = Chat::new();
+    let chat = Chat::new(live::send);
     let on_drop = move |event: DragEvent| {
         if let Some(files) =
             event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0)

@@ -1,7 +1,7 @@
 //! The AI SDK's UI message stream.
 
+use crate::fields::{json_text, text};
 use crate::reply::Reply;
-use crate::{json_text, text};
 use serde_json::Value;
 
 pub fn read(reply: &mut Reply, kind: &str, event: &Value) {

@@ -1,7 +1,7 @@
 //! Anthropic Messages.
 
+use crate::fields::text;
 use crate::reply::Reply;
-use crate::text;
 use serde_json::Value;
 
 pub fn read(reply: &mut Reply, kind: &str, event: &Value) {

@@ -1,7 +1,7 @@
 //! Chat Completions, as OpenAI, DeepSeek, Ollama, llama.cpp and vLLM each send it.
 
+use crate::fields::{json_text, text};
 use crate::reply::{Call, Reply};
-use crate::{json_text, text};
 use serde_json::{Value, json};
 
 pub fn read(reply: &mut Reply, event: &Value) {

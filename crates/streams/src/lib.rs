@@ -12,56 +12,17 @@
 mod ai_sdk;
 mod anthropic;
 mod chat;
+mod event;
+mod fields;
 mod reply;
 mod responses;
 mod surrogates;
 
+pub use event::{Ending, StreamEvent};
+use fields::text;
+pub use reply::Call;
 use reply::Reply;
-pub use reply::{Call, Ending};
-use serde::Serialize;
 use serde_json::Value;
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
-pub enum StreamEvent {
-    Text {
-        text: String,
-    },
-    Reasoning {
-        text: String,
-    },
-    /// `index` numbers the reply's calls from zero. `id` is the one that the result must quote.
-    CallStart {
-        index: usize,
-        id: String,
-        name: String,
-    },
-    CallDelta {
-        index: usize,
-        delta: String,
-    },
-    /// Every call that starts ends once. `revised` means that the deltas were not its arguments.
-    CallEnd {
-        index: usize,
-        arguments: String,
-        ending: Ending,
-        revised: bool,
-    },
-    /// The server ran the tool itself, as an AI SDK route does.
-    CallResult {
-        index: usize,
-        is_error: bool,
-        text: String,
-    },
-    Error {
-        message: String,
-    },
-    /// Always last. `reason` is the provider's own word, and is absent if the stream was dropped.
-    Finish {
-        reason: Option<String>,
-    },
-}
 
 /// Reads one reply. The wire is told from the shape of each event.
 #[derive(Debug, Default)]
@@ -113,14 +74,4 @@ impl Reader {
             kind => ai_sdk::read(reply, kind, event),
         }
     }
-}
-
-/// A missing field, a null and an empty string all mean that there is none.
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-/// Arguments that a server sent as an object, in place of JSON text.
-fn json_text(value: &Value) -> String {
-    if value.is_string() || value.is_null() { text(value).to_owned() } else { value.to_string() }
 }

@@ -1,10 +1,10 @@
 //! One reply as it accumulates, whatever the wire.
 
+use crate::event::{Ending, StreamEvent};
+use crate::fields::json_text;
 use crate::surrogates::Joiner;
-use crate::{StreamEvent, json_text};
 use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::limits::{Limit, clip};
-use serde::Serialize;
 use serde_json::Value;
 use std::collections::HashMap;
 
@@ -20,18 +20,6 @@ const NATURAL: [&str; 8] = [
     "completed",
     "done",
 ];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Ending {
-    /// The argument object closed.
-    Complete,
-    /// It never closed, whatever the finish reason says.
-    Cut,
-    /// It is not JSON, or is past the limit. The host's error says which.
-    Malformed,
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Call {

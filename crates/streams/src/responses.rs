@@ -1,7 +1,7 @@
 //! OpenAI Responses. Deltas name an item, but a result must quote the item's `call_id`.
 
+use crate::fields::text;
 use crate::reply::Reply;
-use crate::text;
 use serde_json::Value;
 
 pub fn read(reply: &mut Reply, kind: &str, event: &Value) {

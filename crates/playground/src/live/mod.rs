@@ -5,62 +5,14 @@ mod request;
 use crate::chat::{Card, Chat, Speaker};
 use futures::StreamExt;
 use inlay_core::limits::STEPS_PER_TURN;
-use inlay_host::{Provider, Tool, prompt, tools_json};
+use inlay_host::{Provider, Tool, request_tools};
 use inlay_streams::{Ending, Reader, StreamEvent};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use serde::Serialize;
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use web_sys::AbortController;
-
-/// The key is only here, in memory. No storage and no frame is given it.
-#[derive(Clone, Copy)]
-pub struct Live {
-    pub endpoint: RwSignal<String>,
-    pub model: RwSignal<String>,
-    pub key: RwSignal<String>,
-    messages: StoredValue<Vec<Value>>,
-    /// User messages that wait for the running turn to end.
-    queue: StoredValue<Vec<String>>,
-    /// Reports that join the next request, and start none.
-    notes: StoredValue<Vec<String>>,
-    request: StoredValue<Option<AbortController>, LocalStorage>,
-}
-
-impl Live {
-    pub fn new() -> Self {
-        Self {
-            endpoint: RwSignal::default(),
-            model: RwSignal::default(),
-            key: RwSignal::default(),
-            messages: StoredValue::new(vec![
-                json!({"role": "system", "content": prompt(Tool::ShowWidget)}),
-            ]),
-            queue: StoredValue::default(),
-            notes: StoredValue::default(),
-            request: StoredValue::new_local(None),
-        }
-    }
-
-    pub fn is_set_up(self) -> bool {
-        !self.endpoint.read().trim().is_empty() && !self.model.read().trim().is_empty()
-    }
-
-    pub fn note(self, note: Option<String>) {
-        self.notes.write_value().extend(note);
-    }
-
-    pub fn abort(self) {
-        self.request.read_value().iter().for_each(AbortController::abort);
-    }
-
-    fn add_user_messages(self, texts: StoredValue<Vec<String>>) {
-        let texts = std::mem::take(&mut *texts.write_value());
-        self.messages
-            .write_value()
-            .extend(texts.into_iter().map(|text| json!({"role": "user", "content": text})));
-    }
-}
 
 /// Does nothing until an endpoint is set up.
 pub fn send(chat: Chat, text: String) {
@@ -100,16 +52,25 @@ async fn turn(chat: Chat) -> Result<(), String> {
     Err(format!("Stopped after {STEPS_PER_TURN} requests in one turn. Send a message to go on."))
 }
 
+#[derive(Serialize)]
+struct Body<'a, Tools> {
+    model: &'a str,
+    stream: bool,
+    messages: &'a [Value],
+    tools: Tools,
+}
+
 /// One request. Returns whether the model called a tool, and so has more to say.
 async fn step(chat: Chat) -> Result<bool, String> {
     let live = chat.live;
     live.add_user_messages(live.notes);
-    let body = format!(
-        r#"{{"model":{},"stream":true,"messages":{},"tools":{}}}"#,
-        json!(live.model.get_untracked().trim()),
-        json!(*live.messages.read_value()),
-        tools_json(Tool::ShowWidget, Provider::Openai),
-    );
+    let body = serde_json::to_string(&Body {
+        model: live.model.get_untracked().trim(),
+        stream: true,
+        messages: &live.messages.read_value(),
+        tools: request_tools(Tool::ShowWidget, Provider::Openai),
+    })
+    .map_err(|error| error.to_string())?;
     live.request.set_value(AbortController::new().ok());
     let signal = live.request.read_value().as_ref().map(AbortController::signal);
     let mut events =

@@ -1,0 +1,13 @@
+//! Reads the fields of a provider's event, which servers spell loosely.
+
+use serde_json::Value;
+
+/// A missing field, a null and an empty string all mean that there is none.
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+/// Arguments that a server sent as an object, in place of JSON text.
+pub fn json_text(value: &Value) -> String {
+    if value.is_string() || value.is_null() { text(value).to_owned() } else { value.to_string() }
+}
