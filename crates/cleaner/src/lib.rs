@@ -4,6 +4,7 @@
 //! Threat: an exported SVG file has no content security policy. So nothing that runs or loads may
 //! be left in it. Ammonia does not look inside CSS, which [`clean_css`] does.
 
+mod animations;
 mod css;
 
 use ammonia::Builder;
@@ -46,12 +47,7 @@ const ATTRIBUTES: &str = "align alt checked class cols colspan dir disabled for 
 /// `<style>` must then go through [`clean_css`].
 #[wasm_bindgen(js_name = cleanHtml)]
 pub fn clean_html(markup: &str) -> String {
-    // Ammonia drops an animation that names no attribute and no value. Browsers ignore both here.
-    let markup = markup.replace("<animateMotion ", r#"<animateMotion attributeName="transform" "#);
-    let markup = markup.replace(
-        r#"attributeName="transform" path="#,
-        r#"attributeName="transform" to="0,0" path="#,
-    );
+    let lent = animations::with_stand_ins(markup);
     Builder::default()
         .rm_clean_content_tags(["style"])
         .add_clean_content_tags(["noscript", "template", "iframe"])
@@ -60,13 +56,14 @@ pub fn clean_html(markup: &str) -> String {
         .add_generic_attribute_prefixes(["aria-", "data-"])
         .add_url_schemes(["data"])
         .attribute_filter(keep_attribute)
-        .clean(&markup)
+        .clean(lent.as_deref().unwrap_or(markup))
         .to_string()
 }
 
 fn keep_attribute<'a>(tag: &str, name: &str, value: &'a str) -> Option<Cow<'a, str>> {
     let is_web_link = tag == "a" && (value.starts_with("https://") || value.starts_with("http://"));
     match name {
+        _ if value == animations::STAND_IN => None,
         "href" | "src" => (is_web_link || css::is_local(value, tag != "a")).then_some(value.into()),
         // An animation could set either to anything.
         "attributeName" => {

@@ -53,3 +53,51 @@ fn an_animation_cannot_set_an_address() {
     let markup = "<svg><image><set attributeName='href' to='http://far/x'/></image></svg>";
     assert!(!clean_html(markup).contains("attributeName"));
 }
+
+#[test]
+fn an_animation_is_kept_as_it_was_written() {
+    for animation in [
+        r#"<animateMotion path="M0 0H9" dur="1s"></animateMotion>"#,
+        r#"<animateMotion dur="1s" path="M0 0H9"></animateMotion>"#,
+        r##"<animateMotion><mpath href="#track"></mpath></animateMotion>"##,
+        r#"<animateMotion values="0,0;9,9"></animateMotion>"#,
+        r#"<animate attributeName="r" by="9"></animate>"#,
+    ] {
+        let svg = format!("<svg><circle>{animation}</circle></svg>");
+        assert_eq!(sorted_words(&clean_html(&svg)), sorted_words(&svg));
+    }
+}
+
+/// Ammonia reorders attributes as it removes one.
+fn sorted_words(markup: &str) -> Vec<&str> {
+    let mut words: Vec<&str> = markup.split([' ', '>']).collect();
+    words.sort_unstable();
+    words
+}
+
+#[test]
+fn text_that_spells_an_animation_is_left_alone() {
+    let text = "<textarea>&lt;animateMotion path=x&gt;</textarea>";
+    assert_eq!(clean_html("<textarea><animateMotion path=x></textarea>"), text);
+}
+
+#[test]
+fn a_lent_attribute_lets_nothing_through() {
+    for animation in [
+        "<animate attributeName='fill' by='url(//far)'/>",
+        "<animateMotion onbegin='far()'><mpath href='//far#a'/></animateMotion>",
+        "<animateMotion/><style>&lt;/style&gt;</style><script>far()</script>",
+    ] {
+        let clean = clean_html(&format!("<svg><image>{animation}</image></svg>"));
+        assert!(clean.contains("<animate") && !clean.contains("far"), "{clean}");
+    }
+    assert!(
+        !clean_html("<svg><a><animate attributeName='href' by='x'/></a></svg>").contains("href")
+    );
+}
+
+#[test]
+fn deep_nesting_does_not_overflow_the_stack() {
+    let svg = format!("<svg>{}<animateMotion path='M0 0H9'/>", "<g>".repeat(40_000));
+    assert!(clean_html(&svg).contains("M0 0H9"));
+}
