@@ -64,6 +64,41 @@ export type Envelope<Message> = {
  */
 document: number, message: Message, };
 
+export type Saved = { version: number, 
+/**
+ * Seconds since 1970 at the last write. The oldest records are dropped first.
+ */
+used: number, 
+/**
+ * The frame's height, or zero if it was never measured.
+ */
+height: number, collapsed: boolean, 
+/**
+ * Control values and storage, as JSON that only the frame reads.
+ */
+widget: string, };
+
+/**
+ * What could be found out about a silent shell. With none of it, the shell is only slow.
+ */
+export type Diagnosis = { 
+/**
+ * A trial frame on this page was stopped for want of this directive.
+ */
+pageLacks: string | null, 
+/**
+ * What fetching `frame-url` gave, where it could be fetched.
+ */
+status: number | null, isOtherPage: boolean, 
+/**
+ * The frame page's `Content-Security-Policy` header.
+ */
+policy: string | null, 
+/**
+ * Its `X-Frame-Options` header.
+ */
+frameOptions: string | null, };
+
 /**
  * How the widget is being shown.
  */

@@ -2,38 +2,11 @@
 
 import cardCss from "#built/card.css.txt";
 import { MountedCard } from "#built/client.js";
-import { SAVED_KEY_PREFIX } from "#generated/limits.ts";
-import { loadClient } from "./assets.ts";
 import { glue } from "./glue.ts";
 import { Input } from "./input.ts";
-import { type Language, languageOf } from "./language.ts";
+import { client, stopWaiting, waitForClient } from "./loader.ts";
+import { clearPlaceholder, showPlaceholder } from "./placeholder.ts";
 import type { InlayWidget, WidgetArgs, WidgetRemote } from "./types.ts";
-
-let isLoaded = false;
-
-/** Needs no WASM, since the WASM is what failed. */
-function explain(error: unknown, language: Language): string {
-  const cause = error instanceof Error ? error.message : String(error);
-  const isPolicy = /content security|CSP|unsafe-eval/i.test(cause);
-  if (language === "zh") {
-    return isPolicy
-      ? "无法显示小组件：此页面的内容安全策略缺少 script-src 'wasm-unsafe-eval'。"
-      : `无法显示小组件：WebAssembly 加载失败。${cause}`;
-  }
-  return isPolicy
-    ? "This widget cannot be shown: the page’s Content Security Policy lacks script-src 'wasm-unsafe-eval'."
-    : `This widget cannot be shown: its WebAssembly did not load. ${cause}`;
-}
-
-/** Read here so that a reopened conversation has its shape before the WASM arrives. */
-function rememberedHeight(id: string | null): number {
-  try {
-    const { collapsed, height } = JSON.parse(localStorage.getItem(SAVED_KEY_PREFIX + id) ?? "");
-    return collapsed ? 0 : Number(height);
-  } catch {
-    return 0;
-  }
-}
 
 export function defineElement(): void {
   const sheet = new CSSStyleSheet();
@@ -61,7 +34,6 @@ export function defineElement(): void {
     #burst: ReturnType<typeof setTimeout> | undefined;
     #isScheduled = false;
     #isStale = false;
-    #isLoading = false;
 
     constructor() {
       super();
@@ -123,12 +95,12 @@ export function defineElement(): void {
     /** One read from a network holds many deltas, each in its own microtask. They draw as one. */
     #scheduleInput(): void {
       if (this.#burst !== undefined) return;
-      if (this.dataset.state === "streaming")
-        this.#burst = setTimeout(() => this.#flush(), this.#card?.burstMs());
-      else this.#schedule();
+      const waitMs = this.#card?.burstMs();
+      if (waitMs === undefined) this.#schedule();
+      else this.#burst = setTimeout(this.#flush, waitMs);
     }
 
-    #flush(): void {
+    readonly #flush = (): void => {
       clearTimeout(this.#burst);
       this.#burst = undefined;
       const tool = this.getAttribute("tool");
@@ -137,43 +109,21 @@ export function defineElement(): void {
         this.#card = undefined;
         this.#input.rewind();
       }
-      if (!this.isConnected) return;
-      if (!isLoaded) {
-        this.#load();
+      if (this.isConnected && !client.isLoaded) {
+        waitForClient(this.#flush);
+        showPlaceholder(this, this.#root, client.failure);
         return;
       }
+      stopWaiting(this.#flush);
+      if (!this.isConnected) return;
       if (!this.#card) {
         this.#tool = tool;
-        this.#root.replaceChildren();
-        this.#root.className = "";
-        this.#root.style.cssText = "";
+        clearPlaceholder(this.#root);
         this.#card = new MountedCard(this, this.#root, glue);
       } else if (this.#isStale) this.#card.configure();
       this.#isStale = false;
-      this.#input.feed(this.#card, tool === "render_widget" ? "html" : "widget_code");
-      this.#card.sync();
-    }
-
-    #load(): void {
-      if (this.#isLoading) return;
-      this.#isLoading = true;
-      const height = this.hasAttribute("replaced") ? 0 : rememberedHeight(this.getAttribute("widget-id"));
-      this.#root.className = height > 0 ? "loading remembered" : "loading";
-      this.#root.style.height = `${height}px`;
-      loadClient().then(
-        () => {
-          isLoaded = true;
-          this.#flush();
-        },
-        (error) => {
-          this.dataset.state = "failed";
-          this.#root.className = "unloaded";
-          this.#root.style.cssText = "";
-          this.#root.role = "alert";
-          this.#root.textContent = explain(error, languageOf(this));
-        },
-      );
-    }
+      this.#input.feed(this.#card);
+    };
   }
 
   customElements.define("inlay-widget", Element);

@@ -1,23 +1,33 @@
-// What the Rust card asks of JavaScript. `src/glue.rs` declares the same methods.
+// What the Rust card asks of JavaScript. `crates/client/src/glue.rs` declares the same methods.
 
 import shell from "#built/shell.txt";
 import type { LibraryUrls } from "../widget/protocol.ts";
 import { loadLibraries } from "./assets.ts";
+import { diagnose, watchRefusals } from "./diagnose.ts";
 import { interactiveFile, staticFile, svgFile } from "./files.ts";
+import { languageOf } from "./language.ts";
+import type { InlayWidget, WidgetRemote } from "./types.ts";
 
 /** Long enough for any browser to have started the download. */
 const URL_LIFE_MS = 60_000;
 
 export const glue = {
-  loadShell(frame: HTMLIFrameElement): void {
-    frame.srcdoc = shell;
+  languageOf,
+  loadShell(frame: HTMLIFrameElement, url: string | undefined): void {
+    if (url) {
+      watchRefusals();
+      frame.src = url;
+    } else frame.srcdoc = shell;
   },
+  diagnose,
   libraries: (names: string): Promise<LibraryUrls> => loadLibraries(JSON.parse(names)),
+  callRemote: async (element: InlayWidget, method: keyof WidgetRemote, json: string): Promise<unknown> =>
+    element.remote?.[method]?.(JSON.parse(json)),
   svgFile,
   staticFile,
   interactiveFile,
-  save(content: BlobPart, name: string, type: string): void {
-    const href = URL.createObjectURL(new Blob([content], { type }));
+  async save(content: BlobPart | Promise<BlobPart>, name: string, type: string): Promise<void> {
+    const href = URL.createObjectURL(new Blob([await content], { type }));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(URL.revokeObjectURL, URL_LIFE_MS, href);
   },

@@ -11,7 +11,10 @@ type Entry =
   | { kind: "reject"; message: string }
   | { kind: "cut" };
 
-const HALF_A_PAIR = /[\ud800-\udbff]$/;
+/** Half a surrogate pair would reach Rust as a replacement character, so it waits for the rest. */
+function withoutHalfPair(text: string): string {
+  return /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
+}
 
 function text(value: unknown): string | undefined {
   return typeof value === "string" ? value : undefined;
@@ -24,13 +27,13 @@ export class Input {
   #args: Partial<WidgetArgs> = {};
   /** The source in the last snapshot given. */
   #source: string | undefined;
-  /** Half a surrogate pair would reach Rust as a replacement character. */
   #heldBack = "";
 
   push(delta: string): void {
-    const whole = this.#heldBack + delta;
-    this.#heldBack = HALF_A_PAIR.test(whole.slice(-1)) ? whole.slice(-1) : "";
-    this.add({ kind: "push", text: this.#heldBack ? whole.slice(0, -1) : whole });
+    const all = this.#heldBack + delta;
+    const whole = withoutHalfPair(all);
+    this.#heldBack = all.slice(whole.length);
+    this.add({ kind: "push", text: whole });
   }
 
   update(args: Partial<WidgetArgs>): void {
@@ -50,13 +53,13 @@ export class Input {
     this.#source = undefined;
   }
 
-  feed(card: MountedCard, sourceKey: "html" | "widget_code"): void {
+  feed(card: MountedCard): void {
     for (const entry of this.#waiting.splice(0)) {
       merge(this.#given, entry);
       if (entry.kind === "push") {
         this.#source = undefined;
         card.push(entry.text);
-      } else if (entry.kind === "update") this.#feedSnapshot(card, entry.args, text(entry.args[sourceKey]));
+      } else if (entry.kind === "update") this.#feedSnapshot(card, entry.args);
       else if (entry.kind === "accept") card.accept(entry.resultSeq);
       else if (entry.kind === "reject") card.reject(entry.message);
       else card.cut();
@@ -64,20 +67,14 @@ export class Input {
   }
 
   /** Passes only the new end of the source, so that a long stream of snapshots stays linear in Rust. */
-  #feedSnapshot(card: MountedCard, args: Partial<WidgetArgs>, snapshot: string | undefined): void {
-    const source = snapshot && HALF_A_PAIR.test(snapshot.slice(-1)) ? snapshot.slice(0, -1) : snapshot;
+  #feedSnapshot(card: MountedCard, args: Partial<WidgetArgs>): void {
+    const snapshot = text(args[card.sourceKey() as keyof WidgetArgs]);
+    const source = snapshot && withoutHalfPair(snapshot);
     const before = this.#source;
     const grows = before !== undefined && card.canExtend() && source?.slice(0, before.length) === before;
     const change = source === before ? undefined : source?.slice(grows ? before.length : 0);
     this.#source = source ?? before;
-    const height = Number.parseFloat(String(args.height));
-    card.update(
-      text(args.title),
-      change,
-      grows,
-      Number.isNaN(height) ? undefined : height,
-      args.allowScripts === true,
-    );
+    card.update(text(args.title), change, grows, args.height, args.allowScripts === true);
   }
 }
 

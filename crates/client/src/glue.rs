@@ -1,21 +1,32 @@
-//! What the element and the host page provide in JavaScript.
+//! What the element provides in JavaScript.
 
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
-use wasm_bindgen_futures::JsFuture;
+use web_sys::Element;
 
 #[wasm_bindgen]
 extern "C" {
-    /// `element/glue.ts`.
+    /// `web/element/glue.ts`.
     #[derive(Clone)]
     pub type Glue;
 
+    #[wasm_bindgen(method, js_name = languageOf)]
+    pub fn language_of(this: &Glue, element: &Element) -> String;
+
     #[wasm_bindgen(method, catch, js_name = loadShell)]
-    pub fn load_shell(this: &Glue, frame: &web_sys::Element) -> Result<(), JsValue>;
+    pub fn load_shell(this: &Glue, frame: &Element, url: Option<&str>) -> Result<(), JsValue>;
+
+    /// Resolves to a `Diagnosis`, as JSON.
+    #[wasm_bindgen(method)]
+    pub fn diagnose(this: &Glue, url: Option<&str>) -> Promise;
 
     /// Resolves to each named library's `data:` URL.
     #[wasm_bindgen(method)]
     pub fn libraries(this: &Glue, names_json: &str) -> Promise;
+
+    /// Calls a method of the element's `remote`. What it throws becomes a rejection.
+    #[wasm_bindgen(method, js_name = callRemote)]
+    pub fn call_remote(this: &Glue, element: &Element, method: &str, json: &str) -> Promise;
 
     #[wasm_bindgen(method, js_name = svgFile)]
     pub fn svg_file(this: &Glue, markup: &JsValue) -> Promise;
@@ -26,35 +37,10 @@ extern "C" {
     #[wasm_bindgen(method, js_name = interactiveFile)]
     pub fn interactive_file(this: &Glue, view_json: &str, run_json: &str) -> Promise;
 
+    /// `content` may be a promise.
     #[wasm_bindgen(method)]
-    pub fn save(this: &Glue, content: &JsValue, name: &str, media_type: &str);
+    pub fn save(this: &Glue, content: &JsValue, name: &str, media_type: &str) -> Promise;
 
     #[wasm_bindgen(method)]
     pub fn copy(this: &Glue, text: &str) -> Promise;
-
-    /// The element's `remote`, which the host page sets.
-    pub type Remote;
-
-    #[wasm_bindgen(method, catch, js_name = sendPrompt)]
-    pub fn send_prompt(this: &Remote, request: &JsValue) -> Result<JsValue, JsValue>;
-
-    #[wasm_bindgen(method, catch, js_name = requestFix)]
-    pub fn request_fix(this: &Remote, request: &JsValue) -> Result<JsValue, JsValue>;
-}
-
-pub fn property(object: &JsValue, name: &str) -> JsValue {
-    js_sys::Reflect::get(object, &name.into()).unwrap_or(JsValue::UNDEFINED)
-}
-
-pub fn from_json(json: &str) -> JsValue {
-    js_sys::JSON::parse(json).unwrap_or(JsValue::UNDEFINED)
-}
-
-/// Waits for a promise. A failure becomes its message.
-pub async fn settled(promise: Promise) -> Result<JsValue, String> {
-    JsFuture::from(promise).await.map_err(|error| message_of(&error))
-}
-
-pub fn message_of(error: &JsValue) -> String {
-    property(error, "message").as_string().or(error.as_string()).unwrap_or_default()
 }

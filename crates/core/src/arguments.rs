@@ -45,6 +45,11 @@ impl Tool {
     }
 }
 
+/// A height that was given as text, such as `"300px"`. Any other unit means the default.
+pub fn quoted_height(text: &str) -> Option<f64> {
+    serde_json::from_str(text.trim().trim_end_matches("px")).ok()
+}
+
 /// Why arguments cannot be used.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
@@ -139,9 +144,7 @@ impl Entries for Fields {
     fn close_string(&mut self) {
         match self.open.take() {
             Some(Field::Source) => self.source.finish(),
-            Some(Field::Height) => {
-                self.height = crate::number(self.quoted_height.trim().trim_end_matches("px"));
-            }
+            Some(Field::Height) => self.height = quoted_height(&self.quoted_height),
             _ => {}
         }
     }

@@ -92,14 +92,18 @@ impl Call {
 
     pub fn push(&mut self, delta: &str, now_ms: u64) {
         if !delta.is_empty() {
-            self.from_snapshots = false;
+            let (had_source, revision) = (self.has_source(), self.arguments.revision());
+            let starts_over = std::mem::take(&mut self.from_snapshots);
             self.arguments.push(delta);
+            if had_source && (starts_over || revision != self.arguments.revision()) {
+                self.withdraw_verdict();
+            }
             self.heard(now_ms);
         }
     }
 
     pub fn update(&mut self, snapshot: Snapshot<'_>, now_ms: u64) {
-        let had_source = self.arguments.source().bytes() > 0;
+        let had_source = self.has_source();
         let mut changed = self.last_input_ms.is_none();
         changed |= snapshot.title.is_some_and(|title| title.trim() != self.arguments.title());
         self.from_snapshots = true;
@@ -119,10 +123,8 @@ impl Call {
         if let SourceChange::Extend(text) | SourceChange::Replace(text) = snapshot.source {
             fields.source_mut().push(text);
             changed = true;
-            // A verdict is about the source that the host saw; other code must not run on it.
             if had_source {
-                self.verdict = Verdict::Pending;
-                self.result_seq = None;
+                self.withdraw_verdict();
             }
         }
         // A framework repeats the same snapshot on each render, which is no sign of life.
@@ -183,6 +185,16 @@ impl Call {
             _ if accepted => State::Cut,
             _ => State::Streaming,
         }
+    }
+
+    fn has_source(&self) -> bool {
+        self.arguments.source().bytes() > 0
+    }
+
+    /// A verdict is about the source that the host saw; other code must not run on it.
+    fn withdraw_verdict(&mut self) {
+        self.verdict = Verdict::Pending;
+        self.result_seq = None;
     }
 
     fn heard(&mut self, now_ms: u64) {

@@ -7,6 +7,9 @@ pub const JSON_DEPTH: usize = 32;
 /// Silence after which an unfinished stream counts as cut.
 pub const STALL_MS: u64 = 20_000;
 
+/// Past this, a source that is streaming is drawn on every second frame.
+pub const LONG_SOURCE_BYTES: usize = 32 * KIB;
+
 /// A follow-up in UTF-8 bytes, label included.
 pub const FOLLOW_UP_BYTES: usize = 4096;
 pub const FOLLOW_UPS_PER_WINDOW: usize = 4;
@@ -35,6 +38,8 @@ pub const ALL_STATE_UNITS: usize = 1024 * KIB;
 
 /// Cards that keep their two frames. Cards on screen always do.
 pub const LIVE_CARDS: usize = 16;
+/// How long one widget may keep the others from starting.
+pub const TURN_MS: u64 = 3000;
 /// Unanswered once-a-second checks after which a widget counts as hung.
 pub const HANG_CHECKS: u32 = 4;
 

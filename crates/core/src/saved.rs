@@ -1,14 +1,15 @@
 //! The stored form of a card's state. `docs/element.md` describes the format.
 
-use crate::decoder::{Decoder, Entries, Value};
 use crate::limits::{ALL_STATE_UNITS, FRAME_HEIGHT_MAX};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Followed by the `widget-id`.
 pub const KEY_PREFIX: &str = "inlay:widget:";
 pub const VERSION: u32 = 1;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default)]
 pub struct Saved {
     version: u32,
     /// Seconds since 1970 at the last write. The oldest records are dropped first.
@@ -23,46 +24,15 @@ pub struct Saved {
 impl Saved {
     /// A record that is corrupt, or from a later release, reads as empty.
     pub fn read(json: &str) -> Self {
-        let (mut decoder, mut record) = (Decoder::default(), Record::default());
-        decoder.push(json, &mut record);
-        let is_whole = decoder.is_done() && record.saved.version == VERSION;
-        if is_whole { record.saved } else { Self::default() }
+        let saved = serde_json::from_str(json).ok().filter(|saved: &Self| saved.version == VERSION);
+        let saved = saved.unwrap_or_default();
+        Self { height: saved.height.min(FRAME_HEIGHT_MAX), ..saved }
     }
 
     pub fn write(&mut self, now_seconds: u32) -> String {
         self.version = VERSION;
         self.used = now_seconds;
         serde_json::to_string(self).unwrap_or_default()
-    }
-}
-
-/// Read with the argument decoder, because a second JSON parser would not fit the card's download.
-#[derive(Default)]
-struct Record {
-    saved: Saved,
-    in_widget: bool,
-}
-
-impl Entries for Record {
-    fn open_string(&mut self, key: &str) {
-        self.in_widget = key == "widget";
-    }
-
-    fn text(&mut self, piece: &str) {
-        self.saved.widget.extend(self.in_widget.then_some(piece));
-    }
-
-    fn close_string(&mut self) {}
-
-    fn value(&mut self, key: &str, value: Value) {
-        let saved = &mut self.saved;
-        match (key, value) {
-            ("version", Value::Number(number)) => saved.version = number as u32,
-            ("used", Value::Number(number)) => saved.used = number as u32,
-            ("height", Value::Number(number)) => saved.height = FRAME_HEIGHT_MAX.min(number as u32),
-            ("collapsed", Value::Bool(flag)) => saved.collapsed = flag,
-            _ => {}
-        }
     }
 }
 

@@ -94,3 +94,24 @@ fn snapshots_extend_or_start_over() {
     assert_eq!((call.state(21_000), call.result_seq()), (State::Streaming, None));
     assert_eq!((call.arguments().source().text(), call.arguments().revision()), ("<p>other", 1));
 }
+
+#[test]
+fn new_text_needs_a_new_verdict() {
+    let mut after_snapshot = Call::new(Tool::ShowWidget);
+    after_snapshot.update(snapshot(SourceChange::Replace("<p>a")), 0);
+    let after_source = pushed(r#"{"widget_code":"<p>a""#);
+    for (mut call, more) in
+        [(after_snapshot, r#"{"widget_code":"<p>b"}"#), (after_source, r#","widget_code":"<p>b"}"#)]
+    {
+        call.accept(Some(7));
+        assert_eq!(call.state(0), State::Ready);
+        for piece in more.split_inclusive(|_| true) {
+            call.push(piece, 0);
+            let is_other = call.arguments().source().text() != "<p>a";
+            assert!(!is_other || call.state(0) == State::Streaming, "{more} at {piece}");
+        }
+        assert_eq!((call.arguments().source().text(), call.result_seq()), ("<p>b", None));
+        call.accept(None);
+        assert_eq!(call.state(0), State::Ready);
+    }
+}

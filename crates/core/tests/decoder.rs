@@ -28,7 +28,7 @@ impl Entries for Collected {
         let value = match value {
             Value::Null => json!(null),
             Value::Bool(value) => json!(value),
-            Value::Number(value) => json!(value as f32),
+            Value::Number(value) => json!(value),
             Value::Array => json!([]),
             Value::Object => json!({}),
         };
@@ -40,7 +40,7 @@ fn shallow(value: serde_json::Value) -> serde_json::Value {
     match value {
         serde_json::Value::Array(_) => json!([]),
         serde_json::Value::Object(_) => json!({}),
-        serde_json::Value::Number(number) => json!(number.as_f64().map(|n| n as f32)),
+        serde_json::Value::Number(number) => json!(number.as_f64()),
         other => other,
     }
 }
@@ -200,7 +200,16 @@ fn each_size_limit_is_exact_and_reports_the_full_size() {
 
 #[test]
 fn render_widget_height_is_defaulted_and_clamped() {
-    let cases = [("null", 420), ("\"\"", 420), ("5", 80), ("1e9", 2000), ("\"300px\"", 300)];
+    let cases = [
+        ("null", 420),
+        ("\"\"", 420),
+        ("5", 80),
+        ("1e9", 2000),
+        ("\"300px\"", 300),
+        ("\" 300.6 px\"", 301),
+        ("\"100%\"", 420),
+        ("\"30rem\"", 420),
+    ];
     for (height, expected) in cases {
         let arguments = Arguments::parse(Tool::RenderWidget, &format!(r#"{{"height":{height}}}"#));
         assert_eq!(arguments.fixed_height(), Some(expected), "{height}");
@@ -208,9 +217,13 @@ fn render_widget_height_is_defaulted_and_clamped() {
 }
 
 #[test]
-fn an_extreme_number_is_still_a_number() {
+fn a_number_reads_as_serde_json_reads_it() {
     let long = format!("1.{}", "0".repeat(400));
-    for (text, value) in [("0E00000500000005", 0.0), ("-2.5e2", -250.0), (long.as_str(), 1.0)] {
-        assert_eq!(inlay_core::number(text).map(|number| number as f32), Some(value), "{text}");
+    for text in ["0E00000500000005", "-2.5e2", "0.1", &long, "1e999", "007", "1.", "-", "-inf"] {
+        let (mut decoder, mut collected) = (Decoder::default(), Collected::default());
+        decoder.push(&format!(r#"{{"n":{text}}}"#), &mut collected);
+        let expected = serde_json::from_str(text).ok().map(shallow);
+        assert_eq!(collected.values.remove("n"), expected, "{text}");
+        assert_eq!(decoder.is_done(), expected.is_some(), "{text}");
     }
 }

@@ -13,7 +13,16 @@ fn format_version_1_opens_whole() {
 
 #[test]
 fn a_corrupt_or_later_record_reads_as_empty() {
-    for json in ["", "{", "null", r#"{"version":1,"height":9"#, r#"{"version":2,"height":9}"#] {
+    for json in [
+        "",
+        "{",
+        "null",
+        r#"{"version":1,"height":9"#,
+        r#"{"version":2,"height":9}"#,
+        r#"{"version":1,"height":-1,"collapsed":true}"#,
+        r#"{"version":1.5,"height":9}"#,
+        r#"{"version":1,"height":9,"widget":7}"#,
+    ] {
         assert_eq!(Saved::read(json), Saved::default(), "{json}");
     }
 }

@@ -46,6 +46,8 @@ fn types() -> String {
         report::Observation,
         report::Tally,
         wire::Envelope<()>,
+        saved::Saved,
+        wire::Diagnosis,
         wire::View,
         wire::Picture,
         wire::Gesture,

@@ -213,6 +213,6 @@ fn literal(text: &str) -> Option<Value> {
         "null" => Some(Value::Null),
         "true" => Some(Value::Bool(true)),
         "false" => Some(Value::Bool(false)),
-        _ => crate::number(text).map(Value::Number),
+        _ => serde_json::from_str(text).ok().map(Value::Number),
     }
 }

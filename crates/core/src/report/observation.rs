@@ -2,6 +2,7 @@
 
 use super::{Code, Remark, Severity};
 use crate::limits::{FINDING_BYTES, MIN_CONTRAST, MIN_TEXT_PIXELS, clip};
+use crate::tagged::read_by_type;
 use serde::Deserialize;
 
 const LABEL_BYTES: usize = 60;
@@ -9,8 +10,9 @@ const ERROR_BYTES: usize = 200;
 
 /// One thing that a frame saw. All of it is untrusted.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(tag = "type"))]
+#[serde(remote = "Self")]
+#[serde(rename_all = "kebab-case")]
 pub enum Observation {
     ScriptError {
         message: String,
@@ -57,6 +59,8 @@ pub enum Observation {
         reason: String,
     },
 }
+
+read_by_type!(Observation);
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

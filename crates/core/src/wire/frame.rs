@@ -5,6 +5,7 @@
 
 use crate::live::LivePage;
 use crate::report::{Observation, Tally};
+use crate::tagged::read_by_type;
 use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
 
@@ -91,8 +92,9 @@ pub enum Picture {
 
 /// Frame to card. All of it is untrusted.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(tag = "type"))]
+#[serde(remote = "Self")]
+#[serde(rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum FromFrame {
     /// The shell's script is running. It belongs to no document.
     Hello,
@@ -156,6 +158,8 @@ pub enum FromFrame {
         request: u32,
     },
 }
+
+read_by_type!(FromFrame);
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -1,7 +1,9 @@
 //! Everything that crosses between Rust and TypeScript. `inlay-generate` writes the other side.
 
+mod diagnosis;
 mod frame;
 mod remote;
 
+pub use diagnosis::*;
 pub use frame::*;
 pub use remote::*;

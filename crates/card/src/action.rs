@@ -1,0 +1,43 @@
+//! What the user can ask a card to do.
+
+use inlay_core::wire::Picture;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Collapse,
+    Fullscreen,
+    /// The focus has gone elsewhere in the page, where the user could not see it.
+    LeaveFullscreen,
+    /// Closes the menu, or else leaves fullscreen.
+    Escape,
+    ZoomIn,
+    ZoomOut,
+    Source,
+    Menu,
+    Copy,
+    DownloadPage,
+    Download(Picture),
+    Reset,
+    Run,
+    Stop,
+    Send,
+    SaveFile,
+    Fix,
+    Dismiss(Slot),
+}
+
+/// A card has at most one notice in each slot, so a widget cannot pile them up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Slot {
+    /// Follows from the card's phase, and cannot be dismissed.
+    Phase,
+    Policy,
+    Fault,
+    Blocked,
+    Dialog,
+    Link,
+    File,
+    FollowUp,
+    /// The outcome of something that the user asked the card to do.
+    Task,
+}

@@ -1,0 +1,81 @@
+//! What a card does when the user presses one of its buttons.
+
+use super::files::save_page;
+use super::state::Card;
+use crate::action::{Action, Slot};
+use crate::effect::{Effect, File, Task, to_json};
+use crate::phase::{Hold, Phase};
+use inlay_core::wire::{ToFrame, View};
+
+impl Card {
+    pub fn perform(&mut self, action: Action) {
+        let controls = &mut self.controls;
+        let was_in_menu = std::mem::take(&mut controls.menu_open);
+        match action {
+            Action::Collapse => self.toggle_collapsed(),
+            Action::Fullscreen => controls.fullscreen = !controls.fullscreen,
+            Action::Escape if was_in_menu => self.effects.push(Effect::FocusHeader),
+            Action::Escape | Action::LeaveFullscreen => controls.fullscreen = false,
+            Action::ZoomIn | Action::ZoomOut => controls.step_zoom(action == Action::ZoomIn),
+            Action::Source => controls.source_open = !controls.source_open,
+            Action::Menu => controls.menu_open = !was_in_menu,
+            // The rest remove the button that was pressed, which would drop the keyboard's place.
+            _ => {
+                self.effects.push(Effect::FocusHeader);
+                let task = self.perform_once(action);
+                self.effects.extend(task.map(Effect::Start));
+            }
+        }
+    }
+
+    fn perform_once(&mut self, action: Action) -> Option<Task> {
+        match action {
+            Action::Copy => return Some(Task::Copy { text: self.source().to_owned() }),
+            Action::DownloadPage => return Some(save_page(self.title(), self.page_file())),
+            Action::SaveFile => {
+                self.widget.notices.dismiss(Slot::File);
+                return self.widget.files.save_offered();
+            }
+            Action::Download(format) => self.stage.send(&self.widget.files.request_picture(format)),
+            Action::Reset => {
+                self.record.change().widget.clear();
+                self.controls.reset_zoom();
+                self.restart();
+            }
+            Action::Run => {
+                self.widget.scripts.as_mut()?.allow(&*self.browser);
+                self.restart();
+            }
+            Action::Stop => self.stop(),
+            Action::Send => self.send_offered(),
+            Action::Fix => self.request_fix(),
+            Action::Dismiss(slot) => self.widget.notices.dismiss(slot),
+            _ => {}
+        }
+        None
+    }
+
+    fn toggle_collapsed(&mut self) {
+        self.controls.fullscreen = false;
+        if self.options.replaced {
+            self.controls.reopened ^= true;
+        } else {
+            self.record.change().collapsed ^= true;
+        }
+    }
+
+    fn page_file(&self) -> File {
+        let view =
+            View { fixed: true, fullscreen: false, paused: false, zoom: None, ..self.view() };
+        let view = to_json(&ToFrame::View { view: &view });
+        let is_still = matches!(self.phase, Phase::Still | Phase::Held(Hold::Forbidden));
+        let runs = self.phase.is_accepted() && !is_still && self.has_scripts();
+        match self.widget.scripts.as_ref().filter(|_| runs) {
+            Some(scripts) => {
+                let run = ToFrame::Run { page: &scripts.page, saved: &self.record.saved().widget };
+                File::InteractivePage { view, run: to_json(&run) }
+            }
+            None => File::StaticPage { view, source: self.source().to_owned() },
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! What a card does with its host's input, and with the outcome of its tasks.
+
+use super::obstacle::Obstacle;
+use super::scripts::Libraries;
+use super::state::Card;
+use crate::action::Slot;
+use crate::effect::{Parcel, Task};
+use crate::event::Input;
+use crate::notices::{Notice, Tone};
+use inlay_core::wire::Diagnosis;
+
+impl Card {
+    pub fn take(&mut self, input: Input<'_>, now_ms: u64) {
+        match input {
+            Input::Push(delta) => self.call.push(delta, now_ms),
+            Input::Update(snapshot) => self.call.update(snapshot, now_ms),
+            Input::Accept { result_seq } => {
+                let whole = result_seq.filter(|seq| *seq as u64 as f64 == *seq);
+                self.call.accept(whole.map(|seq| seq as u64));
+            }
+            Input::Reject(message) => self.call.reject(message),
+            Input::Cut => self.call.cut(),
+        }
+    }
+
+    pub fn mount_refused(&mut self) {
+        self.obstacle = Some(Obstacle::PagePolicy("trusted-types".to_owned()));
+    }
+
+    pub fn diagnosed(&mut self, diagnosis: Diagnosis) {
+        if self.stage.diagnosed() {
+            self.obstacle = Obstacle::shown_by(diagnosis);
+        }
+    }
+
+    pub fn finished(&mut self, task: Task, outcome: Result<Parcel, String>) {
+        let words = self.options.language;
+        let (tone, text) = match (task, outcome) {
+            (Task::CallRemote { method, text, asker, .. }, outcome) => {
+                return self.answered(method, &text, asker, outcome.err().as_deref());
+            }
+            (Task::FetchLibraries { revision, .. }, outcome) => {
+                let is_current = revision == self.widget.revision;
+                let Some(scripts) = self.widget.scripts.as_mut().filter(|_| is_current) else {
+                    return;
+                };
+                match outcome {
+                    Ok(urls) => return scripts.libraries = Libraries::Ready(Some(urls)),
+                    Err(reason) => {
+                        scripts.libraries = Libraries::Failed;
+                        (Tone::Danger, words.library_failed(&reason))
+                    }
+                }
+            }
+            (Task::Copy { .. }, Ok(_)) => (Tone::Success, words.copied().to_owned()),
+            (Task::Copy { .. } | Task::Save { .. }, Err(reason)) => {
+                (Tone::Danger, words.task_failed(&reason))
+            }
+            (Task::Save { .. }, Ok(_)) => return,
+        };
+        self.widget.notices.show(Notice::new(Slot::Task, tone, &text));
+    }
+}

@@ -1,0 +1,137 @@
+//! What a card does with each message from its frames.
+
+use super::files::save_picture;
+use super::scripts::Scripts;
+use super::state::Card;
+use crate::action::{Action, Slot};
+use crate::browser::Remote;
+use crate::effect::Effect;
+use crate::event::Attachment;
+use crate::notices::{Notice, Tone};
+use crate::phase::Phase;
+use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, WIDGET_STATE_UNITS, clip};
+use inlay_core::report::Tally;
+use inlay_core::wire::{Dialog, FromFrame, Gesture};
+
+const DIRECTIVE_BYTES: usize = 40;
+
+impl Card {
+    pub fn receive(&mut self, message: FromFrame, attachment: Attachment) {
+        let (words, notices) = (self.options.language, &mut self.widget.notices);
+        match message {
+            // The stage and the page have seen to these.
+            FromFrame::Hello
+            | FromFrame::Pong
+            | FromFrame::Drawn
+            | FromFrame::Engaged { .. }
+            | FromFrame::Focused => {}
+            FromFrame::HostPolicy { directive } => {
+                let text = words.policy(clip(&directive, DIRECTIVE_BYTES));
+                notices.show(Notice::new(Slot::Policy, Tone::Danger, &text));
+            }
+            FromFrame::Height { pixels } => self.measured_height(pixels),
+            FromFrame::FollowUp { request, text, gesture } => {
+                self.follow_up(request, text, gesture);
+            }
+            FromFrame::Navigated { by_user } => {
+                self.stage.clear();
+                // Restarting without a gesture could loop for ever.
+                if !by_user {
+                    self.widget.scripts.iter_mut().for_each(Scripts::hold_for_navigating);
+                }
+            }
+            FromFrame::Escape => self.controls.fullscreen = false,
+            FromFrame::Zoom { inwards } => self.controls.step_zoom(inwards),
+            FromFrame::Fault { observation } => {
+                if self.observe(observation.into(), 0) && self.widget.report.is_sent() {
+                    self.effects.push(self.widget.report.send());
+                }
+            }
+            FromFrame::Measured { width, tallies } => self.measured(width, tallies),
+            FromFrame::Dialog { kind, text } => {
+                let label = match kind {
+                    Dialog::Alert => words.alert(),
+                    Dialog::Confirm => words.confirm(),
+                    Dialog::Prompt => words.prompt(),
+                };
+                notices.show(Notice::new(Slot::Dialog, Tone::Plain, label).quoting(&text));
+            }
+            FromFrame::Link { url } => self.offer_link(&url),
+            FromFrame::Download { name } => {
+                self.widget.files.offer(&name, attachment, notices, words);
+            }
+            FromFrame::Save { state } => {
+                if state.encode_utf16().count() <= WIDGET_STATE_UNITS {
+                    self.record.change().widget = state;
+                }
+            }
+            FromFrame::Captured { request } => self.captured(request, attachment),
+        }
+    }
+
+    /// Returns whether the user meant this input for the widget.
+    pub fn engage(&mut self, gesture: Gesture) -> bool {
+        let is_meant = self.consent.engage(gesture);
+        if is_meant {
+            self.standing.worked_in = true;
+            self.widget.notices.unpin();
+        }
+        is_meant
+    }
+
+    fn measured_height(&mut self, pixels: u32) {
+        // A reopened widget holds its remembered height until it has drawn itself.
+        let is_held = self.phase.is_accepted() && !self.stage.is_drawn() && self.height > 0;
+        if !is_held && !self.controls.fullscreen {
+            self.height = pixels.clamp(FRAME_HEIGHT_MIN, FRAME_HEIGHT_MAX);
+            if self.phase != Phase::Streaming && self.record.saved().height != self.height {
+                self.record.change().height = self.height;
+            }
+        }
+    }
+
+    fn measured(&mut self, width: u32, tallies: Vec<Tally>) {
+        if self.stage.is_drawn() && !self.widget.report.is_sent() {
+            // What a script would have drawn is no fault of a widget that was not allowed to run.
+            if !(matches!(self.phase, Phase::Held(_)) && self.has_scripts()) {
+                tallies.into_iter().for_each(|tally| _ = self.observe(tally, width));
+            }
+            self.effects.push(self.widget.report.send());
+        }
+    }
+
+    /// Returns whether the finding is new.
+    fn observe(&mut self, tally: Tally, width: u32) -> bool {
+        let (report, source) = (&mut self.widget.report, self.call.arguments().source().text());
+        let is_new = self.stage.is_final() && report.add(tally, source, width);
+        if let Some(notice) = is_new.then(|| report.notice(self.options.language)).flatten() {
+            self.controls.source_open |= notice.slot == Slot::Fault && !report.is_sent();
+            let can_fix = self.browser.offers(self.id, Remote::RequestFix);
+            self.widget.notices.show(if can_fix { notice.with(Action::Fix) } else { notice });
+        }
+        is_new
+    }
+
+    fn offer_link(&mut self, url: &str) {
+        let words = self.options.language;
+        let address = self.browser.address(url);
+        let web = address.filter(|address| matches!(&*address.protocol, "http:" | "https:"));
+        self.widget.notices.offer(match web {
+            Some(web) => {
+                Notice::new(Slot::Link, Tone::Plain, &words.link(&web.host)).linking(web.href)
+            }
+            None => Notice::new(Slot::Link, Tone::Warning, words.link_refused()).quoting(url),
+        });
+    }
+
+    fn captured(&mut self, request: u32, picture: Attachment) {
+        let Some(format) = self.widget.files.take_request(request) else { return };
+        match save_picture(self.title(), format, picture) {
+            Some(task) => self.effects.push(Effect::Start(task)),
+            None => {
+                let text = self.options.language.no_picture();
+                self.widget.notices.show(Notice::new(Slot::Task, Tone::Danger, text));
+            }
+        }
+    }
+}

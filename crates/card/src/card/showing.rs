@@ -1,0 +1,177 @@
+//! Turns a card into its face, and says when that has changed.
+
+use super::state::Card;
+use crate::action::{Action, Slot};
+use crate::effect::Effect;
+use crate::face::{Button, Face};
+use crate::notices::{Notice, Tone};
+use crate::phase::{Hold, Phase};
+use crate::words::Language;
+use inlay_core::arguments::Fault;
+use inlay_core::call::Failure;
+use inlay_core::decoder::DecodeError;
+use inlay_core::inert::Writing;
+use inlay_core::limits::{JSON_DEPTH, Limit};
+use inlay_core::wire::Picture;
+
+/// What the view was last given.
+#[derive(Default)]
+pub struct Showing {
+    face: Face,
+    /// The revision and length of the source on show.
+    source: (u32, usize),
+}
+
+impl Showing {
+    /// `frames_withheld` is true while no card may have frames.
+    pub fn update(&mut self, card: &mut Card, frames_withheld: bool) {
+        // Whoever waits for `ready` expects to find the widget there. It then stays ready.
+        let is_drawing = frames_withheld || (card.stage.is_mounted() && !card.stage.is_drawn());
+        let face = face(card, is_drawing && self.face.state != "ready");
+        if face.with_source {
+            let current = (card.widget.revision, card.source().len());
+            let (revision, shown) = std::mem::replace(&mut self.source, current);
+            let replaces = revision != current.0;
+            let text = card.source().get(if replaces { 0 } else { shown }..).unwrap_or_default();
+            if replaces || !text.is_empty() {
+                card.effects.push(Effect::ShowSource { text: text.to_owned(), replaces });
+            }
+        }
+        if face != self.face {
+            self.face = face.clone();
+            card.effects.push(Effect::Show(Box::new(face)));
+        }
+    }
+}
+
+fn face(card: &Card, is_drawing: bool) -> Face {
+    let state = match card.phase {
+        _ if card.obstacle.is_some() => "failed",
+        Phase::Waiting => "waiting",
+        Phase::Streaming => "streaming",
+        Phase::Cut => "cut",
+        Phase::Failed(_) => "failed",
+        _ if is_drawing => "streaming",
+        _ => "ready",
+    };
+    let busy = matches!(state, "waiting" | "streaming");
+    let measured = Some(card.height).filter(|height| *height > 0);
+    let notices = card.widget.notices.all().iter().cloned();
+    Face {
+        state,
+        language: card.options.language,
+        look: card.look.clone(),
+        title: card.title().to_owned(),
+        status: status(card, busy),
+        height: card.call.arguments().fixed_height().or(measured),
+        tools: tools(card),
+        menu: if card.controls.menu_open { menu(card) } else { Vec::new() },
+        notices: phase_notice(card).into_iter().chain(notices).collect(),
+        busy,
+        settled: !card.phase.is_arriving(),
+        empty: card.obstacle.is_some() || (card.source().is_empty() && !busy),
+        collapsed: card.is_collapsed(),
+        replaced: card.options.replaced,
+        frameless: card.options.frameless,
+        fullscreen: card.controls.fullscreen,
+        with_source: card.controls.source_open,
+    }
+}
+
+fn status(card: &Card, busy: bool) -> String {
+    let words = card.options.language;
+    let size = || words.size(card.source().len());
+    match (&card.phase, card.stage.writing()) {
+        _ if card.options.replaced => words.replaced(),
+        (Phase::Cut, _) => words.cut(),
+        (Phase::Failed(_), _) => words.failed(),
+        (Phase::Streaming, Some(Writing::Script)) => return words.writing_script(&size()),
+        (Phase::Streaming, Some(Writing::Style)) => return words.writing_style(&size()),
+        _ if busy => words.drawing(),
+        _ => "",
+    }
+    .to_owned()
+}
+
+fn tools(card: &Card) -> Vec<Button> {
+    // Buttons are most of a card's nodes, and a long conversation has hundreds of cards far away.
+    let has_source = card.is_in_reach() && !card.source().is_empty() && !card.is_collapsed();
+    let has_frame = has_source && card.obstacle.is_none();
+    offered(&[
+        (Action::ZoomOut, None, has_frame && card.is_svg()),
+        (Action::ZoomIn, None, has_frame && card.is_svg()),
+        (Action::Source, Some(card.controls.source_open), has_source),
+        (Action::Fullscreen, Some(card.controls.fullscreen), has_frame),
+        (Action::Menu, Some(card.controls.menu_open), has_source),
+    ])
+}
+
+fn menu(card: &Card) -> Vec<Button> {
+    let has_frame = card.stage.is_mounted();
+    offered(&[
+        (Action::Copy, None, true),
+        (Action::Download(Picture::Svg), None, has_frame && card.is_svg()),
+        (Action::DownloadPage, None, true),
+        (Action::Download(Picture::Png), None, has_frame),
+        (Action::Reset, None, has_frame && card.phase.is_accepted()),
+    ])
+}
+
+fn offered(buttons: &[(Action, Option<bool>, bool)]) -> Vec<Button> {
+    let shown = buttons.iter().filter(|(.., shown)| *shown);
+    shown.map(|&(action, open, _)| Button { action, open }).collect()
+}
+
+/// Says why the widget is not simply there and running.
+fn phase_notice(card: &Card) -> Option<Notice> {
+    let (words, frame_url) = (card.options.language, card.options.frame_url.as_deref());
+    let notice = |tone, text: &str| Notice::new(Slot::Phase, tone, text);
+    if let Some(obstacle) = &card.obstacle {
+        return Some(notice(Tone::Danger, &obstacle.describe(frame_url, words)));
+    }
+    Some(match &card.phase {
+        Phase::Cut if card.source().is_empty() => notice(Tone::Warning, words.cut_early()),
+        Phase::Cut => notice(Tone::Warning, words.cut_notice()),
+        Phase::Failed(Failure::Rejected(reason)) => {
+            notice(Tone::Danger, words.rejected()).quoting(reason)
+        }
+        Phase::Failed(Failure::Arguments(fault)) => notice(Tone::Danger, &describe(fault, words)),
+        _ if card.stage.is_slow() => notice(Tone::Plain, &words.frame_slow(frame_url?)),
+        _ if !card.has_scripts() => return None,
+        Phase::Held(Hold::Forbidden) => notice(Tone::Plain, words.scripts_off()),
+        Phase::Held(Hold::Asking) => notice(Tone::Plain, words.scripts_ask()).with(Action::Run),
+        Phase::Held(Hold::Hung) => notice(Tone::Warning, words.stopped()).with(Action::Run),
+        Phase::Held(Hold::Navigated) => notice(Tone::Warning, words.navigated()).with(Action::Run),
+        _ if card.stage.silence().is_hang() => {
+            notice(Tone::Danger, words.not_responding()).with(Action::Stop)
+        }
+        _ => return None,
+    })
+}
+
+fn describe(fault: &Fault, words: Language) -> String {
+    match *fault {
+        Fault::TooLarge { limit, actual } => {
+            let what = match limit {
+                Limit::ShowSource | Limit::RenderSource => words.the_source(),
+                Limit::Title => words.the_title(),
+                Limit::RawArguments => words.the_arguments(),
+            };
+            let round = match limit.bytes() >> 10 {
+                0 => String::new(),
+                kib @ ..1024 => format!(" ({kib} KiB)"),
+                kib => format!(" ({} MiB)", kib >> 10),
+            };
+            words.too_large(what, actual, limit.bytes(), &round)
+        }
+        Fault::Blank { key } => words.missing(key),
+        Fault::NotText { key, .. } => words.not_text(key),
+        Fault::Malformed(DecodeError::TooDeep { .. }) => words.too_deep(JSON_DEPTH + 1, JSON_DEPTH),
+        Fault::Malformed(DecodeError::UnescapedQuote { position, .. }) => {
+            words.unescaped_quote(position)
+        }
+        Fault::Malformed(
+            DecodeError::Unexpected { position, .. } | DecodeError::NotAnObject { position, .. },
+        ) => words.malformed(position),
+    }
+}

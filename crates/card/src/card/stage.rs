@@ -1,0 +1,272 @@
+//! A card's line to its shell frame, and the document that is being shown in it.
+
+use crate::effect::{Asker, Effect, Parcel, to_json};
+use inlay_core::arguments::Arguments;
+use inlay_core::inert::{InertFilter, Writing};
+use inlay_core::limits::{FRAME_MESSAGES_PER_SECOND, HANG_CHECKS};
+use inlay_core::live::LivePage;
+use inlay_core::wire::{Envelope, FromFrame, ToFrame, View};
+
+/// How long a loaded shell may stay silent before the card looks for a reason.
+const HELLO_MS: u64 = 2000;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Link {
+    #[default]
+    Unmounted,
+    Loading,
+    /// The shell has loaded, and has not said hello.
+    Greeting {
+        until_ms: u64,
+    },
+    Diagnosing,
+    /// Nothing was found to be wrong, so it may yet start.
+    Slow,
+    Open,
+}
+
+#[derive(Default)]
+enum Showing {
+    #[default]
+    Nothing,
+    Inert {
+        revision: u32,
+        written: usize,
+        filter: InertFilter,
+        finished: bool,
+    },
+    Live {
+        revision: u32,
+    },
+}
+
+/// Questions that a live document has not answered.
+#[derive(Clone, Copy, Default)]
+pub struct Silence {
+    pub since_ms: Option<u64>,
+    checks: u32,
+}
+
+impl Silence {
+    pub const fn is_overdue(self) -> bool {
+        self.checks > 1
+    }
+
+    pub const fn is_hang(self) -> bool {
+        self.checks > HANG_CHECKS
+    }
+}
+
+#[derive(Default)]
+pub struct Stage {
+    link: Link,
+    showing: Showing,
+    document: u32,
+    view: Option<View>,
+    /// The current document is whole and on screen.
+    drawn: bool,
+    silence: Silence,
+    /// A second of the clock, and the messages that came in it.
+    traffic: (u64, usize),
+    pub effects: Vec<Effect>,
+}
+
+impl Stage {
+    pub fn mount(&mut self, url: Option<&str>) {
+        self.link = Link::Loading;
+        self.effects.push(Effect::Mount { url: url.map(str::to_owned) });
+    }
+
+    pub fn unmount(&mut self) {
+        if self.is_mounted() {
+            self.link = Link::Unmounted;
+            self.clear();
+            self.effects.push(Effect::Unmount);
+        }
+    }
+
+    pub fn loaded(&mut self, now_ms: u64) {
+        if self.is_mounted() {
+            self.link = Link::Greeting { until_ms: now_ms + HELLO_MS };
+            self.view = None;
+            self.clear();
+        }
+    }
+
+    pub fn deadline_ms(&self) -> Option<u64> {
+        if let Link::Greeting { until_ms } = self.link { Some(until_ms) } else { None }
+    }
+
+    /// Silence alone is no evidence: a shell is as silent when another widget keeps it busy.
+    pub fn doubt_if_due(&mut self, url: Option<&str>, now_ms: u64) {
+        if self.deadline_ms().is_some_and(|until_ms| now_ms >= until_ms) {
+            self.link = Link::Diagnosing;
+            self.effects.push(Effect::Diagnose { url: url.map(str::to_owned) });
+        }
+    }
+
+    /// Returns whether the shell is still silent.
+    pub fn diagnosed(&mut self) -> bool {
+        let is_silent = self.link == Link::Diagnosing;
+        if is_silent {
+            self.link = Link::Slow;
+        }
+        is_silent
+    }
+
+    /// Drops a message that is malformed, one too many, or from a document that has been replaced.
+    pub fn read(&mut self, json: &str, now_ms: u64) -> Option<FromFrame> {
+        let second = now_ms / 1000;
+        self.traffic = (second, if self.traffic.0 == second { self.traffic.1 + 1 } else { 1 });
+        if !self.is_connected() || self.traffic.1 > FRAME_MESSAGES_PER_SECOND {
+            return None;
+        }
+        let Envelope { document, message } = serde_json::from_str(json).ok()?;
+        match message {
+            FromFrame::Hello => self.link = Link::Open,
+            FromFrame::HostPolicy { .. } => {}
+            _ if document != self.document => return None,
+            FromFrame::Drawn => (self.drawn, self.silence) = (self.is_final(), Silence::default()),
+            FromFrame::Pong => self.silence = Silence::default(),
+            _ => {}
+        }
+        Some(message)
+    }
+
+    pub fn send(&mut self, message: &ToFrame<'_>) {
+        self.send_with(message, None);
+    }
+
+    fn send_with(&mut self, message: &ToFrame<'_>, attachment: Option<Parcel>) {
+        if self.is_connected() {
+            let json = to_json(&Envelope { document: self.document, message });
+            self.effects.push(Effect::Post { json, attachment });
+        }
+    }
+
+    pub fn asker(&self, request: u32) -> Asker {
+        Asker { document: self.document, request }
+    }
+
+    /// Settles the promise that `sendPrompt` returned, if its document is still there.
+    pub fn answer(&mut self, Asker { document, request }: Asker, refusal: Option<&str>) {
+        if document == self.document {
+            let queued = refusal.is_none();
+            self.send(&ToFrame::FollowUpResult { request, queued, reason: refusal });
+        }
+    }
+
+    pub fn set_view(&mut self, view: View) {
+        if self.view.as_ref() != Some(&view) {
+            self.send(&ToFrame::View { view: &view });
+            self.view = Some(view);
+        }
+    }
+
+    /// Writes what is new into the inert document. `saved` is given once the source is whole.
+    pub fn preview(&mut self, arguments: &Arguments, saved: Option<&str>) {
+        let (text, current) = (arguments.source().text(), arguments.revision());
+        let continues = matches!(self.showing, Showing::Inert { revision, written, finished, .. }
+            if revision == current && (!finished || written == text.len()));
+        if !continues {
+            let filter = InertFilter::default();
+            self.begin(Showing::Inert { revision: current, written: 0, filter, finished: false });
+            self.send(&ToFrame::Preview);
+        }
+        let Showing::Inert { written, filter, finished: finished @ false, .. } = &mut self.showing
+        else {
+            return;
+        };
+        let mut piece = filter.push(text.get(*written..).unwrap_or_default());
+        *written = text.len();
+        if saved.is_some() {
+            *finished = true;
+            piece += &filter.finish();
+        }
+        if !piece.is_empty() {
+            self.send(&ToFrame::Write { text: &piece });
+        }
+        if let Some(saved) = saved {
+            self.send(&ToFrame::Finish { saved });
+        }
+    }
+
+    pub fn run(&mut self, run: Run<'_>, now_ms: u64) {
+        self.begin(Showing::Live { revision: run.revision });
+        self.silence.since_ms = Some(now_ms);
+        self.send_with(&ToFrame::Run { page: run.page, saved: run.saved }, run.libraries);
+    }
+
+    pub fn ping(&mut self, now_ms: u64) {
+        self.silence.checks += 1;
+        self.silence.since_ms.get_or_insert(now_ms);
+        self.send(&ToFrame::Ping);
+    }
+
+    /// The next `preview` or `run` starts a new document.
+    pub fn clear(&mut self) {
+        self.begin(Showing::Nothing);
+    }
+
+    fn begin(&mut self, showing: Showing) {
+        self.showing = showing;
+        self.document = self.document.wrapping_add(1);
+        self.drawn = false;
+        self.silence = Silence::default();
+    }
+
+    pub fn is_mounted(&self) -> bool {
+        self.link != Link::Unmounted
+    }
+
+    /// Whether the shell has a port, on which messages wait until it reads them.
+    pub fn is_connected(&self) -> bool {
+        !matches!(self.link, Link::Unmounted | Link::Loading)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.link == Link::Open
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.link == Link::Slow
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.drawn
+    }
+
+    pub fn silence(&self) -> Silence {
+        self.silence
+    }
+
+    pub fn live_revision(&self) -> Option<u32> {
+        if let Showing::Live { revision } = self.showing { Some(revision) } else { None }
+    }
+
+    /// Whether the document is the one that the user is left with, and not a preview of it.
+    pub fn is_final(&self) -> bool {
+        matches!(self.showing, Showing::Live { .. } | Showing::Inert { finished: true, .. })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        matches!(self.showing, Showing::Nothing)
+    }
+
+    /// What the inert document is in the middle of, if that is the one on show.
+    pub fn writing(&self) -> Option<Writing> {
+        if let Showing::Inert { filter, .. } = &self.showing {
+            Some(filter.writing())
+        } else {
+            None
+        }
+    }
+}
+
+/// All that a live document starts from.
+pub struct Run<'a> {
+    pub revision: u32,
+    pub page: &'a LivePage,
+    pub libraries: Option<Parcel>,
+    pub saved: &'a str,
+}

@@ -1,0 +1,261 @@
+//! A card's parts, and the phase that they put it in.
+
+use super::controls::Controls;
+use super::files::Files;
+use super::follow_up::Consent;
+use super::obstacle::Obstacle;
+use super::report::Report;
+use super::scripts::{Libraries, Scripts};
+use super::stage::{Run, Stage};
+use crate::browser::{Browser, CardId};
+use crate::effect::{Effect, Task};
+use crate::look::Look;
+use crate::notices::Notices;
+use crate::options::Options;
+use crate::phase::Phase;
+use crate::roster::{Claim, Need};
+use crate::storage::marks::Mark;
+use crate::storage::records::Record;
+use inlay_core::arguments::Tool;
+use inlay_core::call::{Call, State};
+use inlay_core::source::Kind;
+use inlay_core::wire::View;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// What gives a card its claim to frames.
+#[derive(Default)]
+pub struct Standing {
+    pub visible: bool,
+    pub near: bool,
+    /// It arrived while the user watched, and has not reported yet.
+    pub fresh: bool,
+    pub worked_in: bool,
+}
+
+/// All that is known about one source. It is forgotten when the source starts over.
+#[derive(Default)]
+pub struct Widget {
+    pub revision: u32,
+    /// Once it has been accepted, if it is of a kind that runs.
+    pub scripts: Option<Scripts>,
+    pub report: Report,
+    pub notices: Notices,
+    pub files: Files,
+}
+
+pub struct Card {
+    pub id: CardId,
+    pub(super) browser: Rc<dyn Browser>,
+    pub(super) options: Options,
+    pub(super) look: Arc<Look>,
+    pub call: Call,
+    pub phase: Phase,
+    pub(super) widget: Widget,
+    pub stage: Stage,
+    pub(super) obstacle: Option<Obstacle>,
+    pub record: Record,
+    pub standing: Standing,
+    pub consent: Consent,
+    pub(super) controls: Controls,
+    /// Zero until it is measured or remembered.
+    pub(super) height: u32,
+    pub effects: Vec<Effect>,
+}
+
+impl Card {
+    pub fn new(id: CardId, tool: Tool, browser: Rc<dyn Browser>) -> Self {
+        Self {
+            id,
+            browser,
+            options: Options::default(),
+            look: Arc::default(),
+            call: Call::new(tool),
+            phase: Phase::Waiting,
+            widget: Widget::default(),
+            stage: Stage::default(),
+            obstacle: None,
+            record: Record::default(),
+            standing: Standing::default(),
+            consent: Consent::default(),
+            controls: Controls::default(),
+            height: 0,
+            effects: Vec::new(),
+        }
+    }
+
+    pub fn configure(&mut self, options: Options, look: Arc<Look>) {
+        self.call.set_stall_ms(options.stall_ms);
+        if options.widget_id != self.options.widget_id {
+            self.record.open(options.widget_id.as_deref(), &*self.browser);
+            if self.height == 0 {
+                self.height = self.record.saved().height;
+            }
+        }
+        if options.frame_url != self.options.frame_url {
+            self.stage.unmount();
+            self.obstacle = None;
+        }
+        (self.options, self.look) = (options, look);
+    }
+
+    /// Brings the phase up to date with all that has happened, and the frames up to date with it.
+    pub fn advance(&mut self, now_ms: u64) {
+        let revision = self.call.arguments().revision();
+        if self.widget.revision != revision {
+            self.widget = Widget { revision, ..Widget::default() };
+        }
+        self.stage.doubt_if_due(self.options.frame_url.as_deref(), now_ms);
+        self.phase = match self.call.state(now_ms) {
+            State::Waiting => Phase::Waiting,
+            State::Streaming => Phase::Streaming,
+            State::Cut => Phase::Cut,
+            State::Failed(failure) => Phase::Failed(failure),
+            State::Ready if self.call.arguments().is_scripted() => self.scripted_phase(),
+            State::Ready => Phase::Still,
+        };
+        let awaits_report = self.phase.is_accepted() && !self.widget.report.is_sent();
+        self.standing.fresh = self.phase.is_arriving() || (self.standing.fresh && awaits_report);
+        if self.stage.is_connected() {
+            self.draw();
+        }
+    }
+
+    fn scripted_phase(&mut self) -> Phase {
+        let (source, revision) = (self.call.arguments().source().text(), self.widget.revision);
+        let scripts =
+            self.widget.scripts.get_or_insert_with(|| Scripts::new(source, &*self.browser));
+        if let Some(hold) = scripts.hold(self.options.scripts) {
+            return Phase::Held(hold);
+        }
+        match scripts.libraries {
+            _ if !self.stage.is_mounted() => Phase::Parked,
+            Libraries::Wanted => {
+                scripts.libraries = Libraries::Fetching;
+                let libraries = scripts.page.libraries.clone();
+                self.effects.push(Effect::Start(Task::FetchLibraries { revision, libraries }));
+                Phase::Fetching
+            }
+            Libraries::Fetching => Phase::Fetching,
+            _ if self.stage.live_revision() != Some(revision) => Phase::Queued,
+            _ if self.stage.is_drawn() => Phase::Running,
+            _ => Phase::Starting,
+        }
+    }
+
+    fn draw(&mut self) {
+        self.stage.set_view(self.view());
+        let saved = match self.phase {
+            Phase::Starting | Phase::Running => return,
+            // A preview that would soon be replaced is not worth a document.
+            Phase::Queued if self.stage.is_blank() => return,
+            Phase::Still | Phase::Held(_) => Some(self.record.saved().widget.as_str()),
+            _ => None,
+        };
+        self.stage.preview(self.call.arguments(), saved);
+    }
+
+    pub fn wants_turn(&self) -> bool {
+        self.phase == Phase::Queued && self.stage.is_open()
+    }
+
+    /// Runs the widget's scripts.
+    pub fn start(&mut self, now_ms: u64) {
+        if let Some(Scripts { page, libraries, .. }) = &self.widget.scripts {
+            let libraries =
+                if let Libraries::Ready(urls) = libraries { urls.clone() } else { None };
+            let (revision, saved) = (self.widget.revision, self.record.saved().widget.as_str());
+            self.stage.run(Run { revision, page, libraries, saved }, now_ms);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.widget.scripts.iter_mut().for_each(|scripts| scripts.stop(&*self.browser));
+    }
+
+    /// Starts the widget again from its source and its saved state.
+    pub(super) fn restart(&mut self) {
+        let mut scripts = self.widget.scripts.take();
+        scripts.iter_mut().for_each(Scripts::retry_libraries);
+        self.widget = Widget { revision: self.widget.revision, scripts, ..Widget::default() };
+        self.stage.clear();
+    }
+
+    pub fn set_mounted(&mut self, mounted: bool) {
+        if !mounted {
+            self.stage.unmount();
+        } else if !self.stage.is_mounted() {
+            self.stage.mount(self.options.frame_url.as_deref());
+        }
+    }
+
+    pub fn claim(&self) -> Claim {
+        let Standing { near, fresh, worked_in, .. } = self.standing;
+        let has_frames = self.stage.is_mounted();
+        let is_blank = self.call.arguments().source().bytes() == 0;
+        let need = match () {
+            _ if self.obstacle.is_some() || (is_blank && !fresh) => Need::None,
+            _ if self.is_seen() => Need::Visible,
+            _ if fresh => Need::Fresh,
+            _ if worked_in && has_frames => Need::WorkedIn,
+            _ if self.is_collapsed() && !has_frames => Need::None,
+            _ if near && !self.is_collapsed() => Need::Near,
+            _ => Need::Idle,
+        };
+        Claim { need, has_frames }
+    }
+
+    /// When time alone next changes something.
+    pub fn deadline_ms(&self) -> Option<u64> {
+        let stall = self.call.stalls_at_ms().filter(|_| self.phase == Phase::Streaming);
+        stall.into_iter().chain(self.stage.deadline_ms()).min()
+    }
+
+    pub fn mark(&self) -> Option<&Mark> {
+        self.widget.scripts.as_ref().map(|scripts| &scripts.mark)
+    }
+
+    pub(super) fn view(&self) -> View {
+        View {
+            scheme: self.look.scheme,
+            variables: self.look.variables.clone(),
+            lang: self.options.language.tag(),
+            title: self.title().to_owned(),
+            fixed: self.call.arguments().fixed_height().is_some() || self.controls.fullscreen,
+            fullscreen: self.controls.fullscreen,
+            zoom: self.is_svg().then(|| self.controls.zoom()),
+            paused: self.widget.report.is_sent() && !self.is_seen(),
+        }
+    }
+
+    pub(super) fn title(&self) -> &str {
+        match self.call.arguments().title() {
+            "" => self.options.language.untitled(),
+            title => title,
+        }
+    }
+
+    pub(super) fn source(&self) -> &str {
+        self.call.arguments().source().text()
+    }
+
+    pub(super) fn is_svg(&self) -> bool {
+        self.call.arguments().source().kind() == Some(Kind::Svg)
+    }
+
+    pub(super) fn has_scripts(&self) -> bool {
+        self.widget.scripts.as_ref().is_some_and(|scripts| scripts.exist)
+    }
+
+    pub(super) fn is_collapsed(&self) -> bool {
+        if self.options.replaced { !self.controls.reopened } else { self.record.saved().collapsed }
+    }
+
+    pub fn is_in_reach(&self) -> bool {
+        self.standing.near || self.stage.is_mounted()
+    }
+
+    fn is_seen(&self) -> bool {
+        self.controls.fullscreen || (self.standing.visible && !self.is_collapsed())
+    }
+}

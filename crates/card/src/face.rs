@@ -1,0 +1,40 @@
+//! Everything that a card shows, as plain data.
+
+use crate::action::Action;
+use crate::look::Look;
+use crate::notices::Notice;
+use crate::words::Language;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Button {
+    pub action: Action,
+    /// For a button that shows or hides something.
+    pub open: Option<bool>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Face {
+    /// The element's `data-state`.
+    pub state: &'static str,
+    pub language: Language,
+    pub look: Arc<Look>,
+    pub title: String,
+    pub status: String,
+    /// The frame's, once it is known.
+    pub height: Option<u32>,
+    pub tools: Vec<Button>,
+    /// Empty while the menu is closed.
+    pub menu: Vec<Button>,
+    pub notices: Vec<Notice>,
+    pub busy: bool,
+    /// No more source is expected.
+    pub settled: bool,
+    /// There is no picture to make room for.
+    pub empty: bool,
+    pub collapsed: bool,
+    pub replaced: bool,
+    pub frameless: bool,
+    pub fullscreen: bool,
+    pub with_source: bool,
+}

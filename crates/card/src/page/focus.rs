@@ -1,0 +1,46 @@
+//! Tells a user who moved into a widget from a widget that took the focus.
+//!
+//! Threat: a widget calls `focus()` while the user types elsewhere, and takes the next key as a
+//! gesture. The frame ignores such calls, but a hostile script can get round that.
+
+use crate::browser::CardId;
+
+/// How long after a key the user still counts as typing, or as tabbing.
+const RECENT_MS: u64 = 2000;
+
+/// Where the keyboard was last in use.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Place {
+    #[default]
+    Nowhere,
+    /// A text field of the page's own.
+    Field,
+    Widget(CardId),
+}
+
+#[derive(PartialEq)]
+pub enum Arrival {
+    Invited,
+    Stolen,
+    /// The user is typing in a field of the page at this moment.
+    StolenFromTypist,
+}
+
+#[derive(Default)]
+pub struct Focus {
+    pub place: Place,
+    /// When a key was last pressed in the page, and whether it was Tab.
+    pub last_key: Option<(u64, bool)>,
+}
+
+impl Focus {
+    pub fn arrival_in(&self, card: CardId, now_ms: u64) -> Arrival {
+        let recent = self.last_key.filter(|(at_ms, _)| now_ms < at_ms + RECENT_MS);
+        match (self.place, recent) {
+            (_, Some((_, true))) | (Place::Nowhere, None) => Arrival::Invited,
+            (Place::Widget(last), _) if last == card => Arrival::Invited,
+            (Place::Field, Some(_)) => Arrival::StolenFromTypist,
+            _ => Arrival::Stolen,
+        }
+    }
+}

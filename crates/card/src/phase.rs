@@ -1,0 +1,57 @@
+//! Where a widget is in its life.
+//!
+//! ```text
+//! Waiting → Streaming ⇄ Cut          Parked ⇄ Fetching → Queued → Starting → Running
+//!               ├→ Failed               ↑                                       │
+//!               └─ accepted ─┬─ scripts ┴──────────── Run ─── Held ←─ Stop ─────┘
+//!                            └→ Still
+//! ```
+
+use inlay_core::call::Failure;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Phase {
+    #[default]
+    Waiting,
+    Streaming,
+    Cut,
+    Failed(Failure),
+    /// Accepted, and of a kind that runs no script.
+    Still,
+    /// Accepted, and shown without its scripts.
+    Held(Hold),
+    /// It may run, but the card has no frames.
+    Parked,
+    /// Its libraries are on their way.
+    Fetching,
+    /// It waits for its shell, or for its turn.
+    Queued,
+    /// Its live document is loading.
+    Starting,
+    Running,
+}
+
+/// Why a widget's scripts do not run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hold {
+    /// `scripts="never"`.
+    Forbidden,
+    /// `scripts="ask"`.
+    Asking,
+    Hung,
+    Navigated,
+}
+
+impl Phase {
+    pub const fn is_arriving(&self) -> bool {
+        matches!(self, Self::Waiting | Self::Streaming)
+    }
+
+    pub const fn is_accepted(&self) -> bool {
+        !matches!(self, Self::Waiting | Self::Streaming | Self::Cut | Self::Failed(_))
+    }
+
+    pub const fn is_live(&self) -> bool {
+        matches!(self, Self::Starting | Self::Running)
+    }
+}

@@ -1,0 +1,129 @@
+//! The card's words, in English and Chinese.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+macro_rules! words {
+    ($($name:ident: $en:literal, $zh:literal;)*) => {
+        impl Language {
+            $(pub const fn $name(self) -> &'static str {
+                match self { Self::English => $en, Self::Chinese => $zh }
+            })*
+        }
+    };
+}
+
+macro_rules! sentences {
+    ($($name:ident($($value:ident: $type:ty),*): $en:literal, $zh:literal;)*) => {
+        impl Language {
+            $(pub(crate) fn $name(self, $($value: $type),*) -> String {
+                match self { Self::English => format!($en), Self::Chinese => format!($zh) }
+            })*
+        }
+    };
+}
+
+words! {
+    tag: "en", "zh";
+    untitled: "Widget", "小组件";
+    drawing: "Drawing…", "正在绘制…";
+    cut: "Cut short", "已中断";
+    failed: "Failed", "失败";
+    replaced: "Replaced", "已替换";
+
+    zoom_in: "Zoom in", "放大";
+    zoom_out: "Zoom out", "缩小";
+    source: "View source", "查看源码";
+    fullscreen: "Fullscreen", "全屏";
+    exit_fullscreen: "Exit fullscreen", "退出全屏";
+    menu: "More actions", "更多操作";
+    copy: "Copy source", "复制源码";
+    download_svg: "Download SVG", "下载 SVG";
+    download_html: "Download HTML", "下载 HTML";
+    download_png: "Download PNG", "下载 PNG";
+    reset: "Reset", "重置";
+    run: "Run", "运行";
+    stop: "Stop", "停止";
+    send: "Send", "发送";
+    save: "Save", "保存";
+    fix: "Fix this", "修复此问题";
+    dismiss: "Dismiss", "关闭";
+
+    cut_notice: "This widget was cut short. What arrived is shown, and no script runs.", "此小组件的输出被中断。这里是已收到的内容，脚本不会运行。";
+    cut_early: "This widget was cut short before anything was drawn.", "此小组件在绘制前就被中断了。";
+    rejected: "The call failed, so no script runs.", "调用失败，脚本不会运行。";
+    the_source: "The source", "源码";
+    the_title: "The title", "标题";
+    the_arguments: "The argument text", "参数文本";
+    the_follow_up: "The follow-up", "追问";
+
+    scripts_off: "Scripts are turned off here, so this widget is a still picture.", "此处已禁用脚本，小组件仅静态显示。";
+    scripts_ask: "This widget has scripts, which run only when you ask.", "此小组件包含脚本，经你同意后才会运行。";
+    not_responding: "This widget is not responding.", "此小组件没有响应。";
+    stopped: "This widget stopped responding, so its scripts are off.", "此小组件曾失去响应，脚本已停止。";
+    navigated: "This widget tried to leave its frame, so its scripts are off.", "此小组件试图跳转页面，脚本已停止。";
+    crashed: "This widget’s script failed.", "此小组件的脚本出错。";
+    empty: "This widget is empty: it drew nothing.", "此小组件为空，没有绘制任何内容。";
+    blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
+
+    alert: "The widget says:", "小组件提示：";
+    confirm: "The widget asked this, and was told yes:", "小组件询问（已自动确认）：";
+    prompt: "The widget asked this, and was given its default:", "小组件询问（已使用默认值）：";
+    link_refused: "Only http and https links can be opened.", "只能打开 http 和 https 链接。";
+    copied: "Source copied.", "已复制源码。";
+    no_picture: "The widget could not be turned into a picture.", "无法将小组件转换为图片。";
+
+    offer: "The widget wants to send:", "小组件想要发送：";
+    awaiting_send: "The user has been offered this text, and must press Send.", "已向用户显示此内容，需由用户点击“发送”。";
+    sending: "Sending…", "正在发送…";
+    sent: "Sent:", "已发送：";
+    no_text: "The follow-up has no text.", "追问内容为空。";
+    no_follow_ups: "Follow-ups are not available here.", "此处不支持追问。";
+    not_stored: "The chat has not stored this widget’s result yet.", "对话尚未保存此小组件的结果。";
+    fix_sent: "Asked the model to fix this widget.", "已请模型修复此小组件。";
+}
+
+sentences! {
+    writing_script(size: &str): "Writing script… {size}", "正在编写脚本… {size}";
+    writing_style(size: &str): "Writing styles… {size}", "正在编写样式… {size}";
+    bytes(count: usize): "{count} bytes", "{count} 字节";
+
+    too_large(what: &str, actual: usize, limit: usize, round: &str): "{what} is {actual} bytes; the limit is {limit} bytes{round}.", "{what}为 {actual} 字节，上限是 {limit} 字节{round}。";
+    missing(key: &str): "The widget is empty: “{key}” is missing or blank.", "小组件为空：“{key}”缺失或为空白。";
+    not_text(key: &str): "“{key}” must be a string.", "“{key}”必须是字符串。";
+    too_deep(depth: usize, limit: usize): "The arguments nest {depth} levels deep; the limit is {limit}.", "参数嵌套达到 {depth} 层，上限是 {limit} 层。";
+    malformed(position: usize): "The arguments are not a valid JSON object at character {position}.", "参数不是有效的 JSON 对象（第 {position} 个字符）。";
+    unescaped_quote(position: usize): "The arguments are not valid JSON: an unescaped quote before character {position}.", "参数不是有效的 JSON：第 {position} 个字符之前有未转义的引号。";
+
+    policy(directive: &str): "This page’s Content Security Policy blocks the widget: it lacks {directive}. Set frame-url to run widgets under a strict policy.", "此页面的内容安全策略（CSP）阻止了小组件：缺少 {directive}。请设置 frame-url，以便在严格策略下运行。";
+    frame_refused(url: &str, directive: &str): "The frame page {url} did not start: this page’s Content Security Policy does not allow it in {directive}.", "框架页面 {url} 未能启动：此页面的内容安全策略（CSP）的 {directive} 不允许加载它。";
+    frame_missing(url: &str, status: u32): "The frame page {url} did not start: HTTP {status}.", "框架页面 {url} 未能启动：HTTP {status}。";
+    frame_is_other_page(url: &str): "The frame page {url} did not start: it is not Inlay’s frame.html.", "框架页面 {url} 未能启动：它不是 Inlay 的 frame.html。";
+    frame_policy(url: &str, directive: &str): "The frame page {url} did not start: its own Content Security Policy lacks {directive}.", "框架页面 {url} 未能启动：其自身的内容安全策略（CSP）缺少 {directive}。";
+    frame_denied(url: &str): "The frame page {url} did not start: it is served with X-Frame-Options: DENY.", "框架页面 {url} 未能启动：其响应带有 X-Frame-Options: DENY。";
+    frame_slow(url: &str): "The frame page {url} has not started yet.", "框架页面 {url} 尚未启动。";
+
+    library_failed(reason: &str): "A library could not be loaded: {reason}", "无法加载库：{reason}";
+    link(host: &str): "The widget links to {host}:", "小组件的链接指向 {host}：";
+    file(size: &str): "The widget offers a file ({size}):", "小组件提供了一个文件（{size}）：";
+    task_failed(reason: &str): "That did not work: {reason}", "操作失败：{reason}";
+    refused(reason: &str): "Not sent. {reason}", "未发送。{reason}";
+}
+
+impl Language {
+    /// The reverse of [`Language::tag`].
+    pub fn from_tag(tag: &str) -> Self {
+        if tag == Self::Chinese.tag() { Self::Chinese } else { Self::English }
+    }
+
+    pub(crate) fn size(self, bytes: usize) -> String {
+        match bytes {
+            ..1000 => self.bytes(bytes),
+            _ => format!("{}.{} KB", bytes / 1000, bytes % 1000 / 100),
+        }
+    }
+}

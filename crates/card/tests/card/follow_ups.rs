@@ -1,0 +1,81 @@
+use crate::world::*;
+use inlay_card::*;
+use inlay_core::limits::FOLLOW_UP_BYTES;
+use serde_json::{Value, json};
+
+fn follow_up(text: &str, gesture: Option<&str>) -> Value {
+    json!({ "type": "follow-up", "request": 1, "text": text, "gesture": gesture })
+}
+
+fn requests(world: &mut World, card: CardId) -> Vec<Value> {
+    let request = |task: &Task| match task {
+        Task::CallRemote { json, .. } => serde_json::from_str(json).ok(),
+        _ => None,
+    };
+    world.screen(card).tasks.iter().filter_map(request).collect()
+}
+
+#[test]
+fn a_gesture_sends_and_the_widget_hears_the_hosts_answer() {
+    for (outcome, words) in [(Ok(()), "Sent: a \"b\""), (Err("No."), "Not sent. No.")] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[]);
+        world.say(card, follow_up("a \"b\"", Some("pointer")));
+        assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7.0, "text": "a \"b\"" })]);
+        world.finish(card, outcome);
+        assert!(world.screen(card).notices().contains(words));
+        assert_eq!(world.screen(card).all("follow-up-result")[0]["queued"], outcome.is_ok());
+    }
+}
+
+#[test]
+fn any_value_of_follow_ups_but_auto_asks_the_user() {
+    for (value, asks) in
+        [("", false), (" Auto", false), ("confirm", true), ("ask", true), ("no", true)]
+    {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[("follow-ups", value)]);
+        world.say(card, follow_up("hi", Some("pointer")));
+        assert_eq!(world.screen(card).offers(Action::Send), asks, "{value}");
+        assert_eq!(requests(&mut world, card).is_empty(), asks, "{value}");
+    }
+}
+
+#[test]
+fn an_offer_cannot_be_swapped_before_the_user_sends_it() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    world.say(card, follow_up("harmless", None));
+    world.say(card, follow_up("swapped", None));
+    assert!(requests(&mut world, card).is_empty());
+    world.press(card, Action::Send);
+    world.press(card, Action::Send);
+    assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7.0, "text": "harmless" })]);
+}
+
+#[test]
+fn a_key_counts_for_nothing_in_a_widget_that_took_the_focus_from_a_typist() {
+    for is_tab in [false, true] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[]);
+        world.page.notice(PageEvent::KeyPressed { is_tab }, 0);
+        world.page.notice(PageEvent::FocusLeft { a_field: true }, 0);
+        world.say(card, json!({ "type": "focused" }));
+        world.say(card, json!({ "type": "engaged", "gesture": "key" }));
+        world.say(card, follow_up("hi", Some("key")));
+        assert_eq!(requests(&mut world, card).len(), usize::from(is_tab));
+        assert_eq!(world.screen(card).focus_returns, usize::from(!is_tab));
+    }
+}
+
+#[test]
+fn text_that_could_never_be_sent_is_refused_with_the_reason() {
+    let long = "x".repeat(FOLLOW_UP_BYTES + 1);
+    for (text, reason) in [(" ", "has no text"), (long.as_str(), "the limit is 4096 bytes")] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[]);
+        world.say(card, follow_up(text, Some("pointer")));
+        assert!(requests(&mut world, card).is_empty());
+        assert!(world.screen(card).notices().contains(reason));
+    }
+}

@@ -1,0 +1,13 @@
+//! Cards as their page drives them, with a fake clock, a fake browser and scripted frames.
+
+#![allow(clippy::unwrap_used, clippy::panic)]
+
+mod controls;
+mod follow_ups;
+mod frames;
+mod hangs;
+mod phases;
+mod records;
+mod reports;
+mod robustness;
+mod world;

@@ -1,0 +1,122 @@
+use crate::world::*;
+use inlay_card::*;
+use inlay_core::call::{Snapshot, SourceChange};
+use inlay_core::limits::STALL_MS;
+use serde_json::json;
+
+const START: &str = r#"{"title":"T","widget_code":"<p>one</p>"#;
+
+fn snapshot(source: &str) -> Input<'_> {
+    let source = SourceChange::Replace(source);
+    Input::Update(Snapshot { title: Some("T"), source, height: None, allow_scripts: false })
+}
+
+#[test]
+fn a_stream_is_written_once_and_runs_only_when_accepted() {
+    let mut world = World::new();
+    let card = world.add(&[]);
+    world.settle();
+    assert_eq!((world.phase(card), world.screen(card).face.state), (Phase::Waiting, "waiting"));
+
+    for delta in [START, "<p>two</p><script>x()", r#"</script>"}"#] {
+        world.input(card, Input::Push(delta));
+        assert_eq!(world.phase(card), Phase::Streaming);
+    }
+    let writes = world.screen(card).all("write");
+    let written: String = writes.iter().map(|write| write["text"].as_str().unwrap()).collect();
+    assert!(written.starts_with("<p>one</p><p>two</p>"), "{written}");
+    assert_eq!(world.screen(card).runs(), 0);
+
+    world.input(card, Input::Accept { result_seq: None });
+    world.input(card, Input::Accept { result_seq: Some(3.0) });
+    assert_eq!((world.phase(card), world.screen(card).face.state), (Phase::Running, "ready"));
+    assert_eq!(world.screen(card).runs(), 1);
+}
+
+#[test]
+fn silence_cuts_a_stream_at_its_time_and_more_input_reverses_that() {
+    let mut world = World::new();
+    let card = world.add(&[]);
+    world.input(card, Input::Push(START));
+    world.wait(STALL_MS - 1);
+    assert_eq!(world.screen(card).face.state, "streaming");
+    world.wait(1);
+    assert_eq!(world.screen(card).face.state, "cut");
+    world.input(card, Input::Push("<p>more"));
+    assert_eq!(world.screen(card).face.state, "streaming");
+    assert_eq!(world.screen(card).notices(), "");
+}
+
+#[test]
+fn new_text_needs_a_new_verdict() {
+    let pushed = json!({ "title": "T", "widget_code": "<script>b()</script>" }).to_string();
+    for other in [Input::Push(&pushed), snapshot("<script>b()</script>")] {
+        let mut world = World::new();
+        let card = world.add(&[]);
+        world.input(card, snapshot(SCRIPTED));
+        world.input(card, Input::Accept { result_seq: Some(1.0) });
+        world.input(card, other);
+        assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Streaming, 1));
+        world.input(card, Input::Accept { result_seq: Some(2.0) });
+        assert_eq!(world.screen(card).runs(), 2);
+    }
+}
+
+#[test]
+fn a_refused_call_keeps_its_picture_and_runs_nothing() {
+    let mut world = World::new();
+    let card = world.add(&[]);
+    world.input(card, snapshot(SCRIPTED));
+    world.input(card, Input::Reject("Too many widgets."));
+    let screen = world.screen(card);
+    assert_eq!((screen.face.state, screen.runs(), screen.has_frame), ("failed", 0, true));
+    assert!(screen.notices().contains("Too many widgets."));
+}
+
+#[test]
+fn a_drawing_gets_no_live_document() {
+    let mut world = World::new();
+    let card = world.show(DRAWING, &[]);
+    assert_eq!((world.phase(card), world.screen(card).face.state), (Phase::Still, "ready"));
+    assert_eq!(world.screen(card).runs(), 0);
+}
+
+#[test]
+fn scripts_wait_for_run_unless_the_attribute_is_auto_or_never() {
+    for value in ["ask", "ASK", "nevr", "false"] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[("scripts", value)]);
+        assert_eq!(world.phase(card), Phase::Held(Hold::Asking), "{value}");
+        world.press(card, Action::Run);
+        assert_eq!(world.phase(card), Phase::Running);
+    }
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[("scripts", "never")]);
+    world.press(card, Action::Run);
+    assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Held(Hold::Forbidden), 0));
+}
+
+#[test]
+fn a_widget_waits_for_its_libraries_and_a_restart_fetches_failed_ones_again() {
+    let mut world = World::new();
+    let source = "<script src='https://cdn.jsdelivr.net/npm/chart.js'></script><canvas></canvas>";
+    let card = world.show(source, &[]);
+    assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Fetching, 0));
+    world.finish(card, Err("HTTP 503"));
+    assert!(world.screen(card).notices().contains("A library could not be loaded: HTTP 503"));
+
+    world.press(card, Action::Reset);
+    assert_eq!(world.phase(card), Phase::Fetching);
+    world.finish(card, Ok(()));
+    assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
+}
+
+#[test]
+fn a_widget_that_leaves_its_frame_restarts_only_after_a_gesture() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    world.say(card, json!({ "type": "navigated", "byUser": true }));
+    assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Running, 2));
+    world.say(card, json!({ "type": "navigated", "byUser": false }));
+    assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Held(Hold::Navigated), 2));
+}

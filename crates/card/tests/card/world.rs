@@ -1,0 +1,262 @@
+//! A page in a fake browser. Its frames answer as real ones do, unless a test silences them.
+
+use inlay_card::*;
+use inlay_core::arguments::Tool;
+use serde_json::{Value, json};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub const SCRIPTED: &str = "<p>text</p><script>run()</script>";
+pub const DRAWING: &str = "<svg viewBox='0 0 9 9'><circle r='4'/></svg>";
+
+#[derive(Default)]
+pub struct FakeBrowser {
+    pub storage: RefCell<HashMap<(Area, String), String>>,
+}
+
+impl Browser for FakeBrowser {
+    fn stored(&self, area: Area, key: &str) -> Option<String> {
+        self.storage.borrow().get(&(area, key.to_owned())).cloned()
+    }
+
+    fn store(&self, area: Area, key: &str, value: Option<&str>) {
+        let (mut storage, key) = (self.storage.borrow_mut(), (area, key.to_owned()));
+        match value {
+            Some(value) => storage.insert(key, value.to_owned()),
+            None => storage.remove(&key),
+        };
+    }
+
+    fn stored_keys(&self, area: Area) -> Vec<String> {
+        let storage = self.storage.borrow();
+        storage.keys().filter(|(at, _)| *at == area).map(|(_, key)| key.clone()).collect()
+    }
+
+    fn unix_seconds(&self) -> u32 {
+        1_800_000_000
+    }
+
+    fn address(&self, url: &str) -> Option<WebAddress> {
+        let url = url::Url::parse(url).ok()?;
+        let host = url.host_str().unwrap_or_default().to_owned();
+        Some(WebAddress { protocol: format!("{}:", url.scheme()), host, href: url.into() })
+    }
+
+    fn offers(&self, _: CardId, _: Remote) -> bool {
+        true
+    }
+}
+
+/// What the browser has been asked to do for one card.
+#[derive(Default)]
+pub struct Screen {
+    pub face: Face,
+    pub source: String,
+    pub has_frame: bool,
+    /// Every message to its frames, without the envelope.
+    pub posted: Vec<Value>,
+    pub reports: Vec<Value>,
+    pub tasks: Vec<Task>,
+    pub diagnoses: usize,
+    pub focus_returns: usize,
+    /// Its shell loads, and says nothing.
+    pub shell_is_silent: bool,
+    /// Its live document says nothing.
+    pub widget_is_silent: bool,
+    pub document: u64,
+}
+
+impl Screen {
+    pub fn all(&self, kind: &str) -> Vec<&Value> {
+        self.posted.iter().filter(|message| message["type"] == kind).collect()
+    }
+
+    pub fn runs(&self) -> usize {
+        self.all("run").len()
+    }
+
+    pub fn notices(&self) -> String {
+        let line = |notice: &Notice| format!("{} {}\n", notice.text, notice.quote);
+        self.face.notices.iter().map(line).collect()
+    }
+
+    pub fn offers(&self, action: Action) -> bool {
+        self.face.notices.iter().any(|notice| notice.actions.contains(&action))
+    }
+}
+
+pub struct World {
+    pub browser: Rc<FakeBrowser>,
+    pub page: Page,
+    pub now_ms: u64,
+    screens: BTreeMap<CardId, Screen>,
+}
+
+impl World {
+    pub fn new() -> Self {
+        Self::in_browser(Rc::default())
+    }
+
+    /// Another tab, or the same one after a crash.
+    pub fn in_browser(browser: Rc<FakeBrowser>) -> Self {
+        let page = Page::new(browser.clone(), 0);
+        Self { browser, page, now_ms: 0, screens: BTreeMap::new() }
+    }
+
+    pub fn reload(mut self) -> Self {
+        self.page.notice(PageEvent::Closing, self.now_ms);
+        Self::in_browser(self.browser)
+    }
+
+    pub fn screen(&mut self, card: CardId) -> &mut Screen {
+        self.screens.entry(card).or_default()
+    }
+
+    pub fn phase(&self, card: CardId) -> Phase {
+        self.page.phase(card).unwrap().clone()
+    }
+
+    /// A card on screen. Nothing shows until the next event or wait.
+    pub fn add(&mut self, attributes: &[(&str, &str)]) -> CardId {
+        let card = self.page.join(Tool::ShowWidget);
+        self.configure(card, attributes);
+        self.note(card, Event::Visible(true));
+        self.note(card, Event::Near(true));
+        card
+    }
+
+    pub fn configure(&mut self, card: CardId, attributes: &[(&str, &str)]) {
+        let attribute = |name: &str| {
+            attributes.iter().find(|(key, _)| *key == name).map(|(_, value)| (*value).to_owned())
+        };
+        let options = Options::read(&attribute, Language::English);
+        self.note(card, Event::Configured(options, Arc::default()));
+    }
+
+    /// Gives a card its whole call, and the host's verdict.
+    pub fn give(&mut self, card: CardId, source: &str) {
+        let call = json!({ "title": "Test", "widget_code": source }).to_string();
+        self.note(card, Event::Input(Input::Push(&call)));
+        self.note(card, Event::Input(Input::Accept { result_seq: Some(7.0) }));
+    }
+
+    pub fn show(&mut self, source: &str, attributes: &[(&str, &str)]) -> CardId {
+        let card = self.add(attributes);
+        self.give(card, source);
+        self.settle();
+        card
+    }
+
+    /// A widget whose script never yields.
+    pub fn show_hanging(&mut self, source: &str) -> CardId {
+        let card = self.add(&[]);
+        self.screen(card).widget_is_silent = true;
+        self.give(card, source);
+        self.settle();
+        card
+    }
+
+    pub fn note(&mut self, card: CardId, event: Event<'_>) {
+        self.page.handle(card, event, self.now_ms);
+    }
+
+    pub fn tell(&mut self, card: CardId, event: Event<'_>) {
+        self.note(card, event);
+        self.settle();
+    }
+
+    pub fn input(&mut self, card: CardId, input: Input<'_>) {
+        self.tell(card, Event::Input(input));
+    }
+
+    pub fn press(&mut self, card: CardId, action: Action) {
+        self.tell(card, Event::Acted(action));
+    }
+
+    /// A message from the card's current document.
+    pub fn say(&mut self, card: CardId, message: Value) {
+        self.say_with(card, message, Attachment::None);
+    }
+
+    pub fn say_with(&mut self, card: CardId, message: Value, attachment: Attachment) {
+        self.answer(card, message, attachment);
+        self.settle();
+    }
+
+    /// Ends the card's oldest task.
+    pub fn finish(&mut self, card: CardId, outcome: Result<(), &str>) {
+        let task = self.screen(card).tasks.remove(0);
+        let outcome = outcome.map(|()| Rc::new(()) as Parcel).map_err(str::to_owned);
+        self.tell(card, Event::Finished(task, outcome));
+    }
+
+    /// Lets time pass, waking the page whenever it has asked to be woken.
+    pub fn wait(&mut self, duration_ms: u64) {
+        let end_ms = self.now_ms + duration_ms;
+        self.settle();
+        while let Some(at_ms) = self.page.deadline_ms().filter(|at_ms| *at_ms <= end_ms) {
+            assert!(at_ms > self.now_ms, "a deadline that has passed would spin the page");
+            self.now_ms = at_ms;
+            self.settle();
+        }
+        self.now_ms = end_ms;
+    }
+
+    pub fn settle(&mut self) {
+        for _ in 0..1000 {
+            let effects = self.page.settle(self.now_ms);
+            if effects.is_empty() {
+                return;
+            }
+            effects.into_iter().for_each(|(card, effect)| self.perform(card, effect));
+        }
+        panic!("the page never settles");
+    }
+
+    fn answer(&mut self, card: CardId, message: Value, attachment: Attachment) {
+        let json =
+            json!({ "document": self.screen(card).document, "message": message }).to_string();
+        self.note(card, Event::Message { json: &json, attachment });
+    }
+
+    fn perform(&mut self, card: CardId, effect: Effect) {
+        let screen = self.screen(card);
+        match effect {
+            Effect::Mount { .. } => {
+                screen.has_frame = true;
+                let says_hello = !screen.shell_is_silent;
+                self.note(card, Event::ShellLoaded);
+                if says_hello {
+                    self.answer(card, json!({ "type": "hello" }), Attachment::None);
+                }
+            }
+            Effect::Unmount => screen.has_frame = false,
+            Effect::Diagnose { .. } => screen.diagnoses += 1,
+            Effect::Post { json, .. } => self.deliver(card, serde_json::from_str(&json).unwrap()),
+            Effect::Show(face) => screen.face = *face,
+            Effect::ShowSource { text, replaces: true } => screen.source = text,
+            Effect::ShowSource { text, .. } => screen.source += &text,
+            Effect::Report { json } => screen.reports.push(serde_json::from_str(&json).unwrap()),
+            Effect::ReturnFocus => screen.focus_returns += 1,
+            Effect::Start(task) => screen.tasks.push(task),
+            _ => {}
+        }
+    }
+
+    fn deliver(&mut self, card: CardId, envelope: Value) {
+        let screen = self.screen(card);
+        screen.document = envelope["document"].as_u64().unwrap();
+        screen.posted.push(envelope["message"].clone());
+        let reply = match envelope["message"]["type"].as_str().unwrap() {
+            _ if screen.shell_is_silent => return,
+            "finish" => "drawn",
+            _ if screen.widget_is_silent => return,
+            "run" => "drawn",
+            "ping" => "pong",
+            _ => return,
+        };
+        self.answer(card, json!({ "type": reply }), Attachment::None);
+    }
+}

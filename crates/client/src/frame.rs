@@ -1,0 +1,98 @@
+//! A card's shell frame, and the private channel to it.
+
+use crate::glue::Glue;
+use crate::tasks::parcel;
+use crate::tell::Tell;
+use gloo_events::EventListener;
+use inlay_card::{Attachment, Event};
+use inlay_core::limits::FRAME_MESSAGE_UNITS;
+use inlay_core::wire::{FRAME_PERMISSIONS, SANDBOX_FLAGS};
+use js_sys::{Array, JsString};
+use leptos::prelude::document;
+use std::cell::RefCell;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, Element, HtmlIFrameElement, MessageChannel, MessageEvent, MessagePort};
+
+pub struct Frame {
+    element: HtmlIFrameElement,
+    link: Rc<RefCell<Option<Link>>>,
+    _on_load: EventListener,
+}
+
+impl Frame {
+    pub fn add(parent: &Element, url: Option<&str>, glue: &Glue, tell: Tell) -> Option<Self> {
+        let element: HtmlIFrameElement = document().create_element("iframe").ok()?.unchecked_into();
+        element.set_attribute("sandbox", SANDBOX_FLAGS).ok()?;
+        element.set_attribute("allow", FRAME_PERMISSIONS).ok()?;
+        glue.load_shell(&element, url).ok()?;
+        parent.append_child(&element).ok()?;
+
+        let link = Rc::new(RefCell::new(None));
+        let (loaded, current) = (element.clone(), link.clone());
+        // Added after insertion, which can fire `load` for the initial blank document.
+        let on_load = EventListener::new(&element, "load", move |_| {
+            current.replace(Link::open(&loaded, tell));
+            tell.event(Event::ShellLoaded);
+        });
+        Some(Self { element, link, _on_load: on_load })
+    }
+
+    pub fn post(&self, json: &str, attachment: &JsValue) {
+        if let Some(link) = &*self.link.borrow() {
+            _ = link.port.post_message(&Array::of2(&json.into(), attachment));
+        }
+    }
+
+    pub fn set_title(&self, title: &str) {
+        self.element.set_title(title);
+    }
+}
+
+impl Drop for Frame {
+    fn drop(&mut self) {
+        self.element.remove();
+    }
+}
+
+/// The channel to one load of the shell.
+struct Link {
+    port: MessagePort,
+    _on_message: EventListener,
+}
+
+impl Link {
+    fn open(frame: &HtmlIFrameElement, tell: Tell) -> Option<Self> {
+        let channel = MessageChannel::new().ok()?;
+        let port = channel.port1();
+        let on_message = EventListener::new(&port, "message", move |event| {
+            hear(event.unchecked_ref::<MessageEvent>().data(), tell);
+        });
+        port.start();
+        // An opaque origin has no name to address, so the target is `*`.
+        let ports = Array::of1(&channel.port2());
+        frame.content_window()?.post_message_with_transfer(&JsValue::NULL, "*", &ports).ok()?;
+        Some(Self { port, _on_message: on_message })
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.port.close();
+    }
+}
+
+/// A message that is too large is dropped before it is copied into WASM memory.
+fn hear(data: JsValue, tell: Tell) -> Option<()> {
+    let parts: Array = data.dyn_into().ok()?;
+    let json: JsString = parts.get(0).dyn_into().ok()?;
+    (json.length() as usize <= FRAME_MESSAGE_UNITS).then_some(())?;
+    let content = parts.get(1);
+    let attachment = match content.dyn_ref::<Blob>().map(Blob::size) {
+        Some(bytes) => Attachment::Blob { content: parcel(content), bytes: bytes as usize },
+        None if content.is_string() => Attachment::Text(parcel(content)),
+        None => Attachment::None,
+    };
+    tell.event(Event::Message { json: &json.as_string()?, attachment });
+    Some(())
+}

@@ -1,0 +1,117 @@
+//! Watches the page for all its cards at once: where they are, its theme, and the user's focus.
+
+use crate::dom::{from_json, lineage, property};
+use crate::look::prefers_dark;
+use gloo_events::{EventListener, EventListenerOptions};
+use inlay_card::PageEvent;
+use js_sys::Array;
+use leptos::prelude::{document, window};
+use std::cell::Cell;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, EventTarget, HtmlElement, IntersectionObserver, MutationObserver};
+
+/// `scrollMargin` extends the margin into a chat's own scrolling box.
+const NEAR: &str = r#"{"rootMargin":"400px 0px","scrollMargin":"400px 0px"}"#;
+
+thread_local! {
+    /// The page's text field that last lost the focus.
+    static FIELD: Cell<Option<HtmlElement>> = const { Cell::new(None) };
+}
+
+pub enum Sighting {
+    Page(PageEvent),
+    /// The theme may have changed.
+    Theme,
+    Visible(Element, bool),
+    Near(Element, bool),
+}
+
+/// Made on first use and kept for the life of the page.
+pub struct Observers {
+    places: [IntersectionObserver; 2],
+    theme: MutationObserver,
+}
+
+impl Observers {
+    pub fn start(report: fn(Sighting)) -> Option<Self> {
+        watch_user(report);
+        let visible = watch_places("{}", Sighting::Visible, report)?;
+        let near = watch_places(NEAR, Sighting::Near, report)?;
+        Some(Self { places: [visible, near], theme: watch_theme(report)? })
+    }
+
+    pub fn observe(&self, element: &Element) {
+        self.places.iter().for_each(|observer| observer.observe(element));
+        let attributes = from_json(r#"{"attributes":true}"#);
+        for ancestor in lineage(element).skip(1) {
+            _ = self.theme.observe_with_options(&ancestor, attributes.unchecked_ref());
+        }
+    }
+
+    pub fn unobserve(&self, element: &Element) {
+        self.places.iter().for_each(|observer| observer.unobserve(element));
+    }
+}
+
+pub fn return_focus() {
+    _ = FIELD.take().map(|field| field.focus());
+}
+
+type Sight = fn(&Event) -> Option<Sighting>;
+
+/// Listens in the capture phase, for the life of the page.
+fn listen(target: &EventTarget, name: &'static str, report: fn(Sighting), sight: Sight) {
+    let options = EventListenerOptions::run_in_capture_phase();
+    let handler = move |event: &Event| sight(event).into_iter().for_each(report);
+    EventListener::new_with_options(target, name, options, handler).forget();
+}
+
+fn watch_user(report: fn(Sighting)) {
+    let on = |name, sight| listen(&window(), name, report, sight);
+    on("visibilitychange", |_| Some(Sighting::Page(PageEvent::Hidden(document().hidden()))));
+    on("pagehide", |_| Some(Sighting::Page(PageEvent::Closing)));
+    on("pointerdown", |_| Some(Sighting::Page(PageEvent::PointerPressed)));
+    on("keydown", |event| {
+        Some(Sighting::Page(PageEvent::KeyPressed { is_tab: property(event, "key") == "Tab" }))
+    });
+    on("focusout", |event| {
+        let element = event.composed_path().get(0).dyn_into::<HtmlElement>().ok();
+        let field = element.filter(|element| element.matches(":read-write") == Ok(true));
+        let a_field = field.is_some();
+        FIELD.set(field);
+        Some(Sighting::Page(PageEvent::FocusLeft { a_field }))
+    });
+    if document().hidden() {
+        report(Sighting::Page(PageEvent::Hidden(true)));
+    }
+}
+
+fn watch_theme(report: fn(Sighting)) -> Option<MutationObserver> {
+    if let Some(query) = prefers_dark() {
+        listen(&query, "change", report, |_| Some(Sighting::Theme));
+    }
+    // A page that fades between themes has its new colour only at the end.
+    listen(&document(), "transitionend", report, |event| {
+        (property(event, "propertyName") == "background-color").then_some(Sighting::Theme)
+    });
+    let changed = Closure::<dyn Fn(Array)>::new(move |_| report(Sighting::Theme));
+    let observer = MutationObserver::new(changed.into_js_value().unchecked_ref()).ok()?;
+    let stylesheets = from_json(r#"{"childList":true,"subtree":true,"attributes":true}"#);
+    observer.observe_with_options(document().head()?.as_ref(), stylesheets.unchecked_ref()).ok()?;
+    Some(observer)
+}
+
+fn watch_places(
+    options: &str,
+    sighting: fn(Element, bool) -> Sighting,
+    report: fn(Sighting),
+) -> Option<IntersectionObserver> {
+    let moved = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
+        for entry in entries.iter() {
+            let is_inside = property(&entry, "isIntersecting").is_truthy();
+            report(sighting(property(&entry, "target").unchecked_into(), is_inside));
+        }
+    });
+    let (moved, options) = (moved.into_js_value(), from_json(options));
+    IntersectionObserver::new_with_options(moved.unchecked_ref(), options.unchecked_ref()).ok()
+}

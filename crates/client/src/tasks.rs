@@ -1,0 +1,58 @@
+//! Performs the work that takes time, and tells the card how it ended.
+
+use crate::dom::property;
+use crate::glue::Glue;
+use crate::tell::Tell;
+use inlay_card::{Event, File, Parcel, Task};
+use js_sys::Promise;
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::Element;
+
+pub fn parcel(value: JsValue) -> Parcel {
+    Rc::new(value)
+}
+
+pub fn unwrap_parcel(parcel: &Parcel) -> JsValue {
+    parcel.downcast_ref().cloned().unwrap_or_default()
+}
+
+pub fn start(task: Task, element: &Element, glue: &Glue, tell: Tell) {
+    let promise = match &task {
+        Task::FetchLibraries { libraries, .. } => {
+            glue.libraries(&serde_json::to_string(libraries).unwrap_or_default())
+        }
+        Task::CallRemote { method, json, .. } => glue.call_remote(element, method.name(), json),
+        Task::Copy { text } => glue.copy(text),
+        Task::Save { name, media_type, file } => glue.save(&content(file, glue), name, media_type),
+    };
+    then(promise, Box::new(move |outcome| tell.event(Event::Finished(task, outcome.map(parcel)))));
+}
+
+pub fn diagnose(url: Option<&str>, glue: &Glue, tell: Tell) {
+    let done = move |outcome: Outcome| {
+        let json = outcome.ok().and_then(|json| json.as_string()).unwrap_or_default();
+        tell.event(Event::Diagnosed(serde_json::from_str(&json).unwrap_or_default()));
+    };
+    then(glue.diagnose(url), Box::new(done));
+}
+
+fn content(file: &File, glue: &Glue) -> JsValue {
+    match file {
+        File::Bytes(bytes) => unwrap_parcel(bytes),
+        File::Drawing(markup) => glue.svg_file(&unwrap_parcel(markup)).into(),
+        File::StaticPage { view, source } => glue.static_file(view, source).into(),
+        File::InteractivePage { view, run } => glue.interactive_file(view, run).into(),
+    }
+}
+
+/// A failure is its message.
+type Outcome = Result<JsValue, String>;
+
+fn then(promise: Promise, done: Box<dyn FnOnce(Outcome)>) {
+    let message = |error: JsValue| {
+        property(&error, "message").as_string().or(error.as_string()).unwrap_or_default()
+    };
+    spawn_local(async move { done(JsFuture::from(promise).await.map_err(message)) });
+}

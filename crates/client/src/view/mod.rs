@@ -1,0 +1,111 @@
+//! Draws a card's face. `web/element/card.css` styles it.
+
+mod button;
+mod card;
+mod notice;
+
+use crate::tell::Tell;
+use card::{Card, Nodes};
+use gloo_events::EventListener;
+use inlay_card::{Action, Face};
+use leptos::prelude::*;
+use std::any::Any;
+use std::cell::Cell;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+/// The mounted components. What they cannot render is written to their nodes: styles, which a
+/// policy against inline styles allows only through the CSSOM, and the source, which only grows.
+pub struct View {
+    element: HtmlElement,
+    root: HtmlElement,
+    tell: Tell,
+    face: ArcRwSignal<Face>,
+    nodes: Nodes,
+    /// Ends fullscreen when the focus leaves the card.
+    on_focus: Cell<Option<EventListener>>,
+    _mounted: Box<dyn Any>,
+}
+
+impl View {
+    pub fn mount(element: HtmlElement, root: HtmlElement, tell: Tell) -> Self {
+        let (face, owner) = (ArcRwSignal::new(Face::default()), Owner::new());
+        let (shown, nodes) = owner.with(|| (RwSignal::from(face.clone()), Nodes::default()));
+        let mounted = mount_to(root.clone(), move || view! { <Card face=shown nodes tell /> });
+        let mounted = Box::new((mounted, owner));
+        Self { element, root, tell, face, nodes, on_focus: Cell::new(None), _mounted: mounted }
+    }
+
+    pub fn show(&self, face: Face) {
+        self.face.try_with_untracked(|shown| self.write_changes(shown, &face));
+        self.face.set(face);
+    }
+
+    pub fn show_source(&self, text: &str, replaces: bool) {
+        let Some(source) = self.nodes.source.try_get_untracked().flatten() else { return };
+        if replaces {
+            source.set_text_content(None);
+        }
+        _ = source.append_with_str_1(text);
+    }
+
+    pub fn focus_header(&self) {
+        let last = node(self.nodes.tools).and_then(|tools| tools.last_element_child());
+        _ = last.map(|button| button.unchecked_into::<HtmlElement>().focus());
+    }
+
+    pub fn title(&self) -> String {
+        self.face.try_with_untracked(|face| face.title.clone()).unwrap_or_default()
+    }
+
+    /// Where the frame goes.
+    pub fn stage(&self) -> Option<HtmlElement> {
+        node(self.nodes.stage)
+    }
+
+    pub fn probe(&self) -> Option<HtmlElement> {
+        node(self.nodes.probe)
+    }
+
+    fn write_changes(&self, shown: &Face, face: &Face) -> Option<()> {
+        let card = self.nodes.card.try_get_untracked()??;
+        if face.look != shown.look {
+            HtmlElement::style(&card).set_css_text(&face.look.variables);
+        }
+        if let Some(pixels) = face.height.filter(|_| face.height != shown.height) {
+            HtmlElement::style(&self.stage()?).set_css_text(&format!("height:{pixels}px"));
+        }
+        if face.fullscreen != shown.fullscreen {
+            self.set_fullscreen(&card, face.fullscreen);
+        }
+        if face.state != shown.state {
+            _ = self.element.set_attribute("data-state", face.state);
+        }
+        Some(())
+    }
+
+    /// A popover reaches the top layer without moving in the DOM, which would reload the frames.
+    fn set_fullscreen(&self, card: &HtmlElement, on: bool) {
+        let held =
+            if on { format!("min-height:{}px", card.offset_height()) } else { String::new() };
+        HtmlElement::style(&self.root).set_css_text(&held);
+        if on {
+            _ = card.set_attribute("popover", "manual");
+            _ = card.show_popover();
+        } else {
+            _ = card.remove_attribute("popover");
+        }
+        let (element, tell) = (self.element.clone(), self.tell);
+        self.on_focus.set(on.then(|| {
+            EventListener::new(&document(), "focusin", move |event| {
+                if !event.composed_path().includes(&element, 0) {
+                    tell.action(Action::LeaveFullscreen);
+                }
+            })
+        }));
+    }
+}
+
+fn node(reference: NodeRef<leptos::html::Div>) -> Option<HtmlElement> {
+    reference.try_get_untracked().flatten().map(Into::into)
+}

@@ -1,0 +1,44 @@
+// Gathers evidence about a shell that has loaded and says nothing. `inlay-card` judges it.
+
+import type { Diagnosis } from "#generated/wire.ts";
+
+/** The addresses, or for another origin only the origins, that this page's policy would not frame. */
+const refused = new Set<string>();
+
+function noteRefusal({ effectiveDirective, blockedURI, disposition }: SecurityPolicyViolationEvent): void {
+  if (effectiveDirective === "frame-src" && disposition === "enforce") refused.add(blockedURI);
+}
+
+/** Must come before a frame page is asked for. */
+export function watchRefusals(): void {
+  document.addEventListener("securitypolicyviolation", noteRefusal);
+}
+
+/** The trial frame has no sandbox, so it runs in the page's process, which no widget can keep busy. */
+async function tryInlineScript(): Promise<Partial<Diagnosis>> {
+  const frame = Object.assign(document.createElement("iframe"), {
+    hidden: true,
+    srcdoc: "<script>document.title=1</script>",
+  });
+  await new Promise((resolve) => {
+    document.documentElement.appendChild(frame).onload = resolve;
+  });
+  const title = frame.contentDocument?.title;
+  frame.remove();
+  return title === "" ? { pageLacks: "script-src 'unsafe-inline'" } : {};
+}
+
+async function tryFramePage(url: URL): Promise<Partial<Diagnosis>> {
+  if (refused.has(url.href) || refused.has(url.origin)) return { pageLacks: "frame-src" };
+  const response = await fetch(url);
+  return {
+    status: response.status,
+    isOtherPage: !(await response.text()).includes("<title>Inlay</title>"),
+    policy: response.headers.get("content-security-policy"),
+    frameOptions: response.headers.get("x-frame-options"),
+  };
+}
+
+export async function diagnose(url: string | undefined): Promise<string> {
+  return JSON.stringify(await (url ? tryFramePage(new URL(url, document.baseURI)) : tryInlineScript()));
+}
