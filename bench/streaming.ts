@@ -1,5 +1,6 @@
 // What it costs to stream one widget.
 
+import assert from "node:assert/strict";
 import { corpus } from "../tests/support/browser.ts";
 import { until } from "../tests/support/server.ts";
 import { BASELINES } from "./baselines.ts";
@@ -19,16 +20,27 @@ async function streamingCard(page) {
   return card;
 }
 
+/** Notes how many deltas had arrived each time that the card sent its frame something to draw. */
+function noteDrawings() {
+  Object.assign(window, { arrived: 0, cadence: [] });
+  const { postMessage } = MessagePort.prototype;
+  MessagePort.prototype.postMessage = function (message, ...rest) {
+    if (message?.[0]?.includes?.('"type":"write"')) cadence.push(arrived);
+    postMessage.call(this, message, ...rest);
+  };
+}
+
 /** Each delta is its own microtask, as it is when a stream is read. */
 function inlay(source: string, perFrame: number) {
   return inFreshBrowser(async (page, meter) => {
     const card = await streamingCard(page);
+    await page.evaluate(noteDrawings);
     const start = await meter.cpu();
     await page.evaluate(
       async ([deltas, perFrame]) => {
-        for (const [index, delta] of deltas.entries()) {
+        for (const delta of deltas) {
           card.push(delta);
-          await ((index + 1) % perFrame === 0 && nextFrame());
+          await (++window.arrived % perFrame === 0 && nextFrame());
         }
       },
       [deltasOf(source).map(encoded), perFrame],
@@ -38,11 +50,15 @@ function inlay(source: string, perFrame: number) {
       do await new Promise(requestAnimationFrame);
       while (document.querySelectorAll("g,b").length < elements);
     }, elements);
-    return { cpu: (await meter.cpu()) - start };
+    const cpu = (await meter.cpu()) - start;
+    const cadence: number[] = await page.evaluate(() => window.cadence);
+    assert.ok(cadence.length > 0, "The card drew by a message that the benchmark does not know.");
+    return { cpu, cadence };
   });
 }
 
-function baseline(name: string, source: string, perFrame: number) {
+/** The deltas arrive as they did for the card, and are drawn when it drew them. */
+function baseline(name: string, source: string, perFrame: number, cadence: number[]) {
   return inFreshBrowser(async (page, meter) => {
     await page.evaluate(async (srcdoc) => {
       const frame = await addBareFrame(srcdoc, 4000);
@@ -51,29 +67,41 @@ function baseline(name: string, source: string, perFrame: number) {
       window.port = port1;
     }, BASELINES[name].srcdoc);
     const start = await meter.cpu();
-    await page.evaluate(
-      async ([deltas, perFrame, whole]) => {
-        let text = "";
-        for (const [index, delta] of deltas.entries()) {
+    const drawings = await page.evaluate(
+      async ([deltas, perFrame, cadence, whole]) => {
+        const due = new Set([...cadence, deltas.length]);
+        let [text, arrived, drawings] = ["", 0, 0];
+        for (const delta of deltas) {
           text += delta;
-          const isDue = (index + 1) % perFrame === 0 || index === deltas.length - 1;
-          if (isDue) port.postMessage(text);
-          if (isDue && !whole) text = "";
-          await (isDue && nextFrame());
+          if (due.has(++arrived)) {
+            port.postMessage(text);
+            drawings++;
+            if (!whole) text = "";
+          }
+          await (arrived % perFrame === 0 && nextFrame());
         }
         port.postMessage(null);
         await new Promise((resolve) => Object.assign(port, { onmessage: resolve }));
+        return drawings;
       },
-      [deltasOf(source), perFrame, BASELINES[name].whole],
+      [deltasOf(source), perFrame, cadence, BASELINES[name].whole],
     );
-    return { cpu: (await meter.cpu()) - start };
+    return { cpu: (await meter.cpu()) - start, drawings };
   });
 }
 
+/** Drawing less often saves any renderer time, so in each round the baselines replay the card's cadence. */
 async function compare(source: string, perFrame: number, names: string[]) {
   const chosen = names.filter((name) => (process.env.BASELINES ?? name).includes(name));
-  const others = chosen.map((name) => [name, () => baseline(name, source, perFrame)]);
-  return medians({ inlay: () => inlay(source, perFrame), ...Object.fromEntries(others) });
+  let cadence: number[] = [];
+  return medians({
+    async inlay() {
+      const run = await inlay(source, perFrame);
+      cadence = run.cadence;
+      return { cpu: run.cpu, drawings: cadence.length };
+    },
+    ...Object.fromEntries(chosen.map((name) => [name, () => baseline(name, source, perFrame, cadence)])),
+  });
 }
 
 export const svg128 = () => compare(svg(131_072), 16, Object.keys(BASELINES));
