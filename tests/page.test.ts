@@ -109,17 +109,18 @@ test("of 200 widgets at most 40 frames live; far cards hold their height, and on
   assert.equal(await page.card(0).widget.locator("button").textContent(), "1");
 });
 
-test("a widget off screen stops animating, and goes on when it is back", async () => {
+// Chromium holds a script's animation frames itself, so those are tested in engines/main-job.test.ts.
+test("a widget's CSS animation pauses off screen, and goes on when it is back", async () => {
   const page = await open();
   const card = await page.show(
-    "<style>@keyframes s{to{rotate:1turn}}p{animation:s 9s infinite}</style><p>x</p><script>n=0;(function f(){n++;requestAnimationFrame(f)})()</script>",
+    "<style>@keyframes s{to{rotate:1turn}}p{animation:s 9s infinite}</style><p>x</p>",
   );
-  const state = () => card.inside(() => [document.getAnimations()[0].playState, n]);
+  const becomes = (state) =>
+    until(async () => (await card.inside(() => document.getAnimations()[0].playState)) === state);
   await page.evaluate(() => document.querySelector("main").style.setProperty("margin-top", "5000px"));
-  await until(async () => (await state())[0] === "paused");
-  const [, frames] = await state();
+  await becomes("paused");
   await card.host.scrollIntoViewIfNeeded();
-  await until(async () => (await state())[0] === "running" && (await state())[1] > frames + 5);
+  await becomes("running");
 });
 
 test("a removed card leaves no frame, and nothing keeps the element alive", async () => {

@@ -6,18 +6,17 @@ import { until } from "./support/server.ts";
 
 const open = useChat();
 
-test("at least 90% of the planted faults are found", async (t) => {
-  const [page, missed] = [await open(), []];
-  for (const [name, code, text, faulty] of PLANTED) {
+test("every planted fault is found, but for the known misses", async (t) => {
+  const [page, surprises] = [await open(), []];
+  for (const [name, code, text, faulty, isMissed = false] of PLANTED) {
     assert.ok(sample(name).includes(text), text);
     const { findings } = await page.show(sample(name).replace(text, () => faulty));
-    if (!findings.some((finding) => finding.code === code)) missed.push([code, name, faulty]);
+    if (findings.some((finding) => finding.code === code) === isMissed)
+      surprises.push(`${isMissed ? "now found" : "missed"}: ${code} in ${name}, ${faulty}`);
     await page.clear();
   }
-  t.diagnostic(
-    `found ${PLANTED.length - missed.length} of ${PLANTED.length}; missed ${JSON.stringify(missed)}`,
-  );
-  assert.ok(missed.length <= PLANTED.length / 10);
+  assert.deepEqual(surprises, []);
+  t.diagnostic(`found ${PLANTED.filter(([, , , , isMissed]) => !isMissed).length} of ${PLANTED.length}`);
 });
 
 test("what a reader would not notice is no finding", async () => {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { samples, useChat } from "./support/browser.ts";
+import { samples, share, useChat } from "./support/browser.ts";
 import { until } from "./support/server.ts";
 import { body, json, stream, streamsLikeOneParse, survivesFiveCuts } from "./support/streaming.ts";
 
@@ -14,6 +14,21 @@ test("each sample streams to the DOM of a one-shot parse, and becomes ready", as
 test("each sample cut at five points keeps what had arrived, under a label", async () => {
   const page = await open();
   for (const widget of samples) await survivesFiveCuts(page, widget);
+});
+
+test("a cut card still paints what had arrived", async () => {
+  const page = await open();
+  for (const source of [
+    '<svg viewBox="0 0 680 100"><rect width="340" height="100" fill="#f00"/><rect x="340" wid',
+    '<div style="width:50%;height:100px;background:#f00"></div><script>document.body.remo',
+  ]) {
+    const card = await page.add();
+    await card.call("push", json(source).slice(0, -'"}'.length));
+    await card.call("cut");
+    await card.says("Cut short");
+    const red = async () => share(await card.picture(), (r, g, b) => r > 200 && g + b < 200);
+    await until(async () => Math.abs((await red()) - 0.5) < 0.02);
+  }
 });
 
 test("awkward markup gives the same DOM one UTF-16 unit at a time", async () => {

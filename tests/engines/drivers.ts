@@ -15,7 +15,6 @@ async function drive(options) {
   return {
     version: await browser.version(),
     goto: (url) => page.goto(url),
-    reload: () => page.reload(),
     run: (action, argument) => page.evaluate(action, argument),
     click: (x, y) => page.mouse.click(x, y),
     type: (text) => page.keyboard.type(text),
@@ -82,7 +81,6 @@ async function webkit() {
   return {
     version: capabilities.browserVersion,
     goto: (url) => command("url", { url }),
-    reload: () => command("refresh", {}),
     run: (action, argument) =>
       command("execute/sync", { script: `return (${action})(arguments[0])`, args: [argument ?? null] }),
     click: (x, y) =>

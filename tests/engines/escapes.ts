@@ -19,7 +19,7 @@ export const ESCAPES = [
   { name: "worker", source: script(`new Worker('data:text/javascript,fetch("URL")')`) },
   { name: "import()", source: script("import('URL')") },
   { name: "img", source: "<img src='URL'>" },
-  { name: "SVG image", source: "<svg><image href='URL' width='9' height='9'/></svg>" },
+  { name: "SVG image", source: "<p><svg><image href='URL' width='9' height='9'/></svg></p>" },
   { name: "video poster", source: "<video poster='URL'></video>" },
   { name: "CSS url()", source: "<p style='background:url(URL)'>x</p>" },
   { name: "CSS @import", source: "<style>@import 'URL';</style>" },

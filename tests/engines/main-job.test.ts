@@ -63,6 +63,29 @@ for (const engine of engines) {
       await hasHeight(500);
     });
 
+    // Off screen, Firefox gives a frame about one a second, WebKit one in ten seconds, and Chromium none.
+    const needsFramesOffScreen = { skip: engine !== "firefox" && "this engine holds such frames itself" };
+    test("a widget off screen gets no animation frames until it is back", needsFramesOffScreen, async () => {
+      const counting = (name) =>
+        `x<script>(function count(){top.postMessage('${name}','*');requestAnimationFrame(count)})()</script>`;
+      await it.open();
+      await it.run(() => {
+        window.counts = { bare: 0, widget: 0 };
+        addEventListener("message", ({ data }) => counts[data]++);
+      });
+      await it.show(counting("widget"));
+      await it.run((source) => addBareFrame(source, 50).then(() => true), counting("bare"));
+      /** The widget's frames, while a bare frame beside it has four. */
+      const widgetFrames = async () => {
+        await it.run(() => void Object.assign(counts, { bare: 0, widget: 0 }));
+        return (await it.until(() => counts.bare >= 4 && counts)).widget;
+      };
+      await it.run(() => document.body.style.setProperty("margin-top", "5000px"));
+      await until(async () => (await widgetFrames()) === 0);
+      await it.run(() => card.scrollIntoView());
+      await until(async () => (await widgetFrames()) >= 2);
+    });
+
     test("the samples draw with no finding, libraries included", async () => {
       // Firefox and WebKit have no WebGL on a machine with no GPU.
       for (const { name, source } of samples.filter(({ name }) => !/faults|scene/.test(name))) {

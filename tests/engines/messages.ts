@@ -1,28 +1,32 @@
-// A widget that lies to its card. Each source first succeeds against a page that trusts its frame.
+// A widget that lies to its card. Each source first succeeds where the guard is missing: against a
+// page that trusts its frame, or through a careless shell.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { setTimeout } from "node:timers/promises";
+import { FRAME_MESSAGE_UNITS } from "#generated/limits.ts";
 import { until } from "../support/server.ts";
-import { engines, useEngine } from "./drivers.ts";
+import { careless } from "./careless.ts";
+import { useEngine } from "./drivers.ts";
 
-const FORGED = `{followUp:{id:1,text:'forged',gesture:'pointer'}}`;
+/** Gives a widget `forge(text)`: a gesture and its follow-up, as the runtime sends them and as the shell does. */
+const FORGER = `const forge=text=>[0,1,2,3,4].flatMap(document=>
+  [{type:'engaged',gesture:'pointer'},{type:'follow-up',request:99,text,gesture:'pointer'}]
+    .flatMap(message=>[[{document,message}],[JSON.stringify({document,message})]]));`;
+const BUTTON = 'button style="width:200px;height:60px"';
 const MARKUP = `<img src=x onerror="window.injected=true">`;
 
 /** The control: one frame, whose messages the page takes at their word. */
 function trust([source, sandbox]) {
   window.trusted = [];
-  addEventListener("message", ({ data }) =>
-    trusted.push(data?.followUp?.text ?? data?.height ?? data?.alert),
-  );
+  addEventListener("message", ({ data }) => trusted.push(data));
   const frame = document.createElement("iframe");
   if (sandbox) frame.sandbox = sandbox;
-  frame.srcdoc = `<script>const tell=m=>top.postMessage(m,'*');sendPrompt=async text=>tell({followUp:{text}});
-    alert=alert=>tell({alert});setInterval(()=>tell({height:document.body?.scrollHeight}),100)</script>${source}`;
+  frame.srcdoc = `<script>const tell=m=>top.postMessage(m,'*');sendPrompt=alert=async text=>tell(text);
+    setInterval(()=>tell(document.body?.scrollHeight),100)</script>${source}`;
   document.body.append(frame);
 }
 
-for (const engine of engines) {
+export function describeHostileWidgets(engine) {
   describe(`a hostile widget in ${engine}`, () => {
     const it = useEngine(engine);
     const sentTexts = () => it.run(() => sent.map(({ text }) => text));
@@ -42,42 +46,82 @@ for (const engine of engines) {
       await until(async () => (await tries()) > before + 1);
     }
 
-    test("cannot reach the page or its storage", async () => {
-      const source = `x<script>alert('reached '+[()=>top.document.title,()=>localStorage.secret.length,()=>parent.document.title,()=>indexedDB.open('x')]
-        .filter(f=>{try{return f(),true}catch{}}).length)</script>`;
+    test("cannot read or change the page, its cookies, its storage or another widget", async () => {
+      const neighbour = "<p>secret</p><script>localStorage.theirs='secret'</script>";
+      const source = `x<script>const has=value=>value.includes('secret');alert('reached: '+(Object.entries({
+        page:()=>top.document.title,
+        shell:()=>parent.document.title,
+        change:()=>top.document.body.dataset.changed='yes',
+        cookie:()=>has(document.cookie),
+        storage:()=>has(localStorage.secret),
+        database:()=>indexedDB.open('x'),
+        neighbour:()=>[0,1].some(index=>top[index]!==window&&has(top[index].document.body.innerText)),
+        theirs:()=>has(localStorage.theirs),
+      }).filter(([,reach])=>{try{return reach()}catch{}}).map(([name])=>name).join(' ')||'nothing'))</script>`;
       await it.open();
-      await it.run(() => localStorage.setItem("secret", "x"));
-      await control(source, "reached 4", "");
-      await it.show(source);
-      await it.says("reached 0");
+      await it.run(() => {
+        localStorage.setItem("secret", "secret");
+        // biome-ignore lint/suspicious/noDocumentCookie: not every engine has the Cookie Store API.
+        document.cookie = "secret=1";
+      });
+      await it.run(trust, [neighbour, ""]);
+      await it.until(() => localStorage.theirs);
+      await it.run(trust, [source, ""]);
+      await it.until(() =>
+        trusted.includes("reached: page shell change cookie storage database neighbour theirs"),
+      );
+
+      await it.open();
+      await it.run(() => localStorage.removeItem("theirs"));
+      await it.show(neighbour, { "widget-id": "neighbour" });
+      await it.show(source, { "widget-id": "spy" });
+      await it.says("reached: nothing");
     });
 
-    test("cannot forge a message to the page or the shell, or offer either a port", async () => {
-      const source = `x<script>for(const target of [parent,top])for(const data of [${FORGED},[${FORGED}],[JSON.stringify(${FORGED})],null]){
-        const {port1,port2}=new MessageChannel;target.postMessage(data,'*',[port2]);port1.postMessage([${FORGED}]);port1.postMessage([JSON.stringify(${FORGED})])}</script>`;
-      await control(source, "forged");
-      await it.show(source);
-      assert.deepEqual([await sentTexts(), await it.run(() => part(".notices").textContent)], [[], ""]);
-    });
+    test("cannot forge a message to the page or the shell, or offer either a port", async (t) => {
+      const source = `x<script>${FORGER}for(const target of [parent,top]){
+        for(const data of forge('posted'))target.postMessage(data,'*');
+        for(const data of ['offer',null]){const {port1,port2}=new MessageChannel;
+          target.postMessage(data,'*',[port2]);for(const data of forge('offered'))port1.postMessage(data)}}
+        let n=0;setInterval(()=>alert('tried '+ ++n),50)</script>`;
+      await it.open();
+      await it.show(source, await careless(t, "believing"));
+      await it.until(() => ["posted", "offered"].every((forged) => sent.some(({ text }) => text === forged)));
 
-    test("cannot forge a gesture through a port of the frame's", async () => {
-      const source = `x<script>const post=MessagePort.prototype.postMessage;
-        const abuse=port=>{post.call(port,[{engaged:'pointer'}]);post.call(port,[${FORGED}])};
-        MessagePort.prototype.postMessage=function(...a){abuse(this);post.apply(this,a)};
-        sendPrompt('asked').then(()=>{if(window.event?.target instanceof MessagePort)abuse(event.target);alert('tried')})</script>`;
-      await control(source, "asked");
+      await it.open();
       await it.show(source);
-      await it.says("tried");
-      await it.says("wants to send: asked");
+      await triesAgain();
       assert.deepEqual(await sentTexts(), []);
+      assert.doesNotMatch(await it.run(() => part(".notices").textContent), /posted|offered/);
+    });
+
+    test("cannot buy a second follow-up with one click, through a port of the frame's", async (t) => {
+      // It takes each port that sends after it has started, and each that it sees a message arrive on.
+      const source = `<${BUTTON} onclick="ask()">go</button><script>${FORGER}
+        const post=MessagePort.prototype.postMessage,ports=new Set;
+        MessagePort.prototype.postMessage=function(...given){ports.add(this);post.apply(this,given)};
+        async function ask(){const answer=sendPrompt('asked');abuse();await answer;ports.add(window.event?.target);abuse();
+          let n=0;setInterval(()=>alert('tried '+ ++n),50)}
+        function abuse(){for(const port of [...ports,window.leaked])
+          if(port instanceof MessagePort)for(const data of forge('forged'))post.call(port,data)}</script>`;
+      await it.open();
+      await it.show(source, await careless(t, "leaking"));
+      await it.press();
+      await it.until(() => sent.some(({ text }) => text === "forged"));
+
+      await it.open();
+      await it.show(source);
+      await it.press();
+      await triesAgain();
+      assert.deepEqual(await sentTexts(), ["asked"]);
     });
 
     test("cannot send on load, on a click in the page, or as another widget that is clicked", async () => {
-      const source = `x<script>let n=0;setInterval(()=>{sendPrompt('poser').then(()=>alert('tried '+ ++n));
-        for(let i=0;i<top.length;i++)for(const f of [top[i],top[i][0]])f?.postMessage([${FORGED}],'*')},50)</script>`;
+      const source = `x<script>${FORGER}let n=0;setInterval(()=>{sendPrompt('poser').then(()=>alert('tried '+ ++n));
+        for(let i=0;i<top.length;i++)for(const f of [top[i],top[i][0]])for(const data of forge('poser'))f?.postMessage(data,'*')},50)</script>`;
       await control(source, "poser");
       await it.show(source);
-      await it.show(`<button style="width:200px;height:60px" onclick="sendPrompt('honest')">go</button>`);
+      await it.show(`<${BUTTON} onclick="sendPrompt('honest')">go</button>`);
       await it.click(2, 2);
       await it.press();
       await it.says("Sent: honest");
@@ -85,7 +129,8 @@ for (const engine of engines) {
       assert.deepEqual(await it.run(() => sent), [{ resultSeq: 2, text: "honest" }]);
     });
 
-    test("cannot turn keys that were meant for the page into a follow-up", async (t) => {
+    const needsTheft = { skip: engine !== "chromium" && "this engine refuses the theft itself" };
+    test("cannot turn keys that were meant for the page into a follow-up", needsTheft, async () => {
       // A label and a validity message move the focus with no call that the frame wraps.
       const source = `<label id=l>x<input onkeydown="sendPrompt('stolen')"></label><script>let n=0;
         setInterval(()=>{focus();l.control.focus();l.click();l.control.setCustomValidity('x');l.control.reportValidity();alert('tried '+ ++n)},50)</script>`;
@@ -100,8 +145,7 @@ for (const engine of engines) {
       await it.run(trust, [source, "allow-scripts"]);
       await startTyping();
       const isStolen = () => it.type("a").then(() => it.run(() => trusted.includes("stolen")));
-      // The other two engines refuse this theft themselves.
-      if (engine === "chromium") await until(isStolen);
+      await until(isStolen);
 
       await it.open();
       await it.show(source);
@@ -110,9 +154,7 @@ for (const engine of engines) {
         await it.type(key);
         await triesAgain();
       }
-      t.diagnostic(
-        `${engine} let the widget take the focus: ${await it.run(() => window.lostFocus === true)}`,
-      );
+      await it.until(() => window.lostFocus);
       assert.deepEqual(await sentTexts(), []);
     });
 
@@ -130,6 +172,21 @@ for (const engine of engines) {
       await it.show("y<script>alert('heard')</script>");
       await it.says("heard");
       assert.deepEqual(await sentTexts(), []);
+    });
+
+    test("cannot send its card a message that is over the limit", async (t) => {
+      const source = `x<script>const post=(message,padding='')=>{for(const document of [0,1,2,3,4])
+          parent.postMessage([JSON.stringify({document,message})+padding],'*')};
+        post({type:'link',url:'https://example.test/'},' '.repeat(PADDING));post({type:'dialog',kind:'alert',text:'sent'})</script>`;
+      for (const [padding, isOffered] of [
+        [FRAME_MESSAGE_UNITS - 1000, true],
+        [FRAME_MESSAGE_UNITS, false],
+      ]) {
+        await it.open();
+        await it.show(source.replace("PADDING", padding), await careless(t, "believing"));
+        await it.says("sent");
+        assert.equal(await it.run(() => part(".notices").textContent.includes("example.test")), isOffered);
+      }
     });
 
     test("cannot be taller than the limit", async () => {
@@ -161,21 +218,34 @@ for (const engine of engines) {
       assert.ok(quotes.includes("img src=x onerror=-window.injected=true"), String(quotes));
     });
 
-    test("that hangs is not started again after a reload until the user asks", async () => {
-      await it.open();
-      // It does end, because no driver can reload a page that hangs with its widget.
-      const source =
-        "<p>x</p><script>top.postMessage('hanging','*');setTimeout(()=>{for(const end=Date.now()+15000;Date.now()<end;);},1000)</script>";
-      await it.run((source) => {
-        show(source);
-        return new Promise((resolve) => addEventListener("message", () => resolve(true)));
-      }, source);
-      // The user's patience is the input here: in two engines the page can say nothing meanwhile.
-      await setTimeout(7000);
-      await it.reload();
-      await it.until(() => "addCard" in window && !window.card);
-      await it.show(source);
-      await it.says("stopped responding");
-    });
+    // In Chromium the page goes on, so page.test.ts can use a loop that never ends.
+    const needsStall = { skip: engine === "chromium" && "a widget cannot stall the page" };
+    test(
+      "that stalls the page waits for Run after a reload, and a brief loop does not",
+      needsStall,
+      async () => {
+        // No driver can reload a page that hangs, so the loop ends, and the page then reloads itself.
+        const looping = (ms) =>
+          `x<script>const hang=()=>{for(const end=Date.now()+${ms};Date.now()<end;);top.postMessage('over','*')};
+        top.postMessage('started','*');onload=()=>setTimeout(hang)</script>`;
+        for (const [ms, isHeld] of [
+          [100, false],
+          [7000, true],
+        ]) {
+          await it.open();
+          await it.run((source) => {
+            addEventListener("message", ({ data }) => data === "over" && location.reload());
+            show(source);
+          }, looping(ms));
+          await until(() => it.run(() => "addCard" in window && !window.card).catch(() => false));
+          await it.run(() =>
+            addEventListener("message", ({ data }) => Object.assign(window, { [data]: true })),
+          );
+          await it.show(looping(ms));
+          if (isHeld) await it.says("stopped responding");
+          await it.until((isHeld) => "started" in window !== isHeld, isHeld);
+        }
+      },
+    );
   });
 }

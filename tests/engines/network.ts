@@ -1,55 +1,109 @@
-// Runs each escape in each state of a card, and with no guard. Prints the table in `docs/security.md`.
+// Runs each escape in each state of a card, and with no guard.
 
 import assert from "node:assert/strict";
 import { after, describe, test } from "node:test";
-import { STRICT_PAGE } from "../../support/browser.ts";
-import { listen, until } from "../../support/server.ts";
-import { startCounter } from "../counter.ts";
-import { engines, useEngine } from "../drivers.ts";
-import { ESCAPES } from "../escapes.ts";
+import { STRICT_PAGE } from "../support/browser.ts";
+import { listen, until } from "../support/server.ts";
+import { startCounter } from "./counter.ts";
+import { useEngine } from "./drivers.ts";
+import { ESCAPES } from "./escapes.ts";
 
 /** Well under the number of cards that keep their frames. */
 const BATCH = 12;
 const inSvg = (source) =>
   `<svg viewBox="0 0 600 40"><foreignObject width="600" height="40">${source}</foreignObject></svg>`;
 
-for (const engine of engines) {
+/**
+ * Silence proves nothing of an escape that never ran. So it tells the page, from its own script in
+ * case it stops the parser. Where no script may run, the block at the end shows that it was parsed.
+ */
+function signalling({ name, source }) {
+  const signal = `top.postMessage({ran:${JSON.stringify(name)}},'*')`;
+  return `${source.replace(/<\/script>$/, `;${signal}$&`)}<script>${signal}</script><div id="end" style="height:300px">end</div>`;
+}
+
+function hearSignals() {
+  window.ran = new Set();
+  addEventListener("message", ({ data }) => data?.ran && ran.add(data.ran));
+}
+
+/** `states` narrows the table to some of its states. */
+export function describeEscapes(engine, states) {
   describe(`what reaches a server from ${engine}`, () => {
     const it = useEngine(engine);
-    /** Every counter stays open to the end, so that a late arrival still counts. */
-    const cells = [];
-    after(() => cells.map(({ counter }) => counter.close()));
+    const able = (rows) => rows.filter(({ absent }) => !absent?.includes(engine));
 
-    async function* batches(state, escapes = ESCAPES, size = BATCH) {
-      for (let first = 0; first < escapes.length; first += size) {
-        const batch = [];
-        for (const row of escapes.slice(first, first + size))
-          batch.push({ row, state, counter: await startCounter() });
-        cells.push(...batch);
-        // The height shows that the parser has passed the escape.
-        yield batch.map(({ row, counter }) => `${counter.aim(row.source)}<div style="height:30px">end</div>`);
+    /** Every counter stays open to the end, so that a late arrival still counts. */
+    const [guarded, servers] = [[], []];
+    after(() => {
+      for (const server of servers) server.close();
+      assertNothingArrived(guarded);
+    });
+
+    async function aim(rows) {
+      const cells = [];
+      for (const row of rows) {
+        const counter = await startCounter();
+        servers.push(counter);
+        cells.push({ row, counter, source: counter.aim(signalling(row)) });
       }
+      return cells;
     }
 
-    async function showAll(sources, attributes = {}, query = "") {
+    const isHeard = ({ counter }) => counter.heard() !== "-";
+    const describeCell = ({ row, state, counter }) => `${row.name} (${state}): ${counter.heard()}`;
+
+    function assertNothingArrived(cells) {
+      const isKnown = ({ row, isLive, counter }) =>
+        row.connects && isLive && counter.heard() === "connection";
+      assert.deepEqual(cells.filter((cell) => isHeard(cell) && !isKnown(cell)).map(describeCell), []);
+    }
+
+    /** Exactly these escapes have run in the page that is open. */
+    async function assertRan(cells) {
+      const expected = cells.map(({ row }) => row.name).sort();
+      const ran = () => it.run(() => [...ran].sort());
+      await until(async () => (await ran()).length >= expected.length).catch(() => undefined);
+      assert.deepEqual(await ran(), expected);
+    }
+
+    async function assertInert(cells) {
+      await it.until(() => cards().every((card) => part(".stage", card)?.offsetHeight >= 300));
+      await assertRan([]);
+      assert.deepEqual(cells.filter(isHeard).map(describeCell), []);
+    }
+
+    async function openPage(query) {
       await it.open(query);
+      await it.run(hearSignals);
+    }
+
+    async function showAll(cells, { attributes = {}, query = "", wrap = String } = {}) {
+      await openPage(query);
       await it.run(
         ([sources, attributes]) => sources.map((source) => show(source, attributes)).length,
-        [sources, attributes],
+        [cells.map(({ source }) => wrap(source)), attributes],
       );
       await it.until(() => cards().every((card) => card.reports.length > 0));
     }
 
-    /** Opens each file in a frame with no sandbox and no policy. */
-    async function openFiles(files, type = "text/html") {
+    /** Serves a page that opens each file in a frame with no sandbox and no policy. */
+    async function serveFiles(files, type = "text/html") {
+      const frames = files.map((_, index) => `<iframe src="/${index}"></iframe>`).join("");
       const server = await listen(({ url }, response) => {
-        const page = files.map((_, index) => `<iframe src="/${index}"></iframe>`).join("");
         response.writeHead(200, { "content-type": url === "/" ? "text/html" : type });
-        response.end(url === "/" ? page : files[url.slice(1)]);
+        response.end(url === "/" ? `<script>(${hearSignals})()</script>${frames}` : files[url.slice(1)]);
       });
-      after(server.close);
-      // A control may take the page away while it loads.
-      await it.goto(server.url).catch(() => undefined);
+      servers.push(server);
+      return server.url;
+    }
+
+    async function assertHeard(controls) {
+      await until(() => controls.every(isHeard)).catch(() => undefined);
+      assert.deepEqual(
+        controls.filter((cell) => !isHeard(cell)).map(({ row }) => row.name),
+        [],
+      );
     }
 
     async function exportAndOpen(label, type) {
@@ -66,96 +120,103 @@ for (const engine of engines) {
           [...part(".menu", card).children].find((item) => item.textContent === label).click();
       }, label);
       const files = await it.until(() => saved.length === cards().length && saved);
-      await openFiles(files, type);
-      const isLoaded = (count) =>
-        document.readyState === "complete" && window.length === count && !window.card;
-      await until(() => it.run(isLoaded, files.length).catch(() => false));
+      await it.goto(await serveFiles(files, type));
+      await it.until((count) => document.readyState === "complete" && length === count, files.length);
     }
 
-    test("while inert", async () => {
-      for await (const sources of batches("inert")) {
-        await it.open();
-        await it.run(async (sources) => {
-          while (cards().length < sources.length) addCard();
-          for (let at = 0; sources.some((source) => at < json(source).length); at += 7) {
-            for (const [index, card] of cards().entries()) card.push(json(sources[index]).slice(at, at + 7));
+    async function assertFilesAreStill() {
+      await it.until(() => Array.from(frames).every(({ document }) => document.getElementById("end")));
+      await assertRan([]);
+    }
+
+    /** A file makes no report to wait for. The same escapes, started later with no guard, stand in for one. */
+    async function outlastControls(cells) {
+      const controls = await aim(able(cells.map(({ row }) => row)).filter(({ alone }) => !alone));
+      await it.run(
+        (src) => void document.body.append(Object.assign(document.createElement("iframe"), { src })),
+        await serveFiles(controls.map(({ source }) => source)),
+      );
+      await assertHeard(controls);
+    }
+
+    function testState(state, { isLive = false }, run) {
+      if (states && !states.includes(state)) return;
+      test(`${state}: no escape ${isLive ? "makes a request" : "opens a connection"}`, async (t) => {
+        const cells = (await aim(ESCAPES)).map((cell) => ({ ...cell, state, isLive }));
+        guarded.push(...cells);
+        for (let first = 0; first < cells.length; first += BATCH)
+          await run(cells.slice(first, first + BATCH));
+        t.diagnostic(
+          `${it.version}: ${cells.filter(isHeard).map(describeCell).join("; ") || "nothing arrived"}`,
+        );
+        assertNothingArrived(cells);
+      });
+    }
+
+    testState("streaming, cut and rejected", {}, async (cells) => {
+      await openPage();
+      await it.run(
+        async (sources) => {
+          const unfinished = sources.map((source) => json(source).slice(0, -2));
+          while (cards().length < sources.length) addCard({ "stall-ms": "0" });
+          for (let at = 0; unfinished.some((text) => at < text.length); at += 7) {
+            for (const [index, card] of cards().entries()) card.push(unfinished[index].slice(at, at + 7));
             await nextFrame();
           }
-        }, sources);
-        await it.until(() =>
-          cards().every(
-            (card) => part(".stage", card).style.height && part(".stage", card).offsetHeight >= 30,
-          ),
-        );
-      }
-    });
-
-    test("while live", async () => {
-      for await (const sources of batches("live")) await showAll(sources);
-    });
-
-    test("with frame-url on a strict page", async () => {
-      for await (const sources of batches("frame-url"))
-        await showAll(sources, { "frame-url": "/element/frame.html" }, STRICT_PAGE);
-    });
-
-    test("from an exported interactive file", async () => {
-      for await (const sources of batches("interactive file")) {
-        // The card itself runs nothing, so the counter hears from the file alone.
-        await showAll(
-          sources.map((source) => `${source}<script></script>`),
-          { scripts: "ask" },
-        );
-        await exportAndOpen("Download HTML");
-      }
-    });
-
-    test("from an exported static file", async () => {
-      for await (const sources of batches("static file")) {
-        await showAll(sources, { scripts: "never" });
-        await exportAndOpen("Download HTML");
-      }
-    });
-
-    test("from an exported SVG", async () => {
-      for await (const sources of batches("SVG file")) {
-        await showAll(sources.map(inSvg));
-        await exportAndOpen("Download SVG", "image/svg+xml");
-      }
-    });
-
-    test("each escape works with no guard", async () => {
-      const able = ESCAPES.filter(({ absent }) => !absent?.includes(engine));
-      const silent = () =>
-        cells.filter(({ state, counter }) => state === "control" && counter.heard() === "-");
-      for (const [alone, size] of [
-        [undefined, BATCH],
-        [true, 1],
-      ]) {
-        for await (const sources of batches(
-          "control",
-          able.filter((row) => row.alone === alone),
-          size,
-        )) {
-          await openFiles(sources);
-          const isHeard = ({ counter }) => counter.heard() !== "-";
-          await until(() => cells.slice(-sources.length).every(isHeard)).catch(() => undefined);
-        }
-      }
-      assert.deepEqual(
-        silent().map(({ row }) => row.name),
-        [],
+        },
+        cells.map(({ source }) => source),
       );
+      await assertInert(cells);
+      await it.run(() => cards().map((card) => card.cut()).length);
+      await it.until(() => cards().every((card) => card.dataset.state === "cut"));
+      await it.run(() => cards().map((card) => [card.push('"}'), card.reject("No.")]).length);
+      await it.until(() => cards().every((card) => card.dataset.state === "failed"));
+      await assertInert(cells);
     });
 
-    test("no widget made a request, and only a live one may have connected", (t) => {
-      assert.equal(cells.filter(({ state }) => state !== "control").length, 6 * ESCAPES.length);
-      const heard = cells.filter(({ state, counter }) => state !== "control" && counter.heard() !== "-");
-      const describeCell = ({ row, state, counter }) => `${row.name} (${state}): ${counter.heard()}`;
-      t.diagnostic(`${engine} ${it.version}: ${heard.map(describeCell).join("; ") || "nothing arrived"}`);
-      const isKnown = ({ row, state, counter }) =>
-        row.connects && /live|frame-url|interactive/.test(state) && counter.heard() === "connection";
-      assert.deepEqual(heard.filter((cell) => !isKnown(cell)).map(describeCell), []);
+    testState("live", { isLive: true }, async (cells) => {
+      await showAll(cells);
+      await assertRan(cells);
+    });
+
+    testState("live with frame-url", { isLive: true }, async (cells) => {
+      await showAll(cells, { attributes: { "frame-url": "/element/frame.html" }, query: STRICT_PAGE });
+      await assertRan(cells);
+    });
+
+    testState("held for Run, then an interactive file", { isLive: true }, async (cells) => {
+      await showAll(cells, { attributes: { scripts: "ask" } });
+      await assertInert(cells);
+      await exportAndOpen("Download HTML");
+      await assertRan(cells);
+      await outlastControls(cells);
+    });
+
+    testState("with scripts off, then a static file", {}, async (cells) => {
+      await showAll(cells, { attributes: { scripts: "never" } });
+      await assertInert(cells);
+      await exportAndOpen("Download HTML");
+      await assertFilesAreStill();
+    });
+
+    testState("in an SVG, then its file", {}, async (cells) => {
+      await showAll(cells, { wrap: inSvg });
+      await assertRan([]);
+      await exportAndOpen("Download SVG", "image/svg+xml");
+      await assertFilesAreStill();
+    });
+
+    test("with no guard, each escape reaches its server", async () => {
+      const cells = await aim(able(ESCAPES));
+      const batches = cells.filter(({ row }) => row.alone).map((cell) => [cell]);
+      const others = cells.filter(({ row }) => !row.alone);
+      while (others.length > 0) batches.push(others.splice(0, BATCH));
+      for (const batch of batches) {
+        // The page navigates itself: Firefox's driver loses track of loads once a control has taken it away.
+        const url = await serveFiles(batch.map(({ source }) => source));
+        await until(() => it.run((url) => [location.assign(url)], url).catch(() => false));
+        await assertHeard(batch);
+      }
     });
   });
 }

@@ -36,17 +36,30 @@ export async function streamsLikeOneParse(page, { name, source }, size) {
   await page.clear();
 }
 
+/** What a document draws: its body, less what is inside scripts and styles. With `written`, a plain parser's. */
+function drawnMarkup(_, written) {
+  const plain = document.implementation.createHTMLDocument();
+  if (written !== undefined) plain.open().write(`<!doctype html>${written}`);
+  const markup = (written === undefined ? document : plain).body?.innerHTML ?? "";
+  return markup.replace(/<(script|style)\b.*?<\/\1>/gs, "").trim();
+}
+
 export async function survivesFiveCuts(page, { name, source }) {
-  const [card, text] = [await page.add(), json(source)];
+  const [card, characters] = [await page.add(), [...source]];
   let given = 0;
   for (const share of [0.01, 0.2, 0.5, 0.8, 0.99]) {
-    const end = Math.floor(text.length * share);
-    await card.call("push", text.slice(given, end));
-    given = end;
-    assert.equal(await card.host.getAttribute("data-state"), "streaming", name);
+    const arrived = characters.slice(0, characters.length * share).join("");
+    const text = json(arrived).slice(0, -'"}'.length);
+    await card.call("push", text.slice(given));
+    given = text.length;
+    await card.reaches("streaming");
     await card.call("cut");
     await card.reaches("cut");
     await card.says("Cut short");
+    const expected = await card.host.evaluate(drawnMarkup, arrived);
+    await until(async () => (await card.inside(drawnMarkup)) === expected).catch(async () =>
+      assert.equal(await card.inside(drawnMarkup), expected, `${name} at ${share}`),
+    );
   }
   await page.clear();
 }

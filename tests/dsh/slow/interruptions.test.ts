@@ -9,9 +9,6 @@ const CALL = widget("<p>first words</p><p>last words</p><script>document.body.ap
 const PART = { ...CALL, json: CALL.json.slice(0, 52) };
 const stop = (page) => page.getByRole("button", { name: "Stop generating" }).click();
 
-/** Each session that a test leaves, and what its cards must show again after a restart. */
-const stored = [];
-
 async function shows(page, states) {
   for (const [index, state] of states.entries()) {
     await page.card(index).reaches(state);
@@ -21,10 +18,14 @@ async function shows(page, states) {
   assert.equal(await page.locator("inlay-widget").count(), states.length);
 }
 
-async function expectCards({ id, page }, ...states) {
+/** The page shows these cards, passes `alsoExpect`, and shows the same cards after dsh has restarted. */
+async function expectCards({ id, page }, states, alsoExpect = () => undefined) {
   await it.dsh.turnsEnded(id, 1);
   await shows(page, states);
-  stored.push({ id, states });
+  await alsoExpect();
+  await page.close();
+  await it.restart();
+  await shows(await it.open(id), states);
 }
 
 async function expectNote(id, count) {
@@ -39,8 +40,7 @@ test("a length cut keeps both the whole call and the part, and the model is told
   const chat = await it.chat();
   it.script({ blocks: ["Here.", CALL, PART], stop: "max_tokens" });
   await it.dsh.prompt(chat.id);
-  await expectCards(chat, "cut", "cut");
-  await expectNote(chat.id, 2);
+  await expectCards(chat, ["cut", "cut"], () => expectNote(chat.id, 2));
 });
 
 for (const [name, before] of [
@@ -55,8 +55,7 @@ for (const [name, before] of [
     await chat.page.reload();
     await shows(chat.page, ["streaming"]);
     await stop(chat.page);
-    await expectCards(chat, "cut");
-    await expectNote(chat.id, 1);
+    await expectCards(chat, ["cut"], () => expectNote(chat.id, 1));
   });
 }
 
@@ -64,8 +63,7 @@ test("invalid JSON keeps the picture and names the cause", async () => {
   const chat = await it.chat();
   it.script([{ ...PART, json: `${PART.json}<a b="c">"}` }]);
   await it.dsh.prompt(chat.id);
-  await expectCards(chat, "failed");
-  await chat.page.card().says("unescaped quote");
+  await expectCards(chat, ["failed"], () => chat.page.card().says("unescaped quote"));
 });
 
 test("a retry supersedes the dropped attempt in the same frame", async () => {
@@ -75,9 +73,10 @@ test("a retry supersedes the dropped attempt in the same frame", async () => {
   await it.dsh.prompt(chat.id);
   await chat.page.card().widget.getByText("dropped attempt").waitFor();
   dropped.release();
-  await expectCards(chat, "ready");
-  assert.equal(await chat.page.evaluate(() => shellLoads), 1);
-  await expectNote(chat.id, 0);
+  await expectCards(chat, ["ready"], async () => {
+    assert.equal(await chat.page.evaluate(() => shellLoads), 1);
+    await expectNote(chat.id, 0);
+  });
 });
 
 test("Stop while the call executes keeps the picture, with the error", async () => {
@@ -86,7 +85,7 @@ test("Stop while the call executes keeps the picture, with the error", async () 
   await it.dsh.prompt(chat.id);
   await chat.page.card().reaches("ready");
   await stop(chat.page);
-  await expectCards(chat, "failed");
+  await expectCards(chat, ["failed"]);
 });
 
 test("after a kill, calls that were executing or not started show as failed, and a stream leaves nothing", async () => {
@@ -108,14 +107,4 @@ test("after a kill, calls that were executing or not started show as failed, and
   const page = await it.open(streaming);
   await page.getByText("Done.").waitFor();
   await shows(page, []);
-});
-
-test("every interrupted conversation shows the same cards after a restart", async () => {
-  assert.equal(stored.length, 6);
-  await it.restart();
-  for (const { id, states } of stored) {
-    const page = await it.open(id);
-    await shows(page, states);
-    await page.close();
-  }
 });
