@@ -8,7 +8,7 @@ mod reports;
 pub use config::{CardSettings, FollowUpPolicy, PluginConfig, ScriptPolicy};
 use events::Stored;
 use inlay_core::arguments::{Arguments, Tool};
-use inlay_core::wire::ReportRequest;
+use inlay_core::wire::CallReport;
 use inlay_host::{Admission, Authority, Event, EventLog, History, Widget, WidgetResult};
 pub use reports::Delivery;
 use reports::Reports;
@@ -154,7 +154,7 @@ impl Plugin {
     }
 
     pub fn report(&mut self, agent: &str, request: &str) -> Result<String, JsError> {
-        let request: ReportRequest = parse(request)?;
+        let request: CallReport = parse(request)?;
         json(if self.config.report {
             self.reports.receive(agent, &request)
         } else {

@@ -2,7 +2,7 @@
 //!
 //! A report for any other call is ignored. That covers another Agent's call, and history.
 
-use inlay_core::wire::ReportRequest;
+use inlay_core::wire::CallReport;
 use inlay_host::Receipt;
 use serde::Serialize;
 use std::collections::{HashMap, VecDeque};
@@ -76,7 +76,7 @@ impl Reports {
         text
     }
 
-    pub fn receive(&mut self, agent: &str, request: &ReportRequest) -> Delivery {
+    pub fn receive(&mut self, agent: &str, request: &CallReport) -> Delivery {
         let Some(watch) = self.0.get_mut(agent) else { return Delivery::Ignored };
         let Some(call) = watch.call(&request.call_id) else { return Delivery::Ignored };
         let delivery = if call.is_written {

@@ -56,7 +56,7 @@ fn types() -> String {
         wire::FromFrame,
         wire::FollowUpRequest,
         wire::RepairRequest,
-        wire::ReportRequest,
+        wire::CallReport,
         inlay_host::Config,
         inlay_host::Provider,
         inlay_host::ToolDefinition,

@@ -1,6 +1,6 @@
 //! The dsh Remote: its interface, a client, and the descriptors that dsh registers.
 
-use inlay_core::wire::{FollowUpRequest, RepairRequest, ReportRequest};
+use inlay_core::wire::{CallReport, FollowUpRequest, RepairRequest};
 use inlay_dsh::{CardSettings, Queued, SERVICE};
 use serde_json::json;
 use ts_rs::{Config, TS};
@@ -34,7 +34,7 @@ fn methods(config: &Config) -> Vec<Method> {
         method(
             "report",
             "Whether the findings were taken.",
-            request(ReportRequest::name(config)),
+            request(CallReport::name(config)),
             bool::name(config),
         ),
         method(

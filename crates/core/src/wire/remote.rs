@@ -15,11 +15,20 @@ pub struct FollowUpRequest {
 
 /// What measuring a widget found, named by the call that drew it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ReportRequest"))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct CallReport {
+    pub call_id: String,
+    pub findings: Vec<Remark>,
+}
+
+/// A [`CallReport`] in which every finding is a fault. Programs build it as a literal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ReportRequest {
     pub call_id: String,
-    pub findings: Vec<Remark>,
+    pub findings: Vec<Finding>,
 }
 
 /// The user pressed "Fix this" on the widget that a stored result drew.
