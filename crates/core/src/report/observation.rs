@@ -1,6 +1,6 @@
 //! Puts what a frame observed into words.
 
-use super::{Code, Remark, Severity};
+use super::finding::{Code, Remark, Severity};
 use crate::limits::{FINDING_BYTES, MIN_CONTRAST, MIN_TEXT_PIXELS, clip};
 use crate::tagged::read_by_type;
 use serde::Deserialize;

@@ -1,0 +1,87 @@
+//! The entries of a report, as hosts read them.
+
+use serde::{Deserialize, Serialize};
+
+/// The kinds of [`Finding`]. Programs match on it, so it gains no variant: see [`Remark`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub enum Code {
+    /// A program that reads reports as `Finding`s must neither choke on a widget that could not
+    /// be measured nor call it clean, hence the alias.
+    #[serde(alias = "not-measured")]
+    ScriptError,
+    BlockedResource,
+    Blank,
+    ClippedText,
+    OverlappingText,
+    TinyText,
+    LowContrast,
+    Overflow,
+}
+
+impl Code {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::ScriptError => "script-error",
+            Self::BlockedResource => "blocked-resource",
+            Self::Blank => "blank",
+            Self::ClippedText => "clipped-text",
+            Self::OverlappingText => "overlapping-text",
+            Self::TinyText => "tiny-text",
+            Self::LowContrast => "low-contrast",
+            Self::Overflow => "overflow",
+        }
+    }
+}
+
+/// A fault. Programs build it as a literal, so it gains no field: see [`Remark`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Finding {
+    pub code: Code,
+    pub message: String,
+}
+
+/// Only a fault asks for a repair or raises a banner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    #[default]
+    Fault,
+    Note,
+}
+
+/// One entry of a report, a fault or a note.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Finding"))]
+#[non_exhaustive]
+pub struct Remark {
+    pub code: String,
+    pub message: String,
+    /// A missing severity reads as `fault`.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Severity>", optional))]
+    pub severity: Severity,
+}
+
+impl Remark {
+    /// The code of the note which says that measuring failed or stopped early.
+    pub const NOT_MEASURED: &str = "not-measured";
+
+    pub fn new(code: &str, message: &str, severity: Severity) -> Self {
+        Self { code: code.to_owned(), message: message.to_owned(), severity }
+    }
+
+    pub fn is_fault(&self) -> bool {
+        self.severity == Severity::Fault
+    }
+}
+
+impl From<Finding> for Remark {
+    fn from(Finding { code, message }: Finding) -> Self {
+        Self { code: code.name().to_owned(), message, severity: Severity::Fault }
+    }
+}
