@@ -3,6 +3,7 @@
 
 import type { Plugin } from "chart.js";
 import { MIN_CONTRAST } from "#generated/limits.ts";
+import { CanvasRenderingContext2D, getComputedStyle, native, Reflect } from "../web/widget/builtins.ts";
 import { type Colour, contrast, inkOn, over, parseColour } from "../web/widget/measure/colour.ts";
 import { variable } from "./theme.ts";
 
@@ -11,7 +12,7 @@ function behind(element: Element | null): Colour | undefined {
   if (!element) return parseColour(variable("--color-background-primary"));
   const { backgroundColor, backgroundImage } = getComputedStyle(element);
   const colour = parseColour(backgroundColor);
-  const under = colour[3] === 1 ? colour : behind(element.parentElement);
+  const under = colour[3] === 1 ? colour : behind(native(element).parentElement);
   return under && backgroundImage === "none" ? over(colour, under) : undefined;
 }
 

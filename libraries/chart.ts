@@ -1,10 +1,11 @@
 // Gives Chart.js the theme's text, grid and series colours.
 
 import type { Chart as ChartClass, ChartDataset } from "chart.js";
+import { Object, Reflect, realm, WeakSet } from "../web/widget/builtins.ts";
 import { readableInk } from "./chart-ink.ts";
 import { followTheme, series, variable } from "./theme.ts";
 
-const Chart: typeof ChartClass = Reflect.get(window, "Chart");
+const Chart: typeof ChartClass = Reflect.get(realm, "Chart");
 const ours = new WeakSet<ChartDataset>();
 
 // Its own palette is neither themed nor safe for colour-blind readers.

@@ -1,9 +1,10 @@
 // Gives ECharts a theme made from the card's, whichever one the widget asked for.
 
 import type * as Library from "echarts";
+import { Array, document, getComputedStyle, Object, Reflect, realm, Set } from "../web/widget/builtins.ts";
 import { followTheme, series, variable } from "./theme.ts";
 
-const echarts: typeof Library = Reflect.get(window, "echarts");
+const echarts: typeof Library = Reflect.get(realm, "echarts");
 const charts = new Set<Library.ECharts>();
 
 function theme(): object {
@@ -39,7 +40,7 @@ const init: typeof Library.init = (element, _, options) => {
   charts.add(chart);
   return chart;
 };
-Object.assign(window, { echarts: { ...echarts, init } });
+Object.assign(realm, { echarts: { ...echarts, init } });
 
 followTheme(() => {
   for (const chart of charts) {

@@ -2,9 +2,10 @@
 // inverted, with its hues kept, while the card is dark.
 
 import type { Mermaid } from "mermaid";
+import { CSSStyleSheet, document, getComputedStyle, Reflect, realm } from "../web/widget/builtins.ts";
 import { followTheme, variable } from "./theme.ts";
 
-const mermaid: Mermaid = Reflect.get(window, "mermaid");
+const mermaid: Mermaid = Reflect.get(realm, "mermaid");
 const initialize = mermaid.initialize;
 const sheet = new CSSStyleSheet();
 document.adoptedStyleSheets.push(sheet);

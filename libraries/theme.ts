@@ -1,5 +1,7 @@
 // The theme, for the adapters that are appended to the charting libraries.
 
+import { Array, addEventListener, document, getComputedStyle } from "../web/widget/builtins.ts";
+import { isolated } from "../web/widget/isolation.ts";
 import { THEME_CHANGED } from "../web/widget/protocol.ts";
 
 export function variable(name: string): string {
@@ -13,5 +15,5 @@ export function series(): string[] {
 /** Runs `apply` now and after each change of theme. */
 export function followTheme(apply: () => void): void {
   apply();
-  window.addEventListener(THEME_CHANGED, apply);
+  addEventListener(THEME_CHANGED, isolated(apply));
 }

@@ -1,7 +1,9 @@
 // Adds to r128 what models borrow from later releases of three.js.
 
+import { Math, Object, Reflect, realm } from "../web/widget/builtins.ts";
+
 // biome-ignore lint/suspicious/noExplicitAny: r128 ships no types
-const THREE: any = Reflect.get(window, "THREE");
+const THREE: any = Reflect.get(realm, "THREE");
 
 Object.assign(THREE.Vector3.prototype, {
   setFromEuler(this: { copy(from: object): object }, euler: object): object {

@@ -2,21 +2,19 @@
 
 import { cpSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { forbidBareGlobals } from "./bare-globals.ts";
 import { BUILT, bundle, read, run, write } from "./files.ts";
 import { copyLibraries, licences } from "./libraries.ts";
 import { buildWasm } from "./wasm.ts";
 
-/** A widget may declare its own `Node` or `Image`, which would hide the browser's from our script. */
-const GLOBALS = "Element,Event,Image,Map,Node,Promise,Set,Text,fetch,location,origin,parent";
-
 /** For a script that is written into HTML, where these would end it or shift the source's lines. */
-function inlineScript(entry: string, prefix = ""): string {
+function inlineScript(entry: string): string {
   const script = bundle(entry, { supported: { "template-literal": false } }).replaceAll(
     "<script",
     "\\x3cscript",
   );
   if (/<\/script|<!--|\n/i.test(script)) throw new Error(`${entry} cannot be written inline`);
-  return prefix + script;
+  return script;
 }
 
 function copyWasm(name: string, path: string): void {
@@ -24,9 +22,10 @@ function copyWasm(name: string, path: string): void {
 }
 
 function buildElement(): void {
+  forbidBareGlobals();
   write(`${BUILT}/base.css.txt`, bundle("web/widget/base.css", { target: "chrome111" }));
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
-  write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts", `const{${GLOBALS}}=window;`));
+  write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts"));
   write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
   write(`${BUILT}/shell.txt`, shell);

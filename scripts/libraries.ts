@@ -16,9 +16,6 @@ const FILES: Record<Library, string> = {
   "katex-style": "katex/dist/katex.min.css",
 };
 
-/** Goes with every script, since the `onload` habit can follow any of them. */
-const START = bundle("libraries/start.ts");
-
 /** A frame can fetch no font, so each face keeps only its WOFF2, inline. */
 function withFonts(css: string): string {
   return css.replace(/src:url\((fonts\/[^)]+\.woff2)\)[^;}]*/g, (_, font) => {
@@ -32,7 +29,6 @@ function withAdapter(library: string, script: string): string {
   const parts = [
     script.replace(/^\/\/# sourceMappingURL=.*$/m, ""),
     existsSync(adapter) ? `;${bundle(adapter)}` : "",
-    `;${START}`,
     `//# sourceURL=${library}.js`,
   ];
   return parts.join("\n");

@@ -2,6 +2,7 @@
 
 import widgetScript from "#built/widget.txt";
 import type { ToFrame, View } from "#generated/wire.ts";
+import { withoutRiskyAttributes } from "../widget/guards/markup.ts";
 import { type Boot, IMPORTS_READY, type LibraryUrls } from "../widget/protocol.ts";
 
 // The shell's own policy is inherited and says what may load. These only add to it.
@@ -41,5 +42,5 @@ export function liveDocument(
   const source = page.pieces.map((piece) => ("text" in piece ? piece.text : urls[piece.library]));
   const start = prelude(LIVE_POLICY, "", { view, live: { document, saved, aliases } });
   // A fragment's first script expects a body. A whole document's own tag merges into this one.
-  return [start, ...imports, "<body>", ...source].join("");
+  return [start, ...imports, "<body>", withoutRiskyAttributes(source.join(""))].join("");
 }

@@ -4,7 +4,9 @@
 // `frame-src 'none'` it cannot. The shell also sees real gestures, which the card cannot tell
 // from a click anywhere else on the page.
 
-import type { FromFrame, Gesture, View } from "#generated/wire.ts";
+import { FRAME_PERMISSIONS, SANDBOX_FLAGS } from "#generated/limits.ts";
+import type { Envelope, FromFrame, Gesture, View } from "#generated/wire.ts";
+import { isolated } from "../widget/isolation.ts";
 import type { Inbound, LibraryUrls, Outbound } from "../widget/protocol.ts";
 import { inertDocument, liveDocument } from "./documents.ts";
 
@@ -30,8 +32,17 @@ let outgoing: Sheet | undefined;
 /** The number of the document that the card last addressed. */
 let addressed = 0;
 
+/** Rust cannot read half a surrogate pair, which a widget can write and an excerpt can cut. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}
+
+function isEnvelope(envelope: Envelope<{ type: unknown } | null> | null): boolean {
+  return Number.isInteger(envelope?.document) && typeof envelope?.message?.type === "string";
+}
+
 function tell(message: FromFrame, attachment?: unknown, document = addressed): void {
-  card?.postMessage([JSON.stringify({ document, message }), attachment]);
+  card?.postMessage([JSON.stringify({ document, message }, wellFormed), attachment]);
 }
 
 function discard(sheet: Sheet | undefined): void {
@@ -46,8 +57,8 @@ function open(html: string, isLive: boolean): void {
   const frame = document.createElement("iframe");
   const { port1, port2 } = new MessageChannel();
   const sheet: Sheet = { frame, isLive, inbox: port1, handover: port2, loads: 0, credit: null };
-  frame.setAttribute("sandbox", "allow-scripts allow-forms");
-  frame.allow = "clipboard-write *";
+  frame.setAttribute("sandbox", SANDBOX_FLAGS);
+  frame.allow = FRAME_PERMISSIONS;
   frame.title = view.title;
   frame.srcdoc = html;
   // Not `visibility`: browsers stop rendering a hidden cross-origin frame.
@@ -77,8 +88,9 @@ function left(sheet: Sheet): void {
   current = undefined;
 }
 
-function fromWidget(sheet: Sheet, [{ document, message }, attachment]: Outbound): void {
-  if (sheet !== current) return;
+function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
+  if (sheet !== current || !isEnvelope(envelope)) return;
+  const { document, message } = envelope;
   if (message.type === "navigated") {
     left(sheet);
     return;
@@ -95,7 +107,10 @@ function fromWidget(sheet: Sheet, [{ document, message }, attachment]: Outbound)
 
 function fromCard([json, attachment]: [string, LibraryUrls | undefined]): void {
   const envelope: Inbound = JSON.parse(json);
+  if (!isEnvelope(envelope)) return;
   const { message } = envelope;
+  // No document can be built without a view.
+  if (!(message.type === "view" ? message.view : view)) return;
   addressed = envelope.document;
   if (message.type === "view") {
     view = message.view;
@@ -114,7 +129,7 @@ function fromCard([json, attachment]: [string, LibraryUrls | undefined]): void {
 
 function connect(port: MessagePort): void {
   card = port;
-  port.onmessage = (event): void => fromCard(event.data);
+  port.onmessage = isolated((event: MessageEvent) => fromCard(event.data));
   tell({ type: "hello" });
   if (getComputedStyle(document.documentElement).overflow !== "hidden") {
     tell({ type: "host-policy", directive: "style-src 'unsafe-inline'" });
@@ -125,7 +140,7 @@ function connect(port: MessagePort): void {
 function greet(sheet: Sheet, port: MessagePort): void {
   if (!sheet.handover) return;
   sheet.outbox = port;
-  port.onmessage = (event): void => fromWidget(sheet, event.data);
+  port.onmessage = isolated((event: MessageEvent) => fromWidget(sheet, event.data));
   sheet.frame.contentWindow?.postMessage(null, "*", [sheet.handover]);
   sheet.handover = undefined;
 }

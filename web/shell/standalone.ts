@@ -1,12 +1,13 @@
 // Stands in for the card in an exported interactive file, so that the widget keeps its sandbox.
 
+import { SANDBOX_FLAGS } from "#generated/limits.ts";
 import type { Envelope, FromFrame, ToFrame } from "#generated/wire.ts";
 import type { LibraryUrls } from "../widget/protocol.ts";
 
 declare const EXPORT: { shell: string; view: ToFrame; run: ToFrame; urls: LibraryUrls };
 
 const frame = document.createElement("iframe");
-frame.setAttribute("sandbox", "allow-scripts allow-forms");
+frame.setAttribute("sandbox", SANDBOX_FLAGS);
 frame.title = document.title;
 frame.srcdoc = EXPORT.shell;
 document.body.append(frame);

@@ -2,6 +2,29 @@
 // which a sandboxed document cannot have.
 
 import type { Picture } from "#generated/wire.ts";
+import {
+  document,
+  encodeURIComponent,
+  fetch,
+  getComputedStyle,
+  HTMLCanvasElement,
+  HTMLInputElement,
+  HTMLOptionElement,
+  HTMLTextAreaElement,
+  Image,
+  KeyframeEffect,
+  Map,
+  Math,
+  NodeFilter,
+  native,
+  Object,
+  Promise,
+  Reflect,
+  Set,
+  String,
+  SVGElement,
+  XMLSerializer,
+} from "./builtins.ts";
 import { view } from "./view.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
@@ -50,7 +73,8 @@ function freeze(pairs: Map<Element, Element>, animations: Animation[]): void {
     const style = getComputedStyle(effect.target);
     const copy = pairs.get(effect.target) as HTMLElement | undefined;
     for (const name of new Set(effect.getKeyframes().flatMap(Object.keys))) {
-      if (name in style && name !== "offset" && copy) Reflect.set(copy.style, name, Reflect.get(style, name));
+      if (name in style && name !== "offset" && copy)
+        Reflect.set(native(copy).style, name, Reflect.get(style, name));
     }
   }
 }
@@ -72,10 +96,10 @@ function carryState(element: Element, copy: Element): void {
     const display = getComputedStyle(element).display.replace(/^inline$/, "inline-block");
     (copy as HTMLElement).style.cssText += `;${pixels};display:${display};width:${width};height:${height}`;
     copy.replaceChildren();
-  } else if (element.matches("script,noscript,meta,base")) copy.remove();
+  } else if (native(element).matches("script,noscript,meta,base")) copy.remove();
   // HTML allows names, such as `@click`, that would make the picture invalid XML.
-  for (const { name } of [...copy.attributes]) {
-    if (!/^(xlink:|xml:)?[a-z_][\w.-]*$/i.test(name) || name === "xmlns") copy.removeAttribute(name);
+  for (const { name } of [...native(copy).attributes]) {
+    if (!/^(xlink:|xml:)?[a-z_][\w.-]*$/i.test(name) || name === "xmlns") native(copy).removeAttribute(name);
   }
 }
 
@@ -105,10 +129,11 @@ async function png(): Promise<Blob | null> {
   }
   const size = `width:${width}px!important;height:${height}px!important;max-width:none!important;margin:0!important`;
   const picture = new Image();
-  picture.src = `data:image/svg+xml,${encodeURIComponent(
+  const drawing =
     `<svg xmlns="${SVG}" width="${width}" height="${height}" style="${size}"><foreignObject width="100%" height="100%">` +
-      `${new XMLSerializer().serializeToString(page).toWellFormed()}</foreignObject></svg>`,
-  )}`;
+    `${new XMLSerializer().serializeToString(page)}</foreignObject></svg>`;
+  // The URL parser encodes the rest, and unlike `encodeURIComponent` it accepts any text.
+  picture.src = `data:image/svg+xml,${drawing.replace(/[%#\s]/g, encodeURIComponent)}`;
   await picture.decode();
 
   const canvas = document.createElement("canvas");
@@ -132,7 +157,8 @@ function svg(): string | null {
   );
   for (const [element, copy] of pairs) {
     const own = getComputedStyle(element);
-    const parent = element === drawing ? undefined : getComputedStyle(element.parentElement as Element);
+    const parent =
+      element === drawing ? undefined : getComputedStyle(native(element).parentElement as Element);
     for (const name of element instanceof SVGElement ? PAINT : []) {
       const value = own.getPropertyValue(name);
       const differs = value !== parent?.getPropertyValue(name) || element.hasAttribute(name);

@@ -1,19 +1,17 @@
-// This document's private line to the shell.
-//
-// Threat: the widget shares this realm and would like to forge a gesture. It can replace any
-// prototype, and can reach a receiving port through `window.event`. So the sending port never
-// receives, and is used only through a method bound before the widget runs.
+// What the runtime says to the card, and which document it speaks for.
 
 import { FRAME_MESSAGES_PER_SECOND } from "#generated/limits.ts";
 import type { FromFrame } from "#generated/wire.ts";
-import type { Inbound, Outbound } from "./protocol.ts";
+import { String } from "./builtins.ts";
+import type { Transport } from "./protocol.ts";
 import { later } from "./timing.ts";
 
-const { port1, port2 } = new MessageChannel();
-const post: (message: Outbound) => void = port1.postMessage.bind(port1);
-const shell = parent;
-
+let post: Transport["post"];
 let documentNumber = 0;
+
+export function sendThrough(transport: Transport): void {
+  post = transport.post;
+}
 
 export function currentDocument(): number {
   return documentNumber;
@@ -41,19 +39,7 @@ export function sendWithinBudget(message: FromFrame, attachment?: unknown): bool
   return allowed;
 }
 
-/** Text that JSON can carry to Rust, at a length that a notice can show. */
+/** Text at a length that a notice can show. */
 export function excerpt(value: unknown, length = 1000): string {
-  return String(value).slice(0, length).toWellFormed();
-}
-
-export function onMessage(receive: (message: Inbound) => void): void {
-  const listener = (event: MessageEvent): void => {
-    const [inbox] = event.ports;
-    if (event.source !== shell || !inbox) return;
-    event.stopImmediatePropagation();
-    window.removeEventListener("message", listener, true);
-    inbox.onmessage = ({ data }): void => receive(data);
-  };
-  window.addEventListener("message", listener, true);
-  shell.postMessage(null, "*", [port2]);
+  return String(value).slice(0, length);
 }

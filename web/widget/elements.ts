@@ -1,10 +1,17 @@
 // Questions about an element that several parts of the frame ask.
 
+import { document, Map, Number, native } from "./builtins.ts";
+
 /** Marks animations that the frame itself uses to restyle without touching the document. */
 export const OUR_ANIMATION = "inlay";
 
 export function isVisible(element: Element): boolean {
-  return element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return native(element).checkVisibility({ opacityProperty: true, visibilityProperty: true });
+}
+
+/** Unlike `contains`, whatever the names in a form. */
+export function isInside(inner: Element, outer: Element | null): boolean {
+  return outer !== null && native(outer).contains(inner);
 }
 
 export function widgetAnimations(): Animation[] {
@@ -38,7 +45,7 @@ export function inherited<T>(
   const answers = new Map<Element, T>();
   const answer = (element: Element | null): T => {
     if (!element) return atRoot;
-    if (!answers.has(element)) answers.set(element, step(element, answer(element.parentElement)));
+    if (!answers.has(element)) answers.set(element, step(element, answer(native(element).parentElement)));
     return answers.get(element) as T;
   };
   return answer;

@@ -1,5 +1,7 @@
 // Wraps the browser's own methods and setters.
 
+import { Object } from "./builtins.ts";
+
 // biome-ignore lint/suspicious/noExplicitAny: any method may be wrapped
 type Method = (...args: any[]) => unknown;
 

@@ -8,6 +8,13 @@ export type LibraryUrls = Partial<Record<Library, string>>;
 export type Inbound = Envelope<ToFrame>;
 export type Outbound = [envelope: Envelope<FromFrame>, attachment?: unknown];
 
+/** How the runtime reaches its card. */
+export interface Transport {
+  post: (message: Outbound) => void;
+  /** Called once. Messages that were posted before the other end is ready must wait for it. */
+  open(receive: (message: Inbound) => void): void;
+}
+
 /** Written into a document ahead of the widget's source. */
 export interface Boot {
   view: View;

@@ -1,10 +1,22 @@
 // Scheduling that the widget cannot replace, and that works while the frame is off screen.
+// Whatever it runs is isolated.
 
-const setTimer = setTimeout.bind(window);
+import {
+  addEventListener,
+  Math,
+  MutationObserver,
+  Promise,
+  performance,
+  realm,
+  setTimeout,
+} from "./builtins.ts";
+import { isolated } from "./isolation.ts";
+import type { IMPORTS_READY, THEME_CHANGED } from "./protocol.ts";
+
 export const now: () => number = performance.now.bind(performance);
 
 export function later(task: () => void, delayMs = 0): void {
-  setTimer(task, delayMs);
+  setTimeout(isolated(task), delayMs);
 }
 
 export function wait(delayMs: number): Promise<void> {
@@ -40,17 +52,19 @@ export function throttled(task: () => void, intervalMs: number): () => void {
 
 /** A live widget's scripts changed the document. The parser's own work is left out. */
 export function onMutation(listener: (records: MutationRecord[]) => void): void {
-  document.addEventListener("DOMContentLoaded", () => {
+  listen("DOMContentLoaded", () => {
     const all = { subtree: true, childList: true, attributes: true, characterData: true };
-    new MutationObserver(listener).observe(document, all);
+    new MutationObserver(isolated(listener)).observe(realm.document, all);
   });
 }
 
+type Events = WindowEventMap & { DOMContentLoaded: Event; [THEME_CHANGED]: Event; [IMPORTS_READY]: Event };
+
 /** Listens ahead of the widget, which therefore cannot hide the event. */
-export function listen<K extends keyof WindowEventMap>(
+export function listen<K extends keyof Events>(
   type: K,
-  listener: (event: WindowEventMap[K]) => void,
+  listener: (event: Events[K]) => void,
   options?: AddEventListenerOptions,
 ): void {
-  window.addEventListener(type, listener, { capture: true, ...options });
+  addEventListener(type, isolated(listener) as EventListener, { capture: true, ...options });
 }

@@ -2,16 +2,21 @@
 
 import baseCss from "#built/base.css.txt";
 import type { View } from "#generated/wire.ts";
+import { Boolean, CSSStyleSheet, dispatchEvent, document, Event } from "./builtins.ts";
+import { runEach } from "./isolation.ts";
 import { THEME_CHANGED } from "./protocol.ts";
 
-const base = new CSSStyleSheet();
 const themed = new CSSStyleSheet();
 const listeners: (() => void)[] = [];
-base.replaceSync(baseCss);
-document.adoptedStyleSheets = [base, themed];
 
 export let view: View;
 let scrolls = false;
+
+export function adoptSheets(): void {
+  const base = new CSSStyleSheet();
+  base.replaceSync(baseCss);
+  document.adoptedStyleSheets = [base, themed];
+}
 
 export function onView(listener: () => void): void {
   listeners.push(listener);
@@ -23,8 +28,8 @@ export function applyView(next: View = view): void {
   view = next;
   document.documentElement.lang ||= view.lang;
   restyle();
-  if (themeChanged) window.dispatchEvent(new Event(THEME_CHANGED));
-  for (const listener of listeners) listener();
+  if (themeChanged) dispatchEvent(new Event(THEME_CHANGED));
+  runEach(...listeners);
 }
 
 /** A frame that follows its content hides its scrollbar, which would flicker as it grew. */

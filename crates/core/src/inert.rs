@@ -8,18 +8,8 @@
 //! comment or a string ends would be a way round it. The cost: in a preview, `<link` inside a
 //! `<textarea>` or an attribute shows renamed.
 
-/// `param` is void and `noembed` holds raw text, like the tags that they stand in for.
-const STAND_INS: [(&str, &str); 9] = [
-    ("base", "param"),
-    ("embed", "param"),
-    ("fencedframe", "noembed"),
-    ("frame", "param"),
-    ("frameset", "param"),
-    ("iframe", "noembed"),
-    ("link", "param"),
-    ("meta", "param"),
-    ("object", "span"),
-];
+use crate::connecting::{ConnectingTag, STAND_IN_PREFIX};
+
 const LONGEST_OPENING: usize = "</fencedframe".len();
 
 /// What the model is writing now. Style and script draw nothing, so the card says so.
@@ -97,8 +87,8 @@ impl InertFilter {
         let name = opening.trim_start_matches(['<', '/']);
         if let Some(stand_in) = stand_in(name) {
             self.opening = match opening.starts_with("</") {
-                true => ["</", stand_in].concat(),
-                false => ["<", stand_in, " inlay-was-", name].concat(),
+                true => format!("</{stand_in}"),
+                false => format!("<{stand_in} {STAND_IN_PREFIX}{name}"),
             };
         }
     }
@@ -106,5 +96,5 @@ impl InertFilter {
 
 /// The harmless tag that replaces `name`, if it needs one.
 pub fn stand_in(name: &str) -> Option<&'static str> {
-    STAND_INS.iter().find(|(tag, _)| name.eq_ignore_ascii_case(tag)).map(|(_, stand_in)| *stand_in)
+    ConnectingTag::named(name).map(|tag| tag.stand_in)
 }

@@ -4,6 +4,7 @@
 
 pub mod arguments;
 pub mod call;
+pub mod connecting;
 pub mod decoder;
 pub mod inert;
 pub mod libraries;

@@ -1,3 +1,5 @@
+use inlay_core::connecting::ConnectingTag;
+use inlay_core::inert::InertFilter;
 use inlay_core::libraries::Library::{self, *};
 use inlay_core::live::{LivePage, Piece};
 
@@ -57,15 +59,22 @@ fn a_library_tag_loses_its_hash_and_keeps_its_lines() {
 }
 
 #[test]
-fn an_onload_that_would_fire_too_early_is_dropped_or_deferred() {
-    let tag = "<script src=//unpkg.com/d3 onload='init()'></script>";
-    for (before, after, expected) in [
-        ("", "function init(){} if (window.d3) init()", "\"[D3]\" >"),
-        ("", "function init(){ echarts.init() }", " data-inlay-onload='init()'"),
-        ("function init(){}", "", " onload='init()'"),
-    ] {
-        let page = rewritten(&format!("<script>{before}</script>{tag}<script>{after}</script>"));
-        assert!(page.contains(expected), "{page}");
+fn handlers_scripts_and_words_are_never_edited() {
+    let rest = " onload='init()'></script><p>srcdoc, preconnect</p>\
+        <script>function init(){ return {srcdoc: 1} }\nif (window.d3) init()</script>";
+    let source = format!("<script src=//unpkg.com/d3{rest}");
+    assert_eq!(rewritten(&source), format!("<script src=\"[D3]\"{rest}"));
+}
+
+#[test]
+fn every_tag_that_a_preview_renames_loses_its_address_when_live() {
+    for ConnectingTag { name, .. } in ConnectingTag::ALL {
+        let source = format!("<{name} SRC=a href=b data=c id=d>");
+        assert!(InertFilter::default().push(&source).contains(&format!(" inlay-was-{name} ")));
+        assert_eq!(
+            rewritten(&source),
+            format!("<{name} data-inlay-SRC=a data-inlay-href=b data-inlay-data=c id=d>")
+        );
     }
 }
 
@@ -85,9 +94,9 @@ fn tags_that_connect_are_disarmed_and_scripts_are_left_alone() {
     let script = "<script>if (a<base || f.srcdoc) x = '<link href=y>'</script>";
     assert_eq!(rewritten(script), script);
     assert_eq!(
-        rewritten("<link rel=preconnect href=a><meta http-equiv=refresh><iframe src=b SRCDOC=c>"),
+        rewritten("<link rel=preconnect href=a><meta http-equiv=refresh><iframe src=b name=c>"),
         "<link rel=preconnect data-inlay-href=a><meta data-inlay-http-equiv=refresh>\
-         <iframe data-inlay-src=b SRC\u{200d}DOC=c>"
+         <iframe data-inlay-src=b name=c>"
     );
 }
 

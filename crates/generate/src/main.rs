@@ -101,12 +101,24 @@ fn shared_constants() -> String {
     .concat()
 }
 
+fn markers() -> String {
+    use inlay_core::connecting::{self, ConnectingTag, Role};
+    let embeds = ConnectingTag::ALL.iter().filter(|tag| tag.role == Role::Embed);
+    let named = constants![
+        connecting::STAND_IN_PREFIX,
+        connecting::DISARMED_PREFIX,
+        connecting::ADDRESS_ATTRIBUTES,
+    ];
+    named + &constant("EMBED_TAGS", embeds.map(|tag| tag.name).collect())
+}
+
 fn main() -> std::io::Result<ExitCode> {
     let check = std::env::args().any(|argument| argument == "--check");
     let mut status = ExitCode::SUCCESS;
     for (name, body) in [
         ("wire.ts", types()),
         ("limits.ts", shared_constants()),
+        ("markers.ts", markers()),
         ("remote.ts", remote::module(&config())),
     ] {
         let (path, text) = (Path::new("generated").join(name), [HEADER, &body].concat());

@@ -1,7 +1,21 @@
 // Labels that are cut off, and content that leaves its box or the card.
 
 import type { Observation, Side } from "#generated/wire.ts";
-import { inherited } from "../elements.ts";
+import {
+  document,
+  getComputedStyle,
+  HTMLElement,
+  Math,
+  native,
+  Object,
+  SVGElement,
+  SVGForeignObjectElement,
+  SVGRectElement,
+  SVGSVGElement,
+  scrollX,
+  scrollY,
+} from "../builtins.ts";
+import { inherited, isInside } from "../elements.ts";
 import { isMasked } from "./excuses.ts";
 import { quoted, wholePixels } from "./observation.ts";
 import { type Box, contains, type Label, middleOf, type Scene } from "./scene.ts";
@@ -23,8 +37,8 @@ export type Clips = (element: Element) => Clip;
 
 export function clips(): Clips {
   const page: Clip = {
-    left: -window.scrollX,
-    top: -window.scrollY,
+    left: -scrollX(),
+    top: -scrollY(),
     right: FAR,
     bottom: FAR,
     isDeliberate: false,
@@ -37,7 +51,7 @@ export function clips(): Clips {
     const position = isHeld ? style.position : "";
     const escapes =
       position === "fixed" ||
-      (position === "absolute" && (element as HTMLElement).offsetParent === document.body);
+      (position === "absolute" && native(element as HTMLElement).offsetParent === document.body);
     const outer = escapes ? page : parent;
     const isDrawing = element instanceof SVGSVGElement && !element.ownerSVGElement;
     const canClip =
@@ -48,7 +62,7 @@ export function clips(): Clips {
       (element instanceof HTMLElement && style.display === "inline")
     )
       return outer;
-    const box = element.getBoundingClientRect();
+    const box = native(element).getBoundingClientRect();
     const scrolls = !isDrawing && /auto|scroll/.test(style.overflow);
     const isElided = style.textOverflow === "ellipsis" || /^\d/.test(style.webkitLineClamp);
     const [x, y] = [style.overflowX !== "visible", style.overflowY !== "visible"];
@@ -102,10 +116,10 @@ export function spilled(label: Label, scene: Scene): Observation | undefined {
     if (y < box.top || y > box.bottom) return false;
     if (!isDrawn)
       return (
-        element.contains(label.element) && element !== document.body && contains(box, label.box.left + 1, y)
+        isInside(label.element, element) && element !== document.body && contains(box, label.box.left + 1, y)
       );
     const isNode =
-      element.localName === "rect" &&
+      element instanceof SVGRectElement &&
       box.height > label.size * 1.3 &&
       box.height < label.size * 8 &&
       box.width > label.size * 2;
@@ -132,7 +146,8 @@ export function spilled(label: Label, scene: Scene): Observation | undefined {
 }
 
 function describe(element: Element): string {
-  return element.id ? `#${element.id}` : element.getAttribute("class")?.trim() || `<${element.localName}`;
+  const { id, localName } = native(element);
+  return id ? `#${id}` : native(element).getAttribute("class")?.trim() || `<${localName}`;
 }
 
 /** The outermost thing that a reader has to scroll sideways to see. */
@@ -140,7 +155,7 @@ export function tooWide(scene: Scene, clipOf: Clips): Observation | undefined {
   const width = document.documentElement.clientWidth;
   if (document.documentElement.scrollWidth < width + 2 * NOTICEABLE) return undefined;
   const reach = ({ element, box }: { element: Element; box: Box }): number =>
-    Math.min(box.right, clipOf(element).right) + window.scrollX - width;
+    Math.min(box.right, clipOf(element).right) + scrollX() - width;
   const still = scene.labels.filter((label) => !label.isMoving);
   const furthest = [...still, ...scene.patches].reduce<Label | Scene["patches"][number] | undefined>(
     (worst, item) => (!worst || reach(item) > reach(worst) ? item : worst),

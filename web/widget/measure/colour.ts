@@ -1,5 +1,7 @@
 // Colours as the browser computed them, and WCAG contrast.
 
+import { Map, Math, Number, OffscreenCanvas } from "../builtins.ts";
+
 /** Red, green and blue from 0 to 255, then alpha from 0 to 1. */
 export type Colour = [number, number, number, number];
 

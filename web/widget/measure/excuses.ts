@@ -1,10 +1,11 @@
 // Reasons why what looks like a fault is none. Reading styles is most of what measuring costs, so
 // these are asked only of a label that would otherwise be reported.
 
+import { getComputedStyle, Number, native, SVGElement } from "../builtins.ts";
 import type { Label } from "./scene.ts";
 
 function isWithin({ element }: Label, test: (style: CSSStyleDeclaration) => boolean): boolean {
-  for (let at: Element | null = element; at; at = at.parentElement)
+  for (let at: Element | null = element; at; at = native(at).parentElement)
     if (test(getComputedStyle(at))) return true;
   return false;
 }

@@ -2,6 +2,8 @@
 
 import { MIN_CONTRAST, MIN_TEXT_PIXELS } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
+import { Math, native } from "../builtins.ts";
+import { isInside } from "../elements.ts";
 import { overlap } from "./clipping.ts";
 import { contrast, hex, over } from "./colour.ts";
 import { isRecoloured, mayFaceAway } from "./excuses.ts";
@@ -13,7 +15,7 @@ const READABLE = /[\p{L}\p{N}]/u;
 
 export function tiny(label: Label): Observation | undefined {
   if (label.size >= MIN_TEXT_PIXELS - 0.05 || !READABLE.test(label.text)) return undefined;
-  if (label.element.closest("sub,sup,math,.katex,[baseline-shift]")) return undefined;
+  if (native(label.element).closest("sub,sup,math,.katex,[baseline-shift]")) return undefined;
   return {
     type: "tiny-text",
     label: quoted(label.text),
@@ -30,7 +32,7 @@ export function faint(label: Label, scene: Scene): Observation | undefined {
   const ratio = contrast(ink, backdrop);
   return ratio >= MIN_CONTRAST ||
     !READABLE.test(label.text) ||
-    label.element.closest(":disabled,[aria-disabled=true]") ||
+    native(label.element).closest(":disabled,[aria-disabled=true]") ||
     isRecoloured(label)
     ? undefined
     : {
@@ -49,11 +51,11 @@ export function overlaps(labels: Label[], scene: Scene): Observation[] {
     const layer = layerOf(top.element);
     const [x, y] = middleOf(top.box);
     const hides = (patch: Scene["patches"][number]): boolean =>
-      layer?.contains(patch.element) === true &&
-      patch.element.contains(top.element) &&
+      isInside(patch.element, layer) &&
+      isInside(top.element, patch.element) &&
       covers(patch, x, y) &&
       (patch.colour?.[3] ?? 1) > 0.7;
-    return layer !== null && !layer.contains(under.element) && scene.patches.some(hides);
+    return layer !== null && !isInside(under.element, layer) && scene.patches.some(hides);
   };
   const collision = (a: Label, b: Label): number => {
     const size = Math.min(a.size, b.size);
@@ -67,12 +69,12 @@ export function overlaps(labels: Label[], scene: Scene): Observation[] {
     // The same words twice, a little apart, make a shadow or an outline.
     const isShadow =
       a.text === b.text && Math.abs(a.box.left - b.box.left) + Math.abs(a.box.top - b.box.top) < a.size * 0.4;
-    const formula = a.element.closest("math,.katex");
+    const formula = native(a.element).closest("math,.katex");
     return (
       isShadow ||
       mayFaceAway(a) ||
       mayFaceAway(b) ||
-      formula?.contains(b.element) === true ||
+      isInside(b.element, formula) ||
       isOverlay(a, b) ||
       isOverlay(b, a)
     );

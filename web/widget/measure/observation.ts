@@ -1,5 +1,6 @@
 // The figures and words in an observation, as the card can read them.
 
+import { Math } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
 
 export function quoted(label: string): string {

@@ -1,5 +1,12 @@
 // How much transforms have scaled a label, and whether they have turned it.
 
+import {
+  DOMMatrix,
+  getComputedStyle,
+  Math,
+  SVGForeignObjectElement,
+  SVGGraphicsElement,
+} from "../builtins.ts";
 import { inherited } from "../elements.ts";
 
 export interface Scale {

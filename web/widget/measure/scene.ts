@@ -1,12 +1,28 @@
 // One reading of the document: each label that a reader can see, and what is painted around it.
 
-import { usedCanvases } from "../canvas.ts";
-import { animatedElements, inherited } from "../elements.ts";
+import {
+  DOMPoint,
+  document,
+  Element,
+  getComputedStyle,
+  HTMLDetailsElement,
+  Math,
+  Number,
+  native,
+  SVGElement,
+  SVGGeometryElement,
+  SVGGraphicsElement,
+  SVGRectElement,
+  SVGTextPathElement,
+  Text,
+} from "../builtins.ts";
+import { animatedElements, inherited, isInside } from "../elements.ts";
+import { usedCanvases } from "../shims/canvas.ts";
 import { type Colour, over, parseColour } from "./colour.ts";
 import { type Scales, scales } from "./scale.ts";
 
 /** Keeps the pairwise checks quick in the largest widget. */
-const MOST_LABELS = 1500;
+export const MOST_LABELS = 1500;
 const UNDRAWN =
   /^(script|style|title|desc|metadata|defs|symbol|marker|mask|pattern|clipPath|noscript|template|datalist)$/;
 const SHAPE = /^(rect|circle|ellipse|path|polygon|polyline|line)$/;
@@ -126,16 +142,16 @@ export function readScene(): Scene {
   const scaleOf = scales();
 
   const paint = (element: Element, style: CSSStyleDeclaration, opacity: number): void => {
-    const isShape = SHAPE.test(element.localName);
-    const isPicture =
-      PICTURE.test(element.localName) && (element.localName !== "canvas" || usedCanvases.has(element));
+    const name = native(element).localName;
+    const isShape = SHAPE.test(name);
+    const isPicture = PICTURE.test(name) && (name !== "canvas" || usedCanvases.has(element));
     const isTextured = isShape
       ? style.fill.startsWith("url")
-      : style.backgroundImage !== "none" || (isPicture && element.localName !== "button");
+      : style.backgroundImage !== "none" || (isPicture && name !== "button");
     const colour = isShape ? solid(style.fill) : parseColour(style.backgroundColor);
-    const isFilled = (isTextured || (colour?.[3] ?? 0) > 0) && element.localName !== "line";
+    const isFilled = (isTextured || (colour?.[3] ?? 0) > 0) && name !== "line";
     if (!isFilled && scene.hasInk) return;
-    const { left, top, width, height } = element.getBoundingClientRect();
+    const { left, top, width, height } = native(element).getBoundingClientRect();
     const box = { left, top, width, height, right: left + width, bottom: top + height };
     const isOutlined = (): boolean =>
       isShape
@@ -157,20 +173,20 @@ export function readScene(): Scene {
   };
 
   const visit = (element: Element, outer: Context): void => {
-    const name = element.localName;
+    const { localName: name, shadowRoot, firstChild } = native(element);
     if (UNDRAWN.test(name)) return;
     const style = getComputedStyle(element);
     const isMoving = outer.isMoving || animated.has(element);
     const opacity = outer.opacity * Number(style.opacity);
-    scene.hasInk ||= isMoving || element.shadowRoot !== null;
+    scene.hasInk ||= isMoving || shadowRoot !== null;
     if (style.display === "none" || opacity < HIDDEN_OPACITY) return;
     const context: Context = { opacity, isMoving };
     const isShown = style.visibility === "visible";
     if (isShown && !/^(g|text|tspan)$/.test(name)) paint(element, style, opacity);
     if (/^(select|textarea|canvas|video)$/.test(name)) return;
     const isClosed = element instanceof HTMLDetailsElement && !element.open;
-    for (let child = element.firstChild; child; child = child.nextSibling) {
-      if (isClosed && child.nodeName !== "SUMMARY") continue;
+    for (let child = firstChild; child; child = native(child).nextSibling) {
+      if (isClosed && native(child).nodeName !== "SUMMARY") continue;
       if (child instanceof Element) visit(child, context);
       else if (
         isShown &&
@@ -210,7 +226,7 @@ export function backdropOf(label: Label, scene: Scene): Colour | undefined {
   for (let index = 0; index < scene.patches.length; index++) {
     const patch = scene.patches[index] as Patch;
     if (patch.element !== body && !covers(patch, x, y)) continue;
-    const isAround = patch.element.contains(label.element);
+    const isAround = isInside(label.element, patch.element);
     // Paint that comes later is under the label only if one of them is positioned.
     if (index >= label.order && (patch.element instanceof SVGElement || isAround)) continue;
     const isKnown = patch.colour && (isAround || index < label.order);

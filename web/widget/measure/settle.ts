@@ -1,12 +1,14 @@
 // Measures a widget once it has come to rest. It only reads, so the user sees no change.
 
 import type { Observation, Tally } from "#generated/wire.ts";
+import { frameWidth, JSON, Math, Number, performance, Set } from "../builtins.ts";
 import { currentDocument, excerpt, send } from "../channel.ts";
 import { endOf, widgetAnimations } from "../elements.ts";
+import { lockdownReason } from "../guards/lockdown.ts";
 import { wait } from "../timing.ts";
 import { clipped, clips, shows, spilled, tooWide } from "./clipping.ts";
 import { faint, overlaps, tiny } from "./legibility.ts";
-import { readScene } from "./scene.ts";
+import { MOST_LABELS, readScene } from "./scene.ts";
 
 /** Long enough for the frame to take its height, and for a first timer or animation frame. */
 const SETTLE_MS = 80;
@@ -14,6 +16,10 @@ const LONGEST_ENTRANCE_MS = 1200;
 /** A script may draw late, so a blank widget is given this long. */
 const BLANK_PATIENCE_MS = 1500;
 const NAMED_PER_CODE = 3;
+
+function notMeasured(reason: unknown): Observation {
+  return { type: "not-measured", reason: excerpt(reason) };
+}
 
 function measure(): Observation[] {
   const start = performance.now();
@@ -31,6 +37,7 @@ function measure(): Observation[] {
     ...overlaps(shown, scene),
     ...shown.map(tiny),
     ...shown.map((label) => faint(label, scene)),
+    scene.labels.length < MOST_LABELS ? undefined : notMeasured(`it stopped after ${MOST_LABELS} labels`),
   ];
   performance.measure("inlay-measure", { start });
   return found.filter((item) => item !== undefined);
@@ -63,6 +70,8 @@ function summarise(all: Observation[]): Tally[] {
 }
 
 async function observe(isLive: boolean): Promise<Observation[]> {
+  const lockdown = lockdownReason();
+  if (lockdown) return [notMeasured(lockdown)];
   await wait(SETTLE_MS);
   const remaining = widgetAnimations().map((animation) => endOf(animation) - Number(animation.currentTime));
   await wait(Math.max(0, ...remaining.filter((time) => time < LONGEST_ENTRANCE_MS)));
@@ -84,9 +93,8 @@ async function observe(isLive: boolean): Promise<Observation[]> {
 
 export async function measureWhenSettled(isLive: boolean): Promise<void> {
   const measured = currentDocument();
-  const found = await observe(isLive).catch((error): Observation[] => [
-    { type: "not-measured", reason: excerpt(error) },
-  ]);
-  if (measured === currentDocument())
-    send({ type: "measured", width: innerWidth, tallies: summarise(found) });
+  const tallies = await observe(isLive)
+    .then(summarise)
+    .catch((error): Tally[] => [{ observation: notMeasured(error), others: 0 }]);
+  if (measured === currentDocument()) send({ type: "measured", width: frameWidth(), tallies });
 }

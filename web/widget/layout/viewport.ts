@@ -4,39 +4,49 @@
 // for ever. They are all pinned to one nominal height, and are real only when the height is fixed.
 
 import { VIEWPORT_HEIGHT } from "#generated/limits.ts";
-import { define } from "./patch.ts";
-import { followScheme } from "./scheme.ts";
-import { listen } from "./timing.ts";
-import { view } from "./view.ts";
+import {
+  CSSMediaRule,
+  document,
+  frameHeight,
+  MutationObserver,
+  native,
+  realm,
+  WeakMap,
+} from "../builtins.ts";
+import { isolated } from "../isolation.ts";
+import { define } from "../patch.ts";
+import { followScheme } from "../shims/scheme.ts";
+import { listen } from "../timing.ts";
+import { view } from "../view.ts";
 
 export const VIEWPORT_UNIT = /\d[dsl]?v(h|min|max)\b/i;
-const EACH_UNIT = /(?<![\w#./+-])(-?[\d.]+)[dsl]?v(h|min|max)\b/gi;
+/** Strings and URLs are matched so that what looks like a length in them is passed over. */
+const EACH_LENGTH =
+  /"(?:\\.|[^"])*"|'(?:\\.|[^'])*'|url\([^"')]*\)|(?<![\w#./+-])(-?[\d.]+)(?:%|[dsl]?v(h|min|max)\b)/gi;
+const HEIGHT = /^(min-|max-)?(height|block-size)$/;
 const PINNED: Record<string, string> = {
   h: `var(--inlay-vh,${VIEWPORT_HEIGHT / 100}px)`,
   min: `var(--inlay-vmin,min(1vw,${VIEWPORT_HEIGHT / 100}px))`,
   max: `var(--inlay-vmax,max(1vw,${VIEWPORT_HEIGHT / 100}px))`,
 };
+/** A rule may name other elements too. Below the root, `base.css` makes this a real percent again. */
+const PINNED_PERCENT = `var(--inlay-percent,${PINNED.h})`;
 
-const realInnerHeight = Object.getOwnPropertyDescriptor(window, "innerHeight")?.get;
 const pinnedRules = new WeakMap<CSSStyleSheet, number>();
-
-export function frameHeight(): number {
-  return realInnerHeight?.call(window);
-}
 
 function nominalHeight(): number {
   return view.fixed ? frameHeight() : VIEWPORT_HEIGHT;
 }
 
-function pinDeclarations(style: CSSStyleDeclaration, isRoot: boolean): void {
-  if (!isRoot && !VIEWPORT_UNIT.test(style.cssText)) return;
+/** `mayBeRoot`: the declarations reach the root, the one element whose percentages are of the frame. */
+function pinDeclarations(style: CSSStyleDeclaration, mayBeRoot: boolean): void {
+  if (!mayBeRoot && !VIEWPORT_UNIT.test(style.cssText)) return;
   for (const name of [...style]) {
     const value = style.getPropertyValue(name);
-    const inUnits = isRoot && name.endsWith("height") ? value.replaceAll("%", "vh") : value;
-    const pinned = inUnits.replace(
-      EACH_UNIT,
-      (_, count, unit) => `calc(${count}*${PINNED[unit.toLowerCase()]})`,
-    );
+    const pinned = value.replace(EACH_LENGTH, (whole, count, axis) => {
+      if (axis) return `calc(${count}*${PINNED[axis.toLowerCase()]})`;
+      return count && mayBeRoot && HEIGHT.test(name) ? `calc(${count}*${PINNED_PERCENT})` : whole;
+    });
     if (pinned !== value) style.setProperty(name, pinned, style.getPropertyPriority(name));
   }
 }
@@ -63,20 +73,23 @@ export function pinInlineStyles(): void {
   const root = document.documentElement;
   const candidates = 'html[style],[style*="vh" i],[style*="vmin" i],[style*="vmax" i]';
   for (const element of document.querySelectorAll<HTMLElement>(candidates)) {
-    if (element.style) pinDeclarations(element.style, element === root);
+    const { style } = native(element);
+    if (style) pinDeclarations(style, element === root);
   }
 }
 
+export function pinStyles(): void {
+  pinSheets();
+  pinInlineStyles();
+}
+
 export function steadyViewport(): void {
-  define(window, "innerHeight", nominalHeight);
+  define(realm, "innerHeight", nominalHeight);
   define(document.documentElement, "clientHeight", nominalHeight);
   // Before each script, which may size a canvas from its container.
-  const whileParsing = new MutationObserver(() => {
-    pinSheets();
-    pinInlineStyles();
-  });
-  whileParsing.observe(document, { childList: true, subtree: true });
-  document.addEventListener("DOMContentLoaded", () => whileParsing.disconnect());
+  const whileParsing = new MutationObserver(isolated(pinStyles));
+  whileParsing.observe(realm.document, { childList: true, subtree: true });
+  listen("DOMContentLoaded", () => whileParsing.disconnect());
 
   // A resize that the widget cannot see would only make it redraw, or clear its canvas.
   const visibleSize = (): string => `${document.documentElement.offsetWidth} ${nominalHeight()}`;

@@ -1,8 +1,20 @@
 // Reports real gestures, and keeps a widget from taking the focus or the wheel before one.
 
-import { send } from "./channel.ts";
-import { wrapMethod } from "./patch.ts";
-import { listen } from "./timing.ts";
+import {
+  document,
+  Element,
+  Event,
+  HTMLDialogElement,
+  HTMLElement,
+  HTMLInputElement,
+  HTMLTextAreaElement,
+  native,
+  realm,
+  SVGElement,
+} from "../builtins.ts";
+import { send } from "../channel.ts";
+import { wrapMethod } from "../patch.ts";
+import { listen } from "../timing.ts";
 
 let engaged = false;
 
@@ -23,27 +35,27 @@ export function watchEngagement(): void {
     if (event.key === "Escape" && !document.querySelector(":modal")) send({ type: "escape" });
   });
   // These two share a target with every element's focus events, hence the comparison.
-  const self: EventTarget = window;
   listen("focus", (event) => {
     if (event.isTrusted && event.eventPhase === Event.AT_TARGET && !engaged) send({ type: "focused" });
   });
   listen("blur", (event) => {
-    if (event.target === self) engaged = false;
+    if (event.target === realm) engaged = false;
   });
 }
 
 export function deferToUser(): void {
   const ifEngaged = (_: unknown, args: unknown[], original: (...args: unknown[]) => unknown): unknown =>
     engaged ? original(...args) : undefined;
-  for (const owner of [window, HTMLElement.prototype, SVGElement.prototype]) {
+  for (const owner of [realm, HTMLElement.prototype, SVGElement.prototype]) {
     wrapMethod(owner as { focus(): void }, "focus", ifEngaged);
   }
   wrapMethod(HTMLInputElement.prototype, "select", ifEngaged);
   wrapMethod(HTMLTextAreaElement.prototype, "select", ifEngaged);
   // It would scroll the chat too. A widget's own list can still follow its last line.
   wrapMethod(Element.prototype, "scrollIntoView", (element, args, original) => {
+    const { parentElement, offsetTop } = native(element as HTMLElement);
     if (engaged) original(...args);
-    else if (element.parentElement) element.parentElement.scrollTop = (element as HTMLElement).offsetTop;
+    else if (parentElement) native(parentElement).scrollTop = offsetTop;
   });
   // Opening a dialog focuses it, unless it is inert.
   for (const name of ["show", "showModal"] as const) {

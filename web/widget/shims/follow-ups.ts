@@ -1,9 +1,10 @@
-// The ways in which a widget speaks to the user and to the model.
+// How a widget speaks to the model.
 
 import { FRAME_MESSAGE_UNITS } from "#generated/limits.ts";
 import type { ToFrame } from "#generated/wire.ts";
-import { excerpt, sendWithinBudget } from "./channel.ts";
-import { isRestoring } from "./state.ts";
+import { Map, Object, Promise, realm, String } from "../builtins.ts";
+import { excerpt, sendWithinBudget } from "../channel.ts";
+import { isRestoring } from "../state/restore.ts";
 
 interface FollowUpResult {
   queued: boolean;
@@ -33,19 +34,5 @@ export function answerFollowUp({
 }
 
 export function provideFollowUps(): void {
-  Object.assign(window, { dshWidget: { sendPrompt }, sendPrompt, __widgetSendMessage: sendPrompt });
-}
-
-/** A frame cannot wait for an answer, so it gives the one that lets the user's action go ahead. */
-export function provideDialogs(): void {
-  window.alert = (message: unknown = ""): void =>
-    void sendWithinBudget({ type: "dialog", kind: "alert", text: excerpt(message) });
-  window.confirm = (message = ""): boolean => {
-    sendWithinBudget({ type: "dialog", kind: "confirm", text: excerpt(message) });
-    return true;
-  };
-  window.prompt = (message = "", initial): string | null => {
-    sendWithinBudget({ type: "dialog", kind: "prompt", text: excerpt(message) });
-    return initial === undefined ? null : String(initial);
-  };
+  Object.assign(realm, { dshWidget: { sendPrompt }, sendPrompt, __widgetSendMessage: sendPrompt });
 }

@@ -1,29 +1,60 @@
 // Links, forms and downloads. A blocked navigation destroys the widget in Chromium, so none may start.
 
-import { excerpt, send, sendWithinBudget } from "./channel.ts";
-import { wrapMethod } from "./patch.ts";
-import { listen } from "./timing.ts";
+import {
+  addEventListener,
+  decodeURIComponent,
+  document,
+  Element,
+  fetch,
+  HTMLAnchorElement,
+  HTMLFormElement,
+  location,
+  native,
+  realm,
+  String,
+} from "../builtins.ts";
+import { excerpt, send, sendWithinBudget } from "../channel.ts";
+import { isolated } from "../isolation.ts";
+import { wrapMethod } from "../patch.ts";
+import { listen } from "../timing.ts";
 
 const URL_LENGTH = 4000;
-const read = fetch.bind(window);
+
+function named(name: string): Element | undefined {
+  return document.getElementById(name) ?? document.getElementsByName(name)[0];
+}
+
+/** A `%` that starts no escape, as in `#100%`, stands for itself. */
+function decoded(name: string): string {
+  try {
+    return decodeURIComponent(name.replace(/%(?![\da-f]{2})/gi, "%25"));
+  } catch {
+    return name;
+  }
+}
 
 function jumpTo(fragment: string): void {
   if (fragment === "#") return;
   // This gives `:target` and `hashchange` with no entry in the page's history.
   location.replace(`about:srcdoc${fragment}`);
-  const name = decodeURIComponent(fragment.slice(1));
-  (document.getElementById(name) ?? document.getElementsByName(name)[0])?.scrollIntoView();
+  const name = fragment.slice(1);
+  const target = named(name) ?? named(decoded(name));
+  if (target) native(target).scrollIntoView();
 }
 
 function follow(href: string, download: string | null): void {
   if (href.startsWith("#")) jumpTo(href);
   else if (/^(data|blob):/i.test(href)) {
-    read(href)
+    fetch(href)
       .then((response) => response.blob())
       .then((blob) => sendWithinBudget({ type: "download", name: excerpt(download ?? "") }, blob))
       .catch(() => sendWithinBudget({ type: "link", url: excerpt(href, 100) }));
   } else if (href)
     sendWithinBudget({ type: "link", url: excerpt(href.replace(/^\/\//, "https://"), URL_LENGTH) });
+}
+
+function isLink(target: EventTarget): target is Element {
+  return target instanceof Element && native(target).matches(":any-link");
 }
 
 function activate(link: Element): void {
@@ -34,30 +65,28 @@ function activate(link: Element): void {
 /** Runs `fallback` in place of the default action, unless one of the widget's handlers cancels. */
 function replaceDefault(event: Event, fallback: () => void): void {
   const path = event.composedPath();
-  const check = (seen: Event): void => {
-    if (seen !== event || (seen.currentTarget !== window && !event.cancelBubble)) return;
+  const check = isolated((seen: Event): void => {
+    if (seen !== event || (seen.currentTarget !== realm && !event.cancelBubble)) return;
     if (!event.defaultPrevented) {
       event.preventDefault();
       fallback();
     }
-  };
+  });
   // Added now, so that each comes after the widget's own listeners on that target.
-  for (const target of path) target.addEventListener(event.type, check, { once: true });
+  for (const target of path) addEventListener.call(target, event.type, check, { once: true });
 }
 
 export function watchNavigation(): void {
   for (const type of ["click", "auxclick"] as const) {
     listen(type, (event) => {
-      const link = event.composedPath().find((target) => (target as Element).matches?.(":any-link")) as
-        | Element
-        | undefined;
+      const link = event.composedPath().find(isLink);
       if (!link || /^\s*javascript:/i.test(link.getAttribute("href") ?? "")) return;
       replaceDefault(event, () => event.button < 2 && activate(link));
     });
   }
   listen("submit", (event) => {
     const method =
-      event.submitter?.getAttribute("formmethod") ?? (event.target as Element).getAttribute("method");
+      event.submitter?.getAttribute("formmethod") ?? native(event.target as Element).getAttribute("method");
     if (method?.toLowerCase() !== "dialog") event.preventDefault();
   });
 }
@@ -71,7 +100,7 @@ export function catchDetachedLinks(): void {
     (event as Event).type === "click" ? clickOn(link, () => original(event)) : original(event),
   );
   wrapMethod(HTMLFormElement.prototype, "submit", () => undefined);
-  window.open = (url): null => {
+  realm.open = (url): null => {
     follow(String(url ?? ""), null);
     return null;
   };

@@ -4,10 +4,11 @@
 // A colour that the widget chose is left alone, and reported if it is too faint.
 
 import { MIN_CONTRAST } from "#generated/limits.ts";
-import { OUR_ANIMATION } from "./elements.ts";
-import { contrast, inkOn, parseColour } from "./measure/colour.ts";
-import { isRecoloured } from "./measure/excuses.ts";
-import { backdropOf, readScene } from "./measure/scene.ts";
+import { document, getComputedStyle, native, String, SVGElement } from "../builtins.ts";
+import { OUR_ANIMATION } from "../elements.ts";
+import { contrast, inkOn, parseColour } from "../measure/colour.ts";
+import { isRecoloured } from "../measure/excuses.ts";
+import { backdropOf, readScene } from "../measure/scene.ts";
 
 let rescues: Animation[] = [];
 
@@ -28,6 +29,6 @@ export function rescueText(): void {
   // A finished animation restyles an element and leaves its markup as the model wrote it.
   rescues = fixes.map(({ element, colour }) => {
     const property = element instanceof SVGElement ? "fill" : "color";
-    return element.animate({ [property]: [colour, colour] }, { id: OUR_ANIMATION, fill: "forwards" });
+    return native(element).animate({ [property]: [colour, colour] }, { id: OUR_ANIMATION, fill: "forwards" });
   });
 }

@@ -3,8 +3,9 @@
 // A log that gains a line at a time looks just like a loop. So the frame is nudged the other way:
 // only an echo follows it back.
 
-import { widgetAnimations } from "./elements.ts";
-import { later } from "./timing.ts";
+import { Math } from "../builtins.ts";
+import { widgetAnimations } from "../elements.ts";
+import { later } from "../timing.ts";
 
 /** This many changes in one direction are worth a test. */
 const STEPS = 6;

@@ -1,8 +1,11 @@
 // Script errors and blocked resources, as they happen.
 
+import { ADDRESS_ATTRIBUTES, DISARMED_PREFIX, EMBED_TAGS, STAND_IN_PREFIX } from "#generated/markers.ts";
 import type { Observation } from "#generated/wire.ts";
-import { excerpt, sendWithinBudget } from "./channel.ts";
-import { listen } from "./timing.ts";
+import { Boolean, document, Element, ErrorEvent, JSON, Number, native, Set, String } from "../builtins.ts";
+import { excerpt, sendWithinBudget } from "../channel.ts";
+import { NO_SCRIPTS_POLICY } from "../guards/lockdown.ts";
+import { listen } from "../timing.ts";
 
 const seen = new Set<string>();
 /** An inert document's faults wait until it is known to be the final one. */
@@ -31,6 +34,10 @@ function blocked(url: string): void {
   if (url && !/^(data|blob|about):|^#/.test(url)) fault({ type: "blocked-resource", url: excerpt(url, 300) });
 }
 
+function isOurs(policy: string): boolean {
+  return policy.includes("base-uri about:") || policy === NO_SCRIPTS_POLICY;
+}
+
 export function watchFaults(isLive: boolean): void {
   seen.clear();
   held = isLive ? undefined : [];
@@ -42,8 +49,9 @@ export function watchFaults(isLive: boolean): void {
         scriptError(event.message.replace(/^Uncaught /, ""), line);
     } else {
       // A relative URL is not even fetched, so it breaks no policy.
-      const element = (event as Event).target as Element;
-      const url = element.getAttribute?.("src") ?? element.getAttribute?.("href") ?? "";
+      const { target } = event as Event;
+      if (!(target instanceof Element)) return;
+      const url = native(target).getAttribute("src") ?? native(target).getAttribute("href") ?? "";
       if (!/^\s*https?:/i.test(url)) blocked(url);
     }
   });
@@ -52,7 +60,7 @@ export function watchFaults(isLive: boolean): void {
     if (disposition === "report" || /^(base-uri|form-action|trusted-types|require-)/.test(effectiveDirective))
       return;
     if (blockedURI.includes("/")) blocked(blockedURI);
-    else if (isLive && /^(data|blob|eval)$/.test(blockedURI) && !originalPolicy.includes("base-uri about:")) {
+    else if (isLive && /^(data|blob|eval)$/.test(blockedURI) && !isOurs(originalPolicy)) {
       const source = blockedURI === "eval" ? "'unsafe-eval'" : `${blockedURI}:`;
       sendWithinBudget({
         type: "host-policy",
@@ -66,10 +74,12 @@ export function watchFaults(isLive: boolean): void {
 export function reportUnloaded(): void {
   for (const tell of held ?? []) tell();
   held = undefined;
-  const stylesheets = "[inlay-was-link][rel=stylesheet i]";
-  const embeds = "[inlay-was-iframe],[inlay-was-embed],[inlay-was-object],[data-inlay-src],[data-inlay-data]";
-  for (const element of document.querySelectorAll(`${stylesheets},${embeds}`)) {
-    const url = [...element.attributes].find(({ name }) => /^(data-inlay-)?(href|src|data)$/.test(name));
-    blocked(url?.value ?? "");
+  const embeds = EMBED_TAGS.map((tag) => `[${STAND_IN_PREFIX}${tag}],${tag}`);
+  for (const element of document.querySelectorAll(`[${STAND_IN_PREFIX}link][rel=stylesheet i],${embeds}`)) {
+    // A stand-in keeps the attribute, and a live tag has it renamed.
+    const prefix = EMBED_TAGS.includes(native(element).localName) ? DISARMED_PREFIX : "";
+    blocked(
+      ADDRESS_ATTRIBUTES.map((name) => native(element).getAttribute(prefix + name)).find(Boolean) ?? "",
+    );
   }
 }

@@ -1,13 +1,27 @@
 // Gives scripts the shipped libraries under the names that they ask for.
 
-import { wrapMethod, wrapSetter } from "./patch.ts";
-import { type Boot, IMPORTS_READY } from "./protocol.ts";
+import {
+  Document,
+  document,
+  encodeURIComponent,
+  HTMLLinkElement,
+  HTMLScriptElement,
+  JSON,
+  Object,
+  Reflect,
+  realm,
+  Set,
+  String,
+} from "../builtins.ts";
+import { wrapMethod, wrapSetter } from "../patch.ts";
+import { type Boot, IMPORTS_READY } from "../protocol.ts";
+import { listen } from "../timing.ts";
 
 type Aliases = NonNullable<Boot["live"]>["aliases"];
 
 /** A module that exports a global, and each of its members. */
 function moduleFor(global: string): string {
-  const members = Object.keys(Reflect.get(window, global) ?? {}).filter((name) =>
+  const members = Object.keys(Reflect.get(realm, global) ?? {}).filter((name) =>
     /^[a-z_$][\w$]*$/i.test(name),
   );
   const names = [...new Set([...members, global])].filter((name) => name !== "default");
@@ -23,22 +37,14 @@ export function aliasLibraries(aliases: Aliases): void {
   wrapMethod(HTMLScriptElement.prototype, "setAttribute", (_, [name, value], original) =>
     original(name, resolve(value)),
   );
-  wrapMethod(document, "write", (_, pieces, original) =>
+  wrapMethod(Document.prototype, "write", (_, pieces, original) =>
     original(pieces.join("").replace(/(?:https?:)?\/\/[^"'\s>]+/g, (url) => String(resolve(url)))),
   );
-  window.addEventListener(IMPORTS_READY, () => {
+  listen(IMPORTS_READY, () => {
     const imports = aliases.flatMap(({ name, global }) => (global ? [[name, moduleFor(global)]] : []));
     const map = document.createElement("script");
     map.type = "importmap";
     map.textContent = JSON.stringify({ imports: Object.fromEntries(imports) });
     document.head.append(map);
   });
-}
-
-/** Handlers that Rust held back because they name a function from a later script. */
-export function runDeferredOnload(): void {
-  for (const script of document.querySelectorAll("script[data-inlay-onload]")) {
-    script.setAttribute("onload", script.getAttribute("data-inlay-onload") ?? "");
-    script.dispatchEvent(new Event("load"));
-  }
 }

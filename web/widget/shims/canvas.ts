@@ -1,7 +1,18 @@
 // Lets a canvas use theme variables, and keeps what it drew available for a picture.
 
-import { wrapMethod, wrapSetter } from "./patch.ts";
-import { THEME_CHANGED } from "./protocol.ts";
+import {
+  CanvasGradient,
+  CanvasRenderingContext2D,
+  document,
+  getComputedStyle,
+  HTMLCanvasElement,
+  Map,
+  String,
+  WeakSet,
+} from "../builtins.ts";
+import { wrapMethod, wrapSetter } from "../patch.ts";
+import { THEME_CHANGED } from "../protocol.ts";
+import { listen } from "../timing.ts";
 
 /** Canvases that a script has taken a context from. The rest are blank. */
 export const usedCanvases = new WeakSet<Element>();
@@ -24,7 +35,7 @@ function withoutVariables(value: unknown): unknown {
 }
 
 export function adaptCanvas(): void {
-  window.addEventListener(THEME_CHANGED, () => resolved.clear());
+  listen(THEME_CHANGED, () => resolved.clear());
   for (const name of ["fillStyle", "strokeStyle", "shadowColor", "font"] as const) {
     wrapSetter(CanvasRenderingContext2D.prototype, name, withoutVariables);
   }

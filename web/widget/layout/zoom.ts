@@ -1,10 +1,10 @@
 // Pans a zoomed drawing by dragging. Keys and touch pan it as they would any scrolling page.
 
-import { sendWithinBudget } from "./channel.ts";
-import { isEngaged } from "./engagement.ts";
-import { listen, throttled } from "./timing.ts";
-import { onView, view } from "./view.ts";
-import { frameHeight } from "./viewport.ts";
+import { frameHeight, frameWidth, scrollBy, scrollTo, scrollX, scrollY } from "../builtins.ts";
+import { sendWithinBudget } from "../channel.ts";
+import { isEngaged } from "../guards/engagement.ts";
+import { listen, throttled } from "../timing.ts";
+import { onView, view } from "../view.ts";
 
 let scale = 1;
 /** The point of the drawing at the middle of the frame, which a zoom keeps there. */
@@ -14,11 +14,11 @@ const step = throttled(() => sendWithinBudget({ type: "zoom", inwards: isInwards
 
 export function watchZoom(): void {
   listen("scroll", () => {
-    scrolled = [window.scrollX, window.scrollY];
+    scrolled = [scrollX(), scrollY()];
   });
   listen("pointermove", (event) => {
     if (scale > 1 && event.buttons === 1 && event.pointerType !== "touch")
-      window.scrollBy(-event.movementX, -event.movementY);
+      scrollBy(-event.movementX, -event.movementY);
   });
   listen("keydown", ({ key, ctrlKey, metaKey }) => {
     if (view.zoom && "+=-".includes(key) && !ctrlKey && !metaKey)
@@ -31,17 +31,26 @@ export function watchZoom(): void {
     isInwards = event.deltaY < 0;
     step();
   };
-  listen("pointerdown", () => view.zoom && listen("wheel", pinch, { passive: false }));
+  let canPinch = false;
+  listen("pointerdown", () => {
+    if (!view.zoom || canPinch) return;
+    canPinch = true;
+    listen("wheel", pinch, { passive: false });
+  });
 }
 
-onView(() => {
+function recentre(): void {
   const next = (view.zoom ?? 100) / 100;
   if (next === scale) return;
-  const middle = [window.innerWidth / 2, frameHeight() / 2];
+  const middle = [frameWidth() / 2, frameHeight() / 2];
   const [left = 0, top = 0] = middle.map(
     (half, axis) => (((scrolled[axis] ?? 0) + half) * next) / scale - half,
   );
   scale = next;
-  window.scrollTo(left, top);
-  scrolled = [window.scrollX, window.scrollY];
-});
+  scrollTo(left, top);
+  scrolled = [scrollX(), scrollY()];
+}
+
+export function keepZoomCentred(): void {
+  onView(recentre);
+}

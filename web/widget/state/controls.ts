@@ -1,6 +1,19 @@
 // Reads and writes the values of a widget's form controls.
 
-import { listen } from "./timing.ts";
+import {
+  Array,
+  document,
+  Event,
+  HTMLDetailsElement,
+  HTMLSelectElement,
+  Map,
+  MutationObserver,
+  Object,
+  realm,
+  String,
+  WeakSet,
+} from "../builtins.ts";
+import { listen } from "../timing.ts";
 
 type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLDetailsElement;
 type Value = string | boolean | string[];
@@ -21,8 +34,12 @@ function notePasswords(records: MutationRecord[]): void {
 
 export function watchPasswords(): void {
   const start = (): void =>
-    typeChanges.observe(document, { subtree: true, attributeFilter: ["type"], attributeOldValue: true });
-  listen("DOMContentLoaded" as "load", start);
+    typeChanges.observe(realm.document, {
+      subtree: true,
+      attributeFilter: ["type"],
+      attributeOldValue: true,
+    });
+  listen("DOMContentLoaded", start);
 }
 
 /** Each control under a key that the same source gives again. */

@@ -1,5 +1,7 @@
 // Makes a drawing's clickable parts reachable by keyboard.
 
+import { document, getComputedStyle, MouseEvent, WeakSet } from "../builtins.ts";
+
 const adapted = new WeakSet<Element>();
 
 /** A listener added by script leaves no trace, but its author nearly always sets the cursor. */

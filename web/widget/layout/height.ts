@@ -1,12 +1,14 @@
 // Tells the card how tall the content is.
 
 import { FRAME_HEIGHT_MAX } from "#generated/limits.ts";
-import { send } from "./channel.ts";
+import { document, frameHeight, Math, native, ResizeObserver, visualViewport } from "../builtins.ts";
+import { send } from "../channel.ts";
+import { isolated } from "../isolation.ts";
+import { later, listen, onMutation, throttled } from "../timing.ts";
+import { onView, setTooTall, view } from "../view.ts";
 import { withoutEcho } from "./echo.ts";
 import { extent } from "./extent.ts";
-import { later, listen, onMutation, throttled } from "./timing.ts";
-import { onView, setTooTall, view } from "./view.ts";
-import { frameHeight, pinInlineStyles, pinSheets, VIEWPORT_UNIT } from "./viewport.ts";
+import { pinInlineStyles, pinSheets, pinStyles, VIEWPORT_UNIT } from "./viewport.ts";
 
 let reported = 0;
 let isWhole = false;
@@ -34,7 +36,7 @@ function report(flow: number): void {
 function measure(): void {
   if (!isWhole || view.fixed || (view.zoom ?? 100) > 100) return;
   const flow = flowHeight();
-  const total = extent(flow);
+  const total = isolated(extent)(flow) ?? flow;
   reach = total > flow ? total : 0;
   report(flow);
 }
@@ -44,13 +46,10 @@ const afterEvent = (): void => later(measureSoon);
 /** An observer is silent while the frame is off screen, so writing also measures now and then. */
 const measureWritten = throttled(() => later(() => report(flowHeight()), 250), 500);
 
-/** Measures the whole document, and sends the height straight after the announcement. */
-export function measureHeight({ announce }: { announce: () => void }): void {
-  pinSheets();
-  pinInlineStyles();
+/** The document is whole, so what lies outside its flow counts from now on. */
+export function measureWhole(): void {
   isWhole = true;
   reported = 0;
-  announce();
   measure();
 }
 
@@ -63,10 +62,12 @@ export function noteWritten(text: string): void {
   measureWritten();
 }
 
-const observer = new ResizeObserver(([entry]) => {
-  report(entry?.borderBoxSize[0]?.blockSize ?? 0);
-  if (isWhole) measureSoon();
-});
+const observer = new ResizeObserver(
+  isolated(([entry]: ResizeObserverEntry[]) => {
+    report(entry?.borderBoxSize[0]?.blockSize ?? 0);
+    if (isWhole) measureSoon();
+  }),
+);
 
 export function followContent(): void {
   isWhole = false;
@@ -88,17 +89,16 @@ export function followContent(): void {
   }
 }
 
-onView(afterEvent);
+export function followView(): void {
+  onView(afterEvent);
+}
 
-const pinSoon = throttled(() => {
-  pinSheets();
-  pinInlineStyles();
-}, 50);
+const pinSoon = throttled(pinStyles, 50);
 
 export function followScripts(): void {
   const restyled = ({ target, attributeName }: MutationRecord): boolean =>
     attributeName === "style"
-      ? /v(h|min|max)\b/.test((target as Element).getAttribute("style") ?? "")
+      ? /v(h|min|max)\b/.test(native(target as Element).getAttribute("style") ?? "")
       : !attributeName;
   onMutation((records) => {
     if (records.some(restyled)) pinSoon();

@@ -1,8 +1,10 @@
 // Makes `prefers-color-scheme` answer with the card's theme. Not every engine passes it down.
 
-import { define, wrapMethod } from "./patch.ts";
-import { THEME_CHANGED } from "./protocol.ts";
-import { onView, view } from "./view.ts";
+import { Map, MediaQueryListEvent, realm } from "../builtins.ts";
+import { define, wrapMethod } from "../patch.ts";
+import { THEME_CHANGED } from "../protocol.ts";
+import { listen } from "../timing.ts";
+import { onView, view } from "../view.ts";
 
 const QUERY = /\(\s*prefers-color-scheme\s*:\s*(\w+)\s*\)/gi;
 const written = new Map<MediaList, string>();
@@ -19,17 +21,19 @@ export function followScheme(media: MediaList): void {
 }
 
 export function answerSchemeQueries(): void {
-  wrapMethod(window, "matchMedia", (_, [media], original) => {
+  wrapMethod(realm, "matchMedia", (_, [media], original) => {
     const list = original(media) as MediaQueryList;
     if (answered(list.media) === list.media) return list;
     define(list, "matches", () => (original(answered(list.media)) as MediaQueryList).matches);
-    window.addEventListener(THEME_CHANGED, () => {
+    listen(THEME_CHANGED, () => {
       list.dispatchEvent(new MediaQueryListEvent("change", { media: list.media, matches: list.matches }));
     });
     return list;
   });
 }
 
-onView(() => {
-  for (const [media, query] of written) media.mediaText = answered(query);
-});
+export function keepSchemeRules(): void {
+  onView(() => {
+    for (const [media, query] of written) media.mediaText = answered(query);
+  });
+}

@@ -1,0 +1,6 @@
+// Generated from the Rust definitions by `./x generate`. Do not edit.
+
+export const STAND_IN_PREFIX = "inlay-was-";
+export const DISARMED_PREFIX = "data-inlay-";
+export const ADDRESS_ATTRIBUTES = ["href","src","data"];
+export const EMBED_TAGS = ["embed","fencedframe","frame","iframe","object"];

@@ -1,0 +1,118 @@
+// The browser's own names, taken before the widget can hide them.
+//
+// The runtime shares a realm with the widget. A script may declare its own `Node` or `performance`,
+// and `<img name=body>` or `<input name=contains>` hides that member of its document or form. So no
+// other module here names a global, which `scripts/bare-globals.ts` checks.
+
+/** For installing shims and comparing event targets. Whatever is read from it later may be the widget's. */
+export const realm = window;
+
+export const {
+  addEventListener,
+  Array,
+  Boolean,
+  CanvasGradient,
+  CanvasRenderingContext2D,
+  console,
+  CSSMediaRule,
+  CSSStyleSheet,
+  decodeURIComponent,
+  dispatchEvent,
+  Document,
+  DOMException,
+  DOMMatrix,
+  DOMPoint,
+  Element,
+  encodeURIComponent,
+  Error,
+  ErrorEvent,
+  Event,
+  fetch,
+  Function,
+  getComputedStyle,
+  HTMLAnchorElement,
+  HTMLCanvasElement,
+  HTMLDetailsElement,
+  HTMLDialogElement,
+  HTMLElement,
+  HTMLFormElement,
+  HTMLIFrameElement,
+  HTMLInputElement,
+  HTMLLinkElement,
+  HTMLOptionElement,
+  HTMLScriptElement,
+  HTMLSelectElement,
+  HTMLTextAreaElement,
+  Image,
+  JSON,
+  KeyframeEffect,
+  location,
+  Map,
+  Math,
+  MediaQueryListEvent,
+  MessageChannel,
+  MouseEvent,
+  MutationObserver,
+  NodeFilter,
+  Number,
+  Object,
+  OffscreenCanvas,
+  parent,
+  performance,
+  Promise,
+  Proxy,
+  Reflect,
+  RegExp,
+  removeEventListener,
+  reportError,
+  requestAnimationFrame,
+  ResizeObserver,
+  scrollBy,
+  scrollTo,
+  Set,
+  setTimeout,
+  stop,
+  String,
+  SVGElement,
+  SVGForeignObjectElement,
+  SVGGeometryElement,
+  SVGGraphicsElement,
+  SVGRectElement,
+  SVGSVGElement,
+  SVGTextPathElement,
+  Text,
+  visualViewport,
+  WeakMap,
+  WeakSet,
+  XMLSerializer,
+} = window;
+
+/** `var scrollY` replaces the window's property, but not its getter. */
+function reading(name: keyof Window): () => number {
+  const get = Object.getOwnPropertyDescriptor(window, name)?.get;
+  return () => get?.call(window);
+}
+
+export const scrollX = reading("scrollX");
+export const scrollY = reading("scrollY");
+export const frameWidth = reading("innerWidth");
+export const frameHeight = reading("innerHeight");
+
+function throughPrototype<T extends object>(node: T): T {
+  const prototype = Object.getPrototypeOf(node);
+  return new Proxy({} as T, {
+    get(_, name): unknown {
+      const value = Reflect.get(prototype, name, node);
+      return typeof value === "function" ? value.bind(node) : value;
+    },
+    set: (_, name, value) => Reflect.set(prototype, name, value, node),
+  });
+}
+
+/** The document's real members. It is no node: where one is needed, pass `realm.document`. */
+export const document = throughPrototype(window.document);
+
+/** The real members of an element that may be a form. Use the result at once, and never pass it on. */
+export function native<T extends Node>(node: T): T {
+  return node instanceof HTMLFormElement ? throughPrototype(node) : node;
+}

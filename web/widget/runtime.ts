@@ -1,0 +1,141 @@
+// The life of a widget's document: what is set up, in which order, and what the card can ask of it.
+
+import { document } from "./builtins.ts";
+import { capture } from "./capture.ts";
+import { beginDocument, send, sendThrough } from "./channel.ts";
+import { narrowConnections } from "./guards/connections.ts";
+import { deferToUser, watchEngagement } from "./guards/engagement.ts";
+import { setUpGuards } from "./guards/lockdown.ts";
+import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
+import { isolated, runEach } from "./isolation.ts";
+import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
+import { pinStyles, steadyViewport } from "./layout/viewport.ts";
+import { keepZoomCentred, watchZoom } from "./layout/zoom.ts";
+import { reportUnloaded, watchFaults } from "./measure/faults.ts";
+import { measureWhenSettled } from "./measure/settle.ts";
+import type { Boot, Inbound, Transport } from "./protocol.ts";
+import { adaptCanvas } from "./shims/canvas.ts";
+import { provideDialogs } from "./shims/dialogs.ts";
+import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
+import { reachByKeyboard } from "./shims/keyboard.ts";
+import { aliasLibraries } from "./shims/libraries.ts";
+import { holdEarlyOnload } from "./shims/onload.ts";
+import { pauseOffScreen } from "./shims/pause.ts";
+import { rescueText } from "./shims/rescue.ts";
+import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
+import { loadState } from "./state/record.ts";
+import { restoreControls, restoreLateControls, watchControls } from "./state/restore.ts";
+import { provideStorage } from "./state/storage.ts";
+import { later, listen, onMutation, throttled } from "./timing.ts";
+import { adoptSheets, applyView, onView } from "./view.ts";
+
+/** A widget whose `load` never comes is shown anyway. */
+const LOAD_PATIENCE_MS = 2500;
+
+/** Must be called before any of the widget's source is parsed. */
+export function startRuntime({ view, live }: Boot, transport: Transport): void {
+  const isLive = live !== undefined;
+  let isDrawn = false;
+
+  const tidyNow = (): void => {
+    if (isDrawn) runEach(rescueText, () => isLive && reachByKeyboard());
+  };
+  const tidy = throttled(tidyNow, 250);
+
+  /** `document.open` removes every listener, so this runs again for each inert document. */
+  function watchDocument(): void {
+    setUpGuards(watchEngagement, watchNavigation);
+    runEach(() => watchFaults(isLive), watchControls, watchZoom, followContent);
+  }
+
+  function drawn(): void {
+    if (isDrawn) return;
+    isDrawn = true;
+    runEach(
+      // These change what the widget shows, so they come before the card does.
+      restoreControls,
+      tidyNow,
+      pinStyles,
+      // The shell passes on no height from a document that is still hidden.
+      () => send({ type: "drawn" }),
+      measureWhole,
+      // The card's report closes with the measurement, so faults go first.
+      reportUnloaded,
+      () => measureWhenSettled(isLive),
+    );
+  }
+
+  function receive({ document: number, message }: Inbound): void {
+    switch (message.type) {
+      case "view":
+        applyView(message.view);
+        break;
+      case "preview":
+        beginDocument(number);
+        isDrawn = false;
+        document.open();
+        document.write("<!doctype html><html>");
+        runEach(applyView, watchDocument);
+        break;
+      case "write":
+        document.write(message.text);
+        noteWritten(message.text);
+        break;
+      case "finish":
+        runEach(document.close, () => loadState(message.saved), drawn);
+        break;
+      case "follow-up-result":
+        answerFollowUp(message);
+        break;
+      case "capture":
+        capture(message.format).then(
+          (content) => send({ type: "captured", request: message.request }, content),
+          () => send({ type: "captured", request: message.request }),
+        );
+        break;
+      case "ping":
+        send({ type: "pong" });
+        break;
+    }
+  }
+
+  sendThrough(transport);
+  transport.open(isolated(receive));
+  // Every later step reads the view. Its followers restyle first, and then measure.
+  runEach(
+    adoptSheets,
+    () => applyView(view),
+    keepSchemeRules,
+    followView,
+    keepZoomCentred,
+    () => onView(tidy),
+  );
+  if (!live) return;
+
+  beginDocument(live.document);
+  // Guards go innermost, so that whatever a shim passes on to the browser still meets them.
+  setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser);
+  runEach(
+    // What the widget's first script may use.
+    () => loadState(live.saved),
+    provideStorage,
+    provideDialogs,
+    provideFollowUps,
+    () => aliasLibraries(live.aliases),
+    answerSchemeQueries,
+    adaptCanvas,
+    pauseOffScreen,
+    // It hides idle resizes from every later listener, ours included.
+    steadyViewport,
+    watchDocument,
+    // What follows the widget's scripts once it is parsed.
+    restoreLateControls,
+    followScripts,
+    () => onMutation(tidy),
+    // After every shim, since it takes any newer global for a library's.
+    holdEarlyOnload,
+  );
+  // The widget's own `load` listeners run first, and so does a handler that was held.
+  listen("load", () => later(drawn));
+  later(drawn, LOAD_PATIENCE_MS);
+}
