@@ -107,7 +107,7 @@ for (const [name, init] of [
 
 test("a widget's storage is bounded", async () => {
   const card = await (await open()).show(
-    "<p id=p></p><script>localStorage.small='x'.repeat(5e4);try{localStorage.a='x'.repeat(1e5)}catch(e){p.append(e.name, localStorage.length)}</script>",
+    "<p id=p></p><script>localStorage.small='x'.repeat(4e4);try{localStorage.a='x'.repeat(1e5)}catch(e){p.append(e.name, localStorage.length)}</script>",
     ID,
   );
   assert.equal(await card.widget.locator("p").textContent(), "QuotaExceededError1");
