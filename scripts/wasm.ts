@@ -3,11 +3,12 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { BUILT, read, run, write } from "./files.ts";
+import { remapPaths, TARGET } from "./paths.ts";
 
-const TARGET = "wasm32-unknown-unknown";
 const MODULES = ["client", "cleaner", "bindings", "dsh"];
 
 export function buildWasm(): void {
+  remapPaths();
   run("cargo", "build", "--release", "--target", TARGET, ...MODULES.map((name) => `--package=inlay-${name}`));
   const { target_directory: directory } = JSON.parse(
     run("cargo", "metadata", "--no-deps", "--format-version=1"),
