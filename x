@@ -46,7 +46,7 @@ need_test_tools() {
 }
 
 run_tests() {
-  node --test --test-concurrency=1 --test-timeout=600000 --test-force-exit "$@"
+  node --test --test-concurrency=2 --test-timeout=600000 --test-force-exit "$@"
 }
 
 case "${1:-}" in

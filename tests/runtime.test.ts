@@ -154,6 +154,18 @@ test("only the root's real heights are measured against the viewport", async () 
   }
 });
 
+test("text has the theme's size, unless the widget sizes its root", async () => {
+  const page = await open();
+  for (const [css, size] of [
+    ["", "14px"],
+    [":root{font-size:125%}", "20px"],
+    ["html{font-size:12px}", "12px"],
+  ]) {
+    const card = await page.show(`<style>${css}</style><p>x</p>`);
+    assert.equal(await card.inside(() => getComputedStyle(document.querySelector("p")).fontSize), size);
+  }
+});
+
 const D3 = "https://cdn.jsdelivr.net/npm/d3";
 const DRAW = "d3.select('p').append('b').text('x')";
 const INIT = `function init(){${DRAW}}`;
@@ -171,6 +183,7 @@ for (const [name, code, handler = "init()"] of [
   ["a constant", `const init = () => ${DRAW}`],
   ["a constant and a fallback", `const init = () => ${DRAW}; if (window.d3) init()`],
   ["a property of the window", `window.init = () => ${DRAW}; if (window.d3) init()`, "window.init()"],
+  ["a method and a fallback", `const App = { init(){${DRAW}} }; if (window.d3) App.init()`, "App.init()"],
   ["arguments", `function 画(tag){d3.select('p').append(tag)}`, "画('b')"],
 ]) {
   test(`an early onload runs once with ${name}`, async () => {

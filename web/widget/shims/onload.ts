@@ -62,6 +62,8 @@ export function holdEarlyOnload(): void {
   const known = new Set(Object.keys(realm));
   /** The handlers that wait for each function. A function that has run has none. */
   const held = new Map<string, (() => void)[]>();
+  /** For `App.init()` it is `App` that is missing, and `init` that will be on the stack. */
+  const callees = new Map<string, string>();
   const watched = new WeakSet<Callable>();
   /** Each takes back one of our changes to the window. */
   const undo: (() => void)[] = [];
@@ -91,7 +93,7 @@ export function holdEarlyOnload(): void {
   const look = isolated(() => {
     for (const name of held.keys()) {
       // A `const`, or a call that came before we could watch, shows only on the stack.
-      if (isOnStack(new Error(), name)) held.delete(name);
+      if (isOnStack(new Error(), callees.get(name) ?? name)) held.delete(name);
       else watchCalls(name);
     }
   });
@@ -119,6 +121,8 @@ export function holdEarlyOnload(): void {
       // A name that the handler does not mention is missing from a function that did run.
       if (isOver || !name || !String(handler).includes(name)) return void reportError(error);
       held.set(name, [...(held.get(name) ?? []), () => fire(script, handler, event)]);
+      const method = /^(?:\.([\w$]+))+/.exec(String(handler).split(name).at(-1) ?? "")?.[1];
+      if (method) callees.set(name, method);
       known.add(name);
       watchLibraries();
     }
