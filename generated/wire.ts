@@ -64,6 +64,11 @@ export type Envelope<Message> = {
  */
 document: number, message: Message, };
 
+/**
+ * Something that the user typed or chose, under its field's visible label.
+ */
+export type Entry = { label: string, text: string, };
+
 export type Saved = { version: number, 
 /**
  * Seconds since 1970 at the last write. The oldest records are dropped first.
@@ -74,9 +79,25 @@ used: number,
  */
 height: number, collapsed: boolean, 
 /**
- * Control values and storage, as JSON that only the frame reads.
+ * A running widget's journal and storage, as JSON that only the frame reads.
  */
-widget: string, };
+widget: string, 
+/**
+ * The same from other tabs, oldest first. The frame merges them.
+ */
+others: Array<string>, 
+/**
+ * What the user set while no script ran: each control's key, and its value as JSON.
+ */
+fields: Array<[string, string]>, 
+/**
+ * The widget could not come back as it was left, and the user has not worked in it since.
+ */
+restarted: boolean, 
+/**
+ * What the widget no longer shows, kept until the user dismisses it.
+ */
+unplaced: Array<Entry>, };
 
 /**
  * What could be found out about a silent shell. With none of it, the shell is only slow.
@@ -128,17 +149,20 @@ export type Picture = "png" | "svg";
 
 export type Gesture = "pointer" | "key";
 
-export type Dialog = "alert" | "confirm" | "prompt";
+/**
+ * What a live document does with its saved state. Each keeps the widget's own storage.
+ */
+export type Start = "replay" | "afresh" | "reload";
 
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: string, } | { "type": "run", page: LivePage, saved: string, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: LivePage, saved: Saved, start: Start, } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
 
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture, } | { "type": "focused" } | { "type": "escape" } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "dialog", kind: Dialog, text: string, } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "captured", request: number, };
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture, } | { "type": "focused" } | { "type": "escape" } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.

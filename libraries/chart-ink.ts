@@ -3,14 +3,14 @@
 
 import type { Plugin } from "chart.js";
 import { MIN_CONTRAST } from "#generated/limits.ts";
-import { CanvasRenderingContext2D, getComputedStyle, native, Reflect } from "../web/widget/builtins.ts";
+import { CanvasRenderingContext2D, native, Reflect } from "../web/widget/builtins.ts";
 import { type Colour, contrast, inkOn, over, parseColour } from "../web/widget/measure/colour.ts";
-import { variable } from "./theme.ts";
+import { styleOf, variable } from "./theme.ts";
 
 /** Undefined on a picture or a gradient. */
 function behind(element: Element | null): Colour | undefined {
   if (!element) return parseColour(variable("--color-background-primary"));
-  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  const { backgroundColor, backgroundImage } = styleOf(element);
   const colour = parseColour(backgroundColor);
   const under = colour[3] === 1 ? colour : behind(native(element).parentElement);
   return under && backgroundImage === "none" ? over(colour, under) : undefined;

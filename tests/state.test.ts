@@ -34,14 +34,14 @@ test("controls and storage survive a reload, listeners see them, and passwords a
   await page.reload();
   card = await page.show(FORM, ID);
   assert.deepEqual(await values(card), ["ask", "", true, "b", false, true]);
-  assert.deepEqual(await card.widget.locator("p").allTextContents(), ["saw ask", "2"]);
+  assert.deepEqual(await card.widget.locator("p").allTextContents(), ["saw ask", "1"]);
   assert.deepEqual([await page.sent(), await card.host.locator(".notice").count()], [[], 0]);
 
   const other = await page.show(FORM, { "widget-id": "other" });
   assert.equal(await other.widget.locator("#n").textContent(), "1");
 
   await card.fromMenu("Reset");
-  await card.widget.getByText("1", { exact: true }).waitFor();
+  await until(async () => (await values(card).catch(() => []))[0] === "");
   assert.deepEqual(await values(card), ["", "", false, "a", true, false]);
 });
 

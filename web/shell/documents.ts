@@ -5,6 +5,8 @@ import type { ToFrame, View } from "#generated/wire.ts";
 import { withoutRiskyAttributes } from "../widget/guards/markup.ts";
 import { type Boot, IMPORTS_READY, type LibraryUrls } from "../widget/protocol.ts";
 
+export type Run = Extract<ToFrame, { type: "run" }>;
+
 // The shell's own policy is inherited and says what may load. These only add to it.
 const LIVE_POLICY = "require-trusted-types-for 'script';trusted-types default";
 
@@ -29,9 +31,10 @@ export function inertDocument(view: View): string {
 
 export function liveDocument(
   document: number,
-  { page, saved }: Extract<ToFrame, { type: "run" }>,
+  { page, saved, start }: Run,
   view: View,
   urls: LibraryUrls = {},
+  isRedraw = false,
 ): string {
   const aliases = page.aliases.map((alias) => ({
     ...alias,
@@ -40,7 +43,7 @@ export function liveDocument(
   const imports = page.imported.map((library) => `<script src="${urls[library]}"></script>`);
   if (imports.length > 0) imports.push(`<script>dispatchEvent(new Event("${IMPORTS_READY}"))</script>`);
   const source = page.pieces.map((piece) => ("text" in piece ? piece.text : urls[piece.library]));
-  const start = prelude(LIVE_POLICY, "", { view, live: { document, saved, aliases } });
+  const head = prelude(LIVE_POLICY, "", { view, live: { document, saved, start, isRedraw, aliases } });
   // A fragment's first script expects a body. A whole document's own tag merges into this one.
-  return [start, ...imports, "<body>", withoutRiskyAttributes(source.join(""))].join("");
+  return [head, ...imports, "<body>", withoutRiskyAttributes(source.join(""))].join("");
 }

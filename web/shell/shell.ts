@@ -8,7 +8,7 @@ import { FRAME_PERMISSIONS, SANDBOX_FLAGS } from "#generated/limits.ts";
 import type { Envelope, FromFrame, Gesture, View } from "#generated/wire.ts";
 import { isolated } from "../widget/isolation.ts";
 import type { Inbound, LibraryUrls, Outbound } from "../widget/protocol.ts";
-import { inertDocument, liveDocument } from "./documents.ts";
+import { inertDocument, liveDocument, type Run } from "./documents.ts";
 
 /** One widget document. */
 interface Sheet {
@@ -21,6 +21,8 @@ interface Sheet {
   loads: number;
   /** One gesture buys one follow-up. */
   credit: Gesture | null;
+  /** The user answered its question in the card, which is as good a reason to reload as a gesture. */
+  isAnswered?: boolean;
 }
 
 let card: MessagePort | undefined;
@@ -28,6 +30,10 @@ let view: View;
 /** The document that the card is talking to, and the one still on screen while that loads. */
 let current: Sheet | undefined;
 let outgoing: Sheet | undefined;
+/** The current document again, in a new theme. It takes its place only if it comes out the same. */
+let redrawn: Sheet | undefined;
+let failedTheme: string | undefined;
+let running: { run: Run; urls: LibraryUrls | undefined };
 
 /** The number of the document that the card last addressed. */
 let addressed = 0;
@@ -51,9 +57,7 @@ function discard(sheet: Sheet | undefined): void {
   sheet?.outbox?.close();
 }
 
-function open(html: string, isLive: boolean): void {
-  if (isLive && !outgoing) outgoing = current;
-  else discard(current);
+function addSheet(html: string, isLive: boolean, before: Node | null): Sheet {
   const frame = document.createElement("iframe");
   const { port1, port2 } = new MessageChannel();
   const sheet: Sheet = { frame, isLive, inbox: port1, handover: port2, loads: 0, credit: null };
@@ -62,17 +66,40 @@ function open(html: string, isLive: boolean): void {
   frame.title = view.title;
   frame.srcdoc = html;
   // Not `visibility`: browsers stop rendering a hidden cross-origin frame.
-  if (isLive) frame.style.opacity = "0";
-  else reveal(sheet);
-  document.body.append(frame);
+  frame.style.cssText = "opacity:0;pointer-events:none";
+  frame.tabIndex = -1;
+  document.body.insertBefore(frame, before);
   frame.onload = (): void => {
     if (isLive && ++sheet.loads === 2) left(sheet);
   };
-  current = sheet;
+  return sheet;
+}
+
+function open(html: string, isLive: boolean): void {
+  redraw(null);
+  if (isLive && !outgoing && !current?.frame.style.opacity) outgoing = current;
+  else discard(current);
+  current = addSheet(html, isLive, null);
+  if (!isLive) reveal(current);
+}
+
+function start(run: Run, urls: LibraryUrls | undefined): void {
+  running = { run, urls };
+  open(liveDocument(addressed, run, view, urls), true);
+}
+
+function redraw(state: string | null): void {
+  discard(redrawn);
+  redrawn = undefined;
+  if (typeof state !== "string" || !current?.isLive || failedTheme === view.variables) return;
+  const saved = { ...running.run.saved, widget: state, others: [], fields: [] };
+  const html = liveDocument(addressed, { ...running.run, saved, start: "replay" }, view, running.urls, true);
+  redrawn = addSheet(html, true, current.frame);
 }
 
 function reveal(sheet: Sheet): void {
-  sheet.frame.style.opacity = "";
+  sheet.frame.style.cssText = "";
+  sheet.frame.removeAttribute("tabindex");
   discard(outgoing);
   outgoing = undefined;
 }
@@ -82,19 +109,43 @@ function hasGesture(sheet: Sheet): boolean {
 }
 
 function left(sheet: Sheet): void {
-  if (sheet !== current) return;
-  tell({ type: "navigated", byUser: hasGesture(sheet) });
+  if (sheet !== current || startAfresh(sheet)) return;
+  tell({ type: "navigated", byUser: hasGesture(sheet) || sheet.isAnswered === true });
+  redraw(null);
   discard(sheet);
   current = undefined;
 }
 
-function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
-  if (sheet !== current || !isEnvelope(envelope)) return;
-  const { document, message } = envelope;
-  if (message.type === "navigated") {
-    left(sheet);
-    return;
+function fromRedrawn(type: string): void {
+  if (type === "drawn") {
+    discard(current);
+    [current, redrawn] = [redrawn, undefined];
+  } else if (type === "diverged" || type === "navigated") {
+    failedTheme = view.variables;
+    redraw(null);
   }
+}
+
+/** A replay that ends badly, even by leaving, is followed by one fresh start. */
+function startAfresh(sheet: Sheet): boolean {
+  const canStart =
+    running.run.start === "replay" && running.run.saved.widget !== "" && sheet.frame.style.opacity !== "";
+  if (canStart) start({ ...running.run, start: "afresh" }, running.urls);
+  return canStart;
+}
+
+function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
+  if (!isEnvelope(envelope)) return;
+  const { document, message } = envelope;
+  if (sheet === redrawn) fromRedrawn(message.type);
+  if (sheet === outgoing && !sheet.isLive && message.type === "entered") {
+    const saved = { ...running.run.saved, fields: message.fields };
+    current?.inbox.postMessage({ document: addressed, message: { type: "finish", saved } });
+  }
+  if (sheet !== current) return;
+  if (message.type === "diverged") return void startAfresh(sheet);
+  if (message.type === "redraw") return void redraw(message.state);
+  if (message.type === "navigated") return void left(sheet);
   if (message.type === "drawn") reveal(sheet);
   if (message.type === "height" && outgoing) return;
   if (message.type === "engaged") sheet.credit = message.gesture;
@@ -118,9 +169,10 @@ function fromCard([json, attachment]: [string, LibraryUrls | undefined]): void {
     document.documentElement.style.colorScheme = view.scheme;
     document.documentElement.lang = view.lang;
     if (current) current.frame.title = view.title;
-    outgoing?.inbox.postMessage(envelope);
+    for (const sheet of [outgoing, redrawn]) sheet?.inbox.postMessage(envelope);
   }
-  if (message.type === "run") open(liveDocument(addressed, message, view, attachment), true);
+  if (message.type === "answer" && current) current.isAnswered = true;
+  if (message.type === "run") start(message, attachment);
   else {
     if (message.type === "preview" && current?.isLive !== false) open(inertDocument(view), false);
     current?.inbox.postMessage(envelope);
@@ -150,7 +202,8 @@ if (origin === "null") {
   addEventListener("message", ({ source, ports: [port] }) => {
     if (!port || !source) return;
     if (source === parent && !card) connect(port);
-    else if (current && source === current.frame.contentWindow) greet(current, port);
+    else
+      for (const sheet of [current, redrawn]) if (source === sheet?.frame.contentWindow) greet(sheet, port);
   });
   addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
     if (effectiveDirective === "frame-src" && current && hasGesture(current))

@@ -21,8 +21,7 @@ frame.onload = (): void => {
   send(EXPORT.run, EXPORT.urls);
   port1.onmessage = ({ data: [json] }): void => {
     const { message }: Envelope<FromFrame> = JSON.parse(json);
-    if (message.type === "dialog" && message.kind === "alert")
-      document.querySelector("output")?.replaceChildren(message.text);
+    if (message.type === "alert") document.querySelector("output")?.replaceChildren(message.text);
     if (message.type === "follow-up") {
       const reason = "An exported widget has no chat to write to.";
       send({ type: "follow-up-result", request: message.request, queued: false, reason });

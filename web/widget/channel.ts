@@ -3,7 +3,7 @@
 import { FRAME_MESSAGES_PER_SECOND } from "#generated/limits.ts";
 import type { FromFrame } from "#generated/wire.ts";
 import { String } from "./builtins.ts";
-import type { Transport } from "./protocol.ts";
+import type { ToShell, Transport } from "./protocol.ts";
 import { later } from "./timing.ts";
 
 let post: Transport["post"];
@@ -21,7 +21,7 @@ export function beginDocument(number: number): void {
   documentNumber = number;
 }
 
-export function send(message: FromFrame, attachment?: unknown): void {
+export function send(message: FromFrame | ToShell, attachment?: unknown): void {
   post([{ document: documentNumber, message }, attachment]);
 }
 

@@ -1,9 +1,12 @@
 // Questions about an element that several parts of the frame ask.
 
-import { document, Map, Number, native } from "./builtins.ts";
+import { document, Map, Number, native, WeakSet } from "./builtins.ts";
 
 /** Marks animations that the frame itself uses to restyle without touching the document. */
 export const OUR_ANIMATION = "inlay";
+
+/** Canvases that a script has taken a context from. The rest are blank. */
+export const usedCanvases = new WeakSet<Element>();
 
 export function isVisible(element: Element): boolean {
   return native(element).checkVisibility({ opacityProperty: true, visibilityProperty: true });

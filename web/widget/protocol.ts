@@ -1,12 +1,19 @@
 // What passes between the shell and a widget's document, beyond the generated card messages.
 
-import type { Alias, Envelope, FromFrame, Library, ToFrame, View } from "#generated/wire.ts";
+import type { Alias, Envelope, FromFrame, Library, Saved, Start, ToFrame, View } from "#generated/wire.ts";
 
 export type LibraryUrls = Partial<Record<Library, string>>;
 
+/** What the shell acts on itself, so that an exported file restores as a card does. */
+export type ToShell =
+  /** The replay did not give what was left. */
+  | { type: "diverged" }
+  /** Replay this state in the card's theme, and show that in my place. `null` calls it off. */
+  | { type: "redraw"; state: string | null };
+
 /** A message and what travels beside it. */
 export type Inbound = Envelope<ToFrame>;
-export type Outbound = [envelope: Envelope<FromFrame>, attachment?: unknown];
+export type Outbound = [envelope: Envelope<FromFrame | ToShell>, attachment?: unknown];
 
 /** How the runtime reaches its card. */
 export interface Transport {
@@ -19,7 +26,16 @@ export interface Transport {
 export interface Boot {
   view: View;
   /** Absent for an inert document. */
-  live?: { document: number; saved: string; aliases: (Alias & { url: string })[] };
+  live?: Live;
+}
+
+export interface Live {
+  document: number;
+  saved: Saved;
+  start: Start;
+  /** It is to replace a document that is still in use. */
+  isRedraw: boolean;
+  aliases: (Alias & { url: string })[];
 }
 
 /** Fired in a live document once the libraries behind its ES imports have run. */

@@ -14,8 +14,9 @@ import { keepZoomCentred, watchZoom } from "./layout/zoom.ts";
 import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import type { Boot, Inbound, Transport } from "./protocol.ts";
+import { hasBakedColours, watchBaking } from "./shims/baked.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
-import { provideDialogs } from "./shims/dialogs.ts";
+import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
 import { reachByKeyboard } from "./shims/keyboard.ts";
 import { aliasLibraries } from "./shims/libraries.ts";
@@ -23,11 +24,11 @@ import { holdEarlyOnload } from "./shims/onload.ts";
 import { pauseOffScreen } from "./shims/pause.ts";
 import { rescueText } from "./shims/rescue.ts";
 import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
-import { loadState } from "./state/record.ts";
-import { restoreControls, restoreLateControls, watchControls } from "./state/restore.ts";
-import { provideStorage } from "./state/storage.ts";
+import { parsedFields, watchControls } from "./state/controls.ts";
+import { watchInput } from "./state/recorder.ts";
+import { enterValues, prepareRestore, restoreInert } from "./state/restore.ts";
 import { later, listen, onMutation, throttled } from "./timing.ts";
-import { adoptSheets, applyView, onView } from "./view.ts";
+import { adoptSheets, applyView, holdThemeWhile, onView } from "./view.ts";
 
 /** A widget whose `load` never comes is shown anyway. */
 const LOAD_PATIENCE_MS = 2500;
@@ -45,7 +46,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   /** `document.open` removes every listener, so this runs again for each inert document. */
   function watchDocument(): void {
     setUpGuards(watchEngagement, watchNavigation);
-    runEach(() => watchFaults(isLive), watchControls, watchZoom, followContent);
+    runEach(() => watchFaults(isLive), isLive ? watchInput : watchControls, watchZoom, followContent);
   }
 
   function drawn(): void {
@@ -53,7 +54,6 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     isDrawn = true;
     runEach(
       // These change what the widget shows, so they come before the card does.
-      restoreControls,
       tidyNow,
       pinStyles,
       // The shell passes on no height from a document that is still hidden.
@@ -63,6 +63,11 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
       reportUnloaded,
       () => measureWhenSettled(isLive),
     );
+  }
+
+  function whenDrawn(task: () => void): void {
+    if (isDrawn) task();
+    else later(() => whenDrawn(task), 50);
   }
 
   function receive({ document: number, message }: Inbound): void {
@@ -82,7 +87,12 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
         noteWritten(message.text);
         break;
       case "finish":
-        runEach(document.close, () => loadState(message.saved), drawn);
+        // A live document gets this when the user sets a control in the one that it replaces.
+        if (isLive) whenDrawn(() => enterValues(parsedFields(message.saved.fields)));
+        else runEach(document.close, () => restoreInert(message.saved), drawn);
+        break;
+      case "answer":
+        answerQuestion(message);
         break;
       case "follow-up-result":
         answerFollowUp(message);
@@ -115,27 +125,35 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   beginDocument(live.document);
   // Guards go innermost, so that whatever a shim passes on to the browser still meets them.
   setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser);
+  let restore = async (reveal: () => void): Promise<void> => reveal();
   runEach(
     // What the widget's first script may use.
-    () => loadState(live.saved),
-    provideStorage,
+    pauseOffScreen,
+    () => {
+      restore = prepareRestore(live);
+    },
+    watchBaking,
+    () => holdThemeWhile(hasBakedColours),
     provideDialogs,
     provideFollowUps,
     () => aliasLibraries(live.aliases),
     answerSchemeQueries,
     adaptCanvas,
-    pauseOffScreen,
     // It hides idle resizes from every later listener, ours included.
     steadyViewport,
     watchDocument,
     // What follows the widget's scripts once it is parsed.
-    restoreLateControls,
     followScripts,
     () => onMutation(tidy),
     // After every shim, since it takes any newer global for a library's.
     holdEarlyOnload,
   );
   // The widget's own `load` listeners run first, and so does a handler that was held.
-  listen("load", () => later(drawn));
-  later(drawn, LOAD_PATIENCE_MS);
+  let isLoaded = false;
+  const loaded = (): void => {
+    if (!isLoaded) restore(drawn).catch(drawn);
+    isLoaded = true;
+  };
+  listen("load", () => later(loaded));
+  later(loaded, LOAD_PATIENCE_MS);
 }

@@ -11,6 +11,9 @@ const listeners: (() => void)[] = [];
 
 export let view: View;
 let scrolls = false;
+/** As the card gave it. `view` differs while the widget is held in an older theme. */
+let given: View;
+let isHeld = (): boolean => false;
 
 export function adoptSheets(): void {
   const base = new CSSStyleSheet();
@@ -22,10 +25,21 @@ export function onView(listener: () => void): void {
   listeners.push(listener);
 }
 
+export function holdThemeWhile(test: () => boolean): void {
+  isHeld = test;
+}
+
+/** The card's theme, if the widget is held in another. */
+export function wantedTheme(): string | undefined {
+  return view === given ? undefined : given.variables;
+}
+
 /** With no argument, applies the last view to a new document. */
-export function applyView(next: View = view): void {
-  const themeChanged = view && view.variables !== next.variables;
-  view = next;
+export function applyView(next: View = given): void {
+  const differs = view && view.variables !== next.variables;
+  const themeChanged = differs && !isHeld();
+  given = next;
+  view = differs && !themeChanged ? { ...next, variables: view.variables, scheme: view.scheme } : next;
   document.documentElement.lang ||= view.lang;
   restyle();
   if (themeChanged) dispatchEvent(new Event(THEME_CHANGED));
@@ -44,6 +58,7 @@ function restyle(): void {
   themed.replaceSync(
     [
       `@layer inlay{:root{${view.variables}}}`,
+      wantedTheme() && "@layer inlay{:root{background:var(--color-background-primary)}}",
       view.fixed && ":root{--inlay-vh:1vh;--inlay-vmin:1vmin;--inlay-vmax:1vmax}",
       (view.fixed || scrolls || zoom > 1) && ":root{overflow:auto}",
       zoom > 1 &&

@@ -23,6 +23,10 @@ pub enum Action {
     Send,
     SaveFile,
     Fix,
+    /// OK, to a widget's question.
+    Confirm,
+    Cancel,
+    CopyUnplaced,
     Dismiss(Slot),
 }
 
@@ -34,7 +38,10 @@ pub enum Slot {
     Policy,
     Fault,
     Blocked,
+    /// How the widget came back, if not as it was left.
+    Restoring,
     Dialog,
+    Question,
     Link,
     File,
     FollowUp,

@@ -28,6 +28,8 @@ pub enum Event<'a> {
         attachment: Attachment,
     },
     Acted(Action),
+    /// The text in a question's field changed.
+    Drafted(String),
     /// A failure is its message.
     Finished(Task, Result<Parcel, String>),
 }

@@ -19,6 +19,8 @@ pub struct Notice {
     /// Words that are not ours, set apart so that they cannot pass for the card's.
     pub quote: String,
     pub link: Option<String>,
+    /// What a field for the user's answer starts with.
+    pub field: Option<String>,
     pub actions: Vec<Action>,
     /// See [`Notices::offer`].
     pinned: bool,
@@ -28,7 +30,7 @@ impl Notice {
     pub(crate) fn new(slot: Slot, tone: Tone, text: &str) -> Self {
         let (text, quote) = (text.to_owned(), String::new());
         let actions = if slot == Slot::Phase { Vec::new() } else { vec![Action::Dismiss(slot)] };
-        Self { slot, tone, text, quote, link: None, actions, pinned: false }
+        Self { slot, tone, text, quote, link: None, field: None, actions, pinned: false }
     }
 
     /// The longest follow-up is shown whole, since the user may be about to send it.

@@ -51,6 +51,9 @@ words! {
     send: "Send", "发送";
     save: "Save", "保存";
     fix: "Fix this", "修复此问题";
+    ok: "OK", "确定";
+    cancel: "Cancel", "取消";
+    copy_text: "Copy", "复制";
     dismiss: "Dismiss", "关闭";
 
     cut_notice: "This widget was cut short. What arrived is shown, and no script runs.", "此小组件的输出被中断。这里是已收到的内容，脚本不会运行。";
@@ -71,10 +74,12 @@ words! {
     blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
 
     alert: "The widget says:", "小组件提示：";
-    confirm: "The widget asked this, and was told yes:", "小组件询问（已自动确认）：";
-    prompt: "The widget asked this, and was given its default:", "小组件询问（已使用默认值）：";
+    question: "The widget asks:", "小组件询问：";
+    restarted: "This widget could not come back as you left it, so it restarted.", "此小组件无法恢复到你离开时的样子，已重新开始。";
+    unplaced: "You had entered:", "你之前输入过：";
+    fields_only: "Only this widget’s fields were saved. Check any choice that you made with a button.", "此小组件只保存了输入的内容。请检查之前通过按钮做出的选择。";
     link_refused: "Only http and https links can be opened.", "只能打开 http 和 https 链接。";
-    copied: "Source copied.", "已复制源码。";
+    copied: "Copied.", "已复制。";
     no_picture: "The widget could not be turned into a picture.", "无法将小组件转换为图片。";
 
     offer: "The widget wants to send:", "小组件想要发送：";

@@ -33,8 +33,12 @@ pub const FRAME_MESSAGES_PER_SECOND: usize = 200;
 pub const DOWNLOAD_BYTES: usize = 32 * KIB * KIB;
 
 /// What one widget may keep, and what all of them may, in UTF-16 units as browsers count storage.
-pub const WIDGET_STATE_UNITS: usize = 64 * KIB;
+pub const WIDGET_STATE_UNITS: usize = 128 * KIB;
 pub const ALL_STATE_UNITS: usize = 1024 * KIB;
+/// A widget's own `localStorage` and `sessionStorage`. Its state holds them twice, and a journal.
+pub const WIDGET_STORAGE_UNITS: usize = 48 * KIB;
+/// Controls set while no script ran, and texts offered back, for one widget.
+pub const KEPT_ENTRIES: usize = 500;
 
 /// Cards that keep their two frames. Cards on screen always do.
 pub const LIVE_CARDS: usize = 16;

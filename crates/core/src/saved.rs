@@ -5,7 +5,17 @@ use serde::{Deserialize, Serialize};
 
 /// Followed by the `widget-id`.
 pub const KEY_PREFIX: &str = "inlay:widget:";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
+/// States that tabs wrote without seeing each other's, beside the latest.
+const OTHERS_KEPT: usize = 3;
+
+/// Something that the user typed or chose, under its field's visible label.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Entry {
+    pub label: String,
+    pub text: String,
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -17,15 +27,24 @@ pub struct Saved {
     /// The frame's height, or zero if it was never measured.
     pub height: u32,
     pub collapsed: bool,
-    /// Control values and storage, as JSON that only the frame reads.
+    /// A running widget's journal and storage, as JSON that only the frame reads.
     pub widget: String,
+    /// The same from other tabs, oldest first. The frame merges them.
+    pub others: Vec<String>,
+    /// What the user set while no script ran: each control's key, and its value as JSON.
+    pub fields: Vec<(String, String)>,
+    /// The widget could not come back as it was left, and the user has not worked in it since.
+    pub restarted: bool,
+    /// What the widget no longer shows, kept until the user dismisses it.
+    pub unplaced: Vec<Entry>,
 }
 
 impl Saved {
-    /// A record that is corrupt, or from a later release, reads as empty.
+    /// A record that is corrupt, or from a later release, reads as empty. Version 1 lacks only
+    /// fields that may be empty, and the frame knows its `widget` by the key `controls`.
     pub fn read(json: &str) -> Self {
-        let saved = serde_json::from_str(json).ok().filter(|saved: &Self| saved.version == VERSION);
-        let saved = saved.unwrap_or_default();
+        let is_known = |saved: &Self| (1..=VERSION).contains(&saved.version);
+        let saved = serde_json::from_str(json).ok().filter(is_known).unwrap_or_default();
         Self { height: saved.height.min(FRAME_HEIGHT_MAX), ..saved }
     }
 
@@ -33,6 +52,48 @@ impl Saved {
         self.version = VERSION;
         self.used = now_seconds;
         serde_json::to_string(self).unwrap_or_default()
+    }
+
+    pub fn has_work(&self) -> bool {
+        !(self.widget.is_empty() && self.fields.is_empty() && self.unplaced.is_empty())
+    }
+
+    /// Makes the changes that one tab made between `before` and `after`, and no others.
+    pub fn apply(&mut self, before: &Self, after: &Self) {
+        if after.height != before.height {
+            self.height = after.height;
+        }
+        if after.collapsed != before.collapsed {
+            self.collapsed = after.collapsed;
+        }
+        if after.restarted != before.restarted {
+            self.restarted = after.restarted;
+        }
+        if after.widget != before.widget || after.others != before.others {
+            let mut states = std::mem::take(&mut self.others);
+            states.push(std::mem::take(&mut self.widget));
+            states.retain(|state| *state != before.widget && !before.others.contains(state));
+            states.push(after.widget.clone());
+            states.retain(|state| !state.is_empty());
+            self.widget = states.pop().unwrap_or_default();
+            states.drain(..states.len().saturating_sub(OTHERS_KEPT));
+            self.others = states;
+        }
+        apply_to_list(&mut self.fields, &before.fields, &after.fields, |a, b| a.0 == b.0);
+        apply_to_list(&mut self.unplaced, &before.unplaced, &after.unplaced, |a, b| a == b);
+    }
+}
+
+fn apply_to_list<T: Clone + PartialEq>(
+    list: &mut Vec<T>,
+    before: &[T],
+    after: &[T],
+    same_place: fn(&T, &T) -> bool,
+) {
+    list.retain(|item| after.contains(item) || !before.contains(item));
+    for added in after.iter().filter(|item| !before.contains(item)) {
+        list.retain(|item| !same_place(item, added));
+        list.push(added.clone());
     }
 }
 
@@ -45,7 +106,7 @@ pub fn evictions(records: Vec<(String, String)>) -> Vec<String> {
     if total > ALL_STATE_UNITS {
         for (index, (_, json)) in records.iter().enumerate() {
             let saved = Saved::read(json);
-            queue.push((saved.widget.is_empty(), u32::MAX - saved.used, index));
+            queue.push((!saved.has_work(), u32::MAX - saved.used, index));
         }
     }
     let mut evicted = Vec::new();

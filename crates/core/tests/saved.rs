@@ -8,7 +8,7 @@ const VERSION_1: &str =
 fn format_version_1_opens_whole() {
     let mut saved = Saved::read(VERSION_1);
     assert_eq!((saved.height, saved.collapsed, saved.widget.as_str()), (212, true, "{}"));
-    assert_eq!(saved.write(1_798_000_000), VERSION_1);
+    assert_eq!(Saved::read(&saved.write(1_798_000_000)), saved);
 }
 
 #[test]
@@ -18,7 +18,7 @@ fn a_corrupt_or_later_record_reads_as_empty() {
         "{",
         "null",
         r#"{"version":1,"height":9"#,
-        r#"{"version":2,"height":9}"#,
+        r#"{"version":3,"height":9}"#,
         r#"{"version":1,"height":-1,"collapsed":true}"#,
         r#"{"version":1.5,"height":9}"#,
         r#"{"version":1,"height":9,"widget":7}"#,

@@ -14,8 +14,10 @@ import {
   String,
 } from "../builtins.ts";
 import { excerpt, send, sendWithinBudget } from "../channel.ts";
-import { isolated } from "../isolation.ts";
+import { isolated, runEach } from "../isolation.ts";
 import { wrapMethod } from "../patch.ts";
+import { journal } from "../state/journal.ts";
+import { flush } from "../state/saving.ts";
 import { listen } from "../timing.ts";
 
 const URL_LENGTH = 4000;
@@ -44,6 +46,7 @@ function jumpTo(fragment: string): void {
 
 function follow(href: string, download: string | null): void {
   if (href.startsWith("#")) jumpTo(href);
+  else if (journal.isHolding) return;
   else if (/^(data|blob):/i.test(href)) {
     fetch(href)
       .then((response) => response.blob())
@@ -108,5 +111,8 @@ export function catchDetachedLinks(): void {
 
 /** The shell counts loads, but a document that leaves while it is being parsed never had one. */
 export function announceLeaving(): void {
-  listen("pagehide", ({ persisted }) => persisted || send({ type: "navigated", byUser: false }));
+  listen("pagehide", ({ persisted }) => {
+    runEach(flush);
+    if (!persisted) send({ type: "navigated", byUser: false });
+  });
 }

@@ -5,6 +5,7 @@ import type { Observation } from "#generated/wire.ts";
 import { Boolean, document, Element, ErrorEvent, JSON, Number, native, Set, String } from "../builtins.ts";
 import { excerpt, sendWithinBudget } from "../channel.ts";
 import { NO_SCRIPTS_POLICY } from "../guards/lockdown.ts";
+import { isPerforming } from "../state/recorder.ts";
 import { listen } from "../timing.ts";
 
 const seen = new Set<string>();
@@ -21,6 +22,8 @@ function fault(observation: Observation): void {
 }
 
 function scriptError(message: unknown, line: number | undefined): void {
+  // The user has seen it before, unless it comes only from having no user.
+  if (isPerforming()) return;
   fault({ type: "script-error", message: excerpt(message, 300), line: line || null });
 }
 

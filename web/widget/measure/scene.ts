@@ -16,8 +16,7 @@ import {
   SVGTextPathElement,
   Text,
 } from "../builtins.ts";
-import { animatedElements, inherited, isInside } from "../elements.ts";
-import { usedCanvases } from "../shims/canvas.ts";
+import { animatedElements, inherited, isInside, usedCanvases } from "../elements.ts";
 import { type Colour, over, parseColour } from "./colour.ts";
 import { type Scales, scales } from "./scale.ts";
 

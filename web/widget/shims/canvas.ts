@@ -8,20 +8,22 @@ import {
   HTMLCanvasElement,
   Map,
   String,
-  WeakSet,
 } from "../builtins.ts";
+import { usedCanvases } from "../elements.ts";
 import { wrapMethod, wrapSetter } from "../patch.ts";
 import { THEME_CHANGED } from "../protocol.ts";
 import { listen } from "../timing.ts";
-
-/** Canvases that a script has taken a context from. The rest are blank. */
-export const usedCanvases = new WeakSet<Element>();
+import { noteBaked } from "./baked.ts";
 
 const resolved = new Map<string, string>();
 
 /** Models pass `var(--x)` to canvas libraries, where it would draw black. */
-function withoutVariables(value: unknown): unknown {
+function withoutVariables(value: unknown, context?: CanvasRenderingContext2D): unknown {
   if (typeof value !== "string" || !value.includes("var(")) return value;
+  // The adapters of Chart.js and ECharts draw theirs again. A gradient is kept as it was made.
+  const canvas = context?.canvas;
+  const isAdapted = canvas && ("$chartjs" in canvas || canvas.hasAttribute("data-zr-dom-id"));
+  if (!isAdapted && !value.includes("var(--font")) noteBaked();
   let text = resolved.get(value);
   if (text === undefined) {
     const style = getComputedStyle(document.body ?? document.documentElement);

@@ -4,7 +4,8 @@ import { FRAME_MESSAGE_UNITS } from "#generated/limits.ts";
 import type { ToFrame } from "#generated/wire.ts";
 import { Map, Object, Promise, realm, String } from "../builtins.ts";
 import { excerpt, sendWithinBudget } from "../channel.ts";
-import { isRestoring } from "../state/restore.ts";
+import { INCIDENTAL, journal, type Step } from "../state/journal.ts";
+import { record } from "../state/recorder.ts";
 
 interface FollowUpResult {
   queued: boolean;
@@ -16,19 +17,27 @@ let lastId = 0;
 
 function sendPrompt(text: unknown): Promise<FollowUpResult> {
   return new Promise<FollowUpResult>((resolve) => {
-    if (isRestoring()) return resolve({ queued: false, reason: "Saved values were being restored." });
     // Far past the card's limit, yet small enough to reach it and be refused by name.
     const followUp = { request: ++lastId, text: excerpt(text ?? "", FRAME_MESSAGE_UNITS / 8), gesture: null };
-    if (sendWithinBudget({ type: "follow-up", ...followUp })) waiting.set(followUp.request, resolve);
+    // A replay gives the answer that the user got.
+    if (journal.isReplaying) waiting.set(followUp.request, resolve);
+    else if (journal.isHolding) resolve({ queued: false, reason: "Saved values were being restored." });
+    else if (sendWithinBudget({ type: "follow-up", ...followUp })) waiting.set(followUp.request, resolve);
     else resolve({ queued: false, reason: "The widget is sending too many messages." });
   }).catch((error) => ({ queued: false, reason: String(error) }));
 }
 
-export function answerFollowUp({
-  request,
-  queued,
-  reason,
-}: Extract<ToFrame, { type: "follow-up-result" }>): void {
+type Result = Extract<ToFrame, { type: "follow-up-result" }>;
+
+export function answerFollowUp(result: Result): void {
+  settle(record({ type: "follow-up", weight: INCIDENTAL, value: result }).value as Result);
+}
+
+export function replayFollowUp({ value }: Step): void {
+  settle(value as Result);
+}
+
+function settle({ request, queued, reason }: Result): void {
   waiting.get(request)?.(reason === null ? { queued } : { queued, reason });
   waiting.delete(request);
 }

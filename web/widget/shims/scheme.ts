@@ -5,6 +5,7 @@ import { define, wrapMethod } from "../patch.ts";
 import { THEME_CHANGED } from "../protocol.ts";
 import { listen } from "../timing.ts";
 import { onView, view } from "../view.ts";
+import { noteSchemeAsked } from "./baked.ts";
 
 const QUERY = /\(\s*prefers-color-scheme\s*:\s*(\w+)\s*\)/gi;
 const written = new Map<MediaList, string>();
@@ -24,6 +25,7 @@ export function answerSchemeQueries(): void {
   wrapMethod(realm, "matchMedia", (_, [media], original) => {
     const list = original(media) as MediaQueryList;
     if (answered(list.media) === list.media) return list;
+    noteSchemeAsked(list);
     define(list, "matches", () => (original(answered(list.media)) as MediaQueryList).matches);
     listen(THEME_CHANGED, () => {
       list.dispatchEvent(new MediaQueryListEvent("change", { media: list.media, matches: list.matches }));

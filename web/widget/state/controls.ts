@@ -1,54 +1,34 @@
-// Reads and writes the values of a widget's form controls.
+// Controls by a key that the same source gives again. It serves where there is no journal: in a
+// document that runs no script, and in a version 1 record.
 
+import type { Saved } from "#generated/wire.ts";
+import { document, Event, JSON, Map, Object, Set, String } from "../builtins.ts";
+import { send } from "../channel.ts";
+import { isEngaged } from "../guards/engagement.ts";
+import { later, listen } from "../timing.ts";
 import {
-  Array,
-  document,
-  Event,
-  HTMLDetailsElement,
-  HTMLSelectElement,
-  Map,
-  MutationObserver,
-  Object,
-  realm,
-  String,
-  WeakSet,
-} from "../builtins.ts";
-import { listen } from "../timing.ts";
+  EDITABLE,
+  isSecret,
+  isToggle,
+  setValue,
+  shownText,
+  type Value,
+  valueIn,
+  watchPasswords,
+} from "./fields.ts";
 
-type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement | HTMLDetailsElement;
-type Value = string | boolean | string[];
-export type ControlValues = Map<string, Value>;
+export type Controls = [key: string, value: Value][];
 
-const UNSAVED =
-  "[type=file i],[type=hidden i],[type=button i],[type=submit i],[type=reset i],[type=image i],[readonly]," +
-  "[autocomplete*=password i],[autocomplete*=cc- i],[autocomplete*=one-time-code i]";
+const UNSAVED = "[type=hidden i],[type=button i],[type=submit i],[type=reset i],[type=image i],[readonly]";
 
-/** A "show password" button changes the field's type, and it must still not be saved. */
-const passwords = new WeakSet<Node>();
-const typeChanges = new MutationObserver(notePasswords);
-
-function notePasswords(records: MutationRecord[]): void {
-  for (const { target, oldValue } of records)
-    if (oldValue?.toLowerCase() === "password") passwords.add(target);
-}
-
-export function watchPasswords(): void {
-  const start = (): void =>
-    typeChanges.observe(realm.document, {
-      subtree: true,
-      attributeFilter: ["type"],
-      attributeOldValue: true,
-    });
-  listen("DOMContentLoaded", start);
-}
-
-/** Each control under a key that the same source gives again. */
-function keyed(): Map<string, Control> {
-  notePasswords(typeChanges.takeRecords());
-  const found = new Map<string, Control>();
+/** Keys are stored, so their form can never change. */
+function keyed(): Map<string, HTMLElement> {
+  const found = new Map<string, HTMLElement>();
   const counts = new Map<string, number>();
-  for (const control of document.querySelectorAll<Control>("input,select,textarea,details")) {
-    if (control.matches(`${UNSAVED},[type=password i]`) || passwords.has(control)) continue;
+  for (const control of document.querySelectorAll<HTMLInputElement>(
+    `input,select,textarea,details,${EDITABLE}:not(form)`,
+  )) {
+    if (control.matches(UNSAVED) || isSecret(control)) continue;
     const name = control.id
       ? `#${control.id}`
       : [control.localName, control.getAttribute("type"), control.name].join(" ");
@@ -59,46 +39,69 @@ function keyed(): Map<string, Control> {
   return found;
 }
 
-function isToggle(control: Control): control is HTMLInputElement {
-  return control.matches("[type=checkbox i],[type=radio i]");
-}
-
-function valueIn(control: Control): Value {
-  if (control instanceof HTMLDetailsElement) return control.open;
-  if (control instanceof HTMLSelectElement) return [...control.selectedOptions].map((option) => option.value);
-  return isToggle(control) ? control.checked : control.value;
-}
-
-export function readControls(): ControlValues {
-  return new Map([...keyed()].map(([key, control]) => [key, valueIn(control)]));
+/** Threat: stored markup would give an inert document tags that its source was not allowed. */
+function plainValue(control: HTMLElement): Value {
+  return control.isContentEditable ? shownText(control) : valueIn(control);
 }
 
 /** Sets the value as a user would, so that the widget's listeners see it. */
-function enter(control: Control, value: Value): void {
-  if (control instanceof HTMLDetailsElement) control.open = value === true;
-  else if (isToggle(control)) control.click();
-  else {
-    if (control instanceof HTMLSelectElement) {
-      for (const option of control.options)
-        option.selected = Array.isArray(value) && value.includes(option.value);
-    } else Object.assign(control, { value });
-    for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
-  }
+function enter(control: HTMLElement, value: Value): void {
+  if (isToggle(control)) return void control.click();
+  if (control.isContentEditable) Object.assign(control, { innerText: String(value) });
+  else setValue(control, value);
+  if (control.localName === "details") return;
+  for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
-/** Removes from `values` each one that found its control. */
-export function writeControls(values: ControlValues): void {
+/** Returns those that found no control. */
+export function enterControls(values: Controls): Controls {
   let controls = keyed();
   let mayHaveChanged = false;
-  for (const [key, value] of values) {
-    // Restoring one control can make the widget build or rebuild others.
+  return values.filter(([key, value]) => {
+    // Setting one control can make the widget build or rebuild others.
     if (mayHaveChanged && !controls.get(key)?.isConnected) [controls, mayHaveChanged] = [keyed(), false];
     const control = controls.get(key);
-    if (!control) continue;
-    values.delete(key);
-    const isClearedRadio = control.matches("[type=radio i]") && !value;
-    if (isClearedRadio || String(valueIn(control)) === String(value)) continue;
-    enter(control, value);
-    mayHaveChanged = true;
+    const isClearedRadio = control?.matches("[type=radio i]") && !value;
+    if (control && !isClearedRadio && String(plainValue(control)) !== String(value)) {
+      enter(control, value);
+      mayHaveChanged = true;
+    }
+    return !control;
+  });
+}
+
+export function parsedFields(fields: Saved["fields"]): Controls {
+  return fields.map(([key, json]) => [key, JSON.parse(json)]);
+}
+
+const touched = new Set<string>();
+let isEntering = false;
+
+/** In an inert document, tells the card of each control that the user sets. */
+export function watchControls(): void {
+  touched.clear();
+  watchPasswords();
+  const tell = (isChanged: (control: HTMLElement) => boolean): void => {
+    const changed = isEntering ? [] : [...keyed()].filter(([, control]) => isChanged(control));
+    const fields = changed.map(([key, control]): [string, string] => [
+      key,
+      JSON.stringify(plainValue(control)),
+    ]);
+    for (const [key] of fields) touched.add(key);
+    if (fields.length > 0) send({ type: "entered", fields });
+  };
+  listen("input", ({ target }) => tell((control) => control === target));
+  // The parser fires it too.
+  listen("toggle", ({ target }) => isEngaged() && tell((control) => control === target));
+  listen("reset", ({ target }) => later(() => tell((control) => control.closest("form") === target)));
+}
+
+/** What the user has set in this document is newer than any saved value. */
+export function restoreControls(values: Controls): void {
+  isEntering = true;
+  try {
+    enterControls(values.filter(([key]) => !touched.has(key)));
+  } finally {
+    isEntering = false;
   }
 }

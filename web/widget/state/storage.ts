@@ -1,49 +1,67 @@
-// `localStorage` and `sessionStorage`, which a sandboxed frame is denied, kept in the widget's record.
+// `localStorage` and `sessionStorage`, which a sandboxed frame is denied, kept in the widget's state.
 
-import { WIDGET_STATE_UNITS } from "#generated/limits.ts";
-import { DOMException, JSON, Map, Object, Proxy, realm, String } from "../builtins.ts";
+import { WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
+import { Date, DOMException, JSON, Map, Object, Proxy, realm, String } from "../builtins.ts";
 import { define } from "../patch.ts";
-import { type Area, areas, saveStorage } from "./record.ts";
+import { journal } from "./journal.ts";
 
-function storage(area: Area): Storage {
-  const items = (): Map<string, string> => areas[area];
-  const size = (entries: Iterable<[string, string]>): number => JSON.stringify([...entries]).length;
+/** A key starts with its area's letter. */
+export type Items = [key: string, value: string][];
+export const LOCAL = "l";
+export const SESSION = "s";
+
+const STAMPS_KEPT = 200;
+const realDate = Date.now;
+let items = new Map<string, string>();
+/** When each key last changed, so that two tabs' storage merges as a browser's would. */
+let stamps = new Map<string, number>();
+
+export function storedItems(): Items {
+  return [...items];
+}
+
+export function storedStamps(): [string, number][] {
+  return [...stamps].sort((a, b) => b[1] - a[1]).slice(0, STAMPS_KEPT);
+}
+
+function storage(area: string, onChange: () => void): Storage {
+  const keys = (): string[] => [...items.keys()].filter((key) => key[0] === area).map((key) => key.slice(1));
+  const get = (key: unknown): string | undefined => items.get(area + String(key));
+  const changed = (key: string): void => {
+    if (!journal.isReplaying) stamps.set(key, realDate());
+    onChange();
+  };
   const methods = {
-    getItem: (key: unknown): string | null => items().get(String(key)) ?? null,
-    key: (index: number): string | null => [...items().keys()][index] ?? null,
+    getItem: (key: unknown): string | null => get(key) ?? null,
+    key: (index: number): string | null => keys()[index] ?? null,
     setItem(key: unknown, value: unknown): void {
-      const next = new Map(items()).set(String(key), String(value));
-      // A quarter of the whole is kept for the controls.
-      if (size(next) + size(areas[area === "local" ? "session" : "local"]) > WIDGET_STATE_UNITS * 0.75) {
+      if (get(key) === String(value)) return;
+      const next = new Map(items).set(area + String(key), String(value));
+      if (JSON.stringify([...next]).length - next.size > WIDGET_STORAGE_UNITS) {
         throw new DOMException("The widget's storage is full.", "QuotaExceededError");
       }
-      areas[area] = next;
-      saveStorage();
+      items = next;
+      changed(area + String(key));
     },
     removeItem(key: unknown): void {
-      items().delete(String(key));
-      saveStorage();
+      if (items.delete(area + String(key))) changed(area + String(key));
     },
-    clear(): void {
-      items().clear();
-      saveStorage();
-    },
+    clear: (): void => keys().forEach(methods.removeItem),
   };
   return new Proxy(Object.create(methods), {
-    get: (target, key) => (key === "length" ? items().size : (target[key] ?? items().get(key as string))),
+    get: (target, key) => (key === "length" ? keys().length : (target[key] ?? get(key))),
     set: (_, key, value) => methods.setItem(key, value) === undefined,
     deleteProperty: (_, key) => methods.removeItem(key) === undefined,
-    has: (target, key) => key in target || items().has(key as string),
-    ownKeys: () => [...items().keys()],
+    has: (target, key) => key in target || get(key) !== undefined,
+    ownKeys: keys,
     getOwnPropertyDescriptor: (_, key) =>
-      items().has(key as string)
-        ? { value: items().get(key as string), enumerable: true, configurable: true }
-        : undefined,
+      get(key) === undefined ? undefined : { value: get(key), enumerable: true, configurable: true },
   });
 }
 
-export function provideStorage(): void {
-  const [local, session] = [storage("local"), storage("session")];
+export function provideStorage(given: Items, givenStamps: [string, number][], onChange: () => void): void {
+  [items, stamps] = [new Map(given), new Map(givenStamps)];
+  const [local, session] = [storage(LOCAL, onChange), storage(SESSION, onChange)];
   define(realm, "localStorage", () => local);
   define(realm, "sessionStorage", () => session);
   // Reading a cookie would otherwise throw, and stop the script.

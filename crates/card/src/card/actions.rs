@@ -5,7 +5,7 @@ use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::effect::{Effect, File, Task, to_json};
 use crate::phase::{Hold, Phase};
-use inlay_core::wire::{ToFrame, View};
+use inlay_core::wire::{Start, ToFrame, View};
 
 impl Card {
     pub fn perform(&mut self, action: Action) {
@@ -19,6 +19,9 @@ impl Card {
             Action::ZoomIn | Action::ZoomOut => controls.step_zoom(action == Action::ZoomIn),
             Action::Source => controls.source_open = !controls.source_open,
             Action::Menu => controls.menu_open = !was_in_menu,
+            Action::CopyUnplaced => {
+                self.effects.push(Effect::Start(Task::Copy { text: self.unplaced_text() }));
+            }
             // The rest remove the button that was pressed, which would drop the keyboard's place.
             _ => {
                 self.effects.push(Effect::FocusHeader);
@@ -38,17 +41,19 @@ impl Card {
             }
             Action::Download(format) => self.stage.send(&self.widget.files.request_picture(format)),
             Action::Reset => {
-                self.record.change().widget.clear();
+                self.forget_work();
                 self.controls.reset_zoom();
-                self.restart();
+                self.restart(Start::Replay);
             }
             Action::Run => {
                 self.widget.scripts.as_mut()?.allow(&*self.browser);
-                self.restart();
+                self.restart(self.next_start());
             }
             Action::Stop => self.stop(),
             Action::Send => self.send_offered(),
             Action::Fix => self.request_fix(),
+            Action::Confirm | Action::Cancel => self.answer_question(action == Action::Confirm),
+            Action::Dismiss(Slot::Restoring) => self.dismiss_unplaced(),
             Action::Dismiss(slot) => self.widget.notices.dismiss(slot),
             _ => {}
         }
@@ -72,7 +77,8 @@ impl Card {
         let runs = self.phase.is_accepted() && !is_still && self.has_scripts();
         match self.widget.scripts.as_ref().filter(|_| runs) {
             Some(scripts) => {
-                let run = ToFrame::Run { page: &scripts.page, saved: &self.record.saved().widget };
+                let start = self.next_start();
+                let run = ToFrame::Run { page: &scripts.page, saved: self.record.saved(), start };
                 File::InteractivePage { view, run: to_json(&run) }
             }
             None => File::StaticPage { view, source: self.source().to_owned() },

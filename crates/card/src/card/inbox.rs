@@ -9,9 +9,9 @@ use crate::effect::Effect;
 use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
-use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, WIDGET_STATE_UNITS, clip};
+use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
 use inlay_core::report::Tally;
-use inlay_core::wire::{Dialog, FromFrame, Gesture};
+use inlay_core::wire::{FromFrame, Gesture, Start};
 
 const DIRECTIVE_BYTES: usize = 40;
 
@@ -20,11 +20,9 @@ impl Card {
         let (words, notices) = (self.options.language, &mut self.widget.notices);
         match message {
             // The stage and the page have seen to these.
-            FromFrame::Hello
-            | FromFrame::Pong
-            | FromFrame::Drawn
-            | FromFrame::Engaged { .. }
-            | FromFrame::Focused => {}
+            FromFrame::Hello | FromFrame::Pong | FromFrame::Engaged { .. } | FromFrame::Focused => {
+            }
+            FromFrame::Drawn => self.show_unplaced(),
             FromFrame::HostPolicy { directive } => {
                 let text = words.policy(clip(&directive, DIRECTIVE_BYTES));
                 notices.show(Notice::new(Slot::Policy, Tone::Danger, &text));
@@ -35,6 +33,7 @@ impl Card {
             }
             FromFrame::Navigated { by_user } => {
                 self.stage.clear();
+                self.widget.start = if by_user { Start::Reload } else { Start::Afresh };
                 // Restarting without a gesture could loop for ever.
                 if !by_user {
                     self.widget.scripts.iter_mut().for_each(Scripts::hold_for_navigating);
@@ -48,22 +47,26 @@ impl Card {
                 }
             }
             FromFrame::Measured { width, tallies } => self.measured(width, tallies),
-            FromFrame::Dialog { kind, text } => {
-                let label = match kind {
-                    Dialog::Alert => words.alert(),
-                    Dialog::Confirm => words.confirm(),
-                    Dialog::Prompt => words.prompt(),
-                };
-                notices.show(Notice::new(Slot::Dialog, Tone::Plain, label).quoting(&text));
+            FromFrame::Alert { text } => {
+                notices.show(Notice::new(Slot::Dialog, Tone::Plain, words.alert()).quoting(&text));
             }
+            FromFrame::Question { request, text, initial } => {
+                self.ask_user(request, &text, initial)
+            }
+            FromFrame::Withdrawn => self.withdraw_question(),
             FromFrame::Link { url } => self.offer_link(&url),
             FromFrame::Download { name } => {
                 self.widget.files.offer(&name, attachment, notices, words);
             }
-            FromFrame::Save { state } => {
-                if state.encode_utf16().count() <= WIDGET_STATE_UNITS {
-                    self.record.change().widget = state;
-                }
+            FromFrame::Save { state } => self.keep_state(state),
+            FromFrame::Entered { fields } => self.keep_fields(fields),
+            FromFrame::Restarted { entries } => {
+                self.record.change().restarted = true;
+                self.keep_unplaced(entries);
+            }
+            FromFrame::Unplaced { entries } => self.keep_unplaced(entries),
+            FromFrame::FieldsOnly => {
+                notices.show(Notice::new(Slot::Restoring, Tone::Plain, words.fields_only()));
             }
             FromFrame::Captured { request } => self.captured(request, attachment),
         }
@@ -75,6 +78,7 @@ impl Card {
         if is_meant {
             self.standing.worked_in = true;
             self.widget.notices.unpin();
+            self.accept_restart();
         }
         is_meant
     }

@@ -1,5 +1,5 @@
 //! One card. `state` holds its parts. `events`, `inbox` and `actions` change them, `requests` asks
-//! the host, and `showing` turns them into a face.
+//! the host, `question` asks the user, `work` keeps what the user did, and `showing` turns them into a face.
 
 mod actions;
 mod controls;
@@ -8,12 +8,14 @@ mod files;
 mod follow_up;
 mod inbox;
 mod obstacle;
+mod question;
 mod report;
 mod requests;
 mod scripts;
 mod showing;
 mod stage;
 mod state;
+mod work;
 
 pub use showing::Showing;
 pub use stage::Silence;

@@ -5,7 +5,8 @@ use inlay_core::arguments::Arguments;
 use inlay_core::inert::{InertFilter, Writing};
 use inlay_core::limits::{FRAME_MESSAGES_PER_SECOND, HANG_CHECKS};
 use inlay_core::live::LivePage;
-use inlay_core::wire::{Envelope, FromFrame, ToFrame, View};
+use inlay_core::saved::Saved;
+use inlay_core::wire::{Envelope, FromFrame, Start, ToFrame, View};
 
 /// How long a loaded shell may stay silent before the card looks for a reason.
 const HELLO_MS: u64 = 2000;
@@ -164,7 +165,7 @@ impl Stage {
     }
 
     /// Writes what is new into the inert document. `saved` is given once the source is whole.
-    pub fn preview(&mut self, arguments: &Arguments, saved: Option<&str>) {
+    pub fn preview(&mut self, arguments: &Arguments, saved: Option<&Saved>) {
         let (text, current) = (arguments.source().text(), arguments.revision());
         let continues = matches!(self.showing, Showing::Inert { revision, written, finished, .. }
             if revision == current && (!finished || written == text.len()));
@@ -194,7 +195,8 @@ impl Stage {
     pub fn run(&mut self, run: Run<'_>, now_ms: u64) {
         self.begin(Showing::Live { revision: run.revision });
         self.silence.since_ms = Some(now_ms);
-        self.send_with(&ToFrame::Run { page: run.page, saved: run.saved }, run.libraries);
+        let Run { page, saved, start, libraries, .. } = run;
+        self.send_with(&ToFrame::Run { page, saved, start }, libraries);
     }
 
     pub fn ping(&mut self, now_ms: u64) {
@@ -268,5 +270,6 @@ pub struct Run<'a> {
     pub revision: u32,
     pub page: &'a LivePage,
     pub libraries: Option<Parcel>,
-    pub saved: &'a str,
+    pub saved: &'a Saved,
+    pub start: Start,
 }

@@ -4,6 +4,7 @@ use super::controls::Controls;
 use super::files::Files;
 use super::follow_up::Consent;
 use super::obstacle::Obstacle;
+use super::question::Question;
 use super::report::Report;
 use super::scripts::{Libraries, Scripts};
 use super::stage::{Run, Stage};
@@ -19,7 +20,7 @@ use crate::storage::records::Record;
 use inlay_core::arguments::Tool;
 use inlay_core::call::{Call, State};
 use inlay_core::source::Kind;
-use inlay_core::wire::View;
+use inlay_core::wire::{Start, View};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -42,6 +43,9 @@ pub struct Widget {
     pub report: Report,
     pub notices: Notices,
     pub files: Files,
+    pub question: Option<Question>,
+    /// How its next live document starts.
+    pub start: Start,
 }
 
 pub struct Card {
@@ -87,10 +91,7 @@ impl Card {
     pub fn configure(&mut self, options: Options, look: Arc<Look>) {
         self.call.set_stall_ms(options.stall_ms);
         if options.widget_id != self.options.widget_id {
-            self.record.open(options.widget_id.as_deref(), &*self.browser);
-            if self.height == 0 {
-                self.height = self.record.saved().height;
-            }
+            self.open_record(options.widget_id.as_deref());
         }
         if options.frame_url != self.options.frame_url {
             self.stage.unmount();
@@ -103,6 +104,10 @@ impl Card {
     pub fn advance(&mut self, now_ms: u64) {
         let revision = self.call.arguments().revision();
         if self.widget.revision != revision {
+            // With no id, nothing says that the new source is the same widget.
+            if self.phase.is_accepted() && self.options.widget_id.is_none() {
+                self.forget_work();
+            }
             self.widget = Widget { revision, ..Widget::default() };
         }
         self.stage.doubt_if_due(self.options.frame_url.as_deref(), now_ms);
@@ -116,6 +121,9 @@ impl Card {
         };
         let awaits_report = self.phase.is_accepted() && !self.widget.report.is_sent();
         self.standing.fresh = self.phase.is_arriving() || (self.standing.fresh && awaits_report);
+        if !self.phase.is_live() {
+            self.withdraw_question();
+        }
         if self.stage.is_connected() {
             self.draw();
         }
@@ -149,7 +157,7 @@ impl Card {
             Phase::Starting | Phase::Running => return,
             // A preview that would soon be replaced is not worth a document.
             Phase::Queued if self.stage.is_blank() => return,
-            Phase::Still | Phase::Held(_) => Some(self.record.saved().widget.as_str()),
+            Phase::Still | Phase::Held(_) => Some(self.record.saved()),
             _ => None,
         };
         self.stage.preview(self.call.arguments(), saved);
@@ -164,8 +172,9 @@ impl Card {
         if let Some(Scripts { page, libraries, .. }) = &self.widget.scripts {
             let libraries =
                 if let Libraries::Ready(urls) = libraries { urls.clone() } else { None };
-            let (revision, saved) = (self.widget.revision, self.record.saved().widget.as_str());
-            self.stage.run(Run { revision, page, libraries, saved }, now_ms);
+            let (Widget { revision, start, .. }, saved) = (&self.widget, self.record.saved());
+            let run = Run { revision: *revision, page, libraries, saved, start: *start };
+            self.stage.run(run, now_ms);
         }
     }
 
@@ -174,10 +183,11 @@ impl Card {
     }
 
     /// Starts the widget again from its source and its saved state.
-    pub(super) fn restart(&mut self) {
+    pub(super) fn restart(&mut self, start: Start) {
         let mut scripts = self.widget.scripts.take();
         scripts.iter_mut().for_each(Scripts::retry_libraries);
-        self.widget = Widget { revision: self.widget.revision, scripts, ..Widget::default() };
+        let revision = self.widget.revision;
+        self.widget = Widget { revision, scripts, start, ..Widget::default() };
         self.stage.clear();
     }
 

@@ -87,6 +87,7 @@ impl Page {
             Event::Diagnosed(diagnosis) => card.diagnosed(diagnosis),
             Event::Message { json, attachment } => _ = self.hear(id, json, attachment, now_ms),
             Event::Finished(task, outcome) => card.finished(task, outcome),
+            Event::Drafted(text) => card.draft_answer(text),
             Event::Acted(action) => {
                 card.perform(action);
                 if action == Action::Stop {

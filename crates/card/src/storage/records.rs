@@ -8,16 +8,28 @@ use inlay_core::saved::{KEY_PREFIX, Saved, evictions};
 #[derive(Default)]
 pub struct Record {
     key: Option<String>,
+    /// As this card knows it. Another tab may have written more since.
     saved: Saved,
+    /// `saved` as it was when it was last read or written.
+    synced: Saved,
     is_changed: bool,
 }
 
 impl Record {
-    pub fn open(&mut self, widget_id: Option<&str>, browser: &dyn Browser) {
-        self.key = widget_id.map(|id| format!("{KEY_PREFIX}{id}"));
-        if let Some(json) = self.key.as_ref().and_then(|key| browser.stored(Area::Local, key)) {
-            self.saved = Saved::read(&json);
+    /// Returns whether this is another widget's record. A first id only names the widget that is
+    /// there, unless work is stored under it.
+    pub fn open(&mut self, widget_id: Option<&str>, browser: &dyn Browser) -> bool {
+        self.write(browser);
+        let key = widget_id.map(|id| format!("{KEY_PREFIX}{id}"));
+        let json = key.as_ref().and_then(|key| browser.stored(Area::Local, key));
+        let synced = Saved::read(&json.unwrap_or_default());
+        let is_another = self.key.is_some() || synced.has_work();
+        let mut saved = synced.clone();
+        if !is_another {
+            saved.apply(&Saved::default(), &self.saved);
         }
+        *self = Self { key, is_changed: saved != synced, saved, synced };
+        is_another
     }
 
     pub fn saved(&self) -> &Saved {
@@ -27,6 +39,19 @@ impl Record {
     pub fn change(&mut self) -> &mut Saved {
         self.is_changed = true;
         &mut self.saved
+    }
+
+    /// Returns how much the stored text grew.
+    fn write(&mut self, browser: &dyn Browser) -> usize {
+        let is_changed = std::mem::take(&mut self.is_changed);
+        let Some(key) = self.key.as_ref().filter(|_| is_changed) else { return 0 };
+        let before = browser.stored(Area::Local, key);
+        let mut stored = Saved::read(before.as_deref().unwrap_or_default());
+        stored.apply(&self.synced, &self.saved);
+        self.synced = self.saved.clone();
+        let json = stored.write(browser.unix_seconds());
+        browser.store(Area::Local, key, Some(&json));
+        before.map_or(key.len() + json.len(), |before| json.len().saturating_sub(before.len()))
     }
 }
 
@@ -44,13 +69,9 @@ impl Default for Records {
 
 impl Records {
     pub fn write(&mut self, record: &mut Record, browser: &dyn Browser) {
-        let is_changed = std::mem::take(&mut record.is_changed);
-        let Some(key) = record.key.as_ref().filter(|_| is_changed) else { return };
-        let json = record.saved.write(browser.unix_seconds());
-        let before = browser.stored(Area::Local, key).map_or(0, |json| key.len() + json.len());
-        browser.store(Area::Local, key, Some(&json));
-        self.growth += (key.len() + json.len()).saturating_sub(before);
-        if self.growth >= WIDGET_STATE_UNITS {
+        let growth = record.write(browser);
+        self.growth += growth;
+        if growth > 0 && self.growth >= WIDGET_STATE_UNITS {
             self.growth = 0;
             evict(browser);
         }

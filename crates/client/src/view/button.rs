@@ -62,6 +62,9 @@ fn label(button: Button, words: Language) -> &'static str {
         Action::Send => words.send(),
         Action::SaveFile => words.save(),
         Action::Fix => words.fix(),
+        Action::Confirm => words.ok(),
+        Action::Cancel => words.cancel(),
+        Action::CopyUnplaced => words.copy_text(),
         Action::Collapse | Action::Escape | Action::LeaveFullscreen => "",
     }
 }

@@ -2,18 +2,26 @@
 
 use super::button::ActionButton;
 use crate::tell::Tell;
-use inlay_card::{Button, Face, Language, Notice, Tone};
+use inlay_card::{Action, Button, Event, Face, Language, Notice, Slot, Tone};
 use leptos::prelude::*;
+use web_sys::KeyboardEvent;
 
 #[component]
 pub fn Notices(face: RwSignal<Face>, tell: Tell) -> impl IntoView {
-    let lines = move || {
-        face.try_with(|face| {
-            let line = |notice| view! { <Line notice words=face.language tell /> };
-            face.notices.iter().cloned().map(line).collect_view()
-        })
+    // A question is drawn apart, so that another notice does not clear its field.
+    let lines = move |questions: bool| {
+        let shown = Memo::new(move |_| {
+            face.try_with(|face| {
+                let is_ours = |notice: &&Notice| (notice.slot == Slot::Question) == questions;
+                (face.notices.iter().filter(is_ours).cloned().collect::<Vec<_>>(), face.language)
+            })
+        });
+        move || {
+            let (notices, words) = shown.try_get().flatten().unwrap_or_default();
+            notices.into_iter().map(|notice| view! { <Line notice words tell /> }).collect_view()
+        }
     };
-    view! { <div class="notices" aria-live="polite">{lines}</div> }
+    view! { <div class="notices" aria-live="polite">{lines(true)} {lines(false)}</div> }
 }
 
 #[component]
@@ -25,6 +33,8 @@ fn Line(notice: Notice, words: Language, tell: Tell) -> impl IntoView {
         Tone::Danger => "notice danger",
     };
     let buttons = notice.actions.into_iter().map(|action| Button { action, open: None });
+    let label = notice.quote.clone();
+    let field = notice.field.map(|initial| view! { <AnswerField label initial tell /> });
     let quote = (!notice.quote.is_empty()).then(|| view! { <bdi>{notice.quote}</bdi> });
     let link = notice.link.map(|url| {
         view! { <a href=url.clone() target="_blank" rel="noopener noreferrer">{url.clone()}</a> }
@@ -32,7 +42,32 @@ fn Line(notice: Notice, words: Language, tell: Tell) -> impl IntoView {
     view! {
         <div class=class>
             <p>{notice.text} " " {quote} {link}</p>
+            {field}
             {buttons.map(|button| view! { <ActionButton button words tell /> }).collect_view()}
         </div>
+    }
+}
+
+#[component]
+fn AnswerField(label: String, initial: String, tell: Tell) -> impl IntoView {
+    let answer = move |event: KeyboardEvent| {
+        let action = match event.key().as_str() {
+            _ if event.is_composing() => return,
+            "Enter" => Action::Confirm,
+            "Escape" => Action::Cancel,
+            _ => return,
+        };
+        // The focus moves to a button, which the same key must not press.
+        event.prevent_default();
+        event.stop_propagation();
+        tell.action(action);
+    };
+    view! {
+        <input
+            aria-label=label
+            value=initial
+            on:input=move |event| tell.event(Event::Drafted(event_target_value(&event)))
+            on:keydown=answer
+        />
     }
 }

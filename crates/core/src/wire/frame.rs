@@ -5,6 +5,7 @@
 
 use crate::live::LivePage;
 use crate::report::{Observation, Tally};
+use crate::saved::{Entry, Saved};
 use crate::tagged::read_by_type;
 use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
@@ -41,12 +42,18 @@ pub enum ToFrame<'a> {
     },
     /// The inert document is whole.
     Finish {
-        saved: &'a str,
+        saved: &'a Saved,
     },
     /// Starts a live document, and swaps it in once it has loaded. Its libraries are attached.
     Run {
         page: &'a LivePage,
-        saved: &'a str,
+        saved: &'a Saved,
+        start: Start,
+    },
+    /// The user's reply to `Question`. No text means Cancel.
+    Answer {
+        request: u32,
+        text: Option<&'a str>,
     },
     /// Settles the promise that `sendPrompt` returned.
     FollowUpResult {
@@ -60,6 +67,20 @@ pub enum ToFrame<'a> {
         format: Picture,
     },
     Ping,
+}
+
+/// What a live document does with its saved state. Each keeps the widget's own storage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Start {
+    /// Replays the journal unseen. If the result is not what was left, the shell starts it afresh.
+    #[default]
+    Replay,
+    /// Replays nothing, and says so if that leaves the widget different.
+    Afresh,
+    /// The widget reloaded itself, so a new start is what the user expects.
+    Reload,
 }
 
 /// How the widget is being shown.
@@ -138,10 +159,17 @@ pub enum FromFrame {
         width: u32,
         tallies: Vec<Tally>,
     },
-    Dialog {
-        kind: Dialog,
+    Alert {
         text: String,
     },
+    /// `confirm`, or with `initial`, `prompt`.
+    Question {
+        request: u32,
+        text: String,
+        initial: Option<String>,
+    },
+    /// The user went on without answering.
+    Withdrawn,
     Link {
         url: String,
     },
@@ -149,10 +177,24 @@ pub enum FromFrame {
     Download {
         name: String,
     },
-    /// Control values and storage, as JSON that only the frame reads.
+    /// A live document's journal and storage, as JSON that only the frame reads.
     Save {
         state: String,
     },
+    /// Controls that the user set in an inert document.
+    Entered {
+        fields: Vec<(String, String)>,
+    },
+    /// The widget could not come back as it was left. It no longer shows these entries.
+    Restarted {
+        entries: Vec<Entry>,
+    },
+    /// It came back, but has no place for these entries, such as another tab's.
+    Unplaced {
+        entries: Vec<Entry>,
+    },
+    /// It came back from a version 1 record, which knows nothing of buttons that were pressed.
+    FieldsOnly,
     /// Answers `Capture`. Nothing is attached if it failed.
     Captured {
         request: u32,
@@ -167,13 +209,4 @@ read_by_type!(FromFrame);
 pub enum Gesture {
     Pointer,
     Key,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Dialog {
-    Alert,
-    Confirm,
-    Prompt,
 }

@@ -1,0 +1,52 @@
+// Notices a widget that copies the theme's colours, and so will not follow a change of theme.
+
+import { Proxy, Reflect, realm, Set, String } from "../builtins.ts";
+import { wrapMethod } from "../patch.ts";
+import { isListenedFor, isWidgetRunning } from "../state/recorder.ts";
+import { runningTask, waitingFrames } from "../state/tasks.ts";
+
+const COLOUR_PROPERTY = /^(color|background(-?color)?)$/i;
+const COLOUR = /^\s*(#|rgb|hsl|okl|color|light-dark)/;
+
+let [isBaked, isBakedInFrames] = [false, false];
+const askedSchemes = new Set<MediaQueryList>();
+
+export function noteBaked(): void {
+  if (runningTask()?.isFrame) isBakedInFrames = true;
+  else isBaked = true;
+}
+
+export function noteSchemeAsked(list: MediaQueryList): void {
+  if (isWidgetRunning()) askedSchemes.add(list);
+}
+
+/** An animation takes its colours anew for each frame, and a listener follows the scheme itself. */
+export function hasBakedColours(): boolean {
+  const lists = [...askedSchemes];
+  const isSchemeStale = lists.length > 0 && !lists.some((list) => isListenedFor(list, "change"));
+  return isBaked || isSchemeStale || (isBakedInFrames && waitingFrames().length === 0);
+}
+
+function seen(name: string, value: string): string {
+  const isColour = name.startsWith("--") ? COLOUR.test(value) : COLOUR_PROPERTY.test(name);
+  if (isColour && isWidgetRunning()) noteBaked();
+  return value;
+}
+
+export function watchBaking(): void {
+  const unwatched = realm.getComputedStyle;
+  const watcher: ProxyHandler<CSSStyleDeclaration> = {
+    get(style, name): unknown {
+      if (name === "getPropertyValue") return (key: string) => seen(String(key), style.getPropertyValue(key));
+      const value = Reflect.get(style, name);
+      if (typeof value === "string") return seen(String(name), value);
+      return typeof value === "function" ? value.bind(style) : value;
+    },
+  };
+  realm.getComputedStyle = (...given): CSSStyleDeclaration => new Proxy(unwatched(...given), watcher);
+  // For the libraries' adapters, which follow the theme themselves.
+  Reflect.set(realm.getComputedStyle, "unwatched", unwatched);
+  wrapMethod(realm.MediaQueryList.prototype, "addListener", (list, [listener]) =>
+    list.addEventListener("change", listener as EventListener),
+  );
+}

@@ -1,0 +1,65 @@
+// The widget's own time. It is the real one, except in a replay, where it is what it was then.
+
+import { Date, Math, Proxy, performance, Reflect, realm, String } from "../builtins.ts";
+import { now } from "../timing.ts";
+import { journal, type Step } from "./journal.ts";
+import { drawForStep } from "./random.ts";
+
+/** Enough for an id and a timestamp to come out the same to the millisecond. */
+const READINGS_KEPT = 4;
+/** A script that reads a stopped clock this often is waiting for it. */
+const POLLS = 1000;
+
+const realDate = Date.now;
+/** From the real clock to the widget's, which goes on from where a replay ended. */
+let offset = 0;
+let stopped = 0;
+let polls = 0;
+let step: Step;
+const clocks = { dates: { read: 0, skew: 0 }, ticks: { read: 0, skew: 0 } };
+
+export function widgetTime(realTime = now()): number {
+  return journal.isReplaying ? stopped : realTime + offset;
+}
+
+export function advanceTo(time: number): void {
+  stopped = Math.max(stopped, time);
+  offset = stopped - now();
+  polls = clocks.ticks.skew = 0;
+}
+
+/** What the widget reads of the time and of chance now belongs to this step. */
+export function beginStep(begun: Step): void {
+  step = begun;
+  clocks.dates.read = clocks.ticks.read = 0;
+  drawForStep(step.at);
+}
+
+function read(name: keyof typeof clocks, real: number): number {
+  const clock = clocks[name];
+  const index = clock.read++;
+  if (!journal.isReplaying) {
+    if (index < READINGS_KEPT) step[name] = [...(step[name] ?? []).slice(0, index), real];
+    return real;
+  }
+  const recorded = step[name]?.[index];
+  if (recorded !== undefined) {
+    clock.skew = recorded - stopped;
+    return recorded;
+  }
+  if (++polls > POLLS) stopped++;
+  return stopped + clock.skew;
+}
+
+export function provideClock(): void {
+  const date = (): number => Math.round(read("dates", realDate()));
+  beginStep(journal.steps[0] as Step);
+  // A replay learns the day from this reading.
+  date();
+  Date.now = date;
+  performance.now = (): number => read("ticks", Math.round(widgetTime() * 10) / 10);
+  realm.Date = Date.prototype.constructor = new Proxy(Date, {
+    apply: () => String(new Date(date())),
+    construct: (_, given, kind) => Reflect.construct(Date, given.length > 0 ? given : [date()], kind),
+  });
+}

@@ -1,0 +1,92 @@
+// Fingerprints of what a widget shows, by which a replay is judged.
+
+import {
+  document,
+  Element,
+  HTMLCanvasElement,
+  Math,
+  native,
+  OffscreenCanvas,
+  String,
+  Text,
+  Uint32Array,
+} from "../builtins.ts";
+import { usedCanvases } from "../elements.ts";
+import { isField, isSecret, valueIn } from "./fields.ts";
+
+export interface Print {
+  /** Text, values and classes, which hold at any width and in either theme. */
+  text: string;
+  /** The other attributes, and the pixels of each canvas. */
+  look?: string;
+}
+
+/** Attributes that show nothing, or that the runtime sets in its own time. */
+const UNSEEN = /^(id|for|name|tabindex|role|on.*|_.*|aria-.*)$/;
+/** Made anew by each run, and never what a user reads. */
+const UNIQUE = /blob:[^\s"')]+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
+/** How scripts put a tooltip away, with the text of whatever was hovered last still in it. */
+const PUT_AWAY = /display: *none|visibility: *hidden|^(?!.*animation).*(?<![\w-])opacity: *0 *(;|$)/;
+const LONGEST_SIDE = 1024;
+
+function hashWords(length: number, word: (index: number) => number): string {
+  let sum = 0x811c9dc5;
+  for (let index = 0; index < length; index++) {
+    sum = Math.imul(sum ^ word(index), 0x9e3779b1);
+    sum ^= sum >>> 15;
+  }
+  return (sum >>> 0).toString(36);
+}
+
+export function hash(text: string): string {
+  return hashWords(text.length, (index) => text.charCodeAt(index));
+}
+
+function pixels(canvas: HTMLCanvasElement): string {
+  const scale = Math.min(1, LONGEST_SIDE / Math.max(canvas.width, canvas.height));
+  const [width, height] = [Math.ceil(canvas.width * scale), Math.ceil(canvas.height * scale)];
+  try {
+    // Reading the widget's own canvas would make the browser draw it another way from then on.
+    const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    copy?.drawImage(canvas, 0, 0, width, height);
+    const words = new Uint32Array(
+      (copy as OffscreenCanvasRenderingContext2D).getImageData(0, 0, width, height).data.buffer,
+    );
+    return hashWords(words.length, (index) => words[index] as number);
+  } catch {
+    // It has no size, or holds a picture that may not be read.
+    return "";
+  }
+}
+
+export function takePrint(withLook: boolean): Print {
+  const [text, look] = [[] as unknown[], [] as unknown[]];
+  const visit = (parent: Node): void => {
+    for (let node = native(parent).firstChild; node; node = native(node).nextSibling) {
+      if (node instanceof Text) text.push(node.data);
+      if (!(node instanceof Element)) continue;
+      const element = native(node);
+      const name = element.localName;
+      if (name === "script" || name === "style" || PUT_AWAY.test(element.getAttribute("style") ?? ""))
+        continue;
+      text.push(name, ...["class", "hidden", "open"].map((key) => element.getAttribute(key) ?? "-"));
+      if (element.hasAttribute("popover")) text.push(element.matches(":popover-open"));
+      // A chosen file cannot come back, and a password is known not to.
+      if (isField(node)) text.push(isSecret(node) ? (node as HTMLInputElement).files?.length : valueIn(node));
+      // The user can drag a text area to another size.
+      if (withLook && name !== "textarea") {
+        for (const { name, value } of element.attributes) if (!UNSEEN.test(name)) look.push(name, value);
+        if (node instanceof HTMLCanvasElement && usedCanvases.has(node)) look.push(pixels(node));
+      }
+      if (element.shadowRoot) visit(element.shadowRoot);
+      visit(node);
+    }
+  };
+  visit(document.body ?? document.documentElement);
+  const print = { text: hash(text.join("\n")) };
+  return withLook ? { ...print, look: hash(String(look).replace(UNIQUE, "")) } : print;
+}
+
+export function isSamePrint(one: Print | undefined, other: Print): boolean {
+  return one?.text === other.text && one.look === other.look;
+}

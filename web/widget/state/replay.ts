@@ -1,0 +1,213 @@
+// Runs a saved journal through a widget that nobody sees yet, and judges the result.
+
+import {
+  CSSTransition,
+  Element,
+  Error,
+  Event,
+  JSON,
+  Math,
+  MessageChannel,
+  Number,
+  native,
+  Promise,
+  reportError,
+  Set,
+} from "../builtins.ts";
+import { endOf, widgetAnimations } from "../elements.ts";
+import { pinStyles } from "../layout/viewport.ts";
+import { listen, now, wait } from "../timing.ts";
+import { advanceTo, beginStep, widgetTime } from "./clock.ts";
+import { dispatch, nodeAt, signOf } from "./events.ts";
+import { isToggle } from "./fields.ts";
+import { pretendFocus } from "./holding.ts";
+import { isWork, journal, type Step } from "./journal.ts";
+import { isSamePrint, takePrint } from "./print.ts";
+import { startRecording } from "./recorder.ts";
+import type { State } from "./saved.ts";
+import { frameSize, themeName } from "./saving.ts";
+import { storedItems } from "./storage.ts";
+import { countFrame, countTimer, type Task, tasks, waitingFrames } from "./tasks.ts";
+
+/** Generous, since giving up restarts the widget, and the machine may only be busy. */
+const BUDGET_MS = 15_000;
+/** For what comes in the browser's own time, such as an image, a module or an observer's call. */
+const PATIENCE_MS = 600;
+const POLL_MS = 30;
+const FRAMES_PER_STEP = 300;
+/** A widget is at rest if it does not change for this long. It gets three tries. */
+const REST_MS = 2200;
+/** An event that a step causes is among the next few. */
+const LOOKAHEAD = 5;
+
+/** Performs a step that is no event. */
+export type Performers = Record<string, (step: Step) => void>;
+
+const { port1, port2 } = new MessageChannel();
+let deadline = 0;
+
+/** Lets promises settle, and messages in. A timer would take four milliseconds. */
+function tick(): Promise<unknown> {
+  if (now() > deadline) throw new Error("The replay took too long.");
+  port2.postMessage(0);
+  return new Promise((resolve) => {
+    port1.onmessage = resolve;
+  });
+}
+
+async function run(task: Task, time: number): Promise<void> {
+  advanceTo(time);
+  try {
+    task.run(widgetTime());
+  } catch (error) {
+    reportError(error);
+  }
+  await tick();
+}
+
+/** Runs as many timers and frames as ran then. With `isNew`, the journal does not have them yet. */
+async function passTime(gap: Partial<Step>, end: number, isNew = false): Promise<void> {
+  let [timers, frames] = [gap.timers ?? 0, Math.min(gap.frames ?? 0, FRAMES_PER_STEP)];
+  let frameTime = widgetTime();
+  for (;;) {
+    let timer: Task | undefined;
+    for (const task of tasks.values()) if (Number(task.due) < (timer?.due ?? end + POLL_MS)) timer = task;
+    const waiting = frames > 0 ? waitingFrames() : [];
+    const nextFrame = Math.max(widgetTime(), frameTime + ((gap.lastFrame ?? end) - frameTime) / frames);
+    if (timers > 0 && timer?.due !== undefined && (waiting.length === 0 || timer.due <= nextFrame)) {
+      timers--;
+      if (isNew) countTimer();
+      await run(timer, Math.min(timer.due, end));
+      if (waiting.length === 0) frameTime = widgetTime();
+    } else if (waiting.length > 0) {
+      [frames, frameTime] = [frames - 1, nextFrame];
+      if (isNew) countFrame(frameTime);
+      for (const frame of waiting) await run(frame, frameTime);
+    } else return advanceTo(end);
+  }
+}
+
+function runAhead(duration: number): Promise<void> {
+  return passTime({ timers: 1 / 0, frames: Math.ceil(duration / POLL_MS) }, widgetTime() + duration, true);
+}
+
+async function patiently<T>(attempt: () => T): Promise<T> {
+  for (let waited = 0; ; waited += POLL_MS) {
+    const result = attempt();
+    if (result || waited >= PATIENCE_MS) return result;
+    await wait(POLL_MS);
+    await runAhead(POLL_MS);
+  }
+}
+
+/** Elements whose animation's end has been replayed, and must not be heard twice. */
+const ended = new Set<unknown>();
+
+function endAnimations(target: Element): void {
+  for (const animation of native(target).getAnimations()) {
+    if (animation instanceof CSSTransition) animation.cancel();
+    else if (Number.isFinite(endOf(animation)) && ended.add(target)) animation.finish();
+  }
+}
+
+/** A field that was typed in and not left has had no `change`, and the browser will not send one. */
+function owedChange(field: Node): void {
+  let isPaid = false;
+  for (const type of ["pointerdown", "keydown", "focusout", "change"] as const) {
+    listen(type, (event) => {
+      const isLeft =
+        (event.target === field) === (type === "focusout") || (event as KeyboardEvent).key === "Enter";
+      if (isPaid || !(isLeft || type === "change")) return;
+      isPaid = true;
+      if (type !== "change") field.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+  }
+}
+
+/** Returns whether any step depended on where the pointer was, and not only on what it was over. */
+async function perform({ steps, at }: State, performers: Performers): Promise<boolean> {
+  const heard = new Set<Step>();
+  let [cursor, isPositional] = [0, false];
+  let unchanged: Node | undefined;
+  startRecording((type, path) => {
+    const next = steps.slice(cursor, cursor + LOOKAHEAD);
+    const step = next.find((step) => step.type === type && step.path === path && !heard.has(step));
+    return step && heard.add(step) && step;
+  });
+  for (const [index, step] of steps.entries()) {
+    const { type, path, sign } = step;
+    cursor = index;
+    advanceTo(step.at);
+    if (path === undefined) {
+      if (performers[type]) beginStep(step);
+      performers[type]?.(step);
+    } else if (!heard.has(step)) {
+      const find = (): Node | undefined => {
+        const node = nodeAt(path);
+        return node && (sign === undefined || signOf(node) === sign) ? node : undefined;
+      };
+      const target = sign === undefined ? find() : await patiently(find);
+      if (!target && sign !== undefined) throw new Error(`The target of a ${type} is gone.`);
+      if (target instanceof Element) {
+        if (/^(focus|key|input|click)/.test(type) && type !== "focusout") pretendFocus(target);
+        if (/(transition|animation)end/.test(type)) endAnimations(target);
+        else if (isWork(step) && /^(pointer|mouse|touch|click|wheel)/.test(type))
+          isPositional ||= type.endsWith("move") || native(target).matches("canvas,svg");
+        if (type === "change") unchanged = undefined;
+        else if (type === "input" && native(target).matches("input,textarea") && !isToggle(target))
+          unchanged = target;
+      }
+      if (target) dispatch(step, target);
+      heard.add(step);
+    }
+    await tick();
+    await passTime(step, steps[index + 1]?.at ?? at);
+  }
+  cursor = steps.length;
+  if (unchanged) owedChange(unchanged);
+  return isPositional;
+}
+
+/** Whether the widget shows what it did when it was left. */
+export function looksAsLeft({ print, size, theme }: State, isPositional: boolean): boolean {
+  if (!print) return false;
+  pinStyles();
+  const shown = takePrint(print.look !== undefined);
+  if (shown.text !== print.text) return false;
+  if (print.look !== undefined && shown.look === print.look) return true;
+  // Another size or theme explains another look. At another size, the pointer hit other things.
+  return size === frameSize() ? print.look === undefined || theme !== themeName() : !isPositional;
+}
+
+async function comesToRest(): Promise<boolean> {
+  for (let tries = 0, before = tasks.size > 0 && takePrint(true); before && tries < 3; tries++) {
+    await runAhead(REST_MS);
+    const after = takePrint(true);
+    if (isSamePrint(before, after)) return true;
+    before = after;
+  }
+  return tasks.size === 0;
+}
+
+/** Resolves to whether the widget is as it was left. If so, it now runs in real time. */
+export async function replay(state: State, performers: Performers): Promise<boolean> {
+  deadline = now() + BUDGET_MS;
+  listen(
+    "animationend",
+    (event) => event.isTrusted && ended.delete(event.target) && event.stopImmediatePropagation(),
+  );
+  await wait(POLL_MS);
+  const isPositional = await perform(state, performers);
+  const sorted = (items: State["items"]): string => JSON.stringify(items.toSorted());
+  const isAsLeft = (): boolean =>
+    (state.isWhole || sorted(storedItems()) === sorted(state.items)) &&
+    (!state.print || looksAsLeft(state, isPositional));
+  if (!(await patiently(isAsLeft)) || !(await comesToRest())) return false;
+  for (const animation of widgetAnimations()) if (Number.isFinite(endOf(animation))) animation.finish();
+  await tick();
+  advanceTo(0);
+  journal.isReplaying = journal.isHolding = false;
+  startRecording();
+  for (const task of tasks.values()) task.start();
+  return true;
+}

@@ -1,0 +1,166 @@
+// Tells the card a live widget's state: at once after each input, and again when it comes to rest.
+
+import { WIDGET_STATE_UNITS, WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
+import { frameWidth, JSON, Math, realm } from "../builtins.ts";
+import { send } from "../channel.ts";
+import { later, listen, now, onMutation } from "../timing.ts";
+import { onView, view } from "../view.ts";
+import { widgetTime } from "./clock.ts";
+import { isWork, journal, lastStep, type Step, thin } from "./journal.ts";
+import { hash, isSamePrint, type Print, takePrint } from "./print.ts";
+import { type Seed, usesRandom } from "./random.ts";
+import { onStep, typed } from "./recorder.ts";
+import { type State, serialise } from "./saved.ts";
+import { type Items, storedItems, storedStamps } from "./storage.ts";
+import { onTask } from "./tasks.ts";
+
+const SAVE_MS = 30;
+const SAMPLE_MS = 250;
+/** What still changes this long after an input is not its outcome. */
+const OUTCOME_MS = 3000;
+/** A clock is still for a second at a time. */
+const REST_MS = 1500;
+/** A journal is thinned when it has grown by this much. */
+const THIN_UNITS = 8192;
+
+let origin: { seed: Seed; items: Items } | undefined;
+let size: string;
+let theme: string;
+let hasWork = false;
+let hasOutgrown = false;
+let isMoving = false;
+let changedAt = 0;
+let thinAt = THIN_UNITS;
+let [lastInput, lastChange] = [0, 0];
+let [sampled, savedPrint]: (Print | undefined)[] = [];
+let [isSaveDue, isSampleDue] = [false, false];
+let lastSave = -SAVE_MS;
+
+export function frameSize(): string {
+  return `${frameWidth()} ${realm.devicePixelRatio} ${view.fullscreen}`;
+}
+
+export function themeName(): string {
+  return hash(view.variables);
+}
+
+export function stateNow(print: Print | undefined): string {
+  const items = storedItems();
+  const firstItems = JSON.stringify(items) === JSON.stringify(origin?.items) ? undefined : origin?.items;
+  const state: State = {
+    ...{ items, stamps: storedStamps(), typed, firstItems, steps: journal.steps, seed: origin?.seed as Seed },
+    ...{ at: widgetTime(), changedAt, print, size, theme, isMoving },
+  };
+  let json = hasOutgrown ? "" : serialise(state);
+  if (json.length > thinAt) {
+    thin();
+    json = serialise(state);
+    thinAt = Math.min(json.length + THIN_UNITS, WIDGET_STATE_UNITS);
+  }
+  hasOutgrown ||= json.length > WIDGET_STATE_UNITS;
+  if (!hasOutgrown) return json;
+  // The widget will restart, so what matters now is the text that can be given back, newest first.
+  journal.steps.length = 1;
+  let room = WIDGET_STATE_UNITS - WIDGET_STORAGE_UNITS;
+  for (; ; room >>= 1) {
+    let left = room;
+    const kept = typed.toReversed().flatMap((entry) => {
+      const text = entry.text.slice(0, Math.max(left, 0));
+      left -= text.length + 100;
+      return text ? [{ ...entry, text }] : [];
+    });
+    json = serialise({ ...state, typed: kept.reverse(), firstItems: undefined, steps: [] });
+    if (json.length <= WIDGET_STATE_UNITS || room === 0) return json;
+  }
+}
+
+function save(print = hasWork ? takePrint(false) : undefined): void {
+  [savedPrint, lastSave] = [print, now()];
+  send({ type: "save", state: stateNow(print) });
+}
+
+/** The widget is about to go, and no timer will fire. */
+export function flush(): void {
+  if (isSaveDue) save();
+  isSaveDue = false;
+}
+
+/** It waits for the running handlers to return, so an input that hangs is never saved. */
+export function saveSoon(): void {
+  if (!origin || isSaveDue) return;
+  isSaveDue = true;
+  later(
+    () => {
+      if (hasWork && sampled?.text !== takePrint(false).text) noteChange();
+      flush();
+      sampleSoon();
+    },
+    lastSave + SAVE_MS - now(),
+  );
+}
+
+function noteChange(): void {
+  changedAt = lastStep().at;
+}
+
+/** Only a look that holds still is saved, since no replay would hit one frame of an animation. */
+function sample(): void {
+  isSampleDue = false;
+  const [print, wasMoving, time] = [takePrint(true), isMoving, now()];
+  if (isSamePrint(sampled, print)) {
+    isMoving &&= time - lastChange < REST_MS && lastChange > lastInput + 2 * SAMPLE_MS;
+    if (!isMoving && (wasMoving || !isSamePrint(savedPrint, print))) save(print);
+  } else {
+    isMoving ||= time - lastInput > OUTCOME_MS && time - lastChange < REST_MS;
+    [sampled, lastChange] = [print, time];
+    noteChange();
+    if (!wasMoving) save({ text: print.text });
+  }
+  if (isMoving || lastChange === time) sampleSoon();
+}
+
+function sampleSoon(): void {
+  if (!origin || !hasWork || isSampleDue) return;
+  isSampleDue = true;
+  later(sample, isMoving ? 3 * SAMPLE_MS : SAMPLE_MS);
+}
+
+function noteStep(step: Step): void {
+  if (step.path !== undefined && !/end$/.test(step.type)) lastInput = now();
+  if (isWork(step)) {
+    hasWork = true;
+    sampled ??= takePrint(true);
+    if (step.type === "input" || step.type === "enter") noteChange();
+  }
+  if (isWork(step) || step.type === "scroll" || step.type === "follow-up") saveSoon();
+  else sampleSoon();
+}
+
+export function watchForSaving(): void {
+  [size, theme] = [frameSize(), themeName()];
+  const compare = (): void => {
+    const before = size + theme;
+    if (size !== frameSize()) size = "";
+    if (theme !== themeName()) theme = "";
+    if (before !== size + theme) sampleSoon();
+  };
+  listen("resize", compare);
+  onView(compare);
+  onStep(noteStep);
+  onMutation(sampleSoon);
+  // A canvas changes with no mutation. A loop that draws the same picture is not watched for ever.
+  onTask(() => now() - Math.max(lastInput, lastChange) < OUTCOME_MS && sampleSoon());
+}
+
+/** Nothing is saved before this, so a replay that fails leaves the record as it was. */
+export function startSaving(seed: Seed, items: Items, restored: State | undefined, isStale: boolean): void {
+  origin = { seed, items };
+  hasWork = journal.steps.some(isWork);
+  if (restored) changedAt = Math.max(changedAt, restored.changedAt);
+  lastInput = now();
+  const isUnsaved = restored
+    ? false
+    : usesRandom() || JSON.stringify(items) !== JSON.stringify(storedItems());
+  if (hasWork) savedPrint = sampled = takePrint(true);
+  if (isStale || isUnsaved) saveSoon();
+}
