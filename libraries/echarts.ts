@@ -1,13 +1,29 @@
 // Gives ECharts a theme made from the card's, whichever one the widget asked for.
 
 import type * as Library from "echarts";
-import { Array, document, getComputedStyle, Object, Reflect, realm, Set } from "../web/widget/builtins.ts";
-import { followTheme, series, variable } from "./theme.ts";
+import { document, Object, Reflect, realm, Set, String } from "../web/widget/builtins.ts";
+import { followTheme, series, styleOf, variable } from "./theme.ts";
+
+type Options = Record<string, unknown>;
+
+/** The parts of ECharts' models that hold a theme's values. */
+interface Component {
+  mainType: string;
+  subType: string;
+  option: Options;
+  optionUpdated(): void;
+}
+interface Model {
+  option: Options;
+  eachComponent(visit: (mainType: string, component: Component) => void): void;
+}
+
+const RECOLOUR = "inlayRecolour";
 
 const echarts: typeof Library = Reflect.get(realm, "echarts");
 const charts = new Set<Library.ECharts>();
 
-function theme(): object {
+function theme(): Options {
   const [text, muted, line] = ["text-primary", "text-secondary", "border-tertiary"].map((name) => ({
     color: variable(`--color-${name}`),
   }));
@@ -20,7 +36,7 @@ function theme(): object {
   const label = { label: { ...text, textBorderWidth: 0 } };
   const surface = variable("--color-background-primary");
   return {
-    darkMode: getComputedStyle(document.documentElement).colorScheme === "dark",
+    darkMode: styleOf(document.documentElement).colorScheme === "dark",
     color: series(),
     backgroundColor: "transparent",
     textStyle: { fontFamily: variable("--font-sans") },
@@ -42,14 +58,43 @@ const init: typeof Library.init = (element, _, options) => {
 };
 Object.assign(realm, { echarts: { ...echarts, init } });
 
+function isOptions(value: unknown): value is Options {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** Replaces each value that came from the old theme. What the widget chose stays. */
+function recolour(options: unknown, before: unknown, after: unknown): void {
+  if (!isOptions(options) || !isOptions(before) || !isOptions(after)) return;
+  for (const [name, value] of Object.entries(before)) {
+    if (isOptions(value)) recolour(options[name], value, after[name]);
+    else if (String(options[name]) === String(value)) options[name] = after[name];
+  }
+}
+
+let [before, after] = [theme(), theme()];
+
+// `setTheme` goes back to the first option, and `setOption` rebuilds each series' data, which
+// forgets what the user opened or dragged. An action only draws again, as a click on the legend does.
+echarts.registerAction({ type: RECOLOUR, update: "update" }, (_, given) => {
+  const model = given as unknown as Model;
+  model.eachComponent((mainType, component) => {
+    const { subType, option } = component;
+    const section = mainType === "series" ? subType : /Axis$/.test(mainType) ? `${subType}Axis` : mainType;
+    recolour(option, before[section], after[section]);
+    // A radar copies its options into one axis for each indicator.
+    if (mainType === "radar") component.optionUpdated();
+  });
+  recolour(model.option, before, after);
+});
+
 followTheme(() => {
+  [before, after] = [after, theme()];
   for (const chart of charts) {
     if (chart.isDisposed()) charts.delete(chart);
     else {
-      // `setTheme` goes back to the first option that was set, so what came later is set again.
-      const shown = chart.getOption()?.series;
-      chart.setTheme(theme());
-      if (Array.isArray(shown)) chart.setOption({ series: shown.map(({ data }) => ({ data })) });
+      // Components that are added later read this, and no method sets it without a reset.
+      recolour(Reflect.get(chart, "_theme"), before, after);
+      chart.dispatchAction({ type: RECOLOUR }, { silent: true });
     }
   }
 });
