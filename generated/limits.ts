@@ -1,5 +1,6 @@
 // Generated from the Rust definitions by `./x generate`. Do not edit.
 
+export const DOWNLOAD_BYTES = 33554432;
 export const FRAME_HEIGHT_MAX = 4000;
 export const FRAME_MESSAGE_UNITS = 262144;
 export const FRAME_MESSAGES_PER_SECOND = 200;

@@ -145,7 +145,7 @@ zoom: number | null,
  */
 paused: boolean, };
 
-export type Picture = "png" | "svg";
+export type Picture = "png" | "svg" | "html";
 
 export type Gesture = "pointer" | "key";
 
@@ -157,7 +157,11 @@ export type Start = "replay" | "afresh" | "reload";
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: LivePage, saved: Saved, start: Start, } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: LivePage, saved: Saved, start: Start, } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, 
+/**
+ * Makes the picture. It is no part of the first download.
+ */
+script: string, } | { "type": "ping" };
 
 /**
  * Frame to card. All of it is untrusted.

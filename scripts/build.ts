@@ -2,6 +2,7 @@
 
 import { cpSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { CAPTURE_HOOK } from "../web/widget/protocol.ts";
 import { forbidBareGlobals } from "./bare-globals.ts";
 import { BUILT, bundle, read, run, write } from "./files.ts";
 import { copyLibraries, licences } from "./libraries.ts";
@@ -26,13 +27,16 @@ function buildElement(): void {
   write(`${BUILT}/base.css.txt`, bundle("web/widget/base.css", { target: "chrome111" }));
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
   write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts"));
+  const capture = bundle("web/widget/capture/main.ts");
+  write(`${BUILT}/capture.txt`, `(LOAN=>{${capture}})(this["${CAPTURE_HOOK}"])//# sourceURL=inlay`);
+  write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
   write(`${BUILT}/shell.txt`, shell);
 
-  write("dist/element/inlay.js", bundle("web/element/inlay.ts", { format: "esm" }));
+  write("dist/element/inlay.js", bundle("web/element/inlay.ts", { format: "esm", external: ["./files.js"] }));
+  write("dist/element/files.js", bundle("web/element/files.ts", { format: "esm" }));
   write("dist/element/frame.html", shell);
-  write("dist/element/base.txt", read(`${BUILT}/base.css.txt`));
   copyWasm("client", "dist/element/inlay.wasm");
   copyWasm("cleaner", "dist/element/cleaner.wasm");
   copyLibraries("dist/element/libraries");

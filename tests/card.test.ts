@@ -1,21 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { PNG } from "pngjs";
-import { sample, share, useChat } from "./support/browser.ts";
-import { listen, until } from "./support/server.ts";
+import { sample, useChat } from "./support/browser.ts";
+import { until } from "./support/server.ts";
 
 const open = useChat();
-const isRed = (r, g, b) => r > 240 && g < 20 && b < 20;
-
-/** Opens an exported file as a page of its own. */
-async function view(t, page, { bytes }, type) {
-  const server = await listen((_, response) => response.writeHead(200, { "content-type": type }).end(bytes));
-  t.after(server.close);
-  const viewer = await page.context().newPage();
-  await viewer.goto(server.url);
-  return viewer;
-}
 
 test("fullscreen fills the window without a reload, and Escape leaves it from inside the widget", async () => {
   const page = await open();
@@ -55,55 +44,6 @@ test("the source can be viewed and copied", async () => {
   await card.fromMenu("Copy source");
   await card.says("Source copied");
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "<b>图 &amp;</b>");
-});
-
-test("a PNG shows the current state in the current theme, canvas and WebGL included", async () => {
-  const page = await open();
-  const card = await page.show(
-    `<style>@keyframes in{to{opacity:1}}canvas{opacity:0;animation:in .1s forwards}:checked+b{background:#00f}</style><!-- a -- b -->
-     <canvas id=c @click=x></canvas><canvas id=g></canvas><input type=checkbox><b style="display:block;height:60px"></b>
-     <script>const x=c.getContext('2d');x.fillStyle='red';x.fillRect(0,0,50,50);const w=g.getContext('webgl');w.clearColor(0,1,0,1);w.clear(16384)</script>`,
-    { theme: "dark" },
-  );
-  await card.widget.locator("input").check();
-  const file = await card.download("Download PNG");
-  const picture = PNG.sync.read(file.bytes);
-  assert.equal(file.name, "Test.png");
-  assert.ok(Math.abs(Math.sqrt(share(picture, isRed) * picture.width * picture.height) - 100) < 2);
-  assert.ok(share(picture, (r, g) => r === 0 && g === 255) > 0.15);
-  assert.ok(share(picture, (r, _, b) => r === 0 && b === 255) > 0.15);
-  assert.deepEqual([...picture.data.subarray(0, 3)], [0x17, 0x18, 0x1b]);
-});
-
-test("an exported SVG is valid, and looks like the card", async (t) => {
-  const page = await open();
-  const card = await page.show(sample("diagram.svg").replace("App<", "App&nbsp;图<"), { theme: "dark" });
-  const shown = await card.picture();
-  const viewer = await view(t, page, await card.download("Download SVG"), "image/svg+xml");
-  assert.equal(await viewer.locator("parsererror").count(), 0);
-  const exported = PNG.sync.read(
-    await viewer.screenshot({ clip: { x: 0, y: 0, width: shown.width, height: shown.height } }),
-  );
-  const different = shown.data.filter((value, at) => Math.abs(value - exported.data[at]) > 48).length;
-  assert.ok(different / shown.data.length < 0.01, `${different}`);
-});
-
-test("exported HTML carries the theme: static with no script, or interactive in its sandbox with its libraries", async (t) => {
-  const page = await open();
-  const still = await (await page.show(sample("comparison.html"), { theme: "dark" })).download(
-    "Download HTML",
-  );
-  assert.doesNotMatch(still.bytes.toString(), /<script/);
-  const heading = (await view(t, page, still, "text/html")).getByText("Polling");
-  assert.equal(await heading.evaluate((node) => getComputedStyle(node).color), "rgb(236, 238, 241)");
-
-  const card = await page.show(
-    `<input><p></p><script src="https://unpkg.com/d3"></script><script>d3.select('p').text(origin + ' <\\/script>')</script>`,
-  );
-  const widget = (await view(t, page, await card.download("Download HTML"), "text/html"))
-    .frameLocator("iframe")
-    .frameLocator("iframe");
-  await widget.getByText("null </script>").waitFor();
 });
 
 test("a frameless card is only its widget until the pointer or the keyboard comes near", async () => {

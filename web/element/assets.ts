@@ -1,9 +1,9 @@
 // The files beside this module. Each URL is written out in full, so that a bundler copies its file.
 
-import initCleaner from "#built/cleaner.js";
 import initClient from "#built/client.js";
 import type { Library } from "#generated/wire.ts";
 import type { LibraryUrls } from "../widget/protocol.ts";
+import { get, once } from "./fetching.ts";
 
 // They end in `.txt` so that no development server rewrites them as modules.
 const LIBRARIES: Record<Library, () => URL> = {
@@ -18,35 +18,13 @@ const LIBRARIES: Record<Library, () => URL> = {
   "katex-style": () => new URL("./libraries/katex-style.txt", import.meta.url),
 };
 
-const loads = new Map<string, Promise<unknown>>();
-
-/** Shares one load among all cards, and tries again after a failure. */
-function once<T>(name: string, load: () => Promise<T>): Promise<T> {
-  const loading = (loads.get(name) as Promise<T> | undefined) ?? load();
-  loads.set(name, loading);
-  loading.catch(() => loads.delete(name));
-  return loading;
-}
-
-async function get(url: URL): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url.pathname}: HTTP ${response.status}`);
-  return response;
-}
-
 export function loadClient(): Promise<unknown> {
   return once("client", () => initClient({ module_or_path: get(new URL("./inlay.wasm", import.meta.url)) }));
 }
 
-export function loadCleaner(): Promise<unknown> {
-  return once("cleaner", () =>
-    initCleaner({ module_or_path: get(new URL("./cleaner.wasm", import.meta.url)) }),
-  );
-}
-
-/** The frame's default styles, for a static export. */
-export async function loadBaseCss(): Promise<string> {
-  return (await get(new URL("./base.txt", import.meta.url))).text();
+/** All that only an export needs. The build leaves this import as it is. */
+export function loadFiles(): Promise<typeof import("./files.ts")> {
+  return import("./files.js");
 }
 
 /** A frame with an opaque origin can load a `data:` URL, but none of ours. */

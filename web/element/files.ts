@@ -1,21 +1,29 @@
 // Assembles exported files. The cleaner module decides what may stay in them.
+//
+// This is an entry of its own, `files.js`, which is loaded on the first export.
 
-import { cleanCss, cleanHtml } from "#built/cleaner.js";
-import shell from "#built/shell.txt";
+import baseCss from "#built/base.css.txt";
+import initCleaner, { cleanCss, cleanHtml } from "#built/cleaner.js";
+import standaloneCss from "#built/standalone.css.txt";
 import standaloneScript from "#built/standalone.txt";
-import type { ToFrame, View } from "#generated/wire.ts";
-import { loadBaseCss, loadCleaner, loadLibraries } from "./assets.ts";
+import type { Library, View } from "#generated/wire.ts";
+import type { Export } from "../shell/standalone.ts";
+import { wordsIn } from "../shell/words.ts";
+import type { LibraryUrls } from "../widget/protocol.ts";
+import { get, once } from "./fetching.ts";
+
+export { default as captureScript } from "#built/capture.txt";
 
 const STATIC_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'; base-uri 'none'";
-const PAGE_CSS = ":root{background:var(--color-background-primary);overflow:auto;padding:16px}";
-const FRAME_CSS =
-  "body{display:grid;grid-template-rows:1fr auto;height:calc(100vh - 32px);max-width:960px;margin:auto;" +
-  "color:var(--color-text-primary);font:14px var(--font-sans)}iframe{width:100%;height:100%;border:0}";
+const PAGE_CSS =
+  ":root{overflow:auto;padding:16px}@layer inlay{:root{background:var(--color-background-primary)}}";
 
 /** Parsed, cleaned markup. Nothing loads or runs in a parser's document. */
 async function cleaned(markup: string): Promise<Document> {
-  await loadCleaner();
+  await once("cleaner", () =>
+    initCleaner({ module_or_path: get(new URL("./cleaner.wasm", import.meta.url)) }),
+  );
   const parsed = new DOMParser().parseFromString(`<!doctype html><body>${cleanHtml(markup)}`, "text/html");
   for (const style of parsed.querySelectorAll("style")) style.textContent = cleanCss(style.textContent);
   return parsed;
@@ -29,7 +37,7 @@ function add(parent: Element, name: string, text: string, attributes: Record<str
 }
 
 function finish(page: Document, view: View, css: string): string {
-  page.documentElement.lang = view.lang;
+  page.documentElement.lang ||= view.lang;
   add(page.head, "meta", "", { charset: "utf-8" });
   add(page.head, "meta", "", { name: "viewport", content: "width=device-width" });
   add(page.head, "title", view.title);
@@ -43,26 +51,58 @@ export async function svgFile(markup: string): Promise<string> {
   return new XMLSerializer().serializeToString(drawing);
 }
 
-export async function staticFile(viewMessage: string, source: string): Promise<string> {
-  const page = await cleaned(source);
+/** Puts in place what `web/widget/capture/html.ts` carried past the cleaner. All of it has been cleaned. */
+function unpack(page: Document): void {
+  for (const part of [page.documentElement, page.body]) {
+    const carrier = page.querySelector(`[data-inlay-carries=${part.localName}]`);
+    carrier?.removeAttribute("data-inlay-carries");
+    for (const { name, value } of carrier?.attributes ?? []) part.setAttribute(name, value);
+    carrier?.remove();
+  }
+  for (const field of page.querySelectorAll("textarea[value]")) {
+    // The parser drops the first line break.
+    field.textContent = `\n${field.getAttribute("value")}`;
+    field.removeAttribute("value");
+  }
+  for (const link of page.querySelectorAll("a[data-inlay-file]")) {
+    const [, name = "", content] =
+      /^(.*)\ndata:[^,]*?((?:;base64)?,.*)$/is.exec(link.getAttribute("data-inlay-file") ?? "") ?? [];
+    link.removeAttribute("data-inlay-file");
+    if (!content) continue;
+    // The type is never the widget's own, so the file can only be saved.
+    link.setAttribute("href", `data:application/octet-stream${content}`);
+    link.setAttribute("download", name);
+  }
+}
+
+/** `markup` is the frame's copy of the widget or, where there is no frame, its source. */
+export async function staticFile(viewMessage: string, markup: string): Promise<string> {
+  const page = await cleaned(markup);
+  unpack(page);
   add(page.head, "meta", "", { "http-equiv": "Content-Security-Policy", content: STATIC_POLICY });
   return finish(
     page,
     JSON.parse(viewMessage).view,
-    `${await loadBaseCss()}${PAGE_CSS}@layer inlay{body{max-width:960px;margin:auto}}`,
+    `${baseCss}${PAGE_CSS}@layer inlay{body{max-width:960px;margin:auto}}`,
   );
 }
 
-export async function interactiveFile(view: string, run: string): Promise<string> {
-  const message: Extract<ToFrame, { type: "run" }> = JSON.parse(run);
-  const urls = await loadLibraries(message.page.libraries);
-  const json = JSON.stringify({ shell, view: JSON.parse(view), run: message, urls }).replaceAll(
-    "<",
-    "\\u003c",
-  );
+export async function interactiveFile(
+  viewMessage: string,
+  runMessage: string,
+  shell: string,
+  loadLibraries: (libraries: Library[]) => Promise<LibraryUrls>,
+): Promise<string> {
+  const [view, run] = [JSON.parse(viewMessage), JSON.parse(runMessage)];
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const urls = await loadLibraries(run.page.libraries);
+  const content: Export = { id, shell, view, run, urls, words: wordsIn(view.view.lang) };
   const page = document.implementation.createHTMLDocument();
   page.head.replaceChildren();
-  add(page.body, "script", `const EXPORT=${json};${standaloneScript}`);
-  add(page.body, "output", "");
-  return finish(page, JSON.parse(view).view, PAGE_CSS + FRAME_CSS);
+  add(
+    page.body,
+    "script",
+    `const EXPORT=${JSON.stringify(content).replaceAll("<", "\\u003c")};${standaloneScript}`,
+  );
+  return finish(page, view.view, PAGE_CSS + standaloneCss);
 }

@@ -2,9 +2,8 @@
 
 import shell from "#built/shell.txt";
 import type { LibraryUrls } from "../widget/protocol.ts";
-import { loadLibraries } from "./assets.ts";
+import { loadFiles, loadLibraries } from "./assets.ts";
 import { diagnose, watchRefusals } from "./diagnose.ts";
-import { interactiveFile, staticFile, svgFile } from "./files.ts";
 import { languageOf } from "./language.ts";
 import type { InlayWidget, WidgetRemote } from "./types.ts";
 
@@ -23,9 +22,12 @@ export const glue = {
   libraries: (names: string): Promise<LibraryUrls> => loadLibraries(JSON.parse(names)),
   callRemote: async (element: InlayWidget, method: keyof WidgetRemote, json: string): Promise<unknown> =>
     element.remote?.[method]?.(JSON.parse(json)),
-  svgFile,
-  staticFile,
-  interactiveFile,
+  captureScript: async (): Promise<string> => (await loadFiles()).captureScript,
+  svgFile: async (markup: string): Promise<string> => (await loadFiles()).svgFile(markup),
+  staticFile: async (view: string, markup: string): Promise<string> =>
+    (await loadFiles()).staticFile(view, markup),
+  interactiveFile: async (view: string, run: string): Promise<string> =>
+    (await loadFiles()).interactiveFile(view, run, shell, loadLibraries),
   async save(content: BlobPart | Promise<BlobPart>, name: string, type: string): Promise<void> {
     const href = URL.createObjectURL(new Blob([await content], { type }));
     Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -1,31 +1,189 @@
 // Stands in for the card in an exported interactive file, so that the widget keeps its sandbox.
 
-import { SANDBOX_FLAGS } from "#generated/limits.ts";
-import type { Envelope, FromFrame, ToFrame } from "#generated/wire.ts";
+import {
+  DOWNLOAD_BYTES,
+  FRAME_MESSAGE_UNITS,
+  FRAME_PERMISSIONS,
+  SANDBOX_FLAGS,
+  WIDGET_STATE_UNITS,
+} from "#generated/limits.ts";
+import type { Entry, Envelope, FromFrame, Saved, Start, ToFrame } from "#generated/wire.ts";
 import type { LibraryUrls } from "../widget/protocol.ts";
+import { dismiss, element, offer, quote, show, unpin } from "./notices.ts";
+import type { Words } from "./words.ts";
 
-declare const EXPORT: { shell: string; view: ToFrame; run: ToFrame; urls: LibraryUrls };
+export interface Export {
+  /** Tells this file from another that is later saved under its name. */
+  id: string;
+  shell: string;
+  view: ToFrame;
+  run: Extract<ToFrame, { type: "run" }>;
+  urls: LibraryUrls;
+  words: Words;
+}
 
-const frame = document.createElement("iframe");
-frame.setAttribute("sandbox", SANDBOX_FLAGS);
-frame.title = document.title;
-frame.srcdoc = EXPORT.shell;
-document.body.append(frame);
+declare const EXPORT: Export;
 
-frame.onload = (): void => {
-  const { port1, port2 } = new MessageChannel();
-  frame.contentWindow?.postMessage(null, "*", [port2]);
-  const send = (message: ToFrame, attachment?: unknown): void =>
-    port1.postMessage([JSON.stringify({ document: 1, message }), attachment]);
-  send(EXPORT.view);
-  send(EXPORT.run, EXPORT.urls);
-  port1.onmessage = ({ data: [json] }): void => {
-    const { message }: Envelope<FromFrame> = JSON.parse(json);
-    if (message.type === "alert") document.querySelector("output")?.replaceChildren(message.text);
-    if (message.type === "follow-up") {
-      const reason = "An exported widget has no chat to write to.";
-      send({ type: "follow-up-result", request: message.request, queued: false, reason });
-      document.querySelector("output")?.replaceChildren(reason);
-    }
+const KEPT_ENTRIES = 100;
+const NAME_UNITS = 120;
+/** Long enough for any browser to have started the download. */
+const URL_LIFE_MS = 60_000;
+
+const { words } = EXPORT;
+const closes = { [words.dismiss]: (): void => {} };
+const { port1, port2 } = new MessageChannel();
+const isReloaded = history.state?.id === EXPORT.id;
+const saved: Saved = isReloaded ? history.state.saved : EXPORT.run.saved;
+let current = 0;
+let openQuestion: number | undefined;
+
+function send(message: ToFrame, attachment?: unknown): void {
+  port1.postMessage([JSON.stringify({ document: current, message }), attachment]);
+}
+
+function run(start: Start): void {
+  current++;
+  withdraw();
+  send({ ...EXPORT.run, saved, start }, EXPORT.urls);
+}
+
+/** The tab's history outlasts a reload, and unlike storage no other local file can read it. */
+function keep(change: Partial<Saved>): void {
+  Object.assign(saved, change);
+  try {
+    history.replaceState({ id: EXPORT.id, saved }, "");
+  } catch {
+    // Some browsers limit how often it may change.
+  }
+}
+
+function showUnplaced(): void {
+  const text = saved.unplaced.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join("\n");
+  if (!saved.restarted && !text) return;
+  const labels = [saved.restarted && words.restarted, text && words.unplaced].filter(Boolean).join(" ");
+  const forget = (): void => keep({ restarted: false, unplaced: [] });
+  show("restoring", text ? [labels, quote(text)] : [labels], { [words.dismiss]: forget });
+}
+
+function keepUnplaced(entries: Entry[], restarted: boolean): void {
+  const all = [...saved.unplaced, ...entries].map(({ label, text }) => ({
+    label: `${label}`,
+    text: `${text}`,
+  }));
+  const distinct = new Map(all.map((entry) => [JSON.stringify(entry), entry]));
+  keep({ restarted, unplaced: [...distinct.values()].slice(-KEPT_ENTRIES) });
+  showUnplaced();
+}
+
+function withdraw(): void {
+  openQuestion = undefined;
+  dismiss("question");
+}
+
+function ask(request: number, text: string, initial: string | null): void {
+  if (openQuestion === request) return;
+  openQuestion = request;
+  const field = element("input", { value: initial ?? "", ariaLabel: text });
+  const answer = (text: string | null): void => {
+    withdraw();
+    send({ type: "answer", request, text });
   };
+  show("question", [words.question, quote(text), initial === null ? "" : field], {
+    [words.ok]: () => answer(field.value),
+    [words.cancel]: () => answer(null),
+  });
+}
+
+function offerLink(text: string): void {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol)) {
+    const link = element("a", {
+      href: url.href,
+      textContent: url.href,
+      target: "_blank",
+      rel: "noopener noreferrer",
+    });
+    offer("link", [words.link.split("{}").join(url.host), link], closes);
+  } else offer("link", [words.linkRefused, quote(text)], closes);
+}
+
+function offerFile(given: string, content: unknown): void {
+  if (!(content instanceof Blob)) return;
+  const safe = given.replace(/[\p{Cc}\p{Bidi_Control}/\\:*?"<>|]/gu, "-").slice(0, NAME_UNITS);
+  const name = safe.replace(/^[. -]+|[. -]+$/g, "") || document.title;
+  const save = (): void => {
+    // The type is never the widget's own, so its file cannot open as a page of this origin.
+    const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+    element("a", { href, download: name }).click();
+    setTimeout(URL.revokeObjectURL, URL_LIFE_MS, href);
+  };
+  if (content.size > DOWNLOAD_BYTES) offer("file", [words.fileTooLarge, quote(name)], closes);
+  else offer("file", [words.file, quote(name)], { [words.save]: save, ...closes });
+}
+
+function receive(message: FromFrame, attachment: unknown): void {
+  switch (message.type) {
+    case "drawn":
+      showUnplaced();
+      break;
+    case "engaged":
+      unpin();
+      if (saved.restarted) keep({ restarted: false });
+      break;
+    case "save":
+      if (typeof message.state === "string" && message.state.length <= WIDGET_STATE_UNITS)
+        keep({ widget: message.state, others: [], fields: [] });
+      break;
+    case "restarted":
+    case "unplaced":
+      keepUnplaced(message.entries, saved.restarted || message.type === "restarted");
+      break;
+    case "fields-only":
+      show("restoring", [words.fieldsOnly], closes);
+      break;
+    case "navigated":
+      // Restarting without a gesture could loop for ever.
+      if (message.byUser) run("reload");
+      else show("navigated", [words.navigated], { [words.run]: () => run("afresh") });
+      break;
+    case "alert":
+      show("alert", [words.alert, quote(message.text)], closes);
+      break;
+    case "question":
+      ask(message.request, message.text, message.initial);
+      break;
+    case "withdrawn":
+      withdraw();
+      break;
+    case "link":
+      offerLink(message.url);
+      break;
+    case "download":
+      offerFile(message.name, attachment);
+      break;
+    case "follow-up":
+      send({ type: "follow-up-result", request: message.request, queued: false, reason: words.noChat });
+      show("follow-up", [words.noChat, quote(message.text)], closes);
+      break;
+  }
+}
+
+port1.onmessage = ({ data: [json, attachment] }): void => {
+  if (json.length > FRAME_MESSAGE_UNITS) return;
+  const { document: number, message }: Envelope<FromFrame> = JSON.parse(json);
+  if (number === current) receive(message, attachment);
 };
+
+const frame = element("iframe", { title: document.title, allow: FRAME_PERMISSIONS });
+frame.setAttribute("sandbox", SANDBOX_FLAGS);
+frame.srcdoc = EXPORT.shell;
+document.body.prepend(frame);
+frame.addEventListener(
+  "load",
+  () => {
+    frame.contentWindow?.postMessage(null, "*", [port2]);
+    send(EXPORT.view);
+    run(isReloaded ? "replay" : EXPORT.run.start);
+  },
+  { once: true },
+);

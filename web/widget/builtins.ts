@@ -57,6 +57,7 @@ export const {
   location,
   Map,
   Math,
+  matchMedia,
   MediaQueryListEvent,
   MessageChannel,
   MouseEvent,

@@ -42,3 +42,5 @@ export interface Live {
 export const IMPORTS_READY = "inlay-imports";
 /** Fired in a widget's document when the theme changes. */
 export const THEME_CHANGED = "inlay-theme";
+/** The window's property from which the capture script takes what the runtime lends it. */
+export const CAPTURE_HOOK = "inlay-capture";

@@ -98,7 +98,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
         answerFollowUp(message);
         break;
       case "capture":
-        capture(message.format).then(
+        capture(message.format, message.script).then(
           (content) => send({ type: "captured", request: message.request }, content),
           () => send({ type: "captured", request: message.request }),
         );

@@ -3,6 +3,7 @@
 use crate::browser::Remote;
 use crate::face::Face;
 use inlay_core::libraries::Library;
+use inlay_core::wire::Picture;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -55,6 +56,10 @@ pub enum Task {
         text: String,
         asker: Option<Asker>,
     },
+    /// Its outcome is the script, as a `String`.
+    FetchCaptureScript {
+        format: Picture,
+    },
     Copy {
         text: String,
     },
@@ -77,6 +82,11 @@ pub enum File {
     Bytes(Parcel),
     /// Markup from a frame, to be cleaned first.
     Drawing(Parcel),
+    /// A frame's copy of its document, to be cleaned first.
+    CapturedPage {
+        view: String,
+        markup: Parcel,
+    },
     /// `view` and `run` are the messages that would show the widget, as JSON.
     StaticPage {
         view: String,

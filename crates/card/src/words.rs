@@ -115,6 +115,7 @@ sentences! {
     library_failed(reason: &str): "A library could not be loaded: {reason}", "无法加载库：{reason}";
     link(host: &str): "The widget links to {host}:", "小组件的链接指向 {host}：";
     file(size: &str): "The widget offers a file ({size}):", "小组件提供了一个文件（{size}）：";
+    no_file(reason: &str): "The file could not be made: {reason}", "无法生成文件，请重试。";
     task_failed(reason: &str): "That did not work: {reason}", "操作失败：{reason}";
     refused(reason: &str): "Not sent. {reason}", "未发送。{reason}";
 }

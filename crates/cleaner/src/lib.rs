@@ -13,21 +13,31 @@ use std::borrow::Cow;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Added to ammonia's own list of harmless HTML. SVG names are case-sensitive.
-const TAGS: &str = "button canvas dialog fieldset form input label legend main meter optgroup option \
-    output progress section select style textarea tfoot \
+const TAGS: &str = "address big button canvas datalist dialog fieldset font form input label legend \
+    main menu meter optgroup option output picture progress search section select style textarea \
+    tfoot \
     svg animate animateMotion animateTransform circle clipPath defs desc ellipse feBlend \
     feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting \
     feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR \
-    feGaussianBlur feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting \
+    feGaussianBlur feImage feMerge feMergeNode feMorphology feOffset fePointLight feSpecularLighting \
     feSpotLight feTile feTurbulence filter foreignObject g image line linearGradient marker mask \
     mpath path pattern polygon polyline radialGradient rect set stop switch symbol text textPath \
     title tspan use \
     math mfrac mi mn mo mover mroot mrow mspace msqrt msub msubsup msup mtable mtd mtext mtr munder \
-    munderover";
+    munderover menclose merror mmultiscripts mpadded mphantom mprescripts ms mstyle semantics";
 
 const ATTRIBUTES: &str = "align alt checked class cols colspan dir disabled for height hidden href id \
     label lang max min multiple open placeholder role rows rowspan selected size src step style \
     title type value width \
+    bgcolor border cellpadding cellspacing contenteditable face high inert inputmode list low \
+    maxlength method minlength name nowrap optimum pattern popover popovertarget \
+    popovertargetaction readonly required reversed span start tabindex valign wrap \
+    amplitude bias color-interpolation color-interpolation-filters direction divisor edgeMode \
+    exponent font-stretch font-variant fr image-rendering limitingConeAngle mask-type \
+    pointer-events pointsAtX pointsAtY pointsAtZ preserveAlpha primitiveUnits repeatDur restart \
+    side space spacing stitchTiles systemLanguage targetX targetY text-rendering unicode-bidi \
+    word-spacing \
+    accent columnalign displaystyle fence linethickness mathvariant stretchy \
     accumulate additive alignment-baseline attributeName azimuth baseFrequency baseline-shift begin \
     by calcMode clip-path clip-rule clipPathUnits color cx cy d diffuseConstant display \
     dominant-baseline dur dx dy elevation end fill fill-opacity fill-rule filter filterUnits \
@@ -42,6 +52,10 @@ const ATTRIBUTES: &str = "align alt checked class cols colspan dir disabled for 
     stroke-linecap stroke-linejoin stroke-miterlimit stroke-opacity stroke-width surfaceScale \
     tableValues text-anchor text-decoration textLength to transform transform-origin values \
     vector-effect viewBox visibility writing-mode x x1 x2 xChannelSelector y y1 y2 yChannelSelector z";
+
+/// Read only as text, so what looks like CSS in them is the user's or the widget's own words.
+const PLAIN_TEXT: [&str; 7] =
+    ["alt", "aria-label", "data-inlay-file", "label", "placeholder", "title", "value"];
 
 /// Removes scripts, handlers and every outside reference in an attribute. The text of each
 /// `<style>` must then go through [`clean_css`].
@@ -70,7 +84,7 @@ fn keep_attribute<'a>(tag: &str, name: &str, value: &'a str) -> Option<Cow<'a, s
             (!value.contains("href") && !value.contains("src")).then_some(value.into())
         }
         _ if name.contains(':') => None,
-        _ if value.contains('(') => Some(clean_css(value).into()),
+        _ if value.contains('(') && !PLAIN_TEXT.contains(&name) => Some(clean_css(value).into()),
         _ => Some(value.into()),
     }
 }

@@ -101,3 +101,9 @@ fn deep_nesting_does_not_overflow_the_stack() {
     let svg = format!("<svg>{}<animateMotion path='M0 0H9'/>", "<g>".repeat(40_000));
     assert!(clean_html(&svg).contains("M0 0H9"));
 }
+
+#[test]
+fn an_entry_is_kept_as_it_was_typed() {
+    let field = r#"<input name="note" value="see image(2) or url(x) @import">"#;
+    assert_eq!(clean_html(field), field);
+}

@@ -28,11 +28,14 @@ extern "C" {
     #[wasm_bindgen(method, js_name = callRemote)]
     pub fn call_remote(this: &Glue, element: &Element, method: &str, json: &str) -> Promise;
 
+    #[wasm_bindgen(method, js_name = captureScript)]
+    pub fn capture_script(this: &Glue) -> Promise;
+
     #[wasm_bindgen(method, js_name = svgFile)]
     pub fn svg_file(this: &Glue, markup: &JsValue) -> Promise;
 
     #[wasm_bindgen(method, js_name = staticFile)]
-    pub fn static_file(this: &Glue, view_json: &str, source: &str) -> Promise;
+    pub fn static_file(this: &Glue, view_json: &str, markup: &JsValue) -> Promise;
 
     #[wasm_bindgen(method, js_name = interactiveFile)]
     pub fn interactive_file(this: &Glue, view_json: &str, run_json: &str) -> Promise;

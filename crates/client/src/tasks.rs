@@ -24,10 +24,13 @@ pub fn start(task: Task, element: &Element, glue: &Glue, tell: Tell) {
             glue.libraries(&serde_json::to_string(libraries).unwrap_or_default())
         }
         Task::CallRemote { method, json, .. } => glue.call_remote(element, method.name(), json),
+        Task::FetchCaptureScript { .. } => glue.capture_script(),
         Task::Copy { text } => glue.copy(text),
         Task::Save { name, media_type, file } => glue.save(&content(file, glue), name, media_type),
     };
-    then(promise, Box::new(move |outcome| tell.event(Event::Finished(task, outcome.map(parcel)))));
+    let wrap =
+        |value: JsValue| value.as_string().map_or_else(|| parcel(value), |text| Rc::new(text));
+    then(promise, Box::new(move |outcome| tell.event(Event::Finished(task, outcome.map(wrap)))));
 }
 
 pub fn diagnose(url: Option<&str>, glue: &Glue, tell: Tell) {
@@ -42,7 +45,10 @@ fn content(file: &File, glue: &Glue) -> JsValue {
     match file {
         File::Bytes(bytes) => unwrap_parcel(bytes),
         File::Drawing(markup) => glue.svg_file(&unwrap_parcel(markup)).into(),
-        File::StaticPage { view, source } => glue.static_file(view, source).into(),
+        File::CapturedPage { view, markup } => {
+            glue.static_file(view, &unwrap_parcel(markup)).into()
+        }
+        File::StaticPage { view, source } => glue.static_file(view, &source.into()).into(),
         File::InteractivePage { view, run } => glue.interactive_file(view, run).into(),
     }
 }

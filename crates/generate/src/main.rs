@@ -78,6 +78,7 @@ fn types() -> String {
 
 fn shared_constants() -> String {
     let named = constants![
+        limits::DOWNLOAD_BYTES,
         limits::FRAME_HEIGHT_MAX,
         limits::FRAME_MESSAGE_UNITS,
         limits::FRAME_MESSAGES_PER_SECOND,

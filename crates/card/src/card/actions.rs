@@ -1,11 +1,9 @@
 //! What a card does when the user presses one of its buttons.
 
-use super::files::save_page;
 use super::state::Card;
 use crate::action::{Action, Slot};
-use crate::effect::{Effect, File, Task, to_json};
-use crate::phase::{Hold, Phase};
-use inlay_core::wire::{Start, ToFrame, View};
+use crate::effect::{Effect, Task};
+use inlay_core::wire::Start;
 
 impl Card {
     pub fn perform(&mut self, action: Action) {
@@ -34,12 +32,12 @@ impl Card {
     fn perform_once(&mut self, action: Action) -> Option<Task> {
         match action {
             Action::Copy => return Some(Task::Copy { text: self.source().to_owned() }),
-            Action::DownloadPage => return Some(save_page(self.title(), self.page_file())),
+            Action::DownloadPage => return Some(self.download_page()),
             Action::SaveFile => {
                 self.widget.notices.dismiss(Slot::File);
                 return self.widget.files.save_offered();
             }
-            Action::Download(format) => self.stage.send(&self.widget.files.request_picture(format)),
+            Action::Download(format) => return Some(Task::FetchCaptureScript { format }),
             Action::Reset => {
                 self.forget_work();
                 self.controls.reset_zoom();
@@ -66,22 +64,6 @@ impl Card {
             self.controls.reopened ^= true;
         } else {
             self.record.change().collapsed ^= true;
-        }
-    }
-
-    fn page_file(&self) -> File {
-        let view =
-            View { fixed: true, fullscreen: false, paused: false, zoom: None, ..self.view() };
-        let view = to_json(&ToFrame::View { view: &view });
-        let is_still = matches!(self.phase, Phase::Still | Phase::Held(Hold::Forbidden));
-        let runs = self.phase.is_accepted() && !is_still && self.has_scripts();
-        match self.widget.scripts.as_ref().filter(|_| runs) {
-            Some(scripts) => {
-                let start = self.next_start();
-                let run = ToFrame::Run { page: &scripts.page, saved: self.record.saved(), start };
-                File::InteractivePage { view, run: to_json(&run) }
-            }
-            None => File::StaticPage { view, source: self.source().to_owned() },
         }
     }
 }

@@ -53,8 +53,12 @@ impl Card {
                 }
             }
             (Task::Copy { .. }, Ok(_)) => (Tone::Success, words.copied().to_owned()),
-            (Task::Copy { .. } | Task::Save { .. }, Err(reason)) => {
-                (Tone::Danger, words.task_failed(&reason))
+            (Task::Copy { .. }, Err(reason)) => (Tone::Danger, words.task_failed(&reason)),
+            (Task::FetchCaptureScript { format }, Ok(script)) => {
+                return self.capture(format, &script);
+            }
+            (Task::FetchCaptureScript { .. } | Task::Save { .. }, Err(reason)) => {
+                (Tone::Danger, words.no_file(&reason))
             }
             (Task::Save { .. }, Ok(_)) => return,
         };

@@ -1,11 +1,9 @@
 //! What a card does with each message from its frames.
 
-use super::files::save_picture;
 use super::scripts::Scripts;
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::browser::Remote;
-use crate::effect::Effect;
 use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
@@ -126,16 +124,5 @@ impl Card {
             }
             None => Notice::new(Slot::Link, Tone::Warning, words.link_refused()).quoting(url),
         });
-    }
-
-    fn captured(&mut self, request: u32, picture: Attachment) {
-        let Some(format) = self.widget.files.take_request(request) else { return };
-        match save_picture(self.title(), format, picture) {
-            Some(task) => self.effects.push(Effect::Start(task)),
-            None => {
-                let text = self.options.language.no_picture();
-                self.widget.notices.show(Notice::new(Slot::Task, Tone::Danger, text));
-            }
-        }
     }
 }

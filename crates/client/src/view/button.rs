@@ -53,7 +53,7 @@ fn label(button: Button, words: Language) -> &'static str {
         Action::Menu => words.menu(),
         Action::Dismiss(_) => words.dismiss(),
         Action::Copy => words.copy(),
-        Action::DownloadPage => words.download_html(),
+        Action::DownloadPage | Action::Download(Picture::Html) => words.download_html(),
         Action::Download(Picture::Svg) => words.download_svg(),
         Action::Download(Picture::Png) => words.download_png(),
         Action::Reset => words.reset(),

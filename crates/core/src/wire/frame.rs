@@ -65,6 +65,8 @@ pub enum ToFrame<'a> {
     Capture {
         request: u32,
         format: Picture,
+        /// Makes the picture. It is no part of the first download.
+        script: &'a str,
     },
     Ping,
 }
@@ -109,6 +111,8 @@ pub struct View {
 pub enum Picture {
     Png,
     Svg,
+    /// Markup with the user's entries, for a file with no script.
+    Html,
 }
 
 /// Frame to card. All of it is untrusted.

@@ -1,0 +1,45 @@
+// What an exported interactive file says. Each file holds one language.
+
+const en = {
+  alert: "The widget says:",
+  question: "The widget asks:",
+  ok: "OK",
+  cancel: "Cancel",
+  dismiss: "Dismiss",
+  run: "Run",
+  save: "Save",
+  restarted: "This widget could not come back as you left it, so it restarted.",
+  unplaced: "You had entered:",
+  fieldsOnly: "Only this widget’s fields were saved. Check any choice that you made with a button.",
+  navigated: "This widget tried to leave its frame, so it was stopped.",
+  link: "The widget links to {}:",
+  linkRefused: "Only http and https links can be opened.",
+  file: "The widget offers a file:",
+  fileTooLarge: "The widget’s file is too large to save:",
+  noChat: "An exported widget has no chat to write to.",
+};
+
+export type Words = typeof en;
+
+const zh: Words = {
+  alert: "小组件提示：",
+  question: "小组件询问：",
+  ok: "确定",
+  cancel: "取消",
+  dismiss: "关闭",
+  run: "运行",
+  save: "保存",
+  restarted: "此小组件无法恢复到你离开时的样子，已重新开始。",
+  unplaced: "你之前输入过：",
+  fieldsOnly: "此小组件只保存了输入的内容。请检查之前通过按钮做出的选择。",
+  navigated: "此小组件试图跳转页面，已被停止。",
+  link: "小组件的链接指向 {}：",
+  linkRefused: "只能打开 http 和 https 链接。",
+  file: "小组件提供了一个文件：",
+  fileTooLarge: "小组件的文件过大，无法保存：",
+  noChat: "导出的小组件没有可发送消息的对话。",
+};
+
+export function wordsIn(lang: string): Words {
+  return lang === "zh" ? zh : en;
+}

@@ -1,0 +1,27 @@
+// Stands in for `../builtins.ts` in the capture script, which starts long after the widget.
+
+import type { Loan } from "../capture.ts";
+
+/** The argument of the function that the build wraps this script in. */
+declare const LOAN: Loan;
+
+export const {
+  CSSStyleSheet,
+  deliver,
+  document,
+  encodeURIComponent,
+  fetch,
+  format,
+  frameHeight,
+  getComputedStyle,
+  Image,
+  isSecret,
+  Map,
+  Math,
+  matchMedia,
+  native,
+  Object,
+  Promise,
+  view,
+  XMLSerializer,
+} = LOAN;
