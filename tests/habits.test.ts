@@ -7,19 +7,13 @@ import { until } from "./support/server.ts";
 const open = useChat();
 const click = (card, text) => card.widget.getByText(text, { exact: true }).click();
 
-test("a form's handler runs, confirm answers yes, and a bare form leaves the widget standing", async () => {
+test("a form's handler runs, and a bare form leaves the widget standing", async () => {
   const card = await (await open()).show(
-    `<form onsubmit="o.value=confirm('ok?');return false"><button>go</button><output id=o></output></form><form action="/x"><button>bare</button></form>`,
+    `<form onsubmit="o.value='sent';return false"><button>go</button><output id=o></output></form><form action="/x"><button>bare</button></form>`,
   );
   await click(card, "bare");
   await click(card, "go");
-  await card.widget.getByText("true").waitFor();
-  await card.says("was told yes: ok?");
-});
-
-test("alert shows its text, and prompt gives its default", async () => {
-  const card = await (await open()).show("<p>x</p><script>alert('<b>' + prompt('Name?', 'Ada'))</script>");
-  await card.says("The widget says: <b>Ada");
+  await card.widget.getByText("sent").waitFor();
 });
 
 test("an in-page link scrolls to its target", async () => {

@@ -1,7 +1,7 @@
 // Chromium, and a card as a user sees it.
 
 import assert from "node:assert/strict";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
 import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
@@ -33,6 +33,10 @@ function sourcesIn(directory) {
 
 export const corpus = sourcesIn(CORPUS);
 export const needsCorpus = { skip: corpus.length === 0 && `the corpus is not at ${CORPUS}` };
+/** Whole pages, in folders beside the corpus. */
+export const pages = globSync(`${CORPUS}/../pages/**/*.html`)
+  .sort()
+  .map((path) => ({ name: path.split("/pages/")[1], source: readFileSync(path, "utf8") }));
 export const samples = sourcesIn("crates/playground/samples");
 export const sample = (name) => samples.find((entry) => entry.name === name).source;
 
@@ -106,8 +110,9 @@ export function share({ data }, test) {
   return count / (data.length / 4);
 }
 
-export async function openChat(browser, site, { path = "/", width = 722, init, ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width, height: 900 }, ...options });
+export async function openChat(browser, site, { path = "/", width = 722, init, beside, ...options } = {}) {
+  const context =
+    beside?.context() ?? (await browser.newContext({ viewport: { width, height: 900 }, ...options }));
   const page = await context.newPage();
   if (init) await page.addInitScript(init);
   await page.goto(site.url + path);

@@ -56,6 +56,7 @@ fn stored(world: &World, id: &str) -> serde_json::Value {
 fn two_tabs() -> [(World, CardId); 2] {
     let browser = World::new().browser;
     [(); 2].map(|()| {
+        browser.storage.borrow_mut().retain(|(area, _), _| *area == Area::Local);
         let mut world = World::in_browser(browser.clone());
         let card = world.show(SCRIPTED, NAMED);
         (world, card)
