@@ -46,7 +46,7 @@ const WORK = {
     const x = c.getContext('2d'); c.onpointerdown = e => c.setPointerCapture(e.pointerId);
     c.onpointermove = e => e.buttons && x.fillRect(e.offsetX, e.offsetY, 4, 4);
     l.ondblclick = ({target}) => { const i = document.createElement('input'); target.replaceChildren(i); i.focus();
-      i.onkeydown = e => e.key == 'Enter' && i.blur(); i.onblur = () => { target.textContent = i.value } }</script>`,
+      i.onkeydown = e => { if (e.key == 'Enter') i.blur() }; i.onblur = () => { target.textContent = i.value } }</script>`,
     async (card) => {
       const at = (x, y) => ({ position: { x, y } });
       await card.widget.locator("#c").hover(at(5, 5));
@@ -149,7 +149,7 @@ test("two tabs keep each other's entries, and text with no place is offered", as
   await second.widget.locator("#b").fill("latest");
   back = await reload(second, source);
   await back.says(/You had entered:.*B: rival/s);
-  assert.equal(await back.widget.locator("#b").inputValue(), "latest");
+  assert.deepEqual((await sight(back)).values, ["from the first,false", "latest,false"]);
 });
 
 test("a version 1 record never rewrites the list that the widget stored", async () => {

@@ -36,12 +36,15 @@ export function sight(card) {
   });
 }
 
+let marks = 0;
+
 /** Resolves once the card has stored all that the frame has to say so far. */
 export async function saved(card) {
   // The frame saves from a timer of at most 30 ms, and its messages keep their order.
   await card.inside(() => new Promise((resolve) => setTimeout(resolve, 40)));
-  await card.inside(() => alert("saved"));
-  await card.says("saved");
+  const mark = `saved ${++marks}`;
+  await card.inside((_, mark) => alert(mark), mark);
+  await card.says(mark);
 }
 
 /** Leaves at once, while animations may still be running. */

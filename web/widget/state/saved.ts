@@ -61,14 +61,31 @@ function parse(json: string): State {
   return state;
 }
 
-/** Where its journal parts from the other's. */
-function fork(state: State, other: State): number {
-  const shared = new Set(other.steps.map(({ at, type }) => at + type));
-  return state.steps.findLastIndex(({ at, type }) => shared.has(at + type)) + 1;
+function idOf({ at, type }: Step): string {
+  return at + type;
 }
 
+/** What one tab did that the other never saw. Typing that the other has thinned away is not. */
 function ownWork(state: State, other: State): Step[] {
-  return state.steps.slice(fork(state, other)).filter((step) => isWork(step) && step.at <= state.changedAt);
+  const [shared, superseded] = [new Set(other.steps.map(idOf)), new Set<unknown>()];
+  const isOwn = (step: Step): boolean => {
+    if (!shared.has(idOf(step)))
+      return isWork(step) && step.at <= state.changedAt && !superseded.has(step.field);
+    if (step.field && step.type === "input") superseded.add(step.field);
+    return false;
+  };
+  return state.steps.toReversed().filter(isOwn).reverse();
+}
+
+/** Each placed step follows the last shared one that came before it in its own tab. */
+function weave(kept: Step[], other: Step[], placed: Set<Step>): Step[] {
+  const after = new Map(kept.map((step) => [idOf(step), [step]]));
+  let run: Step[] | undefined;
+  for (const step of other) {
+    if (placed.has(step)) run?.push(step);
+    else run = after.get(idOf(step)) ?? run;
+  }
+  return [...after.values()].flat();
 }
 
 function mergeStorage(older: State, newer: State): Pick<State, "items" | "stamps"> {
@@ -104,7 +121,7 @@ function merge(older: State, newer: State, unplaced: State["typed"]): State {
   const firstItems = kept.firstItems ?? kept.items;
   const merged = { ...kept, ...mergeStorage(older, newer), firstItems, typed: [...more, ...kept.typed] };
   if (placed.length === 0 || kept.steps.length === 0) return merged;
-  const steps = kept.steps.toSpliced(fork(kept, other), 0, ...placed);
+  const steps = weave(kept.steps, other.steps, new Set(placed));
   const changedAt = Math.max(kept.changedAt, other.changedAt);
   return { ...merged, steps, changedAt, print: undefined, isWhole: placed.length === offered.length };
 }
