@@ -15,6 +15,8 @@ export interface Remote {
   accepted(agentId: string, callId: string): Promise<boolean>;
   /** The seq of the call that a widget's id names. It reads no session. */
   callSeqOf(widgetId: string): Promise<number | null>;
+  /** By call seq, the records that a card without one starts from, best first. */
+  earlierRecords(agentId: string): Promise<Record<number, { widgetId: string; writtenBeforeMs?: number }[]>>;
   /** The configuration that cards follow. */
   settings(): Promise<wire.CardSettings>;
 }
@@ -26,6 +28,7 @@ export function remoteClient(call: <T>(method: string, args: object) => Promise<
     report: (agentId, request) => call("visualizer/report", { agentId, request }),
     accepted: (agentId, callId) => call("visualizer/accepted", { agentId, callId }),
     callSeqOf: (widgetId) => call("visualizer/callSeqOf", { widgetId }),
+    earlierRecords: (agentId) => call("visualizer/earlierRecords", { agentId }),
     settings: () => call("visualizer/settings", {  }),
   };
 }
@@ -36,5 +39,6 @@ export const INVOCATIONS: object[] = [
   {"id":"visualizer/report","invocation":{"kind":"direct"},"method":"report","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/accepted","invocation":{"kind":"direct"},"method":"accepted","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callId","source":"json","wire":"callId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/callSeqOf","invocation":{"kind":"direct"},"method":"callSeqOf","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"widgetId","source":"json","wire":"widgetId"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/earlierRecords","invocation":{"kind":"direct"},"method":"earlierRecords","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/settings","invocation":{"kind":"direct"},"method":"settings","namespace":"visualizer","parameters":[],"result":{"mode":"src-json"},"service":"visualizer"},
 ];

@@ -119,7 +119,7 @@ test("the service that dsh hands to other plugins names a wrong argument, and th
       "string",
       (id) => service.execute(WIDGET, { callId: "c", agent: { id } }),
     ],
-    ...["accepted", "report", "sendPrompt", "requestFix"].map((method) => [
+    ...["accepted", "earlierRecords", "report", "sendPrompt", "requestFix"].map((method) => [
       `visualizer.${method}: agentId`,
       "string",
       service[method],

@@ -18,8 +18,8 @@ export function textOf(messages) {
 }
 
 /**
- * `reply(request)` gives `{ blocks, stop }`. A block is text, or `{ tool, json }`, which may also
- * `pause` on a promise after `upTo` characters, and may then `drop` the connection.
+ * `reply(request)` gives `{ blocks, stop }`. A block is text, or `{ tool, json }`, which may have
+ * an `id`, may `pause` on a promise after `upTo` characters, and may then `drop` the connection.
  */
 export async function startModel(reply, pace = () => undefined) {
   const requests = [];
@@ -41,7 +41,7 @@ export async function startModel(reply, pace = () => undefined) {
     });
     for (const [index, block] of blocks.entries()) {
       const content_block = block.tool
-        ? { type: "tool_use", id: `call_${randomUUID()}`, name: block.tool, input: {} }
+        ? { type: "tool_use", id: block.id ?? `call_${randomUUID()}`, name: block.tool, input: {} }
         : { type: "text", text: "" };
       send("content_block_start", { index, content_block });
       const write = async (text) => {

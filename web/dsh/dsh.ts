@@ -15,6 +15,7 @@ export interface ToolCallPiece {
 export interface SessionEvent {
   type: string;
   seq: number;
+  time: number;
   surfaceOp?: unknown;
   sourceEventSeqs?: number[];
   data: {

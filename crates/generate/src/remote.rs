@@ -50,6 +50,12 @@ fn methods(config: &Config) -> Vec<Method> {
             <Option<f64>>::name(config),
         ),
         method(
+            "earlierRecords",
+            "By call seq, the records that a card without one starts from, best first.",
+            vec![agent()],
+            "Record<number, { widgetId: string; writtenBeforeMs?: number }[]>".to_owned(),
+        ),
+        method(
             "settings",
             "The configuration that cards follow.",
             Vec::new(),

@@ -5,7 +5,9 @@ import type { Remote } from "#generated/remote.ts";
 import type { Queued } from "#generated/wire.ts";
 import type { InlayWidget } from "../../element/types.ts";
 import { FILES_PATH } from "../dsh.ts";
+import { recordId, recordIdByCall } from "../record-ids.ts";
 import type { WidgetCall } from "../step.ts";
+import { inheritRecord } from "./inherit.ts";
 import { words } from "./words.ts";
 
 export interface CardState {
@@ -15,6 +17,17 @@ export interface CardState {
   snapshot?: object;
   /** No more of the call will come. */
   isOver: boolean;
+  /** The seq at which its step ended. */
+  endSeq?: number;
+  /** The card is in a tool row, which knows no call seq. */
+  isInRow?: boolean;
+}
+
+/** A call that is still streaming has no place in the log yet. One that was cut takes its step's. */
+function widgetIdOf({ sessionId, call, endSeq, isInRow }: CardState): string | undefined {
+  if (isInRow) return recordIdByCall(sessionId, call.id);
+  if (call.callSeq !== undefined) return recordId(sessionId, call.callSeq);
+  return endSeq === undefined ? undefined : recordId(sessionId, `${endSeq}.${call.index}`);
 }
 
 /** Every card on the page by session and call seq, and those that have been replaced. */
@@ -66,6 +79,8 @@ export class CardDriver {
   #isSettled = false;
   /** The call was seen before its result, so it is not history. */
   #isFresh = false;
+  #inheriting: Promise<void> | undefined;
+  #hasInherited = false;
 
   constructor(parent: HTMLElement, remote: Remote) {
     this.#parent = parent;
@@ -83,9 +98,10 @@ export class CardDriver {
     const { sessionId, call, snapshot, isOver } = state;
     this.#state = state;
     this.#isFresh ||= !call.result;
-    if (!this.#attributes) return;
+    if (!this.#isRecordReady(state) || !this.#attributes) return;
     const card = this.#card ?? this.#create(state, this.#attributes);
-    card.setAttribute("widget-id", `dsh/${sessionId}/${call.id}`);
+    const widgetId = widgetIdOf(state);
+    if (widgetId) card.setAttribute("widget-id", widgetId);
 
     const given = this.#given;
     if (snapshot) card.update(snapshot);
@@ -108,6 +124,18 @@ export class CardDriver {
     if (cards.get(this.#key) === this.#card) cards.delete(this.#key);
     this.#state = undefined;
     this.#parent.replaceChildren();
+  }
+
+  /** A card reads its record once, so a stored call waits for what it inherits. */
+  #isRecordReady({ sessionId, call, isInRow }: CardState): boolean {
+    if (this.#hasInherited || this.#isFresh || isInRow || call.callSeq === undefined) return true;
+    this.#inheriting ??= inheritRecord(this.#remote, sessionId, call.callSeq, call.id)
+      .catch(() => undefined)
+      .then(() => {
+        this.#hasInherited = true;
+        if (this.#state) this.show(this.#state);
+      });
+    return false;
   }
 
   #create({ sessionId, call }: CardState, attributes: Record<string, string | boolean>): InlayWidget {

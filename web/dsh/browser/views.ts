@@ -64,6 +64,7 @@ function stateInRow(props: ToolRowProps): CardState {
     snapshot:
       whole === undefined ? snapshotOf(name, block.args?.text("title"), sourceInRow(props)) : decoded(whole),
     isOver: false,
+    isInRow: true,
   };
 }
 
@@ -78,7 +79,7 @@ export function createViews(react: React, remote: Remote, cardsHaveRows: () => b
       driver.current = parent.current ? new CardDriver(parent.current, remote) : undefined;
       return () => driver.current?.dispose();
     }, []);
-    useEffect(() => driver.current?.show(state), [state.call, state.isOver]);
+    useEffect(() => driver.current?.show(state), [state.call, state.isOver, state.endSeq]);
     return h("div", { ref: parent });
   }
 
@@ -87,7 +88,13 @@ export function createViews(react: React, remote: Remote, cardsHaveRows: () => b
       const isOver = step.endSeq !== undefined || step.isStale;
       // Keyed by position, since a retry brings a new call id.
       const cards = step.calls.map((call, position) =>
-        h(Card, { key: `${sessionId} ${position} ${call.name}`, sessionId, call, isOver }),
+        h(Card, {
+          key: `${sessionId} ${position} ${call.name}`,
+          sessionId,
+          call,
+          isOver,
+          endSeq: step.endSeq,
+        }),
       );
       return h("div", { style: { display: "grid", gridTemplateColumns: "minmax(0, 1fr)", gap: 12 } }, cards);
     },

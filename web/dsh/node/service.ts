@@ -25,6 +25,7 @@ import {
   pluginMessage,
   userMessage,
 } from "./context.ts";
+import { earlierRecords, type SessionQuery } from "./lineage.ts";
 import { resultAndSources, widgetCallsAndResults } from "./lookup.ts";
 import { callSeqOf, type Plugin } from "./wasm.ts";
 
@@ -122,6 +123,9 @@ export function createService(context: Context, plugin: Plugin): Service {
       `${SERVICE}.callSeqOf`,
       { widgetId: string },
       async (id) => callSeqOf(id) ?? null,
+    ),
+    earlierRecords: checkedAsync(`${SERVICE}.earlierRecords`, { agentId: string }, (agentId) =>
+      earlierRecords(context.get("sessionQuery") as SessionQuery, agentId),
     ),
     settings: async (): Promise<CardSettings> => JSON.parse(plugin.cardSettings()),
   };

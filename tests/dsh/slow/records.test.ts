@@ -1,0 +1,90 @@
+// Each widget's entries are its own, whatever its call's id, and a fork starts from a copy of them.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { until } from "../../support/server.ts";
+import { patient, useDsh } from "../fixture.ts";
+import { widget } from "../model.ts";
+
+const it = useDsh({ setUp: patient });
+const form = { ...widget("<label>Note <input id=note></label><script></script>"), id: "call_0" };
+
+async function draw(sessionId) {
+  it.script([form]);
+  await it.dsh.turn(sessionId);
+}
+
+const fork = async (sessionId) => (await it.dsh.api("session/fork", { request: { sessionId } })).sessionId;
+
+async function type(page, index, text) {
+  await page.card(index).reaches("ready");
+  await page.card(index).widget.getByLabel("Note").fill(text);
+  await until(() => page.evaluate((text) => JSON.stringify(localStorage).includes(text), text));
+}
+
+/** Opens the session in the same browser, and expects its cards to hold these texts. */
+async function shows(page, sessionId, expected) {
+  await page.addInitScript((sessionId) => {
+    if (window === top) localStorage.setItem("dsh.sessions.current", JSON.stringify({ sessionId }));
+  }, sessionId);
+  await page.reload();
+  const texts = [];
+  for (const index of expected.keys()) {
+    await page.card(index).host.scrollIntoViewIfNeeded();
+    await page.card(index).reaches("ready");
+    texts.push(await page.card(index).widget.getByLabel("Note").inputValue());
+  }
+  assert.deepEqual(texts, expected);
+}
+
+test("widgets whose calls share an id keep their own entries", async () => {
+  const { id, page } = await it.chat();
+  await draw(id);
+  await type(page, 0, "first note");
+  await draw(id);
+  await shows(page, id, ["first note", ""]);
+  await type(page, 1, "second note");
+  await shows(page, id, ["first note", "second note"]);
+});
+
+test("a fork inherits entries, and then neither it nor its parent changes the other's", async () => {
+  const { id, page } = await it.chat();
+  await draw(id);
+  await type(page, 0, "before the fork");
+  const child = await fork(id);
+  const grandchild = await fork(child);
+  await draw(id);
+  await type(page, 1, "after the fork");
+
+  await shows(page, grandchild, ["before the fork"]);
+  await shows(page, child, ["before the fork"]);
+  await type(page, 0, "in the fork");
+  await draw(child);
+  await shows(page, child, ["in the fork", ""]);
+  await shows(page, id, ["before the fork", "after the fork"]);
+  await shows(page, await fork(child), ["in the fork", ""]);
+});
+
+test("a record under a call id goes to the call that wrote it, if that is known, and to its forks", async () => {
+  for (const [usedS, text] of [
+    [1, "old note"],
+    [2 ** 31, ""],
+  ]) {
+    const { id, page } = await it.chat();
+    await draw(id);
+    await draw(id);
+    const widget = JSON.stringify({ controls: [["#note 0", "old note"]], local: [], session: [] });
+    const record = JSON.stringify({ version: 1, used: usedS, height: 40, collapsed: false, widget });
+    const key = `inlay:widget:dsh/${id}/call_0`;
+    const later = await it.open(await fork(id), (page) =>
+      page.addInitScript(
+        ([key, record]) => window === top && localStorage.setItem(key, record),
+        [key, record],
+      ),
+    );
+    await page.close();
+    await later.card(1).reaches("ready");
+    await shows(later, await fork(id), [text, ""]);
+    await shows(later, id, [text, ""]);
+  }
+});
