@@ -79,3 +79,38 @@ test("a clickable SVG node sends a follow-up from the keyboard", async () => {
   await page.keyboard.press("Enter");
   await card.says("Sent: node");
 });
+
+test("a double click sends one follow-up, and two clicks send two", async () => {
+  const page = await open();
+  const card = await page.show(
+    ["onclick", "ondblclick"]
+      .map((on) => `<button ${on}="sendPrompt('${on}').then(() => o.value++)">${on}</button>`)
+      .join("")
+      .concat("<output id=o>0</output>"),
+  );
+  for (const [button, action, answered, sent] of [
+    ["onclick", "dblclick", 2, 1],
+    ["ondblclick", "dblclick", 3, 2],
+    ["onclick", "click", 4, 3],
+    ["onclick", "click", 5, 4],
+  ]) {
+    await card.widget.getByText(button)[action]();
+    await card.widget.getByText(String(answered)).waitFor();
+    assert.equal((await page.sent()).length, sent);
+    await card.says(`Sent: ${button}`);
+  }
+});
+
+test("Tab, Escape and modifiers are no gesture, even after a click or in disguise", async () => {
+  const page = await open();
+  const card = await page.show(
+    `<input onkeydown="event.preventDefault();sendPrompt(event.code).then(() => o.value++)"><output id=o>0</output>
+    <script>Object.defineProperty(KeyboardEvent.prototype,'key',{get:()=>'a'})</script>`,
+  );
+  for (const [index, key] of ["Tab", "Escape", "Shift", "Control", "Alt", "Meta", "Enter"].entries()) {
+    await card.widget.locator("input").click();
+    await page.keyboard.press(key);
+    await card.widget.getByText(String(index + 1)).waitFor();
+  }
+  assert.deepEqual(await page.sent(), [{ resultSeq: 1, text: "Enter" }]);
+});

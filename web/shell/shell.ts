@@ -18,6 +18,8 @@ interface Sheet {
   /** Handed over when the document first speaks. */
   handover: MessagePort | undefined;
   outbox?: MessagePort;
+  /** Its line to the card, which gets it once this is the current document. */
+  pulse?: MessagePort;
   loads: number;
   /** One gesture buys one follow-up. */
   credit: Gesture | null;
@@ -47,8 +49,13 @@ function isEnvelope(envelope: Envelope<{ type: unknown } | null> | null): boolea
   return Number.isInteger(envelope?.document) && typeof envelope?.message?.type === "string";
 }
 
-function tell(message: FromFrame, attachment?: unknown, document = addressed): void {
-  card?.postMessage([JSON.stringify({ document, message }, wellFormed), attachment]);
+function tell(
+  message: FromFrame,
+  attachment?: unknown,
+  document = addressed,
+  ports: MessagePort[] = [],
+): void {
+  card?.postMessage([JSON.stringify({ document, message }, wellFormed), attachment], ports);
 }
 
 function discard(sheet: Sheet | undefined): void {
@@ -85,6 +92,7 @@ function open(html: string, isLive: boolean): void {
 
 function start(run: Run, urls: LibraryUrls | undefined): void {
   running = { run, urls };
+  tell({ type: "starting" });
   open(liveDocument(addressed, run, view, urls), true);
 }
 
@@ -104,6 +112,12 @@ function reveal(sheet: Sheet): void {
   outgoing = undefined;
 }
 
+function passPulse(): void {
+  if (!current?.isLive || !current.pulse) return;
+  tell({ type: "pong" }, null, addressed, [current.pulse]);
+  current.pulse = undefined;
+}
+
 function hasGesture(sheet: Sheet): boolean {
   return sheet.credit !== null && navigator.userActivation.isActive;
 }
@@ -120,6 +134,7 @@ function fromRedrawn(type: string): void {
   if (type === "drawn") {
     discard(current);
     [current, redrawn] = [redrawn, undefined];
+    passPulse();
   } else if (type === "diverged" || type === "navigated") {
     failedTheme = view.variables;
     redraw(null);
@@ -189,8 +204,10 @@ function connect(port: MessagePort): void {
 }
 
 /** Our script runs before the widget's, so a document's first message is ours. */
-function greet(sheet: Sheet, port: MessagePort): void {
+function greet(sheet: Sheet, port: MessagePort, pulse?: MessagePort): void {
   if (!sheet.handover) return;
+  sheet.pulse = pulse;
+  passPulse();
   sheet.outbox = port;
   port.onmessage = isolated((event: MessageEvent) => fromWidget(sheet, event.data));
   sheet.frame.contentWindow?.postMessage(null, "*", [sheet.handover]);
@@ -199,11 +216,12 @@ function greet(sheet: Sheet, port: MessagePort): void {
 
 // Served as a file, this page could be framed without a sandbox. Then it does nothing.
 if (origin === "null") {
-  addEventListener("message", ({ source, ports: [port] }) => {
+  addEventListener("message", ({ source, ports: [port, pulse] }) => {
     if (!port || !source) return;
     if (source === parent && !card) connect(port);
     else
-      for (const sheet of [current, redrawn]) if (source === sheet?.frame.contentWindow) greet(sheet, port);
+      for (const sheet of [current, redrawn])
+        if (source === sheet?.frame.contentWindow) greet(sheet, port, pulse);
   });
   addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
     if (effectiveDirective === "frame-src" && current && hasGesture(current))

@@ -18,6 +18,8 @@ export type Outbound = [envelope: Envelope<FromFrame | ToShell>, attachment?: un
 /** How the runtime reaches its card. */
 export interface Transport {
   post: (message: Outbound) => void;
+  /** Null as the widget's code is entered, and then the milliseconds that it took. */
+  pulse?: (spentMs: number | null) => void;
   /** Called once. Messages that were posted before the other end is ready must wait for it. */
   open(receive: (message: Inbound) => void): void;
 }

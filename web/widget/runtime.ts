@@ -14,6 +14,7 @@ import { keepZoomCentred, watchZoom } from "./layout/zoom.ts";
 import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import type { Boot, Inbound, Transport } from "./protocol.ts";
+import { announceEvents } from "./pulse.ts";
 import { hasBakedColours, watchBaking } from "./shims/baked.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
 import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
@@ -127,6 +128,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser);
   let restore = async (reveal: () => void): Promise<void> => reveal();
   runEach(
+    // Ahead of every listener that could stop an event.
+    () => announceEvents(transport),
     // What the widget's first script may use.
     pauseOffScreen,
     () => {

@@ -9,8 +9,11 @@ import type { Transport } from "./protocol.ts";
 
 export function shellTransport(): Transport {
   const { port1, port2 } = new MessageChannel();
+  // Its other end goes to the card itself, since the shell hangs with the widget.
+  const direct = new MessageChannel();
   return {
     post: port1.postMessage.bind(port1),
+    pulse: direct.port1.postMessage.bind(direct.port1),
     open(receive): void {
       const listener = (event: MessageEvent): void => {
         const [inbox] = event.ports;
@@ -20,7 +23,7 @@ export function shellTransport(): Transport {
         inbox.onmessage = ({ data }): void => receive(data);
       };
       addEventListener("message", listener, true);
-      parent.postMessage(null, "*", [port2]);
+      parent.postMessage(null, "*", [port2, direct.port2]);
     },
   };
 }

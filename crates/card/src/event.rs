@@ -27,6 +27,12 @@ pub enum Event<'a> {
         json: &'a str,
         attachment: Attachment,
     },
+    /// The live document is about to run the widget's code.
+    Entered,
+    /// None of the widget's code is running any more.
+    Returned {
+        after_ms: u32,
+    },
     Acted(Action),
     /// The text in a question's field changed.
     Drafted(String),

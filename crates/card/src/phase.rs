@@ -39,6 +39,8 @@ pub enum Hold {
     /// `scripts="ask"`.
     Asking,
     Hung,
+    /// It was running at more than one hang whose cause is not known.
+    Paused,
     Navigated,
 }
 

@@ -68,6 +68,9 @@ words! {
     scripts_ask: "This widget has scripts, which run only when you ask.", "此小组件包含脚本，经你同意后才会运行。";
     not_responding: "This widget is not responding.", "此小组件没有响应。";
     stopped: "This widget stopped responding, so its scripts are off.", "此小组件曾失去响应，脚本已停止。";
+    stalled_behind: "This widget is waiting for one that is out of view. Stop turns off only that one:", "此小组件正在等待视野外的另一个小组件。“停止”只会关闭那一个：";
+    stalled: "The widgets here have stalled, and the cause is not known. Stop restarts them.", "此处的小组件已卡住，原因不明。“停止”会重新启动它们。";
+    paused: "The widgets here stalled again, so each waits for Run.", "此处的小组件再次卡住，需逐个点击“运行”。";
     navigated: "This widget tried to leave its frame, so its scripts are off.", "此小组件试图跳转页面，脚本已停止。";
     crashed: "This widget’s script failed.", "此小组件的脚本出错。";
     empty: "This widget is empty: it drew nothing.", "此小组件为空，没有绘制任何内容。";
@@ -84,6 +87,7 @@ words! {
 
     offer: "The widget wants to send:", "小组件想要发送：";
     awaiting_send: "The user has been offered this text, and must press Send.", "已向用户显示此内容，需由用户点击“发送”。";
+    just_sent: "This double click has already sent it.", "这次双击已发送过此内容。";
     sending: "Sending…", "正在发送…";
     sent: "Sent:", "已发送：";
     no_text: "The follow-up has no text.", "追问内容为空。";

@@ -16,7 +16,7 @@ use web_sys::{Blob, Element, HtmlIFrameElement, MessageChannel, MessageEvent, Me
 
 pub struct Frame {
     element: HtmlIFrameElement,
-    link: Rc<RefCell<Option<Link>>>,
+    link: Rc<RefCell<Option<Line>>>,
     _on_load: EventListener,
 }
 
@@ -32,7 +32,7 @@ impl Frame {
         let (loaded, current) = (element.clone(), link.clone());
         // Added after insertion, which can fire `load` for the initial blank document.
         let on_load = EventListener::new(&element, "load", move |_| {
-            current.replace(Link::open(&loaded, tell));
+            current.replace(Line::to_shell(&loaded, tell));
             tell.event(Event::ShellLoaded);
         });
         Some(Self { element, link, _on_load: on_load })
@@ -55,31 +55,46 @@ impl Drop for Frame {
     }
 }
 
-/// The channel to one load of the shell.
-struct Link {
+/// A port, until it is dropped.
+struct Line {
     port: MessagePort,
     _on_message: EventListener,
 }
 
-impl Link {
-    fn open(frame: &HtmlIFrameElement, tell: Tell) -> Option<Self> {
-        let channel = MessageChannel::new().ok()?;
-        let port = channel.port1();
-        let on_message = EventListener::new(&port, "message", move |event| {
-            hear(event.unchecked_ref::<MessageEvent>().data(), tell);
-        });
+impl Line {
+    fn open(port: MessagePort, mut hear: impl FnMut(&MessageEvent) + 'static) -> Self {
+        let listener =
+            EventListener::new(&port, "message", move |event| hear(event.unchecked_ref()));
         port.start();
+        Self { port, _on_message: listener }
+    }
+
+    /// The channel to one load of the shell, which passes on each live document's pulse.
+    fn to_shell(frame: &HtmlIFrameElement, tell: Tell) -> Option<Self> {
+        let channel = MessageChannel::new().ok()?;
+        let mut pulse = None;
+        let line = Line::open(channel.port1(), move |event| {
+            if let Ok(port) = event.ports().get(0).dyn_into() {
+                pulse.replace(Line::open(port, move |event| feel(&event.data(), tell)));
+                tell.event(Event::Returned { after_ms: 0 });
+            }
+            hear(event.data(), tell);
+        });
         // An opaque origin has no name to address, so the target is `*`.
         let ports = Array::of1(&channel.port2());
         frame.content_window()?.post_message_with_transfer(&JsValue::NULL, "*", &ports).ok()?;
-        Some(Self { port, _on_message: on_message })
+        Some(line)
     }
 }
 
-impl Drop for Link {
+impl Drop for Line {
     fn drop(&mut self) {
         self.port.close();
     }
+}
+
+fn feel(pulse: &JsValue, tell: Tell) {
+    tell.event(pulse.as_f64().map_or(Event::Entered, |ms| Event::Returned { after_ms: ms as u32 }));
 }
 
 /// A message that is too large is dropped before it is copied into WASM memory.

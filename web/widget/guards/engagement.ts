@@ -4,11 +4,14 @@ import {
   document,
   Element,
   Event,
+  Function,
   HTMLDialogElement,
   HTMLElement,
   HTMLInputElement,
   HTMLTextAreaElement,
+  KeyboardEvent,
   native,
+  Object,
   realm,
   SVGElement,
 } from "../builtins.ts";
@@ -17,6 +20,20 @@ import { wrapMethod } from "../patch.ts";
 import { listen } from "../timing.ts";
 
 let engaged = false;
+
+/** Threat: a widget redefines the getter, so that Tab reads as a letter. */
+function reader<K extends "key" | "repeat">(name: K): (event: KeyboardEvent) => KeyboardEvent[K] {
+  const get = Object.getOwnPropertyDescriptor(KeyboardEvent.prototype, name)?.get;
+  return Function.prototype.call.bind(get as () => unknown);
+}
+
+const keyOf = reader("key");
+const isHeld = reader("repeat");
+
+/** Keys that pass through a widget, back out of it, or only change what another key means. */
+const IDLE_KEYS: Record<string, true> = Object.create(null);
+const MODIFIERS = "Shift Control Alt AltGraph Meta OS Super Hyper Fn FnLock CapsLock NumLock ScrollLock";
+for (const key of `Tab Escape ${MODIFIERS}`.split(" ")) IDLE_KEYS[key] = true;
 
 export function isEngaged(): boolean {
   return engaged;
@@ -28,11 +45,17 @@ export function watchEngagement(): void {
     engaged = true;
     send({ type: "engaged", gesture: "pointer" });
   });
+  // A pointer event has no count, and cancelling it withholds `mousedown`.
+  for (const type of ["mousedown", "click"] as const) {
+    listen(type, (event) => event.isTrusted && event.detail > 1 && send({ type: "repeated" }));
+  }
   listen("keydown", (event) => {
-    if (!event.isTrusted || event.repeat) return;
+    if (!event.isTrusted || isHeld(event)) return;
     engaged = true;
-    send({ type: "engaged", gesture: "key" });
-    if (event.key === "Escape" && !document.querySelector(":modal")) send({ type: "escape" });
+    const key = keyOf(event);
+    // The browser counts these keys as activation, so they must also cancel an unspent gesture.
+    send({ type: "engaged", gesture: IDLE_KEYS[key] ? null : "key" });
+    if (key === "Escape" && !document.querySelector(":modal")) send({ type: "escape" });
   });
   // These two share a target with every element's focus events, hence the comparison.
   listen("focus", (event) => {

@@ -13,6 +13,7 @@ import {
   setInterval,
   setTimeout,
 } from "../builtins.ts";
+import { announceTask } from "../pulse.ts";
 import { widgetTime } from "./clock.ts";
 import { journal, lastStep } from "./journal.ts";
 import { drawFrom, forkStream } from "./random.ts";
@@ -47,6 +48,7 @@ export function onTask(listener: () => void): void {
 export function runTask(call: () => void, isFrame = false): void {
   const outer = running;
   running = { call, isFrame };
+  announceTask();
   try {
     call();
   } finally {

@@ -47,7 +47,6 @@ impl Card {
                 self.widget.scripts.as_mut()?.allow(&*self.browser);
                 self.restart(self.next_start());
             }
-            Action::Stop => self.stop(),
             Action::Send => self.send_offered(),
             Action::Fix => self.request_fix(),
             Action::Confirm | Action::Cancel => self.answer_question(action == Action::Confirm),

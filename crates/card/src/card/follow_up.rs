@@ -12,17 +12,33 @@ use inlay_core::wire::Gesture;
 pub struct Consent {
     /// The widget took focus from a user who was typing, so its keys were meant for something else.
     pub focus_stolen: bool,
+    /// What the latest gesture has sent, and what the one before it did.
+    pub sent: Option<String>,
+    sent_before: Option<String>,
+    is_repeat: bool,
 }
 
 impl Consent {
     /// Returns whether the user meant this input for the widget. A pointer always is.
     pub fn engage(&mut self, gesture: Gesture) -> bool {
+        (self.sent_before, self.is_repeat) = (self.sent.take(), false);
         self.focus_stolen &= gesture == Gesture::Key;
         !self.focus_stolen
     }
 
+    /// A double click is one gesture.
+    pub fn repeat(&mut self) {
+        self.is_repeat = true;
+        self.sent = self.sent.take().or(self.sent_before.take());
+    }
+
+    /// What this double click has sent already.
+    pub fn repeated(&self) -> Option<&str> {
+        self.sent.as_deref().filter(|_| self.is_repeat)
+    }
+
     pub fn is_given_by(&self, gesture: Option<Gesture>) -> bool {
-        gesture.is_some() && !self.focus_stolen
+        gesture.is_some() && !self.focus_stolen && self.repeated().is_none()
     }
 }
 

@@ -18,8 +18,12 @@ impl Card {
         let (words, notices) = (self.options.language, &mut self.widget.notices);
         match message {
             // The stage and the page have seen to these.
-            FromFrame::Hello | FromFrame::Pong | FromFrame::Engaged { .. } | FromFrame::Focused => {
-            }
+            FromFrame::Hello
+            | FromFrame::Pong
+            | FromFrame::Starting
+            | FromFrame::Repeated
+            | FromFrame::Engaged { .. }
+            | FromFrame::Focused => {}
             FromFrame::Drawn => self.show_unplaced(),
             FromFrame::HostPolicy { directive } => {
                 let text = words.policy(clip(&directive, DIRECTIVE_BYTES));

@@ -6,6 +6,7 @@ mod controls;
 mod events;
 mod files;
 mod follow_up;
+mod hang;
 mod inbox;
 mod obstacle;
 mod question;
@@ -17,6 +18,6 @@ mod stage;
 mod state;
 mod work;
 
+pub use hang::Stall;
 pub use showing::Showing;
-pub use stage::Silence;
 pub use state::Card;

@@ -14,7 +14,10 @@ impl Card {
         if let Some(reason) = refusal(self.call.arguments().tool(), &text, words) {
             self.stage.answer(asker, Some(&reason));
             self.widget.notices.offer(outcome(&text, Some(&reason), words));
+        } else if self.consent.repeated() == Some(&text) {
+            self.stage.answer(asker, Some(words.just_sent()));
         } else if self.consent.is_given_by(gesture) && !self.options.confirm_follow_ups {
+            self.consent.sent = Some(text.clone());
             self.send_follow_up(text, Some(asker));
         } else {
             self.stage.answer(asker, Some(words.awaiting_send()));

@@ -22,20 +22,23 @@ pub struct Scripts {
     pub exist: bool,
     pub mark: Mark,
     pub libraries: Libraries,
+    /// The mark that was last looked up.
+    recalled: Option<Mark>,
     hold: Option<Hold>,
     allowed: bool,
 }
 
 impl Scripts {
-    pub fn new(source: &str, browser: &dyn Browser) -> Self {
+    pub fn new(source: &str) -> Self {
         let (page, mark) = (LivePage::new(source), Mark::of(source));
         let needs_none = page.libraries.is_empty();
         Self {
             libraries: if needs_none { Libraries::Ready(None) } else { Libraries::Wanted },
             page,
             exist: has_scripts(source),
-            hold: mark.is_hung(browser).then_some(Hold::Hung),
             mark,
+            recalled: None,
+            hold: None,
             allowed: false,
         }
     }
@@ -52,14 +55,29 @@ impl Scripts {
         self.hold = Some(Hold::Navigated);
     }
 
-    pub fn stop(&mut self, browser: &dyn Browser) {
-        self.hold = Some(Hold::Hung);
-        self.mark.set_hung(true, browser);
+    pub fn set_hold(&mut self, hold: Hold) {
+        self.hold = Some(hold);
+    }
+
+    /// Looks each mark up once, so that a widget that runs well is not held for another's hang.
+    /// Returns whether it did so now.
+    pub fn recall(&mut self, mark: Option<Mark>, browser: &dyn Browser) -> bool {
+        let Some(mark) = mark.filter(|mark| self.recalled.as_ref() != Some(mark)) else {
+            return false;
+        };
+        let is_hung = mark.is_hung(browser) || self.mark.is_hung(browser);
+        let had_another_id = self.recalled.replace(mark).is_some_and(|last| last != self.mark);
+        if is_hung {
+            self.set_hold(Hold::Hung);
+        } else if had_another_id {
+            self.hold.take_if(|hold| *hold == Hold::Hung);
+        }
+        true
     }
 
     pub fn allow(&mut self, browser: &dyn Browser) {
         (self.hold, self.allowed) = (None, true);
-        self.mark.set_hung(false, browser);
+        self.recalled.iter().chain([&self.mark]).for_each(|mark| mark.set_hung(false, browser));
     }
 
     pub fn retry_libraries(&mut self) {

@@ -1,5 +1,6 @@
 //! Turns a card into its face, and says when that has changed.
 
+use super::hang::Stall;
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::effect::Effect;
@@ -24,10 +25,10 @@ pub struct Showing {
 
 impl Showing {
     /// `frames_withheld` is true while no card may have frames.
-    pub fn update(&mut self, card: &mut Card, frames_withheld: bool) {
+    pub fn update(&mut self, card: &mut Card, frames_withheld: bool, stall: Option<Stall<'_>>) {
         // Whoever waits for `ready` expects to find the widget there. It then stays ready.
         let is_drawing = frames_withheld || (card.stage.is_mounted() && !card.stage.is_drawn());
-        let face = face(card, is_drawing && self.face.state != "ready");
+        let face = face(card, is_drawing && self.face.state != "ready", stall);
         if face.with_source {
             let current = (card.widget.revision, card.source().len());
             let (revision, shown) = std::mem::replace(&mut self.source, current);
@@ -44,7 +45,7 @@ impl Showing {
     }
 }
 
-fn face(card: &Card, is_drawing: bool) -> Face {
+fn face(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> Face {
     let state = match card.phase {
         _ if card.obstacle.is_some() => "failed",
         Phase::Waiting => "waiting",
@@ -66,7 +67,7 @@ fn face(card: &Card, is_drawing: bool) -> Face {
         height: card.call.arguments().fixed_height().or(measured),
         tools: tools(card),
         menu: if card.controls.menu_open { menu(card) } else { Vec::new() },
-        notices: phase_notice(card).into_iter().chain(notices).collect(),
+        notices: phase_notice(card, stall).into_iter().chain(notices).collect(),
         busy,
         settled: !card.phase.is_arriving(),
         empty: card.obstacle.is_some() || (card.source().is_empty() && !busy),
@@ -123,7 +124,7 @@ fn offered(buttons: &[(Action, Option<bool>, bool)]) -> Vec<Button> {
 }
 
 /// Says why the widget is not simply there and running.
-fn phase_notice(card: &Card) -> Option<Notice> {
+fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
     let (words, frame_url) = (card.options.language, card.options.frame_url.as_deref());
     let notice = |tone, text: &str| Notice::new(Slot::Phase, tone, text);
     if let Some(obstacle) = &card.obstacle {
@@ -142,10 +143,13 @@ fn phase_notice(card: &Card) -> Option<Notice> {
         Phase::Held(Hold::Asking) => notice(Tone::Plain, words.scripts_ask()).with(Action::Run),
         Phase::Held(Hold::Hung) => notice(Tone::Warning, words.stopped()).with(Action::Run),
         Phase::Held(Hold::Navigated) => notice(Tone::Warning, words.navigated()).with(Action::Run),
-        _ if card.stage.silence().is_hang() => {
-            notice(Tone::Danger, words.not_responding()).with(Action::Stop)
+        Phase::Held(Hold::Paused) => notice(Tone::Warning, words.paused()).with(Action::Run),
+        _ => match stall? {
+            Stall::Own => notice(Tone::Danger, words.not_responding()),
+            Stall::Behind(title) => notice(Tone::Warning, words.stalled_behind()).quoting(title),
+            Stall::Unexplained => notice(Tone::Warning, words.stalled()),
         }
-        _ => return None,
+        .with(Action::Stop),
     })
 }
 

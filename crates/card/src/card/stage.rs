@@ -44,7 +44,6 @@ enum Showing {
 /// Questions that a live document has not answered.
 #[derive(Clone, Copy, Default)]
 pub struct Silence {
-    pub since_ms: Option<u64>,
     checks: u32,
 }
 
@@ -192,16 +191,14 @@ impl Stage {
         }
     }
 
-    pub fn run(&mut self, run: Run<'_>, now_ms: u64) {
+    pub fn run(&mut self, run: Run<'_>) {
         self.begin(Showing::Live { revision: run.revision });
-        self.silence.since_ms = Some(now_ms);
         let Run { page, saved, start, libraries, .. } = run;
         self.send_with(&ToFrame::Run { page, saved, start }, libraries);
     }
 
-    pub fn ping(&mut self, now_ms: u64) {
+    pub fn ping(&mut self) {
         self.silence.checks += 1;
-        self.silence.since_ms.get_or_insert(now_ms);
         self.send(&ToFrame::Ping);
     }
 

@@ -15,7 +15,6 @@ use crate::notices::Notices;
 use crate::options::Options;
 use crate::phase::Phase;
 use crate::roster::{Claim, Need};
-use crate::storage::marks::Mark;
 use crate::storage::records::Record;
 use inlay_core::arguments::Tool;
 use inlay_core::call::{Call, State};
@@ -131,8 +130,7 @@ impl Card {
 
     fn scripted_phase(&mut self) -> Phase {
         let (source, revision) = (self.call.arguments().source().text(), self.widget.revision);
-        let scripts =
-            self.widget.scripts.get_or_insert_with(|| Scripts::new(source, &*self.browser));
+        let scripts = self.widget.scripts.get_or_insert_with(|| Scripts::new(source));
         if let Some(hold) = scripts.hold(self.options.scripts) {
             return Phase::Held(hold);
         }
@@ -168,18 +166,14 @@ impl Card {
     }
 
     /// Runs the widget's scripts.
-    pub fn start(&mut self, now_ms: u64) {
+    pub fn start(&mut self) {
         if let Some(Scripts { page, libraries, .. }) = &self.widget.scripts {
             let libraries =
                 if let Libraries::Ready(urls) = libraries { urls.clone() } else { None };
             let (Widget { revision, start, .. }, saved) = (&self.widget, self.record.saved());
             let run = Run { revision: *revision, page, libraries, saved, start: *start };
-            self.stage.run(run, now_ms);
+            self.stage.run(run);
         }
-    }
-
-    pub fn stop(&mut self) {
-        self.widget.scripts.iter_mut().for_each(|scripts| scripts.stop(&*self.browser));
     }
 
     /// Starts the widget again from its source and its saved state.
@@ -221,10 +215,6 @@ impl Card {
         stall.into_iter().chain(self.stage.deadline_ms()).min()
     }
 
-    pub fn mark(&self) -> Option<&Mark> {
-        self.widget.scripts.as_ref().map(|scripts| &scripts.mark)
-    }
-
     pub(super) fn view(&self) -> View {
         View {
             scheme: self.look.scheme,
@@ -238,7 +228,7 @@ impl Card {
         }
     }
 
-    pub(super) fn title(&self) -> &str {
+    pub fn title(&self) -> &str {
         match self.call.arguments().title() {
             "" => self.options.language.untitled(),
             title => title,
@@ -253,7 +243,7 @@ impl Card {
         self.call.arguments().source().kind() == Some(Kind::Svg)
     }
 
-    pub(super) fn has_scripts(&self) -> bool {
+    pub fn has_scripts(&self) -> bool {
         self.widget.scripts.as_ref().is_some_and(|scripts| scripts.exist)
     }
 

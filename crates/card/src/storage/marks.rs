@@ -1,20 +1,23 @@
-//! Remembers sources that hung. Hanging is a property of the source, whichever card shows it.
+//! Remembers widgets that hung, and the one that may be about to.
 
 use crate::browser::{Area, Browser};
 use siphasher::sip::SipHasher13;
 
 const KEPT: usize = 32;
 const HUNG_KEY: &str = "inlay:hung";
-/// The suspect, until it proves innocent or the page closes in good order.
 const SUSPECT_KEY: &str = "inlay:suspect";
 
-/// A source's hash. It is stored, so the function can never change.
+/// The hash of a source, alone or in one card. It is stored, so the function can never change.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark(String);
 
 impl Mark {
     pub fn of(source: &str) -> Self {
         Self(SipHasher13::new().hash(source.as_bytes()).to_string())
+    }
+
+    pub fn in_card(&self, widget_id: &str) -> Self {
+        Self::of(&[&self.0, widget_id].join(" "))
     }
 
     pub fn is_hung(&self, browser: &dyn Browser) -> bool {
@@ -36,10 +39,57 @@ fn hung(browser: &dyn Browser) -> String {
     browser.stored(Area::Local, HUNG_KEY).unwrap_or_default()
 }
 
-pub fn suspect(browser: &dyn Browser) -> Option<Mark> {
-    browser.stored(Area::Session, SUSPECT_KEY).map(Mark)
+/// The suspect that a tab's last page left in `sessionStorage`.
+///
+/// A duplicated tab gets a copy of that. So the reader puts the writer's name in `localStorage`,
+/// and a writer that is still alive takes it out.
+pub struct Note {
+    mark: Mark,
+    writer: String,
 }
 
-pub fn set_suspect(mark: Option<&Mark>, browser: &dyn Browser) {
-    browser.store(Area::Session, SUSPECT_KEY, mark.map(|mark| mark.0.as_str()));
+impl Note {
+    pub fn write(mark: &Mark, writer: &str, browser: &dyn Browser) {
+        browser.store(Area::Session, SUSPECT_KEY, Some(&[&mark.0, writer].join(" ")));
+    }
+
+    /// Tells the next page only that the widgets' thread is busy.
+    pub fn write_blank(browser: &dyn Browser) {
+        browser.store(Area::Session, SUSPECT_KEY, Some(""));
+    }
+
+    pub fn clear(browser: &dyn Browser) {
+        browser.store(Area::Session, SUSPECT_KEY, None);
+    }
+
+    pub fn take(browser: &dyn Browser) -> Option<Self> {
+        let text = browser.stored(Area::Session, SUSPECT_KEY)?;
+        Self::clear(browser);
+        let (mark, writer) = text.split_once(' ').unwrap_or_default();
+        let note = Self { mark: Mark(mark.to_owned()), writer: writer.to_owned() };
+        if note.accuses() {
+            browser.store(Area::Local, SUSPECT_KEY, Some(writer));
+        }
+        Some(note)
+    }
+
+    pub const fn accuses(&self) -> bool {
+        !self.writer.is_empty()
+    }
+
+    /// Returns whether this writer's name was there to take out.
+    pub fn answer_for(writer: &str, browser: &dyn Browser) -> bool {
+        let is_asked = browser.stored(Area::Local, SUSPECT_KEY).is_some_and(|name| name == writer);
+        if is_asked {
+            browser.store(Area::Local, SUSPECT_KEY, None);
+        }
+        is_asked
+    }
+
+    /// Marks the suspect, unless the writer has answered.
+    pub fn judge(self, browser: &dyn Browser) {
+        if Self::answer_for(&self.writer, browser) {
+            self.mark.set_hung(true, browser);
+        }
+    }
 }

@@ -79,3 +79,30 @@ fn text_that_could_never_be_sent_is_refused_with_the_reason() {
         assert!(world.screen(card).notices().contains(reason));
     }
 }
+
+#[test]
+fn a_double_click_sends_one_follow_up_whichever_click_asks() {
+    // `P` is a press, `r` says that it repeats the last, and any other letter is a follow-up.
+    for (steps, sent, offers) in [
+        ("PaPrarPra", 1, false),
+        ("PPra", 1, false),
+        ("PPraa", 1, false),
+        ("PaPrb", 1, true),
+        ("PaPa", 2, false),
+        ("PaPraPa", 2, false),
+        ("PaPPra", 2, false),
+    ] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[]);
+        for step in steps.chars() {
+            let message = match step {
+                'P' => json!({ "type": "engaged", "gesture": "pointer" }),
+                'r' => json!({ "type": "repeated" }),
+                text => follow_up(&text.to_string(), Some("pointer")),
+            };
+            world.say(card, message);
+        }
+        assert_eq!(requests(&mut world, card).len(), sent, "{steps}");
+        assert_eq!(world.screen(card).offers(Action::Send), offers, "{steps}");
+    }
+}

@@ -99,15 +99,21 @@ impl World {
         Self::in_browser(Rc::default())
     }
 
-    /// Another tab, or the same one after a crash.
+    /// Another tab.
     pub fn in_browser(browser: Rc<FakeBrowser>) -> Self {
+        browser.storage.borrow_mut().retain(|(area, _), _| *area == Area::Local);
+        Self::in_session(browser)
+    }
+
+    /// The same tab after a crash, or a duplicate of it.
+    pub fn in_session(browser: Rc<FakeBrowser>) -> Self {
         let page = Page::new(browser.clone(), 0);
         Self { browser, page, now_ms: 0, screens: BTreeMap::new() }
     }
 
     pub fn reload(mut self) -> Self {
         self.page.notice(PageEvent::Closing, self.now_ms);
-        Self::in_browser(self.browser)
+        Self::in_session(self.browser)
     }
 
     pub fn screen(&mut self, card: CardId) -> &mut Screen {
@@ -252,6 +258,7 @@ impl World {
         let reply = match envelope["message"]["type"].as_str().unwrap() {
             _ if screen.shell_is_silent => return,
             "finish" => "drawn",
+            "run" if screen.widget_is_silent => "starting",
             _ if screen.widget_is_silent => return,
             "run" => "drawn",
             "ping" => "pong",

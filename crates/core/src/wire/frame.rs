@@ -128,6 +128,8 @@ pub enum FromFrame {
         directive: String,
     },
     Pong,
+    /// The shell is about to load a live document.
+    Starting,
     /// The whole document is on screen.
     Drawn,
     Height {
@@ -143,10 +145,12 @@ pub enum FromFrame {
     Navigated {
         by_user: bool,
     },
-    /// The user pressed a pointer or a key in the widget.
+    /// The user pressed a pointer or a key in the widget. A key such as Tab is no gesture.
     Engaged {
-        gesture: Gesture,
+        gesture: Option<Gesture>,
     },
+    /// That press was the second of a double click, or a later one.
+    Repeated,
     /// The widget gained focus with no pointer press.
     Focused,
     Escape,

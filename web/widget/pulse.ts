@@ -1,0 +1,53 @@
+// Tells the card when the widget's code is entered and when it returns, so that a hang has a cause.
+//
+// A port sends at once, so in Chromium the message gets out even if this thread never yields again.
+
+import type { Transport } from "./protocol.ts";
+import { later, listen, now } from "./timing.ts";
+
+const EVENTS =
+  "pointerdown pointermove pointerup click dblclick keydown keyup input change submit toggle wheel drop";
+/** Each costs the page two messages. A hang in a later one is left unexplained. */
+const TASKS_PER_SECOND = 250;
+/** How many `await`s deep the code that a task resumes still counts as part of it. */
+const AWAITS = 16;
+
+let pulse: Transport["pulse"];
+let depth = 0;
+let enteredAt = 0;
+let secondBegan = 0;
+let tasksInSecond = 0;
+
+function enter(): void {
+  if (depth++ === 0) enteredAt = now();
+  pulse?.(null);
+}
+
+function leave(): void {
+  pulse?.(--depth > 0 ? null : now() - enteredAt);
+}
+
+/** It ends in a microtask, or an animation would seem to be running whenever another widget hung. */
+export async function announceTask(): Promise<void> {
+  if (now() > secondBegan + 1000) [secondBegan, tasksInSecond] = [now(), 0];
+  if (++tasksInSecond > TASKS_PER_SECOND) return;
+  enter();
+  for (let turn = 0; turn < AWAITS; turn++) await undefined;
+  leave();
+}
+
+/** An event has no last listener, so it counts until a later task. */
+export function announceEvents(transport: Transport): void {
+  pulse = transport.pulse;
+  let isInEvent = false;
+  const announce = (event: Event): void => {
+    if (!event.isTrusted || isInEvent) return;
+    isInEvent = true;
+    enter();
+    later(() => {
+      isInEvent = false;
+      leave();
+    });
+  };
+  for (const type of EVENTS.split(" ")) listen(type as "click", announce, { passive: true });
+}
