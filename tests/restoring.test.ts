@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useChat } from "./support/browser.ts";
-import { click, comesBack, ID, input, notices, reload, saved, sight } from "./support/restoring.ts";
+import { click, comesBack, ID, input, notices, reload, sight } from "./support/restoring.ts";
 import { until } from "./support/server.ts";
 
 const open = useChat();
@@ -131,12 +131,13 @@ test("two tabs keep each other's entries, and text with no place is offered", as
   const source = `<label>A <input id=a></label><label>B <input id=b></label><button id=p onclick="o.textContent++">More</button><p id=o>0</p><script></script>`;
   const page = await open();
   const other = await open({ beside: page });
+  const reaches = (tab, text) => until(() => tab.evaluate((text) => localStorage["inlay:widget:w"]?.includes(text), text));
   const [first, second] = [await page.show(source, ID), await other.show(source, ID)];
   await first.widget.locator("#a").fill("from the first");
-  await saved(first);
+  await reaches(other, "from the first");
   await click(second, "More");
   await second.widget.locator("#b").fill("from the second");
-  await saved(second);
+  await reaches(page, "from the second");
   let back = await reload(first, source);
   const seen = await sight(back);
   assert.deepEqual(
@@ -145,7 +146,7 @@ test("two tabs keep each other's entries, and text with no place is offered", as
   );
 
   await back.widget.locator("#b").fill("rival");
-  await saved(back);
+  await reaches(other, "rival");
   await second.widget.locator("#b").fill("latest");
   back = await reload(second, source);
   await back.says(/You had entered:.*B: rival/s);

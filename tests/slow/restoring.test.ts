@@ -98,7 +98,7 @@ async function outcome({ name, source }) {
   let differing = [{}];
   for (let tries = 0; tries < 4 && differing.length > 0; tries++) {
     if (tries > 0) await sleep(STILL_MS);
-    const back = await sight(card);
+    const back = await sight(card, Object.fromEntries(still));
     differing = still
       .filter(([part, value]) => !isDeepStrictEqual(value, back[part]))
       .map(([part, left]) => ({ part, left, back: back[part] }));

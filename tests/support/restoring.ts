@@ -9,14 +9,15 @@ export const input = (name) => readFileSync(`tests/inputs/state/${name}`, "utf8"
 export const click = (card, text) => card.widget.getByText(text, { exact: true }).click();
 export const notices = (card) => card.host.locator(".notices").innerText();
 
-/** Read by other means than the product's own fingerprint. */
-export function sight(card) {
-  return card.inside(() => {
+/** Read by other means than the product's own fingerprint. What was under the pointer in `left` has no paint. */
+export function sight(card, left) {
+  return card.inside((_, earlier) => {
     const shown = [...document.querySelectorAll("body *")].filter((element) =>
       Element.prototype.checkVisibility.call(element, { visibilityProperty: true }),
     );
     const all = (selector) => shown.filter((element) => Element.prototype.matches.call(element, selector));
-    const paint = (element) => {
+    const paint = (element, index) => {
+      if (earlier ? earlier[index] === null : element.closest("body :hover")) return null;
       const { color, backgroundColor, fill, fontWeight, textDecorationLine } = getComputedStyle(element);
       const shape = ["d", "x", "y", "cx", "cy", "points"].map((name) =>
         Element.prototype.getAttribute.call(element, name),
@@ -29,11 +30,11 @@ export function sight(card) {
       values: all("input:not([type=password]),select,textarea").map(({ value, checked }) =>
         [value, checked].join(),
       ),
-      // A frame that has just lost its pointer or its focus may style these otherwise.
+      // The focus does not come back, and it styles these.
       paint: all(":not(input,select,textarea)").map(paint),
       canvases: all("canvas").map((canvas) => canvas.toDataURL()),
     };
-  });
+  }, left?.paint);
 }
 
 let marks = 0;
@@ -54,18 +55,15 @@ export async function reload(card, source, attributes = ID) {
   return card.page.show(source, attributes);
 }
 
-export async function pointAway(card) {
-  await until(async () => {
-    await card.widget.locator(":root").hover({ position: { x: 0, y: 0 }, force: true });
-    await card.page.mouse.move(1, 1, { steps: 2 });
-    return card.inside(() => !document.querySelector("body :hover"));
-  });
+/** A driven pointer never leaves a frame, so it is parked in a corner. */
+export function pointAway(card) {
+  return card.widget.locator(":root").hover({ position: { x: 0, y: 0 }, force: true });
 }
 
 export async function comesBack(card, source) {
   await pointAway(card);
   const left = await sight(card);
   const back = await reload(card, source);
-  await until(async () => isDeepStrictEqual(await sight(back), left), 3000).catch(() => undefined);
-  return { back, got: [await sight(back), await notices(back)], wanted: [left, ""] };
+  await until(async () => isDeepStrictEqual(await sight(back, left), left), 3000).catch(() => undefined);
+  return { back, got: [await sight(back, left), await notices(back)], wanted: [left, ""] };
 }
