@@ -131,7 +131,8 @@ test("two tabs keep each other's entries, and text with no place is offered", as
   const source = `<label>A <input id=a></label><label>B <input id=b></label><button id=p onclick="o.textContent++">More</button><p id=o>0</p><script></script>`;
   const page = await open();
   const other = await open({ beside: page });
-  const reaches = (tab, text) => until(() => tab.evaluate((text) => localStorage["inlay:widget:w"]?.includes(text), text));
+  const reaches = (tab, text) =>
+    until(() => tab.evaluate((text) => localStorage["inlay:widget:w"]?.includes(text), text));
   const [first, second] = [await page.show(source, ID), await other.show(source, ID)];
   await first.widget.locator("#a").fill("from the first");
   await reaches(other, "from the first");

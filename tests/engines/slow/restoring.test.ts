@@ -51,7 +51,10 @@ for (const engine of engines) {
     });
 
     test("a clock restarts, and gives the text back", async () => {
-      const source = widget("clock", "<input><p id=o></p><script>setInterval(() => o.append('.'), 200)</script>");
+      const source = widget(
+        "clock",
+        "<input><p id=o></p><script>setInterval(() => o.append('.'), 200)</script>",
+      );
       await open();
       await it.show(source, { "widget-id": "clock" });
       await it.press();
@@ -63,7 +66,10 @@ for (const engine of engines) {
     });
 
     test("the user answers confirm and prompt, and the answers come back", async () => {
-      const source = widget("ask", `<button onclick="o.append(confirm('Sure?') ? prompt('Who?', 'Ada') : 'no ')">Ask</button><p id=o>said </p>`);
+      const source = widget(
+        "ask",
+        `<button onclick="o.append(confirm('Sure?') ? prompt('Who?', 'Ada') : 'no ')">Ask</button><p id=o>said </p>`,
+      );
       await open();
       await it.show(source, { "widget-id": "ask" });
       await it.press();
