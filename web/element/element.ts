@@ -5,6 +5,7 @@ import { MountedCard } from "#built/client.js";
 import { glue } from "./glue.ts";
 import { Input } from "./input.ts";
 import { client, stopWaiting, waitForClient } from "./loader.ts";
+import { keepNoticesInView } from "./notices.ts";
 import { clearPlaceholder, showPlaceholder } from "./placeholder.ts";
 import type { InlayWidget, WidgetArgs, WidgetRemote } from "./types.ts";
 
@@ -30,6 +31,7 @@ export function defineElement(): void {
     readonly #root = document.createElement("div");
     readonly #input = new Input();
     #card: MountedCard | undefined;
+    #releaseNotices: (() => void) | undefined;
     #tool: string | null = null;
     #burst: ReturnType<typeof setTimeout> | undefined;
     #isScheduled = false;
@@ -106,6 +108,7 @@ export function defineElement(): void {
       const tool = this.getAttribute("tool");
       if (this.#card && (!this.isConnected || tool !== this.#tool)) {
         this.#card.free();
+        this.#releaseNotices?.();
         this.#card = undefined;
         this.#input.rewind();
       }
@@ -120,6 +123,7 @@ export function defineElement(): void {
         this.#tool = tool;
         clearPlaceholder(this.#root);
         this.#card = new MountedCard(this, this.#root, glue);
+        this.#releaseNotices = keepNoticesInView(this);
       } else if (this.#isStale) this.#card.configure();
       this.#isStale = false;
       this.#input.feed(this.#card);
