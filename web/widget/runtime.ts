@@ -19,7 +19,7 @@ import { hasBakedColours, watchBaking } from "./shims/baked.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
 import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
-import { reachByKeyboard } from "./shims/keyboard.ts";
+import { pressByKeyboard, reachByKeyboard } from "./shims/keyboard.ts";
 import { aliasLibraries } from "./shims/libraries.ts";
 import { holdEarlyOnload } from "./shims/onload.ts";
 import { pauseOffScreen } from "./shims/pause.ts";
@@ -139,6 +139,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     () => holdThemeWhile(hasBakedColours),
     provideDialogs,
     provideFollowUps,
+    pressByKeyboard,
     () => aliasLibraries(live.aliases),
     answerSchemeQueries,
     adaptCanvas,

@@ -1,30 +1,96 @@
-// Makes a drawing's clickable parts reachable by keyboard.
+// Lets the keyboard reach and press what a widget made only for a pointer.
 
-import { document, getComputedStyle, MouseEvent, WeakSet } from "../builtins.ts";
+import {
+  document,
+  Element,
+  getComputedStyle,
+  HTMLLabelElement,
+  MouseEvent,
+  native,
+  realm,
+  SVGElement,
+  WeakSet,
+} from "../builtins.ts";
+import { isListenedFor } from "../state/recorder.ts";
+import { later, listen } from "../timing.ts";
+
+const NATIVE = "a[*|href],button,input,select,textarea,summary,[contenteditable],[controls]";
+/** A click on a canvas or a form means nothing without its position. */
+const NEVER = `${NATIVE},:is(${NATIVE},defs) *,[tabindex],canvas,form,dialog`;
+/** Any other element has a role that its table, list or outline needs. */
+const ROLELESS = "div,span,a,b,i,em,strong,small,p,img,svg,svg *";
 
 const adapted = new WeakSet<Element>();
 
-/** A listener added by script leaves no trace, but its author nearly always sets the cursor. */
+function isHeard(element: Element, types: string[]): boolean {
+  let target: Node | null = element;
+  while (target && !types.some((type) => isListenedFor(target as Node, type)))
+    target = native(target).parentNode;
+  return target !== null || types.some((type) => isListenedFor(realm, type));
+}
+
+function hasHand(element: Element | null): boolean {
+  return element !== null && getComputedStyle(element).cursor === "pointer";
+}
+
 function isClickable(element: Element): boolean {
-  const pointsAt = (target: Element | null): boolean =>
-    target !== null && getComputedStyle(target).cursor === "pointer";
-  return element.hasAttribute("onclick") || (pointsAt(element) && !pointsAt(element.parentElement));
+  // A label stands in for a control that is styled away.
+  if (element instanceof HTMLLabelElement && element.control)
+    return (
+      !element.control.checkVisibility({ visibilityProperty: true }) && !element.control.matches(":disabled")
+    );
+  const isOwn = isListenedFor(element, "click");
+  const isInvited = hasHand(element) || element.matches("[role=button],[role=tab]");
+  // What holds controls listens on their behalf, unless it is a row or looks clickable itself.
+  if (element.querySelector(`${NATIVE},[tabindex],canvas`))
+    return (
+      isOwn &&
+      (isInvited || element.matches("li,tr")) &&
+      !element.querySelector("[type=radio],[type=checkbox]")
+    );
+  // A listener further up leaves no trace here, but its author nearly always sets the cursor.
+  const isPart = hasHand(element.parentElement) || element.parentElement?.closest("label");
+  return isOwn || (isInvited && !isPart && isHeard(element, ["click"]));
 }
 
 export function reachByKeyboard(): void {
-  for (const element of document.querySelectorAll<SVGElement>(
-    "svg :not(a,[tabindex],[tabindex] *,a *,defs *,foreignObject *)",
-  )) {
-    if (adapted.has(element) || element.closest("button,a,[tabindex]") || !isClickable(element)) continue;
+  // Innermost first, so that a wrapper is known to be one.
+  for (const element of [...document.querySelectorAll<HTMLElement>(`body :not(${NEVER})`)].reverse()) {
+    if (!isClickable(element)) continue;
+    const isWrapper = element.querySelector(`${NATIVE},[tabindex],table,ul,ol,h1,h2,h3,h4`);
     adapted.add(element);
     element.tabIndex = 0;
-    if (!element.hasAttribute("role")) element.setAttribute("role", "button");
+    if (!isWrapper && element.matches(ROLELESS) && !element.hasAttribute("role"))
+      element.setAttribute("role", "button");
     // The parts of an `img` are hidden from assistive technology.
-    element.closest("svg[role=img]")?.setAttribute("role", "group");
-    element.addEventListener("keydown", (event) => {
-      if (event.target !== element || (event.key !== "Enter" && event.key !== " ")) return;
-      event.preventDefault();
-      element.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
-    });
+    if (element instanceof SVGElement) element.closest("svg[role=img]")?.setAttribute("role", "group");
   }
+}
+
+export function pressByKeyboard(): void {
+  let pointedAt: EventTarget | null = null;
+  listen("pointerdown", ({ target }) => {
+    pointedAt = target;
+  });
+  listen("keyup", ({ key }) => {
+    if (key === "Tab") pointedAt = null;
+  });
+
+  const press = (event: KeyboardEvent): void => {
+    const { target, key } = event;
+    if (!event.isTrusted || event.defaultPrevented || (key !== "Enter" && key !== " ")) return;
+    if (!(target instanceof Element) || !native(target).matches(`[tabindex]:not(${NATIVE},canvas,form)`))
+      return;
+    // The widget's own keys come first. In a plain page, a click would not have moved the focus here.
+    const isOurs = isHeard(target, ["keydown", "keyup", "keypress"])
+      ? adapted.has(target) && !target.contains(pointedAt as Node | null)
+      : adapted.has(target) || isClickable(target);
+    if (!isOurs) return;
+    event.preventDefault();
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const click = { bubbles: true, cancelable: true, clientX: x + width / 2, clientY: y + height / 2 };
+    // Apart from the key's own event, so that the journal has it as a click like any other.
+    if (!event.repeat) later(() => target.dispatchEvent(new MouseEvent("click", click)));
+  };
+  listen("keydown", press, { capture: false });
 }

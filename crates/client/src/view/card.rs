@@ -36,6 +36,7 @@ pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
             node_ref=nodes.card
             on:keydown=escape
         >
+            <span class="edge" tabindex="0"></span>
             <Header face tools=nodes.tools tell />
             <div class="menu">
                 <Buttons face which=|face| &face.menu tell />
@@ -50,6 +51,7 @@ pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
                     node_ref=nodes.source
                 ></pre>
             </div>
+            <span class="edge" tabindex="0"></span>
         </section>
     }
 }

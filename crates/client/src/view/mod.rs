@@ -2,16 +2,16 @@
 
 mod button;
 mod card;
+mod focus;
 mod notice;
 
 use crate::tell::Tell;
 use card::{Card, Nodes};
 use gloo_events::EventListener;
-use inlay_card::{Action, Face};
+use inlay_card::Face;
 use leptos::prelude::*;
 use std::any::Any;
 use std::cell::Cell;
-use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 /// The mounted components. What they cannot render is written to their nodes: styles, which a
@@ -22,8 +22,8 @@ pub struct View {
     tell: Tell,
     face: ArcRwSignal<Face>,
     nodes: Nodes,
-    /// Ends fullscreen when the focus leaves the card.
-    on_focus: Cell<Option<EventListener>>,
+    /// Keep the focus in a fullscreen card.
+    on_focus: Cell<Option<[EventListener; 4]>>,
     _mounted: Box<dyn Any>,
 }
 
@@ -51,7 +51,7 @@ impl View {
 
     pub fn focus_header(&self) {
         let last = node(self.nodes.tools).and_then(|tools| tools.last_element_child());
-        _ = last.map(|button| button.unchecked_into::<HtmlElement>().focus());
+        last.iter().for_each(focus::in_place);
     }
 
     pub fn title(&self) -> String {
@@ -95,14 +95,7 @@ impl View {
         } else {
             _ = card.remove_attribute("popover");
         }
-        let (element, tell) = (self.element.clone(), self.tell);
-        self.on_focus.set(on.then(|| {
-            EventListener::new(&document(), "focusin", move |event| {
-                if !event.composed_path().includes(&element, 0) {
-                    tell.action(Action::LeaveFullscreen);
-                }
-            })
-        }));
+        self.on_focus.set(on.then(|| focus::keep_in(card, self.tell)).flatten());
     }
 }
 
