@@ -2,6 +2,7 @@
 
 import { STEPS_PER_TURN } from "#generated/limits.ts";
 import { callable, checkedAsync, objectOf, omissible, string } from "../boundary/shape.ts";
+import { type Language, languageOf } from "../element/language.ts";
 import { DRAW_OPTIONS, type DrawOptions, drawStream, type Reply } from "./draw.ts";
 import { createHost } from "./host.ts";
 import type { StreamSource } from "./read.ts";
@@ -19,6 +20,14 @@ export interface Chat {
   send(text: string): Promise<void>;
 }
 
+const ERRORS: Record<Language, { dropped: string; endless: string }> = {
+  en: {
+    dropped: "The stream was dropped before the reply ended.",
+    endless: `Stopped after ${STEPS_PER_TURN} requests in one turn.`,
+  },
+  zh: { dropped: "回复尚未结束，连接就中断了。", endless: `本轮已发出 ${STEPS_PER_TURN} 次请求，现已停止。` },
+};
+
 async function start(options: ChatOptions): Promise<Chat> {
   const host = options.host ?? (await createHost());
   const messages: object[] = [{ role: "system", content: host.prompt }];
@@ -30,6 +39,9 @@ async function start(options: ChatOptions): Promise<Chat> {
   };
   const { onMessage = paragraph } = options;
   const fromUser = (content: string): object => ({ role: "user", content });
+  // A shadow root can be drawn into too, and has no `lang` of its own.
+  const errors = (): (typeof ERRORS)[Language] =>
+    ERRORS[languageOf("closest" in options.into ? options.into : document.documentElement)];
 
   async function step(): Promise<Reply> {
     messages.push(...notes.splice(0).map(fromUser));
@@ -38,12 +50,12 @@ async function start(options: ChatOptions): Promise<Chat> {
     const reply = await drawStream(source, { ...options, host, onFollowUp: send, onNote });
     // A provider refuses a history in which a call has no result.
     const unknown = reply.calls.filter(({ result }) => !result);
-    const errors = unknown.map(({ id, name }) => ({
+    const results = unknown.map(({ id, name }) => ({
       role: "tool",
       tool_call_id: id,
       content: host.call(id, name, {}).text,
     }));
-    messages.push(...reply.messages, ...errors);
+    messages.push(...reply.messages, ...results);
     return reply;
   }
 
@@ -53,11 +65,10 @@ async function start(options: ChatOptions): Promise<Chat> {
     onMessage(text, "user");
     for (let count = 0; count < STEPS_PER_TURN; count++) {
       const { calls, error, reason } = await step();
-      if (error || reason === null)
-        throw new Error(error ?? "The stream was dropped before the reply ended.");
+      if (error || reason === null) throw new Error(error ?? errors().dropped);
       if (calls.length === 0) return;
     }
-    throw new Error(`Stopped after ${STEPS_PER_TURN} requests in one turn.`);
+    throw new Error(errors().endless);
   }
 
   function send(text: string): Promise<void> {

@@ -1,5 +1,8 @@
 //! The card's words, in English and Chinese.
 
+use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
+use inlay_core::refusal::Refusal;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Language {
     #[default]
@@ -121,6 +124,7 @@ sentences! {
     file(size: &str): "The widget offers a file ({size}):", "小组件提供了一个文件（{size}）：";
     no_file(reason: &str): "The file could not be made: {reason}", "无法生成文件，请重试。";
     task_failed(reason: &str): "That did not work: {reason}", "操作失败：{reason}";
+    at_line(line: u32): " at line {line}: ", "（第 {line} 行）：";
     refused(reason: &str): "Not sent. {reason}", "未发送。{reason}";
 }
 
@@ -128,6 +132,29 @@ impl Language {
     /// The reverse of [`Language::tag`].
     pub fn from_tag(tag: &str) -> Self {
         if tag == Self::Chinese.tag() { Self::Chinese } else { Self::English }
+    }
+
+    /// Inlay's host refuses in English. An app's own reason is left as it is.
+    pub(crate) fn refusal(self, message: String) -> String {
+        match Refusal::from_message(&message).filter(|_| self == Self::Chinese) {
+            None => return message,
+            Some(Refusal::AgentNotLive) => "此对话未处于活动状态，请重新打开。",
+            Some(Refusal::InvalidSeq) => "此小组件的结果编号无效。",
+            Some(Refusal::NoSuchResult) => "对话中找不到此小组件的结果。",
+            Some(Refusal::NotAWidgetResult) => "该结果并非来自小组件。",
+            Some(Refusal::NotInteractive) => "只有 HTML 小组件可以发送追问。",
+            Some(Refusal::Blank) => self.no_text(),
+            Some(Refusal::TooLong { bytes }) => {
+                return self.too_large("追问连同其标签", bytes, FOLLOW_UP_BYTES, "");
+            }
+            Some(Refusal::RateLimited { retry_ms }) => {
+                let seconds = retry_ms / 1000;
+                return format!(
+                    "每分钟最多发送 {FOLLOW_UPS_PER_WINDOW} 条追问，请在 {seconds} 秒后重试。"
+                );
+            }
+        }
+        .to_owned()
     }
 
     pub(crate) fn size(self, bytes: usize) -> String {

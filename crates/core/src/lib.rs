@@ -10,6 +10,7 @@ pub mod inert;
 pub mod libraries;
 pub mod limits;
 pub mod live;
+pub mod refusal;
 pub mod report;
 pub mod saved;
 pub mod source;

@@ -2,8 +2,8 @@
 
 use crate::author::Author;
 use crate::id::exact_seq;
-use crate::refusal::Refusal;
 use inlay_core::arguments::{Arguments, Tool};
+use inlay_core::refusal::Refusal;
 use inlay_core::source::Kind;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

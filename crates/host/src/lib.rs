@@ -30,7 +30,6 @@ mod id;
 mod modules;
 mod quote;
 mod receipt;
-mod refusal;
 mod tools;
 mod widget;
 
@@ -43,11 +42,11 @@ pub use guidelines::guidelines;
 pub use history::History;
 pub use id::{call_seq_of, exact_seq, widget_id};
 pub use inlay_core::arguments::Tool;
+pub use inlay_core::refusal::Refusal;
 pub use inlay_core::report::{Code, Finding, Remark, Severity};
 pub use inlay_core::source::Kind;
 pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 pub use receipt::{Receipt, cut_note};
-pub use refusal::Refusal;
 pub use tools::{
     GUIDELINES_TOOL, PROMPT_SECTION, Provider, ToolDefinition, prompt, request_tools, tools,
     tools_json,

@@ -37,7 +37,8 @@ impl Card {
         let words = self.options.language;
         let (tone, text) = match (task, outcome) {
             (Task::CallRemote { method, text, asker, .. }, outcome) => {
-                return self.answered(method, &text, asker, outcome.err().as_deref());
+                let refusal = outcome.err().map(|message| words.refusal(message));
+                return self.answered(method, &text, asker, refusal.as_deref());
             }
             (Task::FetchLibraries { revision, .. }, outcome) => {
                 let is_current = revision == self.widget.revision;

@@ -47,8 +47,14 @@ impl Report {
         let errors = self.all(Some(Code::ScriptError)).count();
         Some(match observation {
             // The first error is the cause; the rest tend to follow from it.
-            Observation::ScriptError { .. } if errors == 1 => {
-                Notice::new(Slot::Fault, Tone::Danger, words.crashed()).quoting(&remark.message)
+            Observation::ScriptError { line, .. } if errors == 1 => {
+                // The remark is for the model, and these are the only words of ours in it.
+                let line = line.unwrap_or_default();
+                let quote = match remark.message.split_once(&Language::English.at_line(line)) {
+                    Some((error, code)) => [error, &words.at_line(line), code].concat(),
+                    None => remark.message.clone(),
+                };
+                Notice::new(Slot::Fault, Tone::Danger, words.crashed()).quoting(&quote)
             }
             Observation::Blank if errors == 0 => {
                 Notice::new(Slot::Fault, Tone::Warning, words.empty())

@@ -134,7 +134,14 @@ fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
         Phase::Cut if card.source().is_empty() => notice(Tone::Warning, words.cut_early()),
         Phase::Cut => notice(Tone::Warning, words.cut_notice()),
         Phase::Failed(Failure::Rejected(reason)) => {
-            notice(Tone::Danger, words.rejected()).quoting(reason)
+            // The reason was written for the model, in English. The card can word what it saw too.
+            let arguments = card.call.arguments();
+            let fault =
+                if arguments.is_complete() { arguments.final_fault() } else { arguments.fault() };
+            match fault.filter(|_| words != Language::English) {
+                Some(fault) => notice(Tone::Danger, &describe(&fault, words)),
+                None => notice(Tone::Danger, words.rejected()).quoting(reason),
+            }
         }
         Phase::Failed(Failure::Arguments(fault)) => notice(Tone::Danger, &describe(fault, words)),
         _ if card.stage.is_slow() => notice(Tone::Plain, &words.frame_slow(frame_url?)),

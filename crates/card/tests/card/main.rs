@@ -6,6 +6,7 @@ mod controls;
 mod follow_ups;
 mod frames;
 mod hangs;
+mod language;
 mod phases;
 mod records;
 mod reports;

@@ -137,7 +137,8 @@ impl World {
         let attribute = |name: &str| {
             attributes.iter().find(|(key, _)| *key == name).map(|(_, value)| (*value).to_owned())
         };
-        let options = Options::read(&attribute, Language::English);
+        let language = Language::from_tag(&attribute("lang").unwrap_or_default());
+        let options = Options::read(&attribute, language);
         self.note(card, Event::Configured(options, Arc::default()));
     }
 

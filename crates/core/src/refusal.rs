@@ -1,6 +1,6 @@
 //! Why a follow-up is refused, in words for the user.
 
-use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
+use crate::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,24 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// The reverse of `to_string`. Between a host and its card, often only the message survives,
+    /// and the code would not give the figures.
+    pub fn from_message(message: &str) -> Option<Self> {
+        let mut figures = message.split(' ').filter_map(|word| word.parse::<usize>().ok());
+        let (first, second) = (figures.next().unwrap_or(0), figures.next().unwrap_or(0));
+        let candidates = [
+            Self::AgentNotLive,
+            Self::InvalidSeq,
+            Self::NoSuchResult,
+            Self::NotAWidgetResult,
+            Self::NotInteractive,
+            Self::Blank,
+            Self::TooLong { bytes: first },
+            Self::RateLimited { retry_ms: (second as u64).saturating_mul(1000) },
+        ];
+        candidates.into_iter().find(|refusal| refusal.to_string() == message)
+    }
+
     pub const fn code(self) -> &'static str {
         match self {
             Self::AgentNotLive => "agent-not-live",
