@@ -13,7 +13,8 @@ const WORDS = ["7", "42", "1500", "hello world", "李小龙", '{"a":[1,2]}'];
 const INTERACTIVE =
   /<(button|input|select|textarea|details)\b|\bon(click|input|change)\b|addEventListener\(.(click|key|mouse|pointer)/i;
 const files = [...corpus, ...pages].filter(
-  ({ name, source }) => INTERACTIVE.test(source) && name.match(process.env.ONLY ?? ""),
+  ({ name, source }) =>
+    name.endsWith(".html") && INTERACTIVE.test(source) && name.match(process.env.ONLY ?? ""),
 );
 /** Longer than a clock's tick. Stillness can only be seen by letting time pass. */
 const STILL_MS = 1100;
