@@ -12,6 +12,12 @@ const [UNREACHABLE, END, CALL] = [0x00, 0x0b, 0x10];
 /** Opcodes up to this one branch, mark a branch's target, or call. */
 const LAST_CONTROL = 0x11;
 
+/** The card asks only whether JSON could be read, so what words a serde error may write nothing. */
+const ERROR_WORDING =
+  /serde_json\.\.error\.\.(JsonUnexpected|ErrorCode).*fmt\.\.Display|serde_core\.\.de\.\.OneOf.*fmt\.\.Display|serde_core\.\.de\.\.(Visitor\$GT\$9expecting|Expected\$GT\$3fmt)/;
+/** No locals, `i32.const 0`, `return`: a formatter's `Ok(())`. */
+const RETURN_OK = [0x00, 0x41, 0x00, 0x0f];
+
 /** Each call that cannot return, with the straight run of instructions that prepares it. */
 function panics(bytes: Buffer, body: Span, callee: (at: number) => Item | undefined): Span[] {
   const found: Span[] = [];
@@ -47,9 +53,14 @@ export function prune(linked: Buffer, isUnused: RegExp): Buffer {
   const bodies = items.filter(({ isCode }) => isCode);
 
   const trapping = Buffer.from(linked);
-  for (const { start, end } of bodies.flatMap((body) => panics(linked, body, (at) => targets.get(at)))) {
+  const cut = ({ start, end }: Span): void => {
     trapping.fill(UNREACHABLE, start, end);
     for (let at = start; at < end; at++) targets.delete(at);
+  };
+  bodies.flatMap((body) => panics(linked, body, (at) => targets.get(at))).forEach(cut);
+  for (const { start, end } of bodies.filter(({ name }) => ERROR_WORDING.test(name))) {
+    cut({ start, end: end - 1 });
+    trapping.set(RETURN_OK, start);
   }
 
   const exported = WebAssembly.Module.exports(new WebAssembly.Module(new Uint8Array(linked)))

@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { read, run, write } from "../files.ts";
+import { nameByLikeness } from "./order.ts";
 
 /** Leptos links wasm-streams for its server functions, and that exports three classes. */
 export const UNUSED_EXPORT = /^(__wbg_)?intounderlying/;
@@ -21,8 +22,6 @@ const OPTIMISE = [
   "--gufa",
   "-Os",
   "-Oz",
-  // Instances of one generic function become neighbours.
-  "--reorder-functions-by-name",
 ];
 
 /** In the glue: an entry of the import object, and a use of an export. */
@@ -37,8 +36,10 @@ function keepExports(wasmPath: string, names: Set<string | undefined>): void {
 
 /** Gives the short name of each import and export that is left. */
 function optimise(wasmPath: string): Map<string, string> {
-  const last = ["--minify-imports-and-exports-and-modules", "--strip-debug", "--strip-producers"];
-  const printed = run("wasm-opt", wasmPath, ...OPTIMISE, ...last, "--output", wasmPath);
+  run("wasm-opt", wasmPath, ...OPTIMISE, "--strip-debug", "--strip-producers", "--output", wasmPath);
+  write(wasmPath, nameByLikeness(readFileSync(wasmPath)));
+  const last = ["--reorder-functions-by-name", "--minify-imports-and-exports-and-modules"];
+  const printed = run("wasm-opt", wasmPath, ...last, "--output", wasmPath);
   return new Map(printed.split("\n").map((line) => line.split(" => ") as [string, string]));
 }
 
