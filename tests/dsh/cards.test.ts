@@ -152,6 +152,7 @@ test("theme, font size and language follow dsh, live", async () => {
         [getComputedStyle(document.body).color, getComputedStyle(document.body).fontSize].join(" "),
       );
   assert.equal(await look(), "rgb(15, 17, 21) 14px");
+  assert.match((await page.card().download("Download HTML")).bytes.toString(), /<p>text<\/p>/);
   await page.emulateMedia({ colorScheme: "dark" });
   await it.dsh.api("settings/update", { ns: "ui-theme", patch: { fontSize: 16 } });
   await until(async () => (await look()) === "rgb(249, 250, 251) 16px");

@@ -62,6 +62,8 @@ async function streamsAndFollowsUp(model, open) {
   await card.says("Sent:");
   await until(() => /^\[Widget follow-up\].*quicksort/s.test(model.lastMessage().content));
   assert.equal(model.requests.at(-1).tools.length, 2);
+  // A bundler must also find what is loaded only for a download.
+  assert.match((await card.download("Download HTML")).bytes.toString(), /Merge/);
   return page;
 }
 
@@ -110,6 +112,10 @@ test("Vite and React need no configuration, in development or in a build", async
     await until(
       async () => share(await page.card(1).picture(), (red, _, blue) => Math.abs(red - blue) > 80) > 0.02,
     );
+    model.script([call({ widget_code: sample("diagram.svg") })]);
+    await page.getByRole("button", { name: "Ask" }).click();
+    await page.card(2).reaches("ready");
+    assert.match((await page.card(2).download("Download SVG")).bytes.toString(), /Cache/);
   }
 });
 

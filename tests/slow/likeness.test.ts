@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { sample, useChat } from "../support/browser.ts";
+import { pixel, sample, useChat } from "../support/browser.ts";
 import { differences, inner, openFile, pictureOf } from "../support/files.ts";
 import { until } from "../support/server.ts";
 
@@ -55,6 +55,11 @@ const WIDGETS = {
     ["PNG", "SVG", "HTML"],
   ],
   "a chart": [sample("chart.html"), ["PNG"]],
+  KaTeX: [
+    `<link rel=stylesheet href="https://cdn.jsdelivr.net/npm/katex/dist/katex.min.css"><p id=p></p>
+     <script src="https://cdn.jsdelivr.net/npm/katex/dist/katex.min.js"></script><script>katex.render('\\\\sum_1^n \\\\frac{x^2}{y}',p,{displayMode:true})</script>`,
+    ["PNG"],
+  ],
   Mermaid: [
     `<pre class=mermaid>graph LR; A-->B; B-->C</pre><script src="https://cdn.jsdelivr.net/npm/mermaid/dist/mermaid.min.js"></script>`,
     ["PNG"],
@@ -118,6 +123,24 @@ for (const theme of ["light", "dark"]) {
     });
   }
 }
+
+test("a PNG holds the whole widget, however it is zoomed or scrolled", async () => {
+  const page = await open({ deviceScaleFactor: 2 });
+  const picture = async (card) => inner(PNG.sync.read((await card.download("Download PNG")).bytes));
+  const drawing = await page.show(sample("diagram.svg"));
+  const whole = await drawing.picture();
+  await drawing.button("Zoom in").click({ clickCount: 2 });
+  await until(() => drawing.inside(() => scrollX > 300));
+  assert.equal(differences(whole, await picture(drawing)), 0);
+
+  const tall = await page.show(
+    '<div style="height:1500px"></div><p style="height:50px;background:#00f">End</p>',
+  );
+  await fullscreen(tall);
+  await tall.inside(() => scrollTo(0, 300));
+  const file = await picture(tall);
+  assert.deepEqual(pixel(file, 600, 2 * 1530), [0, 0, 255]);
+});
 
 test("the comparison sees another font, and a missing tick", async () => {
   const page = await open({ deviceScaleFactor: 2 });
