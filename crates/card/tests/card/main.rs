@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod controls;
+mod files;
 mod follow_ups;
 mod frames;
 mod hangs;
