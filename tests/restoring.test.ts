@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useChat } from "./support/browser.ts";
-import { click, comesBack, ID, input, notices, reload, sight } from "./support/restoring.ts";
+import { click, comesBack, ID, input, notices, reload, saved, sight } from "./support/restoring.ts";
 import { until } from "./support/server.ts";
 
 const open = useChat();
@@ -202,4 +202,19 @@ test("a widget that baked the theme in is drawn again with its work, or else kee
       ["1", ""],
     );
   }
+});
+
+test("a widget that is opened out of sight is judged once it has a size", async () => {
+  const source = `<button onclick="o.textContent = width > 0">Measure</button><p id=o></p><script>const width = innerWidth</script>`;
+  const page = await open();
+  const first = await page.show(source, ID);
+  await click(first, "Measure");
+  await saved(first);
+  await page.clear();
+  await page.evaluate(([source, id]) => show(source, id).parentNode.setAttribute("hidden", ""), [source, ID]);
+  const card = await page.latest();
+  await card.widget.getByText("false").waitFor({ state: "attached" });
+  await page.evaluate(() => document.querySelector("main").removeAttribute("hidden"));
+  await card.reaches("ready");
+  assert.deepEqual([await card.widget.locator("#o").textContent(), await notices(card)], ["true", ""]);
 });

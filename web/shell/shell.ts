@@ -35,7 +35,7 @@ let outgoing: Sheet | undefined;
 /** The current document again, in a new theme. It takes its place only if it comes out the same. */
 let redrawn: Sheet | undefined;
 let failedTheme: string | undefined;
-let running: { run: Run; urls: LibraryUrls | undefined };
+let running: { run: Run; urls: LibraryUrls | undefined; isRetry: boolean };
 
 /** The number of the document that the card last addressed. */
 let addressed = 0;
@@ -90,8 +90,8 @@ function open(html: string, isLive: boolean): void {
   if (!isLive) reveal(current);
 }
 
-function start(run: Run, urls: LibraryUrls | undefined): void {
-  running = { run, urls };
+function start(run: Run, urls: LibraryUrls | undefined, isRetry = false): void {
+  running = { run, urls, isRetry };
   tell({ type: "starting" });
   open(liveDocument(addressed, run, view, urls), true);
 }
@@ -158,7 +158,11 @@ function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
     current?.inbox.postMessage({ document: addressed, message: { type: "finish", saved } });
   }
   if (sheet !== current) return;
-  if (message.type === "diverged") return void startAfresh(sheet);
+  if (message.type === "diverged") {
+    if (message.wasHidden && !running.isRetry) start(running.run, running.urls, true);
+    else startAfresh(sheet);
+    return;
+  }
   if (message.type === "redraw") return void redraw(message.state);
   if (message.type === "navigated") return void left(sheet);
   if (message.type === "drawn") reveal(sheet);

@@ -6,8 +6,8 @@ export type LibraryUrls = Partial<Record<Library, string>>;
 
 /** What the shell acts on itself, so that an exported file restores as a card does. */
 export type ToShell =
-  /** The replay did not give what was left. */
-  | { type: "diverged" }
+  /** The replay did not give what was left. One that started with no size deserves another try. */
+  | { type: "diverged"; wasHidden: boolean }
   /** Replay this state in the card's theme, and show that in my place. `null` calls it off. */
   | { type: "redraw"; state: string | null };
 

@@ -5,7 +5,7 @@ import { frameWidth, JSON, Math, Number, performance, Set } from "../builtins.ts
 import { currentDocument, excerpt, send } from "../channel.ts";
 import { endOf, widgetAnimations } from "../elements.ts";
 import { lockdownReason } from "../guards/lockdown.ts";
-import { wait } from "../timing.ts";
+import { now, wait } from "../timing.ts";
 import { clipped, clips, shows, spilled, tooWide } from "./clipping.ts";
 import { faint, overlaps, tiny } from "./legibility.ts";
 import { MOST_LABELS, readScene } from "./scene.ts";
@@ -22,7 +22,7 @@ function notMeasured(reason: unknown): Observation {
 }
 
 function measure(): Observation[] {
-  const start = performance.now();
+  const start = now();
   const scene = readScene();
   const clipOf = clips();
   const still = scene.labels.filter((label) => !label.isMoving);

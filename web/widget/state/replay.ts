@@ -31,6 +31,8 @@ import { countFrame, countTimer, type Task, tasks, waitingFrames } from "./tasks
 
 /** Generous, since giving up restarts the widget, and the machine may only be busy. */
 const BUDGET_MS = 15_000;
+/** A longer pause may be another widget's, or a hidden tab's. */
+const LONGEST_TICK_MS = 300;
 /** For what comes in the browser's own time, such as an image, a module or an observer's call. */
 const PATIENCE_MS = 600;
 const POLL_MS = 30;
@@ -44,11 +46,13 @@ const LOOKAHEAD = 5;
 export type Performers = Record<string, (step: Step) => void>;
 
 const { port1, port2 } = new MessageChannel();
-let deadline = 0;
+let [spent, lastTick] = [0, 0];
 
 /** Lets promises settle, and messages in. A timer would take four milliseconds. */
 function tick(): Promise<unknown> {
-  if (now() > deadline) throw new Error("The replay took too long.");
+  spent += Math.min(now() - lastTick, LONGEST_TICK_MS);
+  lastTick = now();
+  if (spent > BUDGET_MS) throw new Error("The replay took too long.");
   port2.postMessage(0);
   return new Promise((resolve) => {
     port1.onmessage = resolve;
@@ -169,7 +173,7 @@ async function perform({ steps, at }: State, performers: Performers): Promise<bo
 }
 
 /** Whether the widget shows what it did when it was left. */
-export function looksAsLeft({ print, size, theme }: State, isPositional: boolean): boolean {
+function looksAsLeft({ print, size, theme }: State, isPositional: boolean): boolean {
   if (!print) return false;
   pinStyles();
   const shown = takePrint(print.look !== undefined);
@@ -191,7 +195,6 @@ async function comesToRest(): Promise<boolean> {
 
 /** Resolves to whether the widget is as it was left. If so, it now runs in real time. */
 export async function replay(state: State, performers: Performers): Promise<boolean> {
-  deadline = now() + BUDGET_MS;
   listen(
     "animationend",
     (event) => event.isTrusted && ended.delete(event.target) && event.stopImmediatePropagation(),

@@ -1,22 +1,23 @@
 // Brings a live widget back exactly as it was left, or starts it afresh and says so.
 
 import type { Entry, Saved } from "#generated/wire.ts";
-import { document, JSON, Set } from "../builtins.ts";
+import { document, frameWidth, JSON, Set } from "../builtins.ts";
 import { send } from "../channel.ts";
 import type { Live } from "../protocol.ts";
 import { askAgain, replayAnswer, withdrawQuestion } from "../shims/dialogs.ts";
 import { replayFollowUp } from "../shims/follow-ups.ts";
-import { later, now, onMutation } from "../timing.ts";
+import { later, now, onMutation, wait } from "../timing.ts";
 import { beginStep, provideClock } from "./clock.ts";
 import { type Controls, enterControls, parsedFields, restoreControls } from "./controls.ts";
 import { dispatch, nodeAt } from "./events.ts";
 import { EDITABLE, type Field, shownText, textIn } from "./fields.ts";
 import { holdEffects } from "./holding.ts";
 import { isWork, journal, type Step } from "./journal.ts";
+import { isSamePrint, takePrint } from "./print.ts";
 import { newSeed, seedRandom } from "./random.ts";
 import { record, startRecording, typed } from "./recorder.ts";
 import { redrawOnThemeChange } from "./redraw.ts";
-import { looksAsLeft, replay } from "./replay.ts";
+import { replay } from "./replay.ts";
 import { loadState, type State } from "./saved.ts";
 import { saveSoon, startSaving, watchForSaving } from "./saving.ts";
 import { provideStorage, storedItems } from "./storage.ts";
@@ -24,6 +25,7 @@ import { provideTasks, runTask } from "./tasks.ts";
 
 /** A widget may build its controls a little after loading. */
 const LATE_CONTROLS_MS = 2000;
+const HIDDEN_POLL_MS = 200;
 
 let late: Controls = [];
 let lateUntil = 0;
@@ -81,6 +83,10 @@ function wasWorkedIn(state: State): boolean {
   return state.print !== undefined || state.steps.some(isWork) || (state.controls ?? []).length > 0;
 }
 
+function hasRestoredItself({ items, isMoving, print }: State): boolean {
+  return items.length > 0 && !isMoving && isSamePrint(print, takePrint(true));
+}
+
 function scrollAsLeft(steps: Step[]): void {
   for (const step of steps) {
     const target = step.type === "scroll" && nodeAt(step.path ?? "");
@@ -98,6 +104,7 @@ export function restoreInert(saved: Saved): void {
  */
 export function prepareRestore({ saved, start, isRedraw }: Live): (reveal: () => void) => Promise<void> {
   const { state, unplaced } = loadState(saved);
+  const wasHidden = frameWidth() === 0;
   const isWorkedIn = state !== undefined && start !== "reload" && wasWorkedIn(state);
   const isResumed = start === "replay" && state !== undefined && !(isWorkedIn && state.isMoving);
   const replays = isResumed && (isWorkedIn || isRedraw) && state.steps.length > 0;
@@ -139,8 +146,12 @@ export function prepareRestore({ saved, start, isRedraw }: Live): (reveal: () =>
     const isBack = replays
       ? await replay(state, performers).catch(() => false)
       : !controls || migrates(controls);
-    if (!isBack || (isRedraw && !replays)) return send({ type: "diverged" });
-    const hasRestarted = isWorkedIn && !replays && !controls && (state.isMoving || !looksAsLeft(state, true));
+    if (!isBack || (isRedraw && !replays)) {
+      // In a hidden part of the page it had no size, and that is no reason to give up the user's work.
+      while (wasHidden && frameWidth() === 0) await wait(HIDDEN_POLL_MS);
+      return send({ type: "diverged", wasHidden });
+    }
+    const hasRestarted = isWorkedIn && !replays && !controls && !hasRestoredItself(state);
     if (isResumed && !replays) scrollAsLeft(state.steps);
     enterValues(parsedFields(saved.fields));
     reveal();

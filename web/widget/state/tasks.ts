@@ -80,7 +80,7 @@ function cancel(id: unknown): void {
 
 function addTimer(repeats: boolean, callback: unknown, delay: unknown, given: unknown[]): number {
   const [period, stream] = [Math.max(0, Number(delay) | 0), forkStream()];
-  const code = typeof callback === "function" ? callback : Function(String(callback));
+  const code = typeof callback === "function" ? callback : (): unknown => Function(String(callback))();
   let real: number;
   const fire = (): void => {
     countTimer();

@@ -62,10 +62,7 @@ impl Card {
             }
             FromFrame::Save { state } => self.keep_state(state),
             FromFrame::Entered { fields } => self.keep_fields(fields),
-            FromFrame::Restarted { entries } => {
-                self.record.change().restarted = true;
-                self.keep_unplaced(entries);
-            }
+            FromFrame::Restarted { entries } => self.note_restart(entries),
             FromFrame::Unplaced { entries } => self.keep_unplaced(entries),
             FromFrame::FieldsOnly => {
                 notices.show(Notice::new(Slot::Restoring, Tone::Plain, words.fields_only()));

@@ -157,3 +157,21 @@ fn a_question_is_answered_once_with_what_the_user_typed() {
     );
     assert_eq!(world.screen(card).notices(), "");
 }
+
+#[test]
+fn a_library_that_fails_to_load_costs_no_saved_work() {
+    let source = "<script src='https://cdn.jsdelivr.net/npm/d3'></script>";
+    let mut world = World::new();
+    let card = world.show(source, NAMED);
+    world.finish(card, Ok(()));
+    save(&mut world, card, "typed");
+
+    let mut world = world.reload();
+    let card = world.show(source, NAMED);
+    world.finish(card, Err("offline"));
+    world.say(card, json!({ "type": "restarted", "entries": [] }));
+    save(&mut world, card, "afresh");
+    assert!(world.screen(card).notices().contains("restarted"));
+    let saved = stored(&world, "w");
+    assert_eq!((&saved["widget"], &saved["restarted"]), (&json!("typed"), &json!(false)));
+}
