@@ -9,14 +9,14 @@ import { until } from "./support/server.ts";
 const open = useChat();
 const TALL = readFileSync("tests/inputs/state/tall.html", "utf8");
 
-/** Whether each corner of every notice is what a pointer there would hit. */
+/** Whether the edges of every notice are what a pointer there would hit. */
 function isInView(card) {
   return card.host.evaluate(({ shadowRoot }) => {
     const notices = [...shadowRoot.querySelectorAll(".notice")];
     const hits = notices.flatMap((notice) => {
       const { left, right, top, bottom } = notice.getBoundingClientRect();
       const hit = (x, y) => notice.contains(shadowRoot.elementFromPoint(x, y));
-      return [left + 4, right - 4].flatMap((x) => [hit(x, top + 4), hit(x, bottom - 4)]);
+      return [left + 4, (left + right) / 2, right - 4].flatMap((x) => [hit(x, top + 4), hit(x, bottom - 4)]);
     });
     return hits.length > 0 && hits.every(Boolean);
   });
@@ -48,7 +48,12 @@ test("a notice clears a composer, moves nothing, and scrolls back to its own roo
   await until(async () => (await card.host.locator(".notice").boundingBox()).y >= atEnd.y + atEnd.height);
   await page.evaluate(() => chat.scrollTo(0, 500));
   await until(() => isInView(card));
-  await card.button("Dismiss").click();
+  const { x, y } = await card.button("Dismiss").boundingBox();
+  await page.mouse.move(x + 9, y + 9);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  assert.ok(await isInView(card), "the second half of a double click presses nothing");
+  await page.mouse.click(x + 9, y + 9);
   await card.host.locator(".notice").waitFor({ state: "detached" });
   assert.equal(await page.evaluate(() => chat.scrollTop), 500);
 });

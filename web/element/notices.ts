@@ -5,29 +5,40 @@
 
 const STEP = 8;
 
-/** The rows of the window, between two heights, in which nothing covers the card. */
-function clearRows(host: Element, { left, right }: DOMRect, top: number, bottom: number): [number, number] {
+/**
+ * The lowest band of the window, from `top` down to the notices, that holds them with nothing over
+ * it. A gap under a composer is too thin. Failing that, the band at `top`, or else the tallest.
+ */
+function clearBand(host: Element, box: DOMRect, top: number): [from: number, to: number] {
   const page = host.getRootNode() as Document;
-  const [first, last] = [Math.max(left, 0) + 2 * STEP, Math.min(right, innerWidth) - 2 * STEP];
+  const [first, last] = [Math.max(box.left, 0) + 2 * STEP, Math.min(box.right, innerWidth) - 2 * STEP];
   const isClear = (y: number): boolean =>
-    [last, (first + last) / 2, first].every((x) => page.elementFromPoint(x, y) === host);
+    [last, (first + last) / 2, first].every((x) => page.elementFromPoint(x, y - 1) === host);
+  let tallest: [number, number] = [0, 0];
+  let to: number | undefined;
   // Rows are fixed to the window, so that the notices do not shake as the card scrolls.
-  let [from, to] = [Math.max(top, 0), Math.min(bottom, innerHeight) - 1];
-  while (to > from && !isClear(to)) to = (Math.ceil(to / STEP) - 1) * STEP;
-  while (to > from && !isClear(from)) from += STEP;
-  return [from, to + 1];
+  for (
+    let y = Math.min(box.bottom, innerHeight);
+    y > Math.max(top, 0);
+    y = (Math.ceil(y / STEP) - 1) * STEP
+  ) {
+    to = isClear(y) ? (to ?? y) : undefined;
+    if (to === undefined) continue;
+    if (to - y >= box.height + STEP) return [y, to];
+    if (to - y > tallest[1] - tallest[0]) tallest = [y, to];
+  }
+  return to === undefined ? tallest : [Math.max(top, 0), to];
 }
 
 function place(host: Element, list: HTMLElement): void {
   list.style.translate = "";
   const box = list.getBoundingClientRect();
-  const card = host.shadowRoot?.querySelector(".card")?.getBoundingClientRect();
   const stage = list.previousElementSibling?.getBoundingClientRect();
-  if (!card || !stage) return;
-  const [from, to] = clearRows(host, box, stage.top, box.bottom);
+  if (!stage) return;
+  const [from, to] = clearBand(host, box, stage.top);
   const wanted = to > from && to < box.bottom ? box.bottom - to + STEP : 0;
   // Where only a strip of the widget shows, they leave the card, but only for a user who is in it.
-  const ceiling = host.shadowRoot?.activeElement ? (from > stage.top ? from : 0) : from;
+  const ceiling = from === stage.top && host.shadowRoot?.activeElement ? 0 : from;
   const lift = Math.max(0, Math.min(wanted, box.top - ceiling));
   if (lift > 0) list.style.translate = `0 ${-lift}px`;
   list.classList.toggle("afloat", stage.height > 0 && box.top - lift < stage.bottom);
@@ -37,6 +48,13 @@ function place(host: Element, list: HTMLElement): void {
 export function keepNoticesInView(host: Element): () => void {
   const list = host.shadowRoot?.querySelector(".notices") as HTMLElement;
   const update = (): void => place(host, list);
+  // One that lands under the pointer must not take the second half of a double click as consent.
+  const guard = (event: MouseEvent): void => {
+    if (event.detail < 2 || !list.matches(".afloat")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  list.addEventListener("click", guard, true);
   const sizes = new ResizeObserver(update);
   let following: AbortController | undefined;
 
