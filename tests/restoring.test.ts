@@ -33,7 +33,7 @@ const WORK = {
     `<button id=r>Roll</button><p id=o></p><div contenteditable id=e>x</div><script>
     r.onclick = async () => { e.focus(); for (let i = 0; i < 5; i++) { await new Promise(f => setTimeout(f, 10)); o.textContent = Math.random() }
       o.textContent += ' ' + first + ' ' + pressed + ' done' };
-    const first = Math.random(); let pressed; r.onmousedown = () => { pressed = new Date().toISOString() + performance.now() }</script>`,
+    const first = Math.random() + crypto.randomUUID(); let pressed; r.onmousedown = () => { pressed = new Date().toISOString() + performance.now() }</script>`,
     async (card) => {
       await click(card, "Roll");
       await card.widget.getByText("done").waitFor();

@@ -1,6 +1,7 @@
 // The widget's own time. It is the real one, except in a replay, where it is what it was then.
 
-import { Date, Math, Proxy, performance, Reflect, realm, String } from "../builtins.ts";
+import { crypto, Date, Math, Proxy, performance, Reflect, realm, String } from "../builtins.ts";
+import { wrapMethod } from "../patch.ts";
 import { now } from "../timing.ts";
 import { journal, type Step } from "./journal.ts";
 import { drawForStep } from "./random.ts";
@@ -16,6 +17,7 @@ let offset = 0;
 let stopped = 0;
 let polls = 0;
 let step: Step;
+let idsRead = 0;
 const clocks = { dates: { read: 0, skew: 0 }, ticks: { read: 0, skew: 0 } };
 
 export function widgetTime(realTime = now()): number {
@@ -31,7 +33,7 @@ export function advanceTo(time: number): void {
 /** What the widget reads of the time and of chance now belongs to this step. */
 export function beginStep(begun: Step): void {
   step = begun;
-  clocks.dates.read = clocks.ticks.read = 0;
+  clocks.dates.read = clocks.ticks.read = idsRead = 0;
   drawForStep(step.at);
 }
 
@@ -49,6 +51,15 @@ function read(name: keyof typeof clocks, real: number): number {
   }
   if (++polls > POLLS) stopped++;
   return stopped + clock.skew;
+}
+
+/** Each is truly random when it is first made. */
+export function keepIds(): void {
+  wrapMethod(crypto, "randomUUID", (_self, _given, original) => {
+    step.ids ??= [];
+    step.ids[idsRead] = (journal.isReplaying && step.ids[idsRead]) || String(original());
+    return step.ids[idsRead++];
+  });
 }
 
 export function provideClock(): void {

@@ -28,6 +28,8 @@ export interface Step {
   /** The first few readings of `Date` and of `performance.now`. */
   dates?: number[];
   ticks?: number[];
+  /** What `crypto.randomUUID` gave. Models use it for the ids of a list's rows. */
+  ids?: string[];
 }
 
 export const journal = {

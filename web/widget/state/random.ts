@@ -1,4 +1,4 @@
-// A `Math.random` that gives the same numbers again in a replay. `crypto` stays truly random.
+// A `Math.random` that gives the same numbers again in a replay. `crypto` is never seeded.
 //
 // Each step and each timer draws from a stream of its own, so the number of frames that one
 // animation happened to get does not change the next roll of the dice.

@@ -7,7 +7,7 @@ import type { Live } from "../protocol.ts";
 import { askAgain, replayAnswer, withdrawQuestion } from "../shims/dialogs.ts";
 import { replayFollowUp } from "../shims/follow-ups.ts";
 import { later, now, onMutation, wait } from "../timing.ts";
-import { beginStep, provideClock } from "./clock.ts";
+import { beginStep, keepIds, provideClock } from "./clock.ts";
 import { type Controls, enterControls, parsedFields, restoreControls } from "./controls.ts";
 import { dispatch, nodeAt } from "./events.ts";
 import { EDITABLE, type Field, shownText, textIn } from "./fields.ts";
@@ -122,6 +122,7 @@ export function prepareRestore({ saved, start, isRedraw }: Live): (reveal: () =>
   provideStorage(items, state?.stamps ?? [], saveSoon);
   seedRandom(seed);
   provideClock();
+  keepIds();
   provideTasks();
   holdEffects();
   watchForSaving();

@@ -37,9 +37,8 @@ export interface State {
 }
 
 /** A step is stored as its values in this order. */
-const STEP_KEYS = "at type path details value weight field sign timers frames lastFrame dates ticks".split(
-  " ",
-);
+const STEP_KEYS =
+  "at type path details value weight field sign timers frames lastFrame dates ticks ids".split(" ");
 
 export function serialise(state: State): string {
   const pack = (step: Step): unknown[] => {
