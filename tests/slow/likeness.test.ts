@@ -21,7 +21,7 @@ async function fill({ widget }) {
 }
 
 const FORM = `<body class=page><style>html{font-size:18px}:root{--edge:teal}.page h2{font-size:1.4rem}
-  .box{border:2px solid var(--edge);border-left-width:9px;padding:8px}#tick:checked+span{background:gold;color:#000}
+  .box{border:2px solid var(--edge);border-left-width:9px;padding:8px}#tick:checked+span{padding:6px;background:#b84;color:#000}
   @media (prefers-color-scheme:dark){h2{color:orange}}.box::before{content:"Note";background:var(--edge);background-size:1px}</style>
   <h2>An order</h2><div class=box><input id=tick type=checkbox><span>Gift</span>
   <input type=radio name=r checked><input id=second type=radio name=r><input id=name value=Ann>

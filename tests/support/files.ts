@@ -6,8 +6,8 @@ import { listen } from "./server.ts";
 /** What a PNG and an HTML file put around the widget. */
 const MARGIN = 16;
 const CELL = 12;
-/** A frame is drawn at single density and enlarged, so its edges may be half a pixel off. */
-const SHIFTS = [0, -1, 1].flatMap((across) => [0, -1, 1].map((down) => [across, down]));
+/** A frame is drawn at single density and enlarged, so it rounds an edge by half a pixel and a baseline by one. */
+const SHIFTS = [0, -1, 1].flatMap((across) => [0, -1, 1, -2, 2].map((down) => [across, down]));
 
 /** Opens a file as a page of its own. */
 export async function openFile(t, page, { name, bytes }) {
@@ -50,7 +50,7 @@ export function differences(a, b) {
   const isNear = (left, top, [across, down]) =>
     [0, 1, 2].every((at) => Math.abs(sum(a, left, top, at) - sum(b, left + across, top + down, at)) < 30);
   let count = 0;
-  for (let top = 1; top + CELL < Math.min(a.height, b.height); top += CELL)
+  for (let top = 2; top + CELL + 1 < Math.min(a.height, b.height); top += CELL)
     for (let left = 1; left + CELL < Math.min(a.width, b.width); left += CELL)
       if (!SHIFTS.some((shift) => isNear(left, top, shift))) count++;
   return count;
