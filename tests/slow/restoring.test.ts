@@ -9,6 +9,8 @@ import { ID, notices, pointAway, saved, sight } from "../support/restoring.ts";
 
 const open = useChat();
 const ACTIONS = 8;
+/** With no GPU, a heavy shader takes seconds to see one click. */
+const ACTING_MS = 15_000;
 const WORDS = ["7", "42", "1500", "hello world", "李小龙", '{"a":[1,2]}'];
 const INTERACTIVE =
   /<(button|input|select|textarea|details)\b|\bon(click|input|change)\b|addEventListener\(.(click|key|mouse|pointer)/i;
@@ -86,7 +88,8 @@ async function outcome({ name, source }) {
   let card = await page.show(source, ID);
   let done = 0;
   // A control may be gone by the time that it is pressed.
-  for (let count = 0; count < ACTIONS; count++) done += await act(card, pick).catch(() => false);
+  for (let count = 0, end = Date.now() + ACTING_MS; count < ACTIONS && Date.now() < end; count++)
+    done += await act(card, pick).catch(() => false);
   if (done === 0) return { kind: "nothing to press" };
   await pointAway(card);
   await page.mouse.click(1, 1);

@@ -12,7 +12,7 @@ import { type Seed, usesRandom } from "./random.ts";
 import { onStep, typed } from "./recorder.ts";
 import { type State, serialise } from "./saved.ts";
 import { type Items, storedItems, storedStamps } from "./storage.ts";
-import { onTask } from "./tasks.ts";
+import { onTask, tasks } from "./tasks.ts";
 
 const SAVE_MS = 30;
 const SAMPLE_MS = 250;
@@ -34,6 +34,7 @@ let thinAt = THIN_UNITS;
 let [lastInput, lastChange] = [0, 0];
 let [sampled, savedPrint]: (Print | undefined)[] = [];
 let [isSaveDue, isSampleDue] = [false, false];
+let sampleCost = 0;
 let lastSave = -SAVE_MS;
 
 export function frameSize(): string {
@@ -106,23 +107,29 @@ function noteChange(): void {
 /** Only a look that holds still is saved, since no replay would hit one frame of an animation. */
 function sample(): void {
   isSampleDue = false;
-  const [print, wasMoving, time] = [takePrint(true), isMoving, now()];
+  const [start, print, wasMoving, time] = [now(), takePrint(true), isMoving, now()];
+  sampleCost = time - start;
   if (isSamePrint(sampled, print)) {
     isMoving &&= time - lastChange < REST_MS && lastChange > lastInput + 2 * SAMPLE_MS;
     if (!isMoving && (wasMoving || !isSamePrint(savedPrint, print))) save(print);
   } else {
-    isMoving ||= time - lastInput > OUTCOME_MS && time - lastChange < REST_MS;
+    isMoving ||= time - lastInput > OUTCOME_MS && start - lastChange < REST_MS;
     [sampled, lastChange] = [print, time];
     noteChange();
     if (!wasMoving) save({ text: print.text });
   }
-  if (isMoving || lastChange === time) sampleSoon();
+  if (isMoving ? isWatched() : lastChange === time) sampleSoon();
+}
+
+/** Reading a canvas stalls it, so what goes on moving is left alone until the user or its last task stops it. */
+function isWatched(): boolean {
+  return tasks.size === 0 || now() - (isMoving ? lastInput : Math.max(lastInput, lastChange)) < OUTCOME_MS;
 }
 
 function sampleSoon(): void {
   if (!origin || !hasWork || isSampleDue) return;
   isSampleDue = true;
-  later(sample, isMoving ? 3 * SAMPLE_MS : SAMPLE_MS);
+  later(sample, Math.max(SAMPLE_MS * (isMoving ? 3 : 1), Math.min(sampleCost * 5, REST_MS - SAMPLE_MS)));
 }
 
 function noteStep(step: Step): void {
@@ -147,9 +154,9 @@ export function watchForSaving(): void {
   listen("resize", compare);
   onView(compare);
   onStep(noteStep);
-  onMutation(sampleSoon);
-  // A canvas changes with no mutation. A loop that draws the same picture is not watched for ever.
-  onTask(() => now() - Math.max(lastInput, lastChange) < OUTCOME_MS && sampleSoon());
+  onMutation(() => isMoving || sampleSoon());
+  // A canvas changes with no mutation.
+  onTask(() => isWatched() && sampleSoon());
 }
 
 /** Nothing is saved before this, so a replay that fails leaves the record as it was. */
