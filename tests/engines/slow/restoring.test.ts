@@ -93,7 +93,12 @@ for (const engine of engines) {
       const left = await shows("first", /\[/);
       // Cards that the user has worked in keep their frames longest, so each later one is used too.
       for (let index = 0; index < 17; index++) {
-        await it.show(`<button style="width:200px;height:400px" onclick="alert('used')">${index}</button>`);
+        await it.run(() =>
+          show(
+            `<button style="width:200px;height:400px" onclick="alert('used')">Use</button>`,
+          ).scrollIntoView(),
+        );
+        await it.until(() => card.reports[0]);
         await it.run(() => card.scrollIntoView());
         await until(async () => {
           await it.press();

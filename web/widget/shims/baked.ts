@@ -1,14 +1,17 @@
 // Notices a widget that copies the theme's colours, and so will not follow a change of theme.
 
-import { Proxy, Reflect, realm, Set, String } from "../builtins.ts";
+import { document, Proxy, Reflect, realm, Set, String } from "../builtins.ts";
 import { wrapMethod } from "../patch.ts";
-import { isListenedFor, isWidgetRunning } from "../state/recorder.ts";
+import { isListenedFor, isWidgetRunning, lastGesture } from "../state/recorder.ts";
 import { runningTask, waitingFrames } from "../state/tasks.ts";
 
 const COLOUR_PROPERTY = /^(color|background(-?color)?)$/i;
 const COLOUR = /^\s*(#|rgb|hsl|okl|color|light-dark)/;
 
-let [isBaked, isBakedInFrames] = [false, false];
+/** Where a colour that was read on a click could still be. */
+const PAINTED = "canvas,svg,[style*=color],[style*=background]";
+
+let [isBaked, isBakedInFrames, isReadOnInput] = [false, false, false];
 const askedSchemes = new Set<MediaQueryList>();
 
 export function noteBaked(): void {
@@ -24,12 +27,14 @@ export function noteSchemeAsked(list: MediaQueryList): void {
 export function hasBakedColours(): boolean {
   const lists = [...askedSchemes];
   const isSchemeStale = lists.length > 0 && !lists.some((list) => isListenedFor(list, "change"));
-  return isBaked || isSchemeStale || (isBakedInFrames && waitingFrames().length === 0);
+  const isPainted = isReadOnInput && document.querySelector(PAINTED) !== null;
+  return isBaked || isPainted || isSchemeStale || (isBakedInFrames && waitingFrames().length === 0);
 }
 
 function seen(name: string, value: string): string {
   const isColour = name.startsWith("--") ? COLOUR.test(value) : COLOUR_PROPERTY.test(name);
-  if (isColour && isWidgetRunning()) noteBaked();
+  if (isColour && lastGesture()?.eventPhase) isReadOnInput = true;
+  else if (isColour && isWidgetRunning()) noteBaked();
   return value;
 }
 
