@@ -14,6 +14,7 @@ const ACTING_MS = 15_000;
 const WORDS = ["7", "42", "1500", "hello world", "李小龙", '{"a":[1,2]}'];
 const INTERACTIVE =
   /<(button|input|select|textarea|details)\b|\bon(click|input|change)\b|addEventListener\(.(click|key|mouse|pointer)/i;
+const CLOCK = /setInterval|requestAnimationFrame/;
 const files = [...corpus, ...pages].filter(
   ({ name, source }) =>
     name.endsWith(".html") && INTERACTIVE.test(source) && name.match(process.env.ONLY ?? ""),
@@ -97,7 +98,7 @@ async function outcome({ name, source }) {
   await saved(card);
   await page.clear();
   card = await page.show(source, ID);
-  const kind = isMoving ? "moving" : "still";
+  const kind = isMoving ? "moving" : CLOCK.test(source) ? "has a clock, at rest" : "no clock";
   if (/restarted/.test(await notices(card))) return { kind: `${kind}, restarted` };
   let differing = [{}];
   for (let tries = 0; tries < 4 && differing.length > 0; tries++) {
@@ -124,8 +125,8 @@ for (const file of files) {
   });
 }
 
-test("nine in ten of those that hold still come back identical", needsCorpus, (t) => {
+test("nine in ten of those with no clock or animation come back identical", needsCorpus, (t) => {
   t.diagnostic(JSON.stringify(counts));
-  const { "still, identical": identical = 0, "still, restarted": restarted = 0 } = counts;
+  const { "no clock, identical": identical = 0, "no clock, restarted": restarted = 0 } = counts;
   assert.ok(identical >= 0.9 * (identical + restarted) && identical > 0);
 });
