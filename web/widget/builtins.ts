@@ -9,6 +9,7 @@ export const realm = window;
 
 export const {
   addEventListener,
+  Animation,
   Array,
   Boolean,
   CanvasGradient,

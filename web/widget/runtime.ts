@@ -15,7 +15,7 @@ import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import type { Boot, Inbound, Transport } from "./protocol.ts";
 import { announceEvents } from "./pulse.ts";
-import { hasBakedColours, watchBaking } from "./shims/baked.ts";
+import { watchBaking } from "./shims/baked.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
 import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
@@ -29,7 +29,7 @@ import { parsedFields, watchControls } from "./state/controls.ts";
 import { watchInput } from "./state/recorder.ts";
 import { enterValues, prepareRestore, restoreInert } from "./state/restore.ts";
 import { later, listen, onMutation, throttled } from "./timing.ts";
-import { adoptSheets, applyView, holdThemeWhile, onView } from "./view.ts";
+import { adoptSheets, applyView, onView } from "./view.ts";
 
 /** A widget whose `load` never comes is shown anyway. */
 const LOAD_PATIENCE_MS = 2500;
@@ -136,7 +136,6 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
       restore = prepareRestore(live);
     },
     watchBaking,
-    () => holdThemeWhile(hasBakedColours),
     provideDialogs,
     provideFollowUps,
     pressByKeyboard,

@@ -25,8 +25,13 @@ export function onView(listener: () => void): void {
   listeners.push(listener);
 }
 
-export function holdThemeWhile(test: () => boolean): void {
+export type Theme = Pick<View, "scheme" | "variables">;
+
+/** With `theme`, the widget goes back to that one first. */
+export function holdThemeWhile(test: () => boolean, theme?: Theme): void {
   isHeld = test;
+  view = { ...view, ...theme };
+  applyView();
 }
 
 /** The card's theme, if the widget is held in another. */

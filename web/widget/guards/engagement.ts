@@ -88,5 +88,7 @@ export function deferToUser(): void {
       dialog.inert = false;
     });
   }
-  listen("wheel", (event) => engaged || event.stopImmediatePropagation(), { passive: true });
+  listen("wheel", (event) => engaged || !event.isTrusted || event.stopImmediatePropagation(), {
+    passive: true,
+  });
 }

@@ -4,10 +4,11 @@
 // a question stops the script that asked it, and its event or timer is repeated with the answer ready.
 
 import type { FromFrame, ToFrame } from "#generated/wire.ts";
-import { dispatchEvent, Error, realm, reportError } from "../builtins.ts";
+import { dispatchEvent, document, Error, realm, reportError } from "../builtins.ts";
 import { excerpt, send, sendWithinBudget } from "../channel.ts";
 import { beginStep } from "../state/clock.ts";
 import { copyOf } from "../state/events.ts";
+import { setValue } from "../state/fields.ts";
 import { INCIDENTAL, journal, type Step } from "../state/journal.ts";
 import { rewinder } from "../state/random.ts";
 import { isWidgetRunning, lastGesture, record, typed } from "../state/recorder.ts";
@@ -31,10 +32,13 @@ const SECRET = /pass(word|code|phrase)|\bpin\b|api.?key|token|密码/i;
 
 let talk: Talk | undefined;
 let lastRequest = 0;
+/** As they were before the current gesture. A handler often empties a field before it asks. */
+let texts: [Element, string][] = [];
 
 /** The event goes no further, and has no default action, until it is repeated. */
 function repeatOf(gesture: Event): () => void {
   const { target } = gesture;
+  for (const [field, text] of texts) setValue(field, text);
   gesture.preventDefault();
   gesture.stopImmediatePropagation();
   return () => void dispatchEvent.call(target, copyOf(gesture));
@@ -120,6 +124,15 @@ export function provideDialogs(): void {
   };
   listen("error", (event) => ignore(event, event.error));
   listen("unhandledrejection", (event) => ignore(event, event.reason));
+  for (const type of ["click", "submit", "change", "keydown"] as const) {
+    listen(type, () => {
+      if (isWidgetRunning()) return;
+      const fields = document.querySelectorAll<HTMLInputElement>(
+        "textarea,input:not([type=checkbox i],[type=radio i],[type=file i])",
+      );
+      texts = [...fields].map((field) => [field, field.value]);
+    });
+  }
   // The widget is about to change, and "Delete this row?" might then mean another row.
   for (const type of ["pointerdown", "click", "input"] as const) {
     listen(type, (event) => {

@@ -6,8 +6,10 @@ import {
   document,
   Element,
   Event,
+  HTMLCanvasElement,
   HTMLDialogElement,
   KeyboardEvent,
+  Math,
   MouseEvent,
   Number,
   native,
@@ -32,6 +34,7 @@ const DETAILS = (
   "inputType data propertyName animationName"
 ).split(" ");
 const TOUCH_LISTS = ["touches", "targetTouches", "changedTouches"] as const;
+const PLACES = ["clientX", "pageX", "offsetX", "x", "clientY", "pageY", "offsetY", "y"];
 const SHADOW = "s";
 
 export function pathTo(target: EventTarget): string {
@@ -73,9 +76,32 @@ export function detailsOf(event: Event): unknown[] {
   });
 }
 
+function boxOf(element: Element): number[] {
+  const { x, y, width, height } = native(element).getBoundingClientRect();
+  return [x, y, width, height].map(Math.round);
+}
+
+/** At another width, a click goes to the same part of its target. */
+function moved([x = 0, y = 0, width = 0, height = 0]: number[], details: unknown[], target: Element): object {
+  const [newX = 0, newY = 0, newWidth = 0, newHeight = 0] = boxOf(target);
+  const { clientX = 0, clientY = 0 } = named(details) as Partial<MouseEvent>;
+  if (!width || !height || (x === newX && width === newWidth)) return {};
+  return {
+    clientX: newX + ((clientX - x) * newWidth) / width,
+    clientY: newY + ((clientY - y) * newHeight) / height,
+  };
+}
+
+function named(details: unknown[]): Record<string, unknown> {
+  return Object.fromEntries(
+    details.flatMap((value, index) => (index % 2 ? [[DETAILS[details[index - 1] as number], value]] : [])),
+  );
+}
+
 export function valueOfEvent(event: Event, target: EventTarget): unknown {
   const { type } = event;
   if (/^(input|change)/.test(type) && isField(target)) return valueIn(target);
+  if (type === "click" && target instanceof Element) return boxOf(target);
   if (type === "paste") return (event as ClipboardEvent).clipboardData?.getData("text");
   if (type === "scroll") {
     return target instanceof Element
@@ -106,7 +132,8 @@ function kindOf(type: string): new (type: string, init: EventInit) => Event {
 let transfer: DataTransfer | undefined;
 
 /** Sets what the browser had changed before the event, and returns what the event carried. */
-function prepare({ type, value }: Step, target: Node): object {
+function prepare({ type, value, details = [] }: Step, target: Node): object {
+  if (type === "click" && value) return moved(value as number[], details, target as Element);
   if (/^(input|change)/.test(type) && isField(target)) setValue(target, value as Value);
   else if (type === "scroll") {
     const [left, top] = value as [number, number];
@@ -125,9 +152,7 @@ function prepare({ type, value }: Step, target: Node): object {
 }
 
 function eventOf(type: string, details: unknown[], carried: object, bubbles: boolean): Event {
-  const given: Record<string, unknown> = { ...carried };
-  for (let index = 0; index < details.length; index += 2)
-    given[DETAILS[details[index] as number] as string] = details[index + 1];
+  const given = { ...named(details), ...carried };
   const event = new (kindOf(type))(type, {
     ...given,
     bubbles,
@@ -137,7 +162,7 @@ function eventOf(type: string, details: unknown[], carried: object, bubbles: boo
   } as EventInit);
   // No constructor takes them all.
   for (const [name, value] of Object.entries(given))
-    if (Reflect.get(event, name) !== value) Object.defineProperty(event, name, { value });
+    if (Reflect.get(event, name) !== value) Object.defineProperty(event, name, { value, configurable: true });
   return event;
 }
 
@@ -150,12 +175,27 @@ export function copyOf(event: Event): Event {
   );
 }
 
-export function dispatch(step: Step, target: Node): void {
-  const { type, details = [] } = step;
+/** Returns whether the widget asked where the pointer was. */
+export function dispatch(step: Step, target: Node): boolean {
+  const { type, details = [], caret } = step;
   const bubbles =
     type === "scroll"
       ? target === realm.document
       : !/^(focus|blur|cancel)$|(pointer|mouse)(enter|leave)/.test(type);
-  const goesAhead = dispatchEvent.call(target, eventOf(type, details, prepare(step, target), bubbles));
+  const event = eventOf(type, details, prepare(step, target), bubbles);
+  if (caret) (nodeAt(caret[0]) as HTMLInputElement | undefined)?.setSelectionRange?.(caret[1], caret[2]);
+  let isPlaceRead = type.startsWith("touch");
+  for (const name of event instanceof MouseEvent ? PLACES : []) {
+    // Only these can be finer than a constructor allows. The rest follow from the layout, once it is dispatched.
+    const value = name.startsWith("client") ? Reflect.get(event, name) : undefined;
+    const get = (): unknown => {
+      isPlaceRead = true;
+      return value ?? Reflect.get(MouseEvent.prototype, name, event);
+    };
+    Object.defineProperty(event, name, { get });
+  }
+  const goesAhead = dispatchEvent.call(target, event);
   if (goesAhead && type === "cancel" && target instanceof HTMLDialogElement) target.close();
+  // A chart keeps the event, and looks at it in its next frame.
+  return isPlaceRead || (event instanceof MouseEvent && target instanceof HTMLCanvasElement);
 }

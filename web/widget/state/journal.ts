@@ -21,6 +21,8 @@ export interface Step {
   field?: string | undefined;
   details?: unknown[] | undefined;
   value?: unknown;
+  /** The path of the text field that last had the focus, and its selection. */
+  caret?: [string, number, number] | undefined;
   /** How many timers and animation frames ran before the next step, and when the last frame did. */
   timers?: number;
   frames?: number;

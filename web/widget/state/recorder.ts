@@ -25,7 +25,7 @@ const TYPES = [
   ..."start end over enter leave".split(" ").map((end) => `drag${end}`),
   ...(
     "click dblclick auxclick contextmenu pointercancel wheel touchstart touchmove touchend drop keydown keypress keyup " +
-    "beforeinput input change paste submit cancel focus blur focusin focusout scroll transitionend animationend"
+    "beforeinput input compositionstart compositionend change paste submit cancel focus blur focusin focusout scroll transitionend animationend"
   ).split(" "),
 ];
 /** They change something even when no script listens. */
@@ -45,6 +45,7 @@ let findStep: ((type: string, path: string) => Step | undefined) | undefined;
 
 /** Each text that the user finished typing, though the widget may since have cleared its field. */
 export const typed: (Entry & { field: string })[] = [];
+let lastFocused: HTMLInputElement | undefined;
 let textBefore: string | undefined;
 
 export function isListenedFor(target: object, type: string): boolean {
@@ -107,6 +108,13 @@ function noteTyped(field: Field, name: string): void {
   textBefore = undefined;
 }
 
+function caret(): Step["caret"] {
+  const { isConnected, selectionStart, selectionEnd } = lastFocused ?? {};
+  if (!lastFocused || !isConnected || typeof selectionStart !== "number" || isSecret(lastFocused))
+    return undefined;
+  return [pathTo(lastFocused), selectionStart, selectionEnd ?? selectionStart];
+}
+
 function stepFor(event: Event, target: EventTarget, field: Field | undefined): Step {
   const { type } = event;
   const name = field && (field.name || field.id || pathTo(field));
@@ -119,6 +127,7 @@ function stepFor(event: Event, target: EventTarget, field: Field | undefined): S
     field: name,
     details: detailsOf(event),
     value: valueOfEvent(event, target),
+    caret: /^(click|keydown|input|change|paste)/.test(type) ? caret() : undefined,
   });
 }
 
@@ -127,6 +136,7 @@ function hear(event: Event): void {
   const target = event.composedPath()[0] as EventTarget;
   const control = target instanceof HTMLLabelElement ? target.control : target;
   const field = isField(control) ? control : undefined;
+  if (field && type === "focusin") lastFocused = field as HTMLInputElement;
   const isTimed = TIMED.test(type);
   if (isTimed && isTrusted && journal.isReplaying) return void event.stopImmediatePropagation();
   // An untrusted event that the widget did not cause comes from the user's own tools.

@@ -1,6 +1,7 @@
 // Runs a saved journal through a widget that nobody sees yet, and judges the result.
 
 import {
+  Animation,
   CSSTransition,
   Element,
   Error,
@@ -25,7 +26,7 @@ import { isWork, journal, type Step } from "./journal.ts";
 import { isSamePrint, takePrint } from "./print.ts";
 import { startRecording } from "./recorder.ts";
 import type { State } from "./saved.ts";
-import { frameSize, themeName } from "./saving.ts";
+import { frameSize } from "./saving.ts";
 import { storedItems } from "./storage.ts";
 import { countFrame, countTimer, type Task, tasks, waitingFrames } from "./tasks.ts";
 
@@ -41,6 +42,7 @@ const FRAMES_PER_STEP = 300;
 const REST_MS = 2200;
 /** An event that a step causes is among the next few. */
 const LOOKAHEAD = 5;
+const CHAINED_ANIMATIONS = 20;
 
 /** Performs a step that is no event. */
 export type Performers = Record<string, (step: Step) => void>;
@@ -114,6 +116,15 @@ function endAnimations(target: Element): void {
   }
 }
 
+/** A script may be waiting for the end of an animation that it made. Returns whether any ended. */
+function finishScripted(duration: number): boolean {
+  const isDue = (animation: Animation): boolean =>
+    animation.constructor === Animation && animation.playState === "running" && endOf(animation) <= duration;
+  const due = widgetAnimations().filter(isDue);
+  for (const animation of due) animation.finish();
+  return due.length > 0;
+}
+
 /** A field that was typed in and not left has had no `change`, and the browser will not send one. */
 function owedChange(field: Node): void {
   let isPaid = false;
@@ -155,17 +166,17 @@ async function perform({ steps, at }: State, performers: Performers): Promise<bo
       if (target instanceof Element) {
         if (/^(focus|key|input|click)/.test(type) && type !== "focusout") pretendFocus(target);
         if (/(transition|animation)end/.test(type)) endAnimations(target);
-        else if (isWork(step) && /^(pointer|mouse|touch|click|wheel)/.test(type))
-          isPositional ||= type.endsWith("move") || native(target).matches("canvas,svg");
         if (type === "change") unchanged = undefined;
         else if (type === "input" && native(target).matches("input,textarea") && !isToggle(target))
           unchanged = target;
       }
-      if (target) dispatch(step, target);
+      if (target && dispatch(step, target) && isWork(step)) isPositional = true;
       heard.add(step);
     }
     await tick();
-    await passTime(step, steps[index + 1]?.at ?? at);
+    const end = steps[index + 1]?.at ?? at;
+    for (let link = 0; link < CHAINED_ANIMATIONS && finishScripted(end - step.at); link++) await tick();
+    await passTime(step, end);
   }
   cursor = steps.length;
   if (unchanged) owedChange(unchanged);
@@ -173,14 +184,14 @@ async function perform({ steps, at }: State, performers: Performers): Promise<bo
 }
 
 /** Whether the widget shows what it did when it was left. */
-function looksAsLeft({ print, size, theme }: State, isPositional: boolean): boolean {
+function looksAsLeft({ print, size }: State, isPositional: boolean): boolean {
   if (!print) return false;
   pinStyles();
   const shown = takePrint(print.look !== undefined);
   if (shown.text !== print.text) return false;
   if (print.look !== undefined && shown.look === print.look) return true;
-  // Another size or theme explains another look. At another size, the pointer hit other things.
-  return size === frameSize() ? print.look === undefined || theme !== themeName() : !isPositional;
+  // Another size explains another look, unless the widget went by where the pointer was.
+  return size === frameSize() ? print.look === undefined : !isPositional;
 }
 
 async function comesToRest(): Promise<boolean> {

@@ -4,9 +4,11 @@ import type { Entry, Saved } from "#generated/wire.ts";
 import { document, frameWidth, JSON, Set } from "../builtins.ts";
 import { send } from "../channel.ts";
 import type { Live } from "../protocol.ts";
+import { hasBakedColours } from "../shims/baked.ts";
 import { askAgain, replayAnswer, withdrawQuestion } from "../shims/dialogs.ts";
 import { replayFollowUp } from "../shims/follow-ups.ts";
 import { later, now, onMutation, wait } from "../timing.ts";
+import { applyView, holdThemeWhile } from "../view.ts";
 import { beginStep, keepIds, provideClock } from "./clock.ts";
 import { type Controls, enterControls, parsedFields, restoreControls } from "./controls.ts";
 import { dispatch, nodeAt } from "./events.ts";
@@ -125,6 +127,7 @@ export function prepareRestore({ saved, start, isRedraw }: Live): (reveal: () =>
   keepIds();
   provideTasks();
   holdEffects();
+  holdThemeWhile(() => journal.isReplaying || hasBakedColours(), replays ? state.theme : undefined);
   watchForSaving();
   onMutation(enterLate);
 
@@ -155,6 +158,7 @@ export function prepareRestore({ saved, start, isRedraw }: Live): (reveal: () =>
     const hasRestarted = isWorkedIn && !replays && !controls && !hasRestoredItself(state);
     if (isResumed && !replays) scrollAsLeft(state.steps);
     enterValues(parsedFields(saved.fields));
+    applyView();
     reveal();
     if (hasRestarted) offer("restarted", [...state.typed, ...textsIn(state.controls ?? [])]);
     else offer("unplaced", unplaced);
@@ -164,6 +168,6 @@ export function prepareRestore({ saved, start, isRedraw }: Live): (reveal: () =>
     const isStale =
       state !== undefined && (replays ? isRedraw || !state.print : isWorkedIn || start === "reload");
     startSaving(seed, items, replays ? state : undefined, isStale || saved.fields.length > 0);
-    redrawOnThemeChange();
+    redrawOnThemeChange(replays && state.print?.look !== undefined);
   };
 }

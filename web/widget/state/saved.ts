@@ -3,6 +3,7 @@
 import type { Saved } from "#generated/wire.ts";
 import { Array, Error, JSON, Map, Math, Object, Set } from "../builtins.ts";
 import { isolated } from "../isolation.ts";
+import type { Theme } from "../view.ts";
 import type { Controls } from "./controls.ts";
 import { isWork, type Step } from "./journal.ts";
 import type { Print } from "./print.ts";
@@ -25,9 +26,10 @@ export interface State {
   changedAt: number;
   /** What it showed. There is none if the user did nothing, or if no one tab showed it all. */
   print?: Print | undefined;
-  /** The frame's size and theme, each empty if it changed on the way. */
+  /** The frame's size, or empty if it changed on the way. */
   size?: string;
-  theme?: string;
+  /** The one that `print` was taken in, and so the one to replay in. */
+  theme?: Theme | undefined;
   /** It was changing by itself, as a clock or a game does. */
   isMoving?: boolean;
   /** Merged from tabs, with all that changed storage in its journal. */
@@ -38,7 +40,7 @@ export interface State {
 
 /** A step is stored as its values in this order. */
 const STEP_KEYS =
-  "at type path details value weight field sign timers frames lastFrame dates ticks ids".split(" ");
+  "at type path details value weight field sign timers frames lastFrame dates ticks ids caret".split(" ");
 
 export function serialise(state: State): string {
   const pack = (step: Step): unknown[] => {

@@ -7,14 +7,14 @@ import { later, listen, now, onMutation } from "../timing.ts";
 import { onView, view } from "../view.ts";
 import { widgetTime } from "./clock.ts";
 import { isWork, journal, lastStep, type Step, thin } from "./journal.ts";
-import { hash, isSamePrint, type Print, takePrint } from "./print.ts";
+import { isSamePrint, type Print, takePrint } from "./print.ts";
 import { type Seed, usesRandom } from "./random.ts";
 import { onStep, typed } from "./recorder.ts";
 import { type State, serialise } from "./saved.ts";
 import { type Items, storedItems, storedStamps } from "./storage.ts";
 import { onTask, tasks } from "./tasks.ts";
 
-const SAVE_MS = 30;
+const SAVE_MS = 10;
 const SAMPLE_MS = 250;
 /** What still changes this long after an input is not its outcome. */
 const OUTCOME_MS = 3000;
@@ -25,7 +25,6 @@ const THIN_UNITS = 8192;
 
 let origin: { seed: Seed; items: Items } | undefined;
 let size: string;
-let theme: string;
 let hasWork = false;
 let hasOutgrown = false;
 let isMoving = false;
@@ -41,12 +40,9 @@ export function frameSize(): string {
   return `${frameWidth()} ${realm.devicePixelRatio} ${view.fullscreen}`;
 }
 
-export function themeName(): string {
-  return hash(view.variables);
-}
-
 export function stateNow(print: Print | undefined): string {
   const items = storedItems();
+  const theme = print?.look ? { scheme: view.scheme, variables: view.variables } : undefined;
   const firstItems = JSON.stringify(items) === JSON.stringify(origin?.items) ? undefined : origin?.items;
   const state: State = {
     ...{ items, stamps: storedStamps(), typed, firstItems, steps: journal.steps, seed: origin?.seed as Seed },
@@ -144,12 +140,12 @@ function noteStep(step: Step): void {
 }
 
 export function watchForSaving(): void {
-  [size, theme] = [frameSize(), themeName()];
+  size = frameSize();
   const compare = (): void => {
-    const before = size + theme;
     if (size !== frameSize()) size = "";
-    if (theme !== themeName()) theme = "";
-    if (before !== size + theme) sampleSoon();
+    // The look is saved again, with the size and theme that it now belongs to.
+    savedPrint = undefined;
+    sampleSoon();
   };
   listen("resize", compare);
   onView(compare);
