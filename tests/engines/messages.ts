@@ -177,7 +177,7 @@ export function describeHostileWidgets(engine) {
     test("cannot send its card a message that is over the limit", async (t) => {
       const source = `x<script>const post=(message,padding='')=>{for(const document of [0,1,2,3,4])
           parent.postMessage([JSON.stringify({document,message})+padding],'*')};
-        post({type:'link',url:'https://example.test/'},' '.repeat(PADDING));post({type:'dialog',kind:'alert',text:'sent'})</script>`;
+        post({type:'link',url:'https://example.test/'},' '.repeat(PADDING));post({type:'alert',text:'sent'})</script>`;
       for (const [padding, isOffered] of [
         [FRAME_MESSAGE_UNITS - 1000, true],
         [FRAME_MESSAGE_UNITS, false],

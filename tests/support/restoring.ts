@@ -41,7 +41,7 @@ let marks = 0;
 
 /** Resolves once the card has stored all that the frame has to say so far. */
 export async function saved(card) {
-  // The frame saves from a timer of at most 30 ms, and its messages keep their order.
+  // The frame saves from a timer of at most 10 ms, and its messages keep their order.
   await card.inside(() => new Promise((resolve) => setTimeout(resolve, 40)));
   const mark = `saved ${++marks}`;
   await card.inside((_, mark) => alert(mark), mark);

@@ -3,6 +3,7 @@
 
 import {
   addEventListener,
+  Date,
   Math,
   MutationObserver,
   Promise,
@@ -14,6 +15,9 @@ import { isolated } from "./isolation.ts";
 import type { IMPORTS_READY, THEME_CHANGED } from "./protocol.ts";
 
 export const now: () => number = performance.now.bind(performance);
+
+/** The widget's `Date.now` tells the time of its journal during a replay. */
+export const realDate = Date.now;
 
 export function later(task: () => void, delayMs = 0): void {
   setTimeout(isolated(task), delayMs);

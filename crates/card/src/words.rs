@@ -85,6 +85,7 @@ words! {
     unplaced: "You had entered:", "你之前输入过：";
     fields_only: "Only this widget’s fields were saved. Check any choice that you made with a button.", "此小组件只保存了输入的内容。请检查之前通过按钮做出的选择。";
     link_refused: "Only http and https links can be opened.", "只能打开 http 和 https 链接。";
+    source_copied: "Source copied.", "已复制源码。";
     copied: "Copied.", "已复制。";
     no_picture: "The widget could not be turned into a picture.", "无法将小组件转换为图片。";
 

@@ -2,7 +2,7 @@
 
 import { crypto, Date, Math, Proxy, performance, Reflect, realm, String } from "../builtins.ts";
 import { wrapMethod } from "../patch.ts";
-import { now } from "../timing.ts";
+import { now, realDate } from "../timing.ts";
 import { journal, type Step } from "./journal.ts";
 import { drawForStep } from "./random.ts";
 
@@ -11,7 +11,6 @@ const READINGS_KEPT = 4;
 /** A script that reads a stopped clock this often is waiting for it. */
 const POLLS = 1000;
 
-const realDate = Date.now;
 /** From the real clock to the widget's, which goes on from where a replay ended. */
 let offset = 0;
 let stopped = 0;

@@ -24,6 +24,8 @@ export interface State {
   /** When it was left, on the widget's clock, and the last step that made a visible difference. */
   at: number;
   changedAt: number;
+  /** The date of the last input. A tab also saves with none, so the order of writes says nothing. */
+  workedOn: number;
   /** What it showed. There is none if the user did nothing, or if no one tab showed it all. */
   print?: Print | undefined;
   /** The frame's size, or empty if it changed on the way. */
@@ -56,7 +58,16 @@ function parse(json: string): State {
   const unpack = (values: unknown[]): unknown =>
     Object.fromEntries(values.flatMap((value, index) => (value === null ? [] : [[STEP_KEYS[index], value]])));
   const items = [...inArea(LOCAL, local), ...inArea(SESSION, session)];
-  const state = { items, stamps: [], typed: [], at: 0, changedAt: 0, ...rest, steps: steps.map(unpack) };
+  const state = {
+    items,
+    stamps: [],
+    typed: [],
+    at: 0,
+    changedAt: 0,
+    workedOn: 0,
+    ...rest,
+    steps: steps.map(unpack),
+  };
   const lists = [state.items, state.stamps, state.typed, state.firstItems ?? [], state.controls ?? []];
   if (!lists.every(Array.isArray)) throw new Error("A saved state is corrupt.");
   return state;
@@ -130,6 +141,7 @@ function merge(older: State, newer: State, unplaced: State["typed"]): State {
 /** A corrupt state is left out. `unplaced` is other tabs' text, which the widget may not show. */
 export function loadState({ others, widget }: Saved): { state: State | undefined; unplaced: State["typed"] } {
   const states = [...others, widget].flatMap((json) => (json && isolated(parse)(json)) || []);
+  states.sort((a, b) => a.workedOn - b.workedOn);
   const unplaced: State["typed"] = [];
   const state =
     states.length > 0 ? states.reduce((older, newer) => merge(older, newer, unplaced)) : undefined;

@@ -3,7 +3,7 @@
 import { WIDGET_STATE_UNITS, WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
 import { frameWidth, JSON, Math, realm } from "../builtins.ts";
 import { send } from "../channel.ts";
-import { later, listen, now, onMutation } from "../timing.ts";
+import { later, listen, now, onMutation, realDate } from "../timing.ts";
 import { onView, view } from "../view.ts";
 import { widgetTime } from "./clock.ts";
 import { isWork, journal, lastStep, type Step, thin } from "./journal.ts";
@@ -28,7 +28,7 @@ let size: string;
 let hasWork = false;
 let hasOutgrown = false;
 let isMoving = false;
-let changedAt = 0;
+let [changedAt, workedOn] = [0, 0];
 let thinAt = THIN_UNITS;
 let [lastInput, lastChange] = [0, 0];
 let [sampled, savedPrint]: (Print | undefined)[] = [];
@@ -46,7 +46,7 @@ export function stateNow(print: Print | undefined): string {
   const firstItems = JSON.stringify(items) === JSON.stringify(origin?.items) ? undefined : origin?.items;
   const state: State = {
     ...{ items, stamps: storedStamps(), typed, firstItems, steps: journal.steps, seed: origin?.seed as Seed },
-    ...{ at: widgetTime(), changedAt, print, size, theme, isMoving },
+    ...{ at: widgetTime(), changedAt, workedOn, print, size, theme, isMoving },
   };
   let json = hasOutgrown ? "" : serialise(state);
   if (json.length > thinAt) {
@@ -97,7 +97,7 @@ export function saveSoon(): void {
 }
 
 function noteChange(): void {
-  changedAt = lastStep().at;
+  changedAt = Math.max(changedAt, lastStep().at);
 }
 
 /** Only a look that holds still is saved, since no replay would hit one frame of an animation. */
@@ -131,7 +131,7 @@ function sampleSoon(): void {
 function noteStep(step: Step): void {
   if (step.path !== undefined && !/end$/.test(step.type)) lastInput = now();
   if (isWork(step)) {
-    hasWork = true;
+    [hasWork, workedOn] = [true, realDate()];
     sampled ??= takePrint(true);
     if (step.type === "input" || step.type === "enter") noteChange();
   }
@@ -159,7 +159,8 @@ export function watchForSaving(): void {
 export function startSaving(seed: Seed, items: Items, restored: State | undefined, isStale: boolean): void {
   origin = { seed, items };
   hasWork = journal.steps.some(isWork);
-  if (restored) changedAt = Math.max(changedAt, restored.changedAt);
+  changedAt = Math.max(changedAt, restored?.changedAt ?? 0);
+  workedOn ||= restored?.workedOn ?? 0;
   lastInput = now();
   const isUnsaved = restored
     ? false

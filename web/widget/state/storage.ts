@@ -1,8 +1,9 @@
 // `localStorage` and `sessionStorage`, which a sandboxed frame is denied, kept in the widget's state.
 
 import { WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
-import { Date, DOMException, JSON, Map, Object, Proxy, realm, String } from "../builtins.ts";
+import { DOMException, JSON, Map, Object, Proxy, realm, String } from "../builtins.ts";
 import { define } from "../patch.ts";
+import { realDate } from "../timing.ts";
 import { journal } from "./journal.ts";
 
 /** A key starts with its area's letter. */
@@ -11,7 +12,6 @@ export const LOCAL = "l";
 export const SESSION = "s";
 
 const STAMPS_KEPT = 200;
-const realDate = Date.now;
 let items = new Map<string, string>();
 /** When each key last changed, so that two tabs' storage merges as a browser's would. */
 let stamps = new Map<string, number>();

@@ -53,6 +53,9 @@ impl Card {
                     }
                 }
             }
+            (Task::Copy { text }, Ok(_)) if text == self.source() => {
+                (Tone::Success, words.source_copied().to_owned())
+            }
             (Task::Copy { .. }, Ok(_)) => (Tone::Success, words.copied().to_owned()),
             (Task::Copy { .. }, Err(reason)) => (Tone::Danger, words.task_failed(&reason)),
             (Task::FetchCaptureScript { format }, Ok(script)) => {
