@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { useChat } from "./support/browser.ts";
-import { listen } from "./support/server.ts";
+import { useChat } from "../support/browser.ts";
+import { listen } from "../support/server.ts";
 
 const open = useChat();
 const SCRIPTED = "<p id=p>text</p><script>p.append(' ran')</script>";

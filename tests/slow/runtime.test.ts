@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { bareGlobals } from "../scripts/bare-globals.ts";
-import { share, useChat } from "./support/browser.ts";
-import { until } from "./support/server.ts";
+import { bareGlobals } from "../../scripts/bare-globals.ts";
+import { share, useChat } from "../support/browser.ts";
+import { until } from "../support/server.ts";
 
 const open = useChat();
 const codes = (card) => card.findings.map(({ code }) => code);
