@@ -1,7 +1,7 @@
 // The server holds the host, so the page cannot authorize its own follow-ups.
 // Run: MODEL_URL=<a Chat Completions endpoint> node server.js
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { createHost } from "inlay-widget/host";
@@ -13,9 +13,13 @@ const element = import.meta.resolve("inlay-widget/element");
 const FILES = {
   "/": [new URL("index.html", import.meta.url), "text/html"],
   "/page.js": [new URL("page.js", import.meta.url), "text/javascript"],
-  "/inlay.js": [new URL(element), "text/javascript"],
-  "/inlay.wasm": [new URL("inlay.wasm", element), "application/wasm"],
 };
+// The element fetches the files beside it as it needs them: libraries, and the code for downloads.
+const TYPES = { js: "text/javascript", wasm: "application/wasm", html: "text/html", txt: "text/plain" };
+for (const name of readdirSync(new URL(".", element), { recursive: true })) {
+  const type = TYPES[name.split(".").pop()];
+  if (type) FILES[`/${name.replaceAll("\\", "/")}`] = [new URL(name, element), type];
+}
 let page;
 
 async function ask(content) {
