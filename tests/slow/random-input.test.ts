@@ -72,8 +72,22 @@ async function act(card, pick) {
   return true;
 }
 
+/** Runs in every frame, ahead of the runtime. */
+function noteTimers() {
+  const { setTimeout: real } = window;
+  const time = performance.now.bind(performance);
+  let lastDue = 0;
+  window.setTimeout = (task, delay = 0, ...given) => {
+    if (delay < 10_000) lastDue = Math.max(lastDue, time() + delay);
+    return real(task, delay, ...given);
+  };
+  window.timersFired = () => new Promise((resolve) => real(resolve, lastDue - time() + 1));
+}
+
 /** The parts of the sight that hold still, and whether that is all of them. */
 async function atRest(card) {
+  // A toast holds still too, until its timer takes it away.
+  await card.inside(() => timersFired());
   let [before, after] = [undefined, await sight(card)];
   for (let tries = 0; tries < 3 && !isDeepStrictEqual(before, after); tries++) {
     await sleep(STILL_MS);
@@ -84,7 +98,7 @@ async function atRest(card) {
 }
 
 async function outcome({ name, source }) {
-  const [page, pick] = [await open(), random(name + (process.env.SEED ?? ""))];
+  const [page, pick] = [await open({ init: noteTimers }), random(name + (process.env.SEED ?? ""))];
   page.setDefaultTimeout(60_000);
   let card = await page.show(source, ID);
   let done = 0;

@@ -141,12 +141,19 @@ export async function openChat(browser, site, { path = "/", width = 722, init, b
 export function useChat() {
   const shared = {};
   const errors = [];
-  before(async () => Object.assign(shared, { browser: await launch(), site: await serveSite() }));
+  const start = async () => Object.assign(shared, { browser: await launch(), site: await serveSite() });
+  let started = Promise.resolve();
+  before(() => {
+    started = start();
+    return started;
+  });
   afterEach(async () => {
     await Promise.all(shared.browser.contexts().map((context) => context.close()));
     assert.deepEqual(errors.splice(0), []);
   });
   after(async () => {
+    // When a name pattern matches no test, this does not wait for `before`.
+    await started;
     await shared.browser.close();
     shared.site.close();
   });
