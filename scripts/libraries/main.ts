@@ -1,0 +1,68 @@
+// Writes the packs of every release whose inputs have changed, their index and their licences.
+
+import { createHash } from "node:crypto";
+import { existsSync, globSync, readdirSync, rmSync } from "node:fs";
+import { BUILT, read, write } from "../files.ts";
+import { licences } from "./licences.ts";
+import { checkInstalled, MANIFEST, packOf, type Release } from "./manifest.ts";
+import { buildPacks } from "./packs.ts";
+
+const STEPS = ["package-lock.json", ...globSync("scripts/libraries/*.ts").sort()];
+const LICENCES = "LICENSES.txt";
+const directory = process.argv[2];
+
+function packsOf(release: Release): string[] {
+  return [...new Set(release.files.map((file) => packOf(release, file)))];
+}
+
+/** The lock file stands for whatever is in node_modules. */
+function digestOf(release: Release, inputs: string[]): string {
+  const hash = createHash("sha256").update(JSON.stringify(release));
+  for (const path of [...STEPS, ...inputs])
+    if (!path.includes("node_modules/") && existsSync(path)) hash.update(read(path));
+  return hash.digest("hex");
+}
+
+/** Gives the paths of what was bundled into the release's packs. */
+async function refresh(release: Release): Promise<string[]> {
+  const stamp = `${BUILT}/libraries/${release.id}.json`;
+  if (existsSync(stamp) && packsOf(release).every((pack) => existsSync(`${directory}/${pack}.txt`))) {
+    const { digest, inputs } = JSON.parse(read(stamp));
+    if (digest === digestOf(release, inputs)) return inputs;
+  }
+  checkInstalled(release);
+  const [packs, inputs] = await buildPacks(release);
+  for (const [pack, text] of packs) write(`${directory}/${pack}.txt`, text);
+  write(stamp, JSON.stringify({ digest: digestOf(release, inputs), inputs }));
+  return inputs;
+}
+
+/** Each URL is spelt out, so that a host's bundler finds the file and copies it. */
+function index(): string {
+  const packs = MANIFEST.flatMap(packsOf).map(
+    (pack) => `  "${pack}": () => new URL("./libraries/${pack}.txt", import.meta.url),\n`,
+  );
+  const parts = MANIFEST.flatMap((release) =>
+    release.files
+      .filter((file) => file.part)
+      .map((file) => `  "${release.id}/${file.name}": "${packOf(release, file)}",\n`),
+  );
+  return (
+    `export const PACKS: Record<string, () => URL> = {\n${packs.join("")}};\n` +
+    `export const PARTS: Record<string, string> = {\n${parts.join("")}};\n`
+  );
+}
+
+const packages = new Set<string>();
+for (const release of MANIFEST) {
+  packages.add(release.installed ?? release.package);
+  for (const input of await refresh(release)) {
+    const name = /node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(input)?.[1];
+    if (name) packages.add(name);
+  }
+}
+write(`${directory}/${LICENCES}`, [...packages].map(licences).join("\n\n"));
+write(`${BUILT}/shelf.ts`, index());
+
+const wanted = new Set([LICENCES, ...MANIFEST.flatMap(packsOf).map((pack) => `${pack}.txt`)]);
+for (const file of readdirSync(`${directory}`)) if (!wanted.has(file)) rmSync(`${directory}/${file}`);

@@ -1,0 +1,67 @@
+// Reads libraries/manifest.json. `crates/libraries` reads it too, for the keys that resolve URLs.
+
+import { globSync } from "node:fs";
+import type { LibraryFile } from "../../web/linker/pack.ts";
+import { read } from "../files.ts";
+
+export interface Listed {
+  /** One `*` stands for each match of the `*` in `from`. */
+  name: string;
+  kind: LibraryFile["kind"];
+  paths: string[];
+  /** Puts the file in a pack of this name, which is fetched alone. */
+  part?: string;
+  /** Its path in the package. A module is bundled, and anything else is taken as it is. */
+  from?: string;
+  /** In place of `from`, a file in libraries/ to bundle. */
+  entry?: string;
+  /** In place of `from`, the global that a module's exports are taken from, once its `needs` have run. */
+  global?: string;
+  /** A file in libraries/ that is bundled and appended to a script. */
+  adapter?: string;
+  needs?: string[];
+}
+
+export interface Release {
+  id: string;
+  package: string;
+  /** Its directory in node_modules, if not `package`. */
+  installed?: string;
+  version: string;
+  licence: string;
+  /** For its modules: the id of the shipped file that each bare import means. Other imports are bundled. */
+  imports?: Record<string, string>;
+  files: Listed[];
+}
+
+export const MANIFEST: Release[] = JSON.parse(read("libraries/manifest.json"));
+
+export function rootOf(release: Release): string {
+  return `node_modules/${release.installed ?? release.package}`;
+}
+
+export function packOf(release: Release, file: Listed): string {
+  return file.part ? `${release.id}.${file.part}` : release.id;
+}
+
+export function checkInstalled(release: Release): void {
+  const { version, license } = JSON.parse(read(`${rootOf(release)}/package.json`));
+  const [listed, installed] = [`${release.version} (${release.licence})`, `${version} (${license})`];
+  if (listed !== installed)
+    throw new Error(`The manifest has ${release.id} at ${listed}, but ${installed} is installed`);
+}
+
+/** A release's files, with each `*` filled in. Where two have one name, the earlier is kept. */
+export function filesOf(release: Release): Listed[] {
+  const files = release.files.flatMap((file) => {
+    const [before = "", after] = file.from?.split("*") ?? [];
+    if (after === undefined) return [file];
+    const matches = globSync(`${before}*${after}`, { cwd: rootOf(release) }).sort();
+    if (matches.length === 0) throw new Error(`${release.id} has no ${file.from}`);
+    return matches.map((from) => {
+      const name = file.name.replace("*", from.slice(before.length, from.length - after.length));
+      return { ...file, name, from };
+    });
+  });
+  return files.filter((file, index) => files.findIndex(({ name }) => name === file.name) === index);
+}
