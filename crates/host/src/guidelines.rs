@@ -5,7 +5,10 @@ use crate::modules::MODULES;
 use serde_json::Value;
 
 const DELIVERY: &str = include_str!("../text/guidelines/delivery.md");
-const FOUNDATION: &str = include_str!("../text/guidelines/foundation.md");
+const FOUNDATION: &str = concat!(
+    include_str!("../text/guidelines/foundation.md"),
+    include_str!(concat!(env!("OUT_DIR"), "/libraries.md")),
+);
 
 /// Answers a call's argument JSON. Delivery is about `show_widget`, so only its callers get it.
 pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {

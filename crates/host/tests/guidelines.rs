@@ -1,13 +1,10 @@
-use inlay_core::libraries::Library;
 use inlay_host::guidelines;
 
+/// `inlay-libraries` tests that each path in the list resolves under this address.
 #[test]
-fn every_library_url_in_the_guidelines_resolves() {
+fn the_foundation_ends_with_the_libraries_that_are_shipped() {
     let text = guidelines("", true).unwrap();
-    let (_, libraries) = text.split_once("**Libraries.**").unwrap();
-    let mut quoted = libraries.split('`').skip(1).step_by(2);
-    let base = quoted.next().unwrap();
-    let resolved: Vec<_> =
-        quoted.map(|path| Library::for_url(&format!("{base}{path}")).unwrap()).collect();
-    assert_eq!(resolved.len(), 9);
+    let (_, list) = text.split_once("`https://cdn.jsdelivr.net/npm/`:\n").unwrap();
+    assert!(list.contains("`chart.js"), "{list}");
+    assert_eq!(list, inlay_libraries::offers());
 }
