@@ -1,38 +1,34 @@
-// Gives Chart.js the theme's text, grid and series colours.
+// Gives Chart.js the theme's text, grid and series colours, wherever the widget has set none.
 
-import type { Chart as ChartClass, ChartDataset } from "chart.js";
-import { Object, Reflect, realm, WeakSet } from "../web/widget/builtins.ts";
+import type { Chart as ChartClass } from "chart.js";
+import { Object, Reflect, realm } from "../web/widget/builtins.ts";
 import { readableInk } from "./chart-ink.ts";
-import { followTheme, series, variable } from "./theme.ts";
+import { themedSeries } from "./chart-series.ts";
+import { followTheme, variable } from "./theme.ts";
 
 const Chart: typeof ChartClass = Reflect.get(realm, "Chart");
-const ours = new WeakSet<ChartDataset>();
 
 // Its own palette is neither themed nor safe for colour-blind readers.
 Chart.defaults.set("plugins.colors", { enabled: false });
-Chart.register(readableInk, {
-  id: "inlay",
-  beforeUpdate(chart): void {
-    const palette = series();
-    for (const [index, dataset] of chart.data.datasets.entries()) {
-      if (!ours.has(dataset) && (dataset.backgroundColor || dataset.borderColor)) continue;
-      ours.add(dataset);
-      const type = dataset.type ?? Reflect.get(chart.config, "type");
-      const colour = palette[index % palette.length];
-      const isFilled = type === "radar" || Reflect.get(dataset, "fill");
-      const slices = { backgroundColor: palette, borderColor: variable("--color-background-primary") };
-      const whole = { backgroundColor: isFilled ? `${colour}44` : colour, borderColor: colour };
-      Object.assign(dataset, /pie|doughnut|polarArea/.test(type) ? slices : whole);
-    }
-  },
-});
+Chart.register(readableInk, themedSeries(Chart.defaults));
 
 // A chart copies its scales' defaults when it is made, so these must be resolved at each draw.
 Chart.defaults.color = "var(--color-text-secondary)";
 Chart.defaults.borderColor = "var(--color-border-tertiary)";
 Chart.defaults.set("scale.ticks", { backdropColor: "transparent" });
 
+// The module is a face over this script, which has registered everything already.
+const { controllers, elements, plugins, scales } = Chart.registry;
+const registerables = [controllers, elements, plugins, scales].map((kind) => ({
+  ...Reflect.get(kind, "items"),
+}));
+Object.assign(Chart, { registerables, scales: registerables[3], plugins: registerables[2] });
+
+let family = Chart.defaults.font.family;
 followTheme(() => {
-  Chart.defaults.font.family = variable("--font-sans");
+  if (Chart.defaults.font.family === family) {
+    family = variable("--font-sans");
+    Chart.defaults.font.family = family;
+  }
   for (const chart of Object.values(Chart.instances)) chart.update();
 });

@@ -1,4 +1,4 @@
-// Gives ECharts a theme made from the card's, whichever one the widget asked for.
+// Gives a chart that names no theme one that is made from the card's.
 
 import type * as Library from "echarts";
 import { document, Object, Reflect, realm, Set, String } from "../web/widget/builtins.ts";
@@ -51,7 +51,8 @@ function theme(): Options {
   };
 }
 
-const init: typeof Library.init = (element, _, options) => {
+const init: typeof Library.init = (element, chosen, options) => {
+  if (chosen) return echarts.init(element, chosen, options);
   const chart = echarts.init(element, theme(), options);
   charts.add(chart);
   return chart;

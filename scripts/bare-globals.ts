@@ -7,7 +7,7 @@ import { Script } from "node:vm";
 import { transformSync } from "esbuild";
 import { read } from "./files.ts";
 
-const IN_WIDGET_REALM = ["web/widget/**/*.ts", "libraries/*.ts"];
+const IN_WIDGET_REALM = ["web/widget/**/*.ts", "libraries/**/*.ts"];
 const BUILTINS = "web/widget/builtins.ts";
 /** No script can redeclare the first, and the others are the arguments of the runtime and of the capture script. */
 const ALLOWED = ["undefined", "BOOT", "LOAN"];

@@ -1,7 +1,7 @@
-// Bundles a library's code, leaving each import of another shipped file to be required at run time.
+// Bundles a library's code, leaving each import of another shipped module to be required at run time.
 
 import { resolve } from "node:path";
-import { build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { filesOf, type Release, rootOf } from "./manifest.ts";
 
 export interface Bundled {
@@ -11,33 +11,20 @@ export interface Bundled {
   inputs: string[];
 }
 
-function shippedImports(release: Release): Plugin {
-  const modules = filesOf(release).filter(({ kind, from }) => kind === "module" && from);
-  const ids = new Map(modules.map(({ name, from = "" }) => [resolve(rootOf(release), from), name]));
-  return {
-    name: "shipped-imports",
-    setup({ onResolve }): void {
-      onResolve({ filter: /./ }, ({ path, resolveDir, kind }) => {
-        const sibling = kind !== "entry-point" && ids.get(resolve(resolveDir, path));
-        const id = sibling ? `${release.id}/${sibling}` : release.imports?.[path];
-        return id ? { path: id, external: true } : undefined;
-      });
-    },
-  };
-}
+const NODE_MODULES = ["crypto", "fs", "path", "url"];
 
-export async function bundleCode(path: string, format: "iife" | "cjs", release: Release): Promise<Bundled> {
+async function bundleWith(path: string, options: BuildOptions): Promise<Bundled> {
   const { outputFiles, metafile } = await build({
+    ...options,
     entryPoints: [path],
-    format,
     bundle: true,
     minify: true,
     target: "es2022",
+    loader: { ".png": "dataurl", ".css": "text" },
     preserveSymlinks: true,
     metafile: true,
     write: false,
     logLevel: "error",
-    plugins: format === "cjs" ? [shippedImports(release)] : [],
   });
   const imports = Object.values(metafile.outputs).flatMap((output) => output.imports);
   return {
@@ -45,4 +32,28 @@ export async function bundleCode(path: string, format: "iife" | "cjs", release: 
     needs: [...new Set(imports.map((each) => each.path))],
     inputs: Object.keys(metafile.inputs),
   };
+}
+
+/** `node` is the path of a stand-in for Node's modules and globals. */
+export function bundleScript(path: string, node?: string): Promise<Bundled> {
+  if (!node) return bundleWith(path, { format: "iife" });
+  const alias = Object.fromEntries(NODE_MODULES.map((name) => [name, `./${node}`]));
+  return bundleWith(path, { format: "iife", alias, inject: [node] });
+}
+
+/** Gives a function that bundles one of the release's modules. */
+export function moduleBundler(release: Release): (path: string) => Promise<Bundled> {
+  const modules = filesOf(release).filter(({ kind, from }) => kind === "module" && from);
+  const names = new Map(modules.map(({ name, from = "" }) => [resolve(rootOf(release), from), name]));
+  const shipped: Plugin = {
+    name: "shipped-imports",
+    setup({ onResolve }): void {
+      onResolve({ filter: /./ }, ({ path, resolveDir, kind }) => {
+        const sibling = kind !== "entry-point" && names.get(resolve(resolveDir, path));
+        const id = sibling ? `${release.id}/${sibling}` : release.imports?.[path];
+        return id ? { path: id, external: true } : undefined;
+      });
+    },
+  };
+  return (path) => bundleWith(path, { format: "cjs", plugins: [shipped] });
 }

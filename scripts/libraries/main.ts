@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, globSync, readdirSync, rmSync } from "node:fs";
 import { BUILT, read, write } from "../files.ts";
-import { licences } from "./licences.ts";
+import { licences, withDependencies } from "./licences.ts";
 import { checkInstalled, MANIFEST, packOf, type Release } from "./manifest.ts";
 import { buildPacks } from "./packs.ts";
 
@@ -55,13 +55,20 @@ function index(): string {
 
 const packages = new Set<string>();
 for (const release of MANIFEST) {
-  packages.add(release.installed ?? release.package);
+  const own = release.installed ?? release.package;
+  const isPrebuilt = release.files.some(({ kind, from }) => kind === "script" && from);
+  for (const name of isPrebuilt ? withDependencies(own) : [own]) packages.add(name);
   for (const input of await refresh(release)) {
     const name = /node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(input)?.[1];
     if (name) packages.add(name);
   }
 }
-write(`${directory}/${LICENCES}`, [...packages].map(licences).join("\n\n"));
+const notices = MANIFEST.flatMap((release) =>
+  (release.notices ?? []).map(
+    (path) => `===== ${release.id}: ${path} =====\n\n${read(`node_modules/${path}`)}`,
+  ),
+);
+write(`${directory}/${LICENCES}`, [...[...packages].map(licences), ...notices].join("\n\n"));
 write(`${BUILT}/shelf.ts`, index());
 
 const wanted = new Set([LICENCES, ...MANIFEST.flatMap(packsOf).map((pack) => `${pack}.txt`)]);

@@ -3,6 +3,7 @@
 import { globSync } from "node:fs";
 import type { LibraryFile } from "../../web/linker/pack.ts";
 import { read } from "../files.ts";
+import { licences } from "./licences.ts";
 
 export interface Listed {
   /** One `*` stands for each match of the `*` in `from`. */
@@ -15,10 +16,18 @@ export interface Listed {
   from?: string;
   /** In place of `from`, a file in libraries/ to bundle. */
   entry?: string;
-  /** In place of `from`, the global that a module's exports are taken from, once its `needs` have run. */
+  /** For an `entry`: a file in libraries/ that stands in for Node's modules and globals. */
+  node?: string;
+  /** In place of `from`, the global that holds a module's exports once its `needs` have run. */
   global?: string;
   /** A file in libraries/ that is bundled and appended to a script. */
   adapter?: string;
+  /** Globals that a script is not to see, so that it uses its own fallback. */
+  hide?: string[];
+  /** The only font families that a style keeps. */
+  families?: string[];
+  /** The fonts that a script would fetch: the file of each family, in one directory of the package. */
+  fonts?: { directory: string; files: Record<string, string> };
   needs?: string[];
 }
 
@@ -29,6 +38,8 @@ export interface Release {
   installed?: string;
   version: string;
   licence: string;
+  /** Licence texts that are not at the package's root, as paths under node_modules. */
+  notices?: string[];
   /** For its modules: the id of the shipped file that each bare import means. Other imports are bundled. */
   imports?: Record<string, string>;
   files: Listed[];
@@ -45,15 +56,18 @@ export function packOf(release: Release, file: Listed): string {
 }
 
 export function checkInstalled(release: Release): void {
-  const { version, license } = JSON.parse(read(`${rootOf(release)}/package.json`));
-  const [listed, installed] = [`${release.version} (${release.licence})`, `${version} (${license})`];
+  const { version, license, licenses } = JSON.parse(read(`${rootOf(release)}/package.json`));
+  // A few packages use the old form of the field, or name their licence only in its text.
+  const isInText = licences(release.installed ?? release.package).includes(`${release.licence} License`);
+  const licence = license ?? licenses?.[0]?.type ?? (isInText ? release.licence : "no licence");
+  const [listed, installed] = [`${release.version} (${release.licence})`, `${version} (${licence})`];
   if (listed !== installed)
     throw new Error(`The manifest has ${release.id} at ${listed}, but ${installed} is installed`);
 }
 
-/** A release's files, with each `*` filled in. Where two have one name, the earlier is kept. */
+/** A release's files, with each `*` filled in. */
 export function filesOf(release: Release): Listed[] {
-  const files = release.files.flatMap((file) => {
+  return release.files.flatMap((file) => {
     const [before = "", after] = file.from?.split("*") ?? [];
     if (after === undefined) return [file];
     const matches = globSync(`${before}*${after}`, { cwd: rootOf(release) }).sort();
@@ -63,5 +77,4 @@ export function filesOf(release: Release): Listed[] {
       return { ...file, name, from };
     });
   });
-  return files.filter((file, index) => files.findIndex(({ name }) => name === file.name) === index);
 }

@@ -1,34 +1,43 @@
 // Builds one release's packs, in the form that web/linker/pack.ts describes.
 
-import type { LibraryFile } from "../../web/linker/pack.ts";
+import { readFileSync } from "node:fs";
+import type { LibraryFile, LibraryFont } from "../../web/linker/pack.ts";
 import { read } from "../files.ts";
-import { bundleCode } from "./code.ts";
+import { bundleScript, moduleBundler } from "./code.ts";
 import { filesOf, type Listed, packOf, type Release, rootOf } from "./manifest.ts";
 import { styleFrom } from "./styles.ts";
 
 type Content = Omit<LibraryFile, "kind"> & { inputs?: string[] };
 
-async function contentOf(release: Release, file: Listed): Promise<Content> {
-  const path = file.entry ? `libraries/${file.entry}` : `${rootOf(release)}/${file.from}`;
-  switch (file.kind) {
-    case "data":
-      return { text: read(path), type: "application/json" };
-    case "style":
-      return styleFrom(path);
-    case "module": {
-      if (!file.global) return bundleCode(path, "cjs", release);
-      const required = (file.needs ?? []).map((id) => `require("${id}");`).join("");
-      return { text: `${required}const all=window.${file.global};module.exports={...all,default:all}` };
-    }
-    case "script": {
-      const script = file.entry
-        ? await bundleCode(path, "iife", release)
-        : { text: read(path).replace(/^\/\/# sourceMappingURL=.*$/m, ""), inputs: [] };
-      if (!file.adapter) return script;
-      const adapter = await bundleCode(`libraries/${file.adapter}`, "iife", release);
-      return { text: `${script.text}\n;${adapter.text}`, inputs: [...script.inputs, ...adapter.inputs] };
-    }
+function pathOf(release: Release, file: Listed): string {
+  return file.entry ? `libraries/${file.entry}` : `${rootOf(release)}/${file.from}`;
+}
+
+function fontsOf(release: Release, { directory, files }: NonNullable<Listed["fonts"]>): LibraryFont[] {
+  return Object.entries(files).map(([family, name]) => {
+    const base64 = readFileSync(`${rootOf(release)}/${directory}/${name}`, "base64");
+    return { family, descriptors: {}, base64 };
+  });
+}
+
+async function scriptOf(release: Release, file: Listed): Promise<Content> {
+  const path = pathOf(release, file);
+  let { text, inputs } = file.entry
+    ? await bundleScript(path, file.node && `libraries/${file.node}`)
+    : { text: read(path).replace(/^\/\/# sourceMappingURL=.*$/m, ""), inputs: [] as string[] };
+  if (file.hide) text = `(function(${file.hide}){${text}\n}).call(this)`;
+  if (file.adapter) {
+    const adapter = await bundleScript(`libraries/${file.adapter}`);
+    [text, inputs] = [`${text}\n;${adapter.text}`, [...inputs, ...adapter.inputs]];
   }
+  return { text, inputs, fonts: file.fonts && fontsOf(release, file.fonts) };
+}
+
+/** A module that is only a face over a script, which saves shipping the library twice. */
+function faceOver(global: string, needs: string[] = []): Content {
+  const required = needs.map((id) => `require("${id}");`).join("");
+  const members = global.split(".").map((name) => `["${name}"]`);
+  return { text: `${required}const all=window${members.join("")};module.exports={...all,default:all}` };
 }
 
 function line(id: string, file: LibraryFile): string {
@@ -41,10 +50,24 @@ function line(id: string, file: LibraryFile): string {
 
 /** Each pack's text by its name, and the paths of all that was bundled. */
 export async function buildPacks(release: Release): Promise<[Map<string, string>, string[]]> {
+  const bundleModule = moduleBundler(release);
+  const contentOf = async (file: Listed): Promise<Content> => {
+    switch (file.kind) {
+      case "script":
+        return scriptOf(release, file);
+      case "module":
+        return file.global ? faceOver(file.global, file.needs) : bundleModule(pathOf(release, file));
+      case "style":
+        return styleFrom(pathOf(release, file), file.families);
+      case "data":
+        return { text: read(pathOf(release, file)), type: "application/json" };
+    }
+  };
+
   const packs = new Map<string, string>();
   const bundled = new Set<string>();
   for (const file of filesOf(release)) {
-    const { inputs = [], needs: imported = [], ...content } = await contentOf(release, file);
+    const { inputs = [], needs: imported = [], ...content } = await contentOf(file);
     const needs = [...new Set([...(file.needs ?? []), ...imported])];
     const built = { kind: file.kind, ...content, ...(needs.length > 0 && { needs }) };
     const pack = packOf(release, file);

@@ -21,12 +21,13 @@ function fontOf(rule: string, directory: string): LibraryFont {
   return { family, descriptors, base64: readFileSync(join(directory, file), "base64") };
 }
 
-export function styleFrom(path: string): Pick<LibraryFile, "text" | "fonts"> {
+export function styleFrom(path: string, families?: string[]): Pick<LibraryFile, "text" | "fonts"> {
   const fonts: LibraryFont[] = [];
   const text = read(path)
     .replace(/\/\*# sourceMappingURL=.*?\*\//, "")
     .replace(/@font-face\s*\{[^}]*\}/g, (rule) => {
-      fonts.push(fontOf(rule, dirname(path)));
+      const font = fontOf(rule, dirname(path));
+      if (families?.includes(font.family) ?? true) fonts.push(font);
       return "";
     })
     .replace(/url\(["']?([\w./-]+\.(png|jpg))["']?\)/g, (_, file, type) => {

@@ -68,6 +68,7 @@ export const {
   Object,
   OffscreenCanvas,
   parent,
+  Path2D,
   performance,
   PointerEvent,
   Promise,
