@@ -6,28 +6,48 @@ export type Kind = "svg" | "html";
 
 export type Scheme = "light" | "dark";
 
-export type Library = "chart" | "d3" | "three" | "orbit-controls" | "echarts" | "mermaid" | "katex" | "katex-auto-render" | "katex-style";
+/**
+ * How a widget loads a file, and so which kind of file will do.
+ */
+export type Usage = "script" | "module" | "style" | "data";
 
-export type Piece = { "text": string } | { "library": Library };
+export type Want = { 
+/**
+ * The address or specifier, as the frame will see it.
+ */
+name: string, usage: Usage, 
+/**
+ * The id of the shipped file that answers it.
+ */
+file: string | null, 
+/**
+ * The package, the version asked for and the one given, if their majors differ.
+ */
+substitute: [string, string, string] | null, 
+/**
+ * It only styles the page, so an inert document gets it too.
+ */
+dresses: boolean, 
+/**
+ * The address that the host's `resolve` may be asked for.
+ */
+askHost: string | null, 
+/**
+ * No tag names it: it is applied before the page's first.
+ */
+isImplied: boolean, };
 
 /**
- * A name by which the widget's scripts ask for a library.
+ * A script after a JavaScript parser has turned its imports into calls of the loader.
  */
-export type Alias = { name: string, library: Library, 
-/**
- * For an ES import, the global whose members the module exports.
- */
-global: string | null, };
+export type Reading = { text: string, imports: Array<string>, };
 
-export type LivePage = { pieces: Array<Piece>, aliases: Array<Alias>, 
+export type Linked = { page: string, wants: Array<Want>, };
+
 /**
- * Run before the source, in this order, so that imports can re-export them.
+ * Each comes with one text, and its outcome goes to the frame unread.
  */
-imported: Array<Library>, 
-/**
- * Everything that the card must fetch.
- */
-libraries: Array<Library>, };
+export type Errand = "dress" | "link" | "load";
 
 /**
  * Only a fault asks for a repair or raises a banner.
@@ -48,7 +68,7 @@ export type Side = "left" | "right" | "top" | "bottom";
 /**
  * One thing that a frame saw. All of it is untrusted.
  */
-export type Observation = { "type": "script-error", message: string, line: number | null, } | { "type": "blocked-resource", url: string, } | { "type": "blank" } | { "type": "clipped-text", label: string, side: Side, pixels: number, } | { "type": "overlapping-text", label: string, other: string, pixels: number, } | { "type": "tiny-text", label: string, size: number, scale: number, } | { "type": "low-contrast", label: string, ratio: number, ink: string, backdrop: string, } | { "type": "spilled-text", label: string, pixels: number, } | { "type": "too-wide", subject: string, pixels: number, } | { "type": "not-measured", reason: string, };
+export type Observation = { "type": "script-error", message: string, line: number | null, } | { "type": "blocked-resource", url: string, } | { "type": "blank" } | { "type": "clipped-text", label: string, side: Side, pixels: number, } | { "type": "overlapping-text", label: string, other: string, pixels: number, } | { "type": "tiny-text", label: string, size: number, scale: number, } | { "type": "low-contrast", label: string, ratio: number, ink: string, backdrop: string, } | { "type": "spilled-text", label: string, pixels: number, } | { "type": "too-wide", subject: string, pixels: number, } | { "type": "library-version", package: string, asked: string, got: string, } | { "type": "not-measured", reason: string, };
 
 /**
  * An observation, and how many more labels have the same fault.
@@ -157,7 +177,7 @@ export type Start = "replay" | "afresh" | "reload";
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: LivePage, saved: Saved, start: Start, } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, 
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "supply", request: number, } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, 
 /**
  * Makes the picture. It is no part of the first download.
  */
@@ -166,7 +186,7 @@ script: string, } | { "type": "ping" };
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.

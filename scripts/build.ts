@@ -2,7 +2,6 @@
 
 import { cpSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
-import { CAPTURE_HOOK } from "../web/widget/protocol.ts";
 import { forbidBareGlobals } from "./bare-globals.ts";
 import { BUILT, bundle, read, run, write } from "./files.ts";
 import { copyLibraries, licences } from "./libraries.ts";
@@ -27,19 +26,29 @@ function buildElement(): void {
   write(`${BUILT}/base.css.txt`, bundle("web/widget/base.css", { target: "chrome111" }));
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
   write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts"));
-  const capture = bundle("web/widget/capture/main.ts");
-  write(`${BUILT}/capture.txt`, `(LOAN=>{${capture}})(this["${CAPTURE_HOOK}"])//# sourceURL=inlay`);
+  write(`${BUILT}/linked-widget.txt`, inlineScript("web/widget/loading/main.ts"));
+  write(`${BUILT}/dress.txt`, bundle("web/widget/loading/dress.ts"));
+  write(`${BUILT}/capture.txt`, bundle("web/widget/capture/main.ts"));
   write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
   write(`${BUILT}/shell.txt`, shell);
 
-  write("dist/element/inlay.js", bundle("web/element/inlay.ts", { format: "esm", external: ["./files.js"] }));
+  copyLibraries("dist/element/libraries");
+  const element = bundle("web/element/inlay.ts", { format: "esm", external: ["./files.js", "./linker.js"] });
+  const linker = (hasPacks: boolean): string =>
+    bundle("web/element/linker.ts", { format: "esm", define: { HAS_PACKS: String(hasPacks) } });
+  write("dist/element/inlay.js", element);
+  write("dist/element/linker.js", linker(true));
+  // The same but for the packs' addresses, so that a bundler does not copy them.
+  write("dist/element/slim.js", element.replace('"./linker.js"', '"./slim-linker.js"'));
+  write("dist/element/slim-linker.js", linker(false));
   write("dist/element/files.js", bundle("web/element/files.ts", { format: "esm" }));
   write("dist/element/frame.html", shell);
   copyWasm("client", "dist/element/inlay.wasm");
   copyWasm("cleaner", "dist/element/cleaner.wasm");
-  copyLibraries("dist/element/libraries");
+  copyWasm("linker", "dist/element/linker.wasm");
+  write("dist/element/LICENSES.txt", ["acorn", "acorn-walk"].map((name) => licences(name)).join("\n\n"));
 }
 
 /** Entries in one directory share a chunk, and so one instance of their WASM. */

@@ -7,7 +7,7 @@ import { remapPaths, TARGET } from "./paths.ts";
 import { prune } from "./wasm/prune.ts";
 import { shrink, UNUSED_EXPORT } from "./wasm/shrink.ts";
 
-const MODULES = ["client", "cleaner", "bindings", "dsh"];
+const MODULES = ["client", "cleaner", "linker", "bindings", "dsh"];
 const STEPS = ["scripts/wasm.ts", ...readdirSync("scripts/wasm").map((name) => `scripts/wasm/${name}`)];
 
 export function buildWasm(): void {

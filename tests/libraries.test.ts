@@ -65,7 +65,10 @@ for (const [name, source, selector] of [
   test(`${name} loads with no network`, async () => {
     const card = await (await open()).show(source, { theme: "dark" });
     await card.widget.locator(selector).first().waitFor();
-    assert.deepEqual(card.findings, []);
+    assert.deepEqual(
+      card.findings.filter(({ code }) => code !== "library-version"),
+      [],
+    );
   });
 }
 

@@ -2,7 +2,7 @@
 #![no_main]
 
 use inlay_core::inert::InertFilter;
-use inlay_core::live::{LivePage, Piece};
+use inlay_core::live::live_page;
 use inlay_core::source::Source;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -23,10 +23,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert!(!inert.split(tag).skip(1).any(|rest| rest.starts_with([' ', '\n', '/', '>'])));
     }
 
-    let lines = |piece: &Piece| match piece {
-        Piece::Text(text) => text.matches('\n').count(),
-        Piece::Library(_) => 0,
-    };
-    let live_lines: usize = LivePage::new(whole.text()).pieces.iter().map(lines).sum();
+    let live_lines = live_page(whole.text()).matches('\n').count();
     assert_eq!(live_lines, whole.text().matches('\n').count());
 });

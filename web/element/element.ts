@@ -28,6 +28,7 @@ export function defineElement(): void {
     ];
 
     declare remote?: WidgetRemote;
+    declare resolve?: InlayWidget["resolve"];
     readonly #root = document.createElement("div");
     readonly #input = new Input();
     #card: MountedCard | undefined;

@@ -10,8 +10,17 @@ export function once<T>(name: string, load: () => Promise<T>): Promise<T> {
   return loading;
 }
 
-export async function get(url: URL): Promise<Response> {
-  const response = await fetch(url);
+export async function get(url: URL, signal?: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal });
   if (!response.ok) throw new Error(`${url.pathname}: HTTP ${response.status}`);
   return response;
+}
+
+export function within<T>(limitMs: number, task: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error(`no answer in ${limitMs / 1000} s`)), limitMs);
+    Promise.resolve(task)
+      .then(resolve, reject)
+      .finally(() => clearTimeout(timer));
+  });
 }

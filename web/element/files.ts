@@ -6,10 +6,10 @@ import baseCss from "#built/base.css.txt";
 import initCleaner, { cleanCss, cleanHtml } from "#built/cleaner.js";
 import standaloneCss from "#built/standalone.css.txt";
 import standaloneScript from "#built/standalone.txt";
-import type { Library, View } from "#generated/wire.ts";
+import type { View } from "#generated/wire.ts";
 import type { Export } from "../shell/standalone.ts";
 import { wordsIn } from "../shell/words.ts";
-import type { LibraryUrls } from "../widget/protocol.ts";
+import type { Linkage } from "../widget/protocol.ts";
 import { get, once } from "./fetching.ts";
 
 export { default as captureScript } from "#built/capture.txt";
@@ -91,12 +91,12 @@ export async function interactiveFile(
   viewMessage: string,
   runMessage: string,
   shell: string,
-  loadLibraries: (libraries: Library[]) => Promise<LibraryUrls>,
+  link: ((page: string) => Promise<Linkage>) | undefined,
 ): Promise<string> {
   const [view, run] = [JSON.parse(viewMessage), JSON.parse(runMessage)];
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const urls = await loadLibraries(run.page.libraries);
-  const content: Export = { id, shell, view, run, urls, words: wordsIn(view.view.lang) };
+  const linkage = await link?.(run.page);
+  const content: Export = { id, shell, view, run, linkage, words: wordsIn(view.view.lang) };
   const page = document.implementation.createHTMLDocument();
   page.head.replaceChildren();
   add(

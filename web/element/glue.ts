@@ -1,8 +1,8 @@
 // What the Rust card asks of JavaScript. `crates/client/src/glue.rs` declares the same methods.
 
 import shell from "#built/shell.txt";
-import type { LibraryUrls } from "../widget/protocol.ts";
-import { loadFiles, loadLibraries } from "./assets.ts";
+import type { Errand } from "#generated/wire.ts";
+import { loadFiles, loadLinker } from "./assets.ts";
 import { diagnose, watchRefusals } from "./diagnose.ts";
 import { languageOf } from "./language.ts";
 import type { InlayWidget, WidgetRemote } from "./types.ts";
@@ -19,15 +19,23 @@ export const glue = {
     } else frame.srcdoc = shell;
   },
   diagnose,
-  libraries: (names: string): Promise<LibraryUrls> => loadLibraries(JSON.parse(names)),
+  link: async (element: InlayWidget, errand: Errand, text: string, document: number): Promise<unknown> =>
+    (await loadLinker()).perform(element, errand, text, document),
   callRemote: async (element: InlayWidget, method: keyof WidgetRemote, json: string): Promise<unknown> =>
     element.remote?.[method]?.(JSON.parse(json)),
   captureScript: async (): Promise<string> => (await loadFiles()).captureScript,
   svgFile: async (markup: string): Promise<string> => (await loadFiles()).svgFile(markup),
   staticFile: async (view: string, markup: string): Promise<string> =>
     (await loadFiles()).staticFile(view, markup),
-  interactiveFile: async (view: string, run: string): Promise<string> =>
-    (await loadFiles()).interactiveFile(view, run, shell, loadLibraries),
+  interactiveFile: async (
+    element: InlayWidget,
+    view: string,
+    run: string,
+    links: boolean,
+  ): Promise<string> => {
+    const linker = links ? await loadLinker() : undefined;
+    return (await loadFiles()).interactiveFile(view, run, shell, linker?.linkageForFile.bind(null, element));
+  },
   async save(content: BlobPart | Promise<BlobPart>, name: string, type: string): Promise<void> {
     const href = URL.createObjectURL(new Blob([await content], { type }));
     Object.assign(document.createElement("a"), { href, download: name }).click();

@@ -34,6 +34,11 @@ export interface InlayWidget extends HTMLElement {
   /** The stream ended early. Later input supersedes this. */
   cut(): void;
   remote?: WidgetRemote;
+  /**
+   * Supplies a file that Inlay does not ship, or gives `undefined` to leave it blocked. It is asked only for
+   * an address that is written in the source, which the model chose: see docs/security.md.
+   */
+  resolve?: (url: string) => Promise<Response | undefined>;
 }
 
 declare global {

@@ -3,7 +3,7 @@
 import widgetScript from "#built/widget.txt";
 import type { ToFrame, View } from "#generated/wire.ts";
 import { withoutRiskyAttributes } from "../widget/guards/markup.ts";
-import { type Boot, IMPORTS_READY, type LibraryUrls } from "../widget/protocol.ts";
+import type { Boot, Linkage } from "../widget/protocol.ts";
 
 export type Run = Extract<ToFrame, { type: "run" }>;
 
@@ -11,7 +11,7 @@ export type Run = Extract<ToFrame, { type: "run" }>;
 const LIVE_POLICY = "require-trusted-types-for 'script';trusted-types default";
 
 /** All on one line, so that a script error's line number is the source's own. */
-function prelude(policy: string, nonce: string, boot: Boot): string {
+function prelude(policy: string, nonce: string, boot: Boot, linkage?: Linkage): string {
   const json = JSON.stringify(boot).replace(/[<\u2028\u2029]/g, (c) => {
     return `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`;
   });
@@ -19,7 +19,8 @@ function prelude(policy: string, nonce: string, boot: Boot): string {
     `<!doctype html><meta http-equiv=Content-Security-Policy content="${policy}">` +
     // Otherwise `#x` would resolve against the host page's address, and leave the widget.
     "<base href=about:srcdoc>" +
-    `<script nonce="${nonce}">(BOOT=>{${widgetScript}})(${json})//# sourceURL=inlay</script>`
+    (linkage ? `<script type=application/json>[${linkage.items}]</script>` : "") +
+    `<script nonce="${nonce}">(BOOT=>{${linkage?.runtime ?? widgetScript}})(${json})//# sourceURL=inlay</script>`
   );
 }
 
@@ -33,17 +34,10 @@ export function liveDocument(
   document: number,
   { page, saved, start }: Run,
   view: View,
-  urls: LibraryUrls = {},
+  linkage: Linkage | undefined,
   isRedraw = false,
 ): string {
-  const aliases = page.aliases.map((alias) => ({
-    ...alias,
-    url: alias.global ? "" : (urls[alias.library] ?? ""),
-  }));
-  const imports = page.imported.map((library) => `<script src="${urls[library]}"></script>`);
-  if (imports.length > 0) imports.push(`<script>dispatchEvent(new Event("${IMPORTS_READY}"))</script>`);
-  const source = page.pieces.map((piece) => ("text" in piece ? piece.text : urls[piece.library]));
-  const head = prelude(LIVE_POLICY, "", { view, live: { document, saved, start, isRedraw, aliases } });
+  const head = prelude(LIVE_POLICY, "", { view, live: { document, saved, start, isRedraw } }, linkage);
   // A fragment's first script expects a body. A whole document's own tag merges into this one.
-  return [head, ...imports, "<body>", withoutRiskyAttributes(source.join(""))].join("");
+  return `${head}<body>${withoutRiskyAttributes(linkage?.page ?? page)}`;
 }

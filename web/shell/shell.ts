@@ -7,7 +7,7 @@
 import { FRAME_PERMISSIONS, SANDBOX_FLAGS } from "#generated/limits.ts";
 import type { Envelope, FromFrame, Gesture, View } from "#generated/wire.ts";
 import { isolated } from "../widget/isolation.ts";
-import type { Inbound, LibraryUrls, Outbound } from "../widget/protocol.ts";
+import { type Inbound, type Linkage, type Loaded, type Outbound, withItems } from "../widget/protocol.ts";
 import { inertDocument, liveDocument, type Run } from "./documents.ts";
 
 /** One widget document. */
@@ -35,7 +35,7 @@ let outgoing: Sheet | undefined;
 /** The current document again, in a new theme. It takes its place only if it comes out the same. */
 let redrawn: Sheet | undefined;
 let failedTheme: string | undefined;
-let running: { run: Run; urls: LibraryUrls | undefined; isRetry: boolean };
+let running: { run: Run; linkage: Linkage | undefined; isRetry: boolean };
 
 /** The number of the document that the card last addressed. */
 let addressed = 0;
@@ -90,10 +90,10 @@ function open(html: string, isLive: boolean): void {
   if (!isLive) reveal(current);
 }
 
-function start(run: Run, urls: LibraryUrls | undefined, isRetry = false): void {
-  running = { run, urls, isRetry };
+function start(run: Run, linkage: Linkage | undefined, isRetry = false): void {
+  running = { run, linkage, isRetry };
   tell({ type: "starting" });
-  open(liveDocument(addressed, run, view, urls), true);
+  open(liveDocument(addressed, run, view, linkage), true);
 }
 
 function redraw(state: string | null): void {
@@ -101,7 +101,13 @@ function redraw(state: string | null): void {
   redrawn = undefined;
   if (typeof state !== "string" || !current?.isLive || failedTheme === view.variables) return;
   const saved = { ...running.run.saved, widget: state, others: [], fields: [] };
-  const html = liveDocument(addressed, { ...running.run, saved, start: "replay" }, view, running.urls, true);
+  const html = liveDocument(
+    addressed,
+    { ...running.run, saved, start: "replay" },
+    view,
+    running.linkage,
+    true,
+  );
   redrawn = addSheet(html, true, current.frame);
 }
 
@@ -145,7 +151,7 @@ function fromRedrawn(type: string): void {
 function startAfresh(sheet: Sheet): boolean {
   const canStart =
     running.run.start === "replay" && running.run.saved.widget !== "" && sheet.frame.style.opacity !== "";
-  if (canStart) start({ ...running.run, start: "afresh" }, running.urls);
+  if (canStart) start({ ...running.run, start: "afresh" }, running.linkage);
   return canStart;
 }
 
@@ -159,7 +165,7 @@ function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
   }
   if (sheet !== current) return;
   if (message.type === "diverged") {
-    if (message.wasHidden && !running.isRetry) start(running.run, running.urls, true);
+    if (message.wasHidden && !running.isRetry) start(running.run, running.linkage, true);
     else startAfresh(sheet);
     return;
   }
@@ -175,7 +181,13 @@ function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
   tell(message, attachment, document);
 }
 
-function fromCard([json, attachment]: [string, LibraryUrls | undefined]): void {
+/** A document that is only being tried out cannot ask the card, so it gets what this one had. */
+function keepItems({ items }: Loaded): void {
+  const { linkage } = running;
+  if (linkage) linkage.items = withItems(linkage.items, items);
+}
+
+function fromCard([json, attachment]: [string, unknown]): void {
   const envelope: Inbound = JSON.parse(json);
   if (!isEnvelope(envelope)) return;
   const { message } = envelope;
@@ -191,10 +203,11 @@ function fromCard([json, attachment]: [string, LibraryUrls | undefined]): void {
     for (const sheet of [outgoing, redrawn]) sheet?.inbox.postMessage(envelope);
   }
   if (message.type === "answer" && current) current.isAnswered = true;
-  if (message.type === "run") start(message, attachment);
+  if (message.type === "supply" && current?.isLive) keepItems(attachment as Loaded);
+  if (message.type === "run") start(message, attachment as Linkage | undefined);
   else {
     if (message.type === "preview" && current?.isLive !== false) open(inertDocument(view), false);
-    current?.inbox.postMessage(envelope);
+    current?.inbox.postMessage({ ...envelope, attachment });
   }
 }
 

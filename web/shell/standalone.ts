@@ -8,7 +8,7 @@ import {
   WIDGET_STATE_UNITS,
 } from "#generated/limits.ts";
 import type { Entry, Envelope, FromFrame, Saved, Start, ToFrame } from "#generated/wire.ts";
-import type { LibraryUrls } from "../widget/protocol.ts";
+import type { Linkage } from "../widget/protocol.ts";
 import { dismiss, element, offer, quote, show, unpin } from "./notices.ts";
 import type { Words } from "./words.ts";
 
@@ -18,7 +18,7 @@ export interface Export {
   shell: string;
   view: ToFrame;
   run: Extract<ToFrame, { type: "run" }>;
-  urls: LibraryUrls;
+  linkage?: Linkage;
   words: Words;
 }
 
@@ -44,7 +44,7 @@ function send(message: ToFrame, attachment?: unknown): void {
 function run(start: Start): void {
   current++;
   withdraw();
-  send({ ...EXPORT.run, saved, start }, EXPORT.urls);
+  send({ ...EXPORT.run, saved, start }, EXPORT.linkage);
 }
 
 /** The tab's history outlasts a reload, and unlike storage no other local file can read it. */
@@ -151,6 +151,10 @@ function receive(message: FromFrame, attachment: unknown): void {
       break;
     case "question":
       ask(message.request, message.text, message.initial);
+      break;
+    case "load":
+      // All that the file has went with the document.
+      send({ type: "supply", request: message.request }, { items: [] });
       break;
     case "withdrawn":
       withdraw();

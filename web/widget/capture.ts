@@ -16,16 +16,11 @@ import {
   native,
   Object,
   Promise,
-  Reflect,
-  realm,
   XMLSerializer,
 } from "./builtins.ts";
-import { CAPTURE_HOOK } from "./protocol.ts";
+import { runWithLoan } from "./inline-script.ts";
 import { isSecret } from "./state/fields.ts";
 import { view } from "./view.ts";
-
-/** Without it, an inert document runs no script. */
-const nonce = document.currentScript?.nonce ?? "";
 
 /** The script arrives after the widget may have hidden these. The widget can see them, so none speaks to the card. */
 const loan = {
@@ -55,11 +50,7 @@ export type Loan = typeof loan & {
 /** Resolves to nothing if the script could not run. */
 export function capture(format: Picture, text: string): Promise<unknown> {
   return new Promise((deliver) => {
-    const script = Object.assign(document.createElement("script"), { nonce, text });
-    Reflect.set(realm, CAPTURE_HOOK, { ...loan, view: { ...view }, format, deliver });
-    document.documentElement.append(script);
-    script.remove();
-    Reflect.deleteProperty(realm, CAPTURE_HOOK);
+    runWithLoan(text, { ...loan, view: { ...view }, format, deliver });
     deliver(null);
   });
 }

@@ -1,8 +1,54 @@
 // What passes between the shell and a widget's document, beyond the generated card messages.
 
-import type { Alias, Envelope, FromFrame, Library, Saved, Start, ToFrame, View } from "#generated/wire.ts";
+import { LINKED_FILES } from "#generated/limits.ts";
+import type { Envelope, FromFrame, Saved, Start, ToFrame, Usage, View, Want } from "#generated/wire.ts";
+import type { LibraryFile } from "../linker/pack.ts";
 
-export type LibraryUrls = Partial<Record<Library, string>>;
+/** A file in a frame. Only the host's `resolve` gives bytes that are not text. */
+export type Handed = LibraryFile & { isBase64?: boolean };
+/** What one of the widget's addresses or specifiers stands for. */
+export type Named = { id: string } & Pick<Want, "substitute" | "isImplied">;
+
+export function keyOf(usage: Usage, name: string): string {
+  return `${usage} ${name}`;
+}
+
+/** Attached to `run`. An item is the JSON of `[id, Handed]` or `[key, Named]`, safe inside a script element. */
+export interface Linkage {
+  page: string;
+  /** The runtime with the loader in it. */
+  runtime: string;
+  items: string[];
+}
+
+/** A widget can ask for one file under any number of names, so their number is bounded. */
+export function withItems(known: string[], more: string[]): string[] {
+  return [...known, ...more.filter((item) => !known.includes(item))].slice(0, 4 * LINKED_FILES);
+}
+
+/** What a live document asks for: a file, or a module's text with its imports linked. */
+export type Load = { usage: Usage; name: string } | { script: string };
+
+/** Attached to `supply`, for a live document. */
+export interface Loaded {
+  items: string[];
+  script?: string;
+}
+
+/** Attached to `supply`, for an inert document. */
+export interface Dress {
+  /** Addresses that ship, and so are not to be reported as blocked. */
+  names: string[];
+  /** Absent if the document has had all this before. */
+  script?: string;
+  wardrobe?: Wardrobe;
+}
+
+export interface Wardrobe {
+  /** A JSON array of items. */
+  items: string;
+  config: unknown;
+}
 
 /** What the shell acts on itself, so that an exported file restores as a card does. */
 export type ToShell =
@@ -12,7 +58,7 @@ export type ToShell =
   | { type: "redraw"; state: string | null };
 
 /** A message and what travels beside it. */
-export type Inbound = Envelope<ToFrame>;
+export type Inbound = Envelope<ToFrame> & { attachment?: unknown };
 export type Outbound = [envelope: Envelope<FromFrame | ToShell>, attachment?: unknown];
 
 /** How the runtime reaches its card. */
@@ -37,12 +83,9 @@ export interface Live {
   start: Start;
   /** It is to replace a document that is still in use. */
   isRedraw: boolean;
-  aliases: (Alias & { url: string })[];
 }
 
-/** Fired in a live document once the libraries behind its ES imports have run. */
-export const IMPORTS_READY = "inlay-imports";
 /** Fired in a widget's document when the theme changes. */
 export const THEME_CHANGED = "inlay-theme";
-/** The window's property from which the capture script takes what the runtime lends it. */
-export const CAPTURE_HOOK = "inlay-capture";
+/** The `type` of a style element that holds a library's fonts for downloads. */
+export const FONTS_TYPE = "inlay/fonts";

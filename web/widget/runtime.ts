@@ -7,21 +7,20 @@ import { narrowConnections } from "./guards/connections.ts";
 import { deferToUser, watchEngagement } from "./guards/engagement.ts";
 import { setUpGuards } from "./guards/lockdown.ts";
 import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
+import { runWithLoan } from "./inline-script.ts";
 import { isolated, runEach } from "./isolation.ts";
 import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
 import { pinStyles, steadyViewport } from "./layout/viewport.ts";
 import { keepZoomCentred, watchZoom } from "./layout/zoom.ts";
-import { reportUnloaded, watchFaults } from "./measure/faults.ts";
+import { checkBlocked, reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
-import type { Boot, Inbound, Transport } from "./protocol.ts";
+import type { Boot, Dress, Inbound, Loaded, Transport } from "./protocol.ts";
 import { announceEvents } from "./pulse.ts";
 import { watchBaking } from "./shims/baked.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
 import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
 import { pressByKeyboard, reachByKeyboard } from "./shims/keyboard.ts";
-import { aliasLibraries } from "./shims/libraries.ts";
-import { holdEarlyOnload } from "./shims/onload.ts";
 import { pauseOffScreen } from "./shims/pause.ts";
 import { rescueText } from "./shims/rescue.ts";
 import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
@@ -34,8 +33,20 @@ import { adoptSheets, applyView, onView } from "./view.ts";
 /** A widget whose `load` never comes is shown anyway. */
 const LOAD_PATIENCE_MS = 2500;
 
+/** What `loading/main.ts` adds, for a source that has been linked. */
+export interface Loader {
+  shims: (() => void)[];
+  answerLoad(request: number, loaded: Loaded): void;
+  allArrived(): Promise<void>;
+}
+
+function dress({ names, script, wardrobe }: Dress): void {
+  checkBlocked((url, report) => names.some((name) => url.endsWith(name) || url === `${name}/`) || report());
+  if (script) runWithLoan(script, wardrobe);
+}
+
 /** Must be called before any of the widget's source is parsed. */
-export function startRuntime({ view, live }: Boot, transport: Transport): void {
+export function startRuntime({ view, live }: Boot, transport: Transport, loader?: Loader): void {
   const isLive = live !== undefined;
   let isDrawn = false;
 
@@ -71,7 +82,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     else later(() => whenDrawn(task), 50);
   }
 
-  function receive({ document: number, message }: Inbound): void {
+  function receive({ document: number, message, attachment }: Inbound): void {
     switch (message.type) {
       case "view":
         applyView(message.view);
@@ -91,6 +102,10 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
         // A live document gets this when the user sets a control in the one that it replaces.
         if (isLive) whenDrawn(() => enterValues(parsedFields(message.saved.fields)));
         else runEach(document.close, () => restoreInert(message.saved), drawn);
+        break;
+      case "supply":
+        if (isLive) loader?.answerLoad(message.request, attachment as Loaded);
+        else dress(attachment as Dress);
         break;
       case "answer":
         answerQuestion(message);
@@ -139,7 +154,6 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     provideDialogs,
     provideFollowUps,
     pressByKeyboard,
-    () => aliasLibraries(live.aliases),
     answerSchemeQueries,
     adaptCanvas,
     // It hides idle resizes from every later listener, ours included.
@@ -148,8 +162,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     // What follows the widget's scripts once it is parsed.
     followScripts,
     () => onMutation(tidy),
-    // After every shim, since it takes any newer global for a library's.
-    holdEarlyOnload,
+    ...(loader?.shims ?? []),
   );
   // The widget's own `load` listeners run first, and so does a handler that was held.
   let isLoaded = false;
@@ -157,6 +170,6 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     if (!isLoaded) restore(drawn).catch(drawn);
     isLoaded = true;
   };
-  listen("load", () => later(loaded));
+  listen("load", () => later(() => (loader ? loader.allArrived().then(loaded) : loaded())));
   later(loaded, LOAD_PATIENCE_MS);
 }

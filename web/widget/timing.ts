@@ -12,7 +12,7 @@ import {
   setTimeout,
 } from "./builtins.ts";
 import { isolated } from "./isolation.ts";
-import type { IMPORTS_READY, THEME_CHANGED } from "./protocol.ts";
+import type { THEME_CHANGED } from "./protocol.ts";
 
 export const now: () => number = performance.now.bind(performance);
 
@@ -62,7 +62,7 @@ export function onMutation(listener: (records: MutationRecord[]) => void): void 
   });
 }
 
-type Events = WindowEventMap & { DOMContentLoaded: Event; [THEME_CHANGED]: Event; [IMPORTS_READY]: Event };
+type Events = WindowEventMap & { DOMContentLoaded: Event; [THEME_CHANGED]: Event };
 
 /** Listens ahead of the widget, which therefore cannot hide the event. */
 export function listen<K extends keyof Events>(

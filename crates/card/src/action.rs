@@ -19,6 +19,7 @@ pub enum Action {
     Download(Picture),
     Reset,
     Run,
+    Retry,
     Stop,
     Send,
     SaveFile,

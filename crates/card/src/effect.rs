@@ -2,8 +2,7 @@
 
 use crate::browser::Remote;
 use crate::face::Face;
-use inlay_core::libraries::Library;
-use inlay_core::wire::Picture;
+use inlay_core::wire::{Errand, Picture};
 use std::any::Any;
 use std::rc::Rc;
 
@@ -45,9 +44,11 @@ pub enum Effect {
 /// Work that takes time. It comes back, with its outcome, in an event.
 #[derive(Debug)]
 pub enum Task {
-    FetchLibraries {
+    Link {
+        errand: Errand,
+        text: String,
         revision: u32,
-        libraries: Vec<Library>,
+        asker: Asker,
     },
     /// `text` is the follow-up's, and `asker` the document that awaits the answer.
     CallRemote {
@@ -83,18 +84,14 @@ pub enum File {
     /// Markup from a frame, to be cleaned first.
     Drawing(Parcel),
     /// A frame's copy of its document, to be cleaned first.
-    CapturedPage {
-        view: String,
-        markup: Parcel,
-    },
+    CapturedPage { view: String, markup: Parcel },
     /// `view` and `run` are the messages that would show the widget, as JSON.
-    StaticPage {
-        view: String,
-        source: String,
-    },
+    StaticPage { view: String, source: String },
     InteractivePage {
         view: String,
         run: String,
+        /// Its page goes through the linker.
+        links: bool,
     },
 }
 

@@ -42,6 +42,8 @@ pub enum Hold {
     /// It was running at more than one hang whose cause is not known.
     Paused,
     Navigated,
+    /// A file of ours did not come.
+    Unloaded,
 }
 
 impl Phase {

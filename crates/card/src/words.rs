@@ -50,6 +50,7 @@ words! {
     download_png: "Download PNG", "下载 PNG";
     reset: "Reset", "重置";
     run: "Run", "运行";
+    retry: "Retry", "重试";
     stop: "Stop", "停止";
     send: "Send", "发送";
     save: "Save", "保存";
@@ -75,6 +76,7 @@ words! {
     stalled: "The widgets here have stalled, and the cause is not known. Stop restarts them.", "此处的小组件已卡住，原因不明。“停止”会重新启动它们。";
     paused: "The widgets here stalled again, so each waits for Run.", "此处的小组件再次卡住，需逐个点击“运行”。";
     navigated: "This widget tried to leave its frame, so its scripts are off.", "此小组件试图跳转页面，脚本已停止。";
+    library_failed: "A library could not be loaded. The widget is not at fault.", "无法加载库。这不是小组件的问题。";
     crashed: "This widget’s script failed.", "此小组件的脚本出错。";
     empty: "This widget is empty: it drew nothing.", "此小组件为空，没有绘制任何内容。";
     blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
@@ -120,7 +122,6 @@ sentences! {
     frame_denied(url: &str): "The frame page {url} did not start: it is served with X-Frame-Options: DENY.", "框架页面 {url} 未能启动：其响应带有 X-Frame-Options: DENY。";
     frame_slow(url: &str): "The frame page {url} has not started yet.", "框架页面 {url} 尚未启动。";
 
-    library_failed(reason: &str): "A library could not be loaded: {reason}", "无法加载库：{reason}";
     link(host: &str): "The widget links to {host}:", "小组件的链接指向 {host}：";
     file(size: &str): "The widget offers a file ({size}):", "小组件提供了一个文件（{size}）：";
     no_file(reason: &str): "The file could not be made: {reason}", "无法生成文件，请重试。";

@@ -20,9 +20,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn diagnose(this: &Glue, url: Option<&str>) -> Promise;
 
-    /// Resolves to each named library's `data:` URL.
+    /// Resolves to what the linker gives for the frame.
     #[wasm_bindgen(method)]
-    pub fn libraries(this: &Glue, names_json: &str) -> Promise;
+    pub fn link(this: &Glue, element: &Element, errand: &str, text: &str, document: u32)
+    -> Promise;
 
     /// Calls a method of the element's `remote`. What it throws becomes a rejection.
     #[wasm_bindgen(method, js_name = callRemote)]
@@ -38,7 +39,13 @@ extern "C" {
     pub fn static_file(this: &Glue, view_json: &str, markup: &JsValue) -> Promise;
 
     #[wasm_bindgen(method, js_name = interactiveFile)]
-    pub fn interactive_file(this: &Glue, view_json: &str, run_json: &str) -> Promise;
+    pub fn interactive_file(
+        this: &Glue,
+        element: &Element,
+        view_json: &str,
+        run_json: &str,
+        links: bool,
+    ) -> Promise;
 
     /// `content` may be a promise.
     #[wasm_bindgen(method)]

@@ -20,13 +20,15 @@ pub fn unwrap_parcel(parcel: &Parcel) -> JsValue {
 
 pub fn start(task: Task, element: &Element, glue: &Glue, tell: Tell) {
     let promise = match &task {
-        Task::FetchLibraries { libraries, .. } => {
-            glue.libraries(&serde_json::to_string(libraries).unwrap_or_default())
+        Task::Link { errand, text, asker, .. } => {
+            glue.link(element, errand.name(), text, asker.document)
         }
         Task::CallRemote { method, json, .. } => glue.call_remote(element, method.name(), json),
         Task::FetchCaptureScript { .. } => glue.capture_script(),
         Task::Copy { text } => glue.copy(text),
-        Task::Save { name, media_type, file } => glue.save(&content(file, glue), name, media_type),
+        Task::Save { name, media_type, file } => {
+            glue.save(&content(file, element, glue), name, media_type)
+        }
     };
     let wrap =
         |value: JsValue| value.as_string().map_or_else(|| parcel(value), |text| Rc::new(text));
@@ -41,7 +43,7 @@ pub fn diagnose(url: Option<&str>, glue: &Glue, tell: Tell) {
     then(glue.diagnose(url), Box::new(done));
 }
 
-fn content(file: &File, glue: &Glue) -> JsValue {
+fn content(file: &File, element: &Element, glue: &Glue) -> JsValue {
     match file {
         File::Bytes(bytes) => unwrap_parcel(bytes),
         File::Drawing(markup) => glue.svg_file(&unwrap_parcel(markup)).into(),
@@ -49,7 +51,9 @@ fn content(file: &File, glue: &Glue) -> JsValue {
             glue.static_file(view, &unwrap_parcel(markup)).into()
         }
         File::StaticPage { view, source } => glue.static_file(view, &source.into()).into(),
-        File::InteractivePage { view, run } => glue.interactive_file(view, run).into(),
+        File::InteractivePage { view, run, links } => {
+            glue.interactive_file(element, view, run, *links).into()
+        }
     }
 }
 

@@ -7,7 +7,6 @@ pub mod call;
 pub mod connecting;
 pub mod decoder;
 pub mod inert;
-pub mod libraries;
 pub mod limits;
 pub mod live;
 pub mod refusal;

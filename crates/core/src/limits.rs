@@ -40,6 +40,15 @@ pub const WIDGET_STORAGE_UNITS: usize = 48 * KIB;
 /// Controls set while no script ran, and texts offered back, for one widget.
 pub const KEPT_ENTRIES: usize = 500;
 
+/// The files that one page may name, and those that it may ask for as it runs.
+pub const LINKED_FILES: usize = 256;
+/// All that the host's `resolve` may supply to one widget.
+pub const RESOLVED_BYTES: usize = 16 * KIB * KIB;
+/// Silence after which a library's download has failed.
+pub const LIBRARY_STALL_MS: u32 = 10_000;
+/// How often a source is searched for its styles while it streams.
+pub const DRESSINGS: u32 = 24;
+
 /// Cards that keep their two frames. Cards on screen always do.
 pub const LIVE_CARDS: usize = 16;
 /// How long one widget may keep the others from starting.

@@ -3,7 +3,7 @@
 
 mod remote;
 
-use inlay_core::{arguments, libraries, limits, live, report, saved, source, theme, wire};
+use inlay_core::{arguments, limits, report, saved, source, theme, wire};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::process::ExitCode;
@@ -36,10 +36,11 @@ fn types() -> String {
         arguments::Tool,
         source::Kind,
         theme::Scheme,
-        libraries::Library,
-        live::Piece,
-        live::Alias,
-        live::LivePage,
+        inlay_libraries::Usage,
+        inlay_linker::Want,
+        inlay_linker::Reading,
+        inlay_linker::Linked,
+        wire::Errand,
         report::Severity,
         report::Remark,
         report::Side,
@@ -82,9 +83,12 @@ fn shared_constants() -> String {
         limits::FRAME_HEIGHT_MAX,
         limits::FRAME_MESSAGE_UNITS,
         limits::FRAME_MESSAGES_PER_SECOND,
+        limits::LIBRARY_STALL_MS,
+        limits::LINKED_FILES,
         limits::MIN_CONTRAST,
         limits::MIN_TEXT_PIXELS,
         limits::REPORT_WAIT_MS,
+        limits::RESOLVED_BYTES,
         limits::STEPS_PER_TURN,
         limits::VIEWPORT_HEIGHT,
         limits::WIDGET_STATE_UNITS,
@@ -111,6 +115,8 @@ fn markers() -> String {
         connecting::STAND_IN_PREFIX,
         connecting::DISARMED_PREFIX,
         connecting::ADDRESS_ATTRIBUTES,
+        inlay_linker::LOADER,
+        inlay_linker::TAG_NUMBER,
     ];
     named + &constant("EMBED_TAGS", embeds.map(|tag| tag.name).collect())
 }

@@ -1,5 +1,6 @@
 // A copy of the widget's tree, with what lives only in memory written into its markup.
 
+import { FONTS_TYPE } from "../protocol.ts";
 import { document, fetch, getComputedStyle, Map, native, Promise } from "./lent.ts";
 import { textOf } from "./sheets.ts";
 
@@ -58,8 +59,9 @@ export async function carrySheets(pairs: Pairs, adapt = (css: string): string =>
     const { sheet } = element as HTMLStyleElement;
     const style = scratch.createElementNS(copy.namespaceURI, "style");
     copy.replaceWith(style);
+    if (element.getAttribute("type") === FONTS_TYPE) style.textContent = element.textContent;
     if (!sheet || sheet.disabled || !document.contains(element)) return;
-    // A link that was blocked has a sheet too, and only a library's can be read.
+    // A link that was blocked has a sheet too, and only one with its own text can be read.
     const css = !sheet.href
       ? textOf(sheet)
       : /^(data|blob):/.test(sheet.href)

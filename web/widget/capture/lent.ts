@@ -2,7 +2,7 @@
 
 import type { Loan } from "../capture.ts";
 
-/** The argument of the function that the build wraps this script in. */
+/** The argument of the function that the runtime wraps this script in. */
 declare const LOAN: Loan;
 
 export const {

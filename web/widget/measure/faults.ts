@@ -8,22 +8,38 @@ import { NO_SCRIPTS_POLICY } from "../guards/lockdown.ts";
 import { isPerforming } from "../state/recorder.ts";
 import { listen } from "../timing.ts";
 
+/** Thrown to end a module whose imports are missing, each of which has been reported. */
+export const ABANDONED = "An import did not load.";
+/** The text shows in another font, which is no fault. */
+const FONT_SHEET = /\/\/(fonts?\.|use\.typekit|rsms\.me)|@fontsource/;
+
 const seen = new Set<string>();
 /** An inert document's faults wait until it is known to be the final one. */
 let held: (() => void)[] | undefined;
 
-function fault(observation: Observation): void {
+export function fault(observation: Observation): void {
   const key = JSON.stringify(observation);
   if (seen.has(key) || seen.size > 100) return;
   seen.add(key);
-  const tell = (): boolean => sendWithinBudget({ type: "fault", observation });
+  unlessHeld(() => sendWithinBudget({ type: "fault", observation }));
+}
+
+function unlessHeld(tell: () => unknown): void {
   if (held) held.push(tell);
   else tell();
 }
 
+type Check = (url: string, report: () => void) => unknown;
+let check: Check = (_, report) => report();
+
+/** The card may supply what the browser has refused. */
+export function checkBlocked(next: Check): void {
+  check = next;
+}
+
 function scriptError(message: unknown, line: number | undefined): void {
   // The user has seen it before, unless it comes only from having no user.
-  if (isPerforming()) return;
+  if (isPerforming() || String(message).endsWith(ABANDONED)) return;
   fault({ type: "script-error", message: excerpt(message, 300), line: line || null });
 }
 
@@ -33,8 +49,13 @@ function sourceLine(error: unknown): number | undefined {
   return line === undefined ? undefined : Number(line);
 }
 
-function blocked(url: string): void {
-  if (url && !/^(data|blob|about):|^#/.test(url)) fault({ type: "blocked-resource", url: excerpt(url, 300) });
+export function blocked(url: string): void {
+  if (url && !/^(data|blob|about):|^#/.test(url) && !FONT_SHEET.test(url))
+    fault({ type: "blocked-resource", url: excerpt(url, 300) });
+}
+
+function refused(url: string): void {
+  unlessHeld(() => check(url, () => blocked(url)));
 }
 
 function isOurs(policy: string): boolean {
@@ -55,15 +76,16 @@ export function watchFaults(isLive: boolean): void {
       const { target } = event as Event;
       if (!(target instanceof Element)) return;
       const url = native(target).getAttribute("src") ?? native(target).getAttribute("href") ?? "";
-      if (!/^\s*https?:/i.test(url)) blocked(url);
+      if (!/^\s*(https?:|\/\/)/i.test(url)) blocked(url);
     }
   });
   listen("unhandledrejection", ({ reason }) => scriptError(reason, sourceLine(reason)));
   listen("securitypolicyviolation", ({ blockedURI, effectiveDirective, originalPolicy, disposition }) => {
     if (disposition === "report" || /^(base-uri|form-action|trusted-types|require-)/.test(effectiveDirective))
       return;
-    if (blockedURI.includes("/")) blocked(blockedURI);
-    else if (isLive && /^(data|blob|eval)$/.test(blockedURI) && !isOurs(originalPolicy)) {
+    if (blockedURI.includes("/")) {
+      if (effectiveDirective !== "font-src") refused(blockedURI);
+    } else if (isLive && /^(data|blob|eval)$/.test(blockedURI) && !isOurs(originalPolicy)) {
       const source = blockedURI === "eval" ? "'unsafe-eval'" : `${blockedURI}:`;
       sendWithinBudget({
         type: "host-policy",
@@ -75,13 +97,14 @@ export function watchFaults(isLive: boolean): void {
 
 /** Names what the disarmed tags would have loaded, and releases the faults held so far. */
 export function reportUnloaded(): void {
-  for (const tell of held ?? []) tell();
+  const waiting = held ?? [];
   held = undefined;
+  for (const tell of waiting) tell();
   const embeds = EMBED_TAGS.map((tag) => `[${STAND_IN_PREFIX}${tag}],${tag}`);
   for (const element of document.querySelectorAll(`[${STAND_IN_PREFIX}link][rel=stylesheet i],${embeds}`)) {
     // A stand-in keeps the attribute, and a live tag has it renamed.
     const prefix = EMBED_TAGS.includes(native(element).localName) ? DISARMED_PREFIX : "";
-    blocked(
+    refused(
       ADDRESS_ATTRIBUTES.map((name) => native(element).getAttribute(prefix + name)).find(Boolean) ?? "",
     );
   }

@@ -47,6 +47,7 @@ impl Card {
                 self.widget.scripts.as_mut()?.allow(&*self.browser);
                 self.restart(self.next_start());
             }
+            Action::Retry => self.restart(self.widget.start),
             Action::Send => self.send_offered(),
             Action::Fix => self.request_fix(),
             Action::Confirm | Action::Cancel => self.answer_question(action == Action::Confirm),

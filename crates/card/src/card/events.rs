@@ -1,7 +1,6 @@
 //! What a card does with its host's input, and with the outcome of its tasks.
 
 use super::obstacle::Obstacle;
-use super::scripts::Libraries;
 use super::state::Card;
 use crate::action::Slot;
 use crate::effect::{Parcel, Task};
@@ -40,19 +39,7 @@ impl Card {
                 let refusal = outcome.err().map(|message| words.refusal(message));
                 return self.answered(method, &text, asker, refusal.as_deref());
             }
-            (Task::FetchLibraries { revision, .. }, outcome) => {
-                let is_current = revision == self.widget.revision;
-                let Some(scripts) = self.widget.scripts.as_mut().filter(|_| is_current) else {
-                    return;
-                };
-                match outcome {
-                    Ok(urls) => return scripts.libraries = Libraries::Ready(Some(urls)),
-                    Err(reason) => {
-                        scripts.libraries = Libraries::Failed;
-                        (Tone::Danger, words.library_failed(&reason))
-                    }
-                }
-            }
+            (task @ Task::Link { .. }, outcome) => return self.linked(task, outcome),
             (Task::Copy { text }, Ok(_)) if text == self.source() => {
                 (Tone::Success, words.source_copied().to_owned())
             }

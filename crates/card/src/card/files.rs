@@ -8,6 +8,7 @@ use crate::notices::{Notice, Notices, Tone};
 use crate::phase::{Hold, Phase};
 use crate::words::Language;
 use inlay_core::limits::{DOWNLOAD_BYTES, clip};
+use inlay_core::live::cues::has_cue;
 use inlay_core::wire::{Picture, ToFrame, View};
 
 const NAME_BYTES: usize = 120;
@@ -67,7 +68,7 @@ impl Card {
             Some(scripts) => {
                 let start = self.next_start();
                 let run = ToFrame::Run { page: &scripts.page, saved: self.record.saved(), start };
-                File::InteractivePage { view, run: to_json(&run) }
+                File::InteractivePage { view, run: to_json(&run), links: has_cue(self.source()) }
             }
             // With no script to replay them, the entries must be in the markup.
             None if self.stage.is_drawn() => {

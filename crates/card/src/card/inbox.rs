@@ -8,10 +8,12 @@ use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
 use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
-use inlay_core::report::Tally;
-use inlay_core::wire::{FromFrame, Gesture, Start};
+use inlay_core::report::{Observation, Tally};
+use inlay_core::wire::{Errand, FromFrame, Gesture, Start};
 
 const DIRECTIVE_BYTES: usize = 40;
+const UNLOADED: &str = "the chat could not fetch its own copy of a library. That is no fault of the \
+                        widget, which needs no repair. The user can retry.";
 
 impl Card {
     pub fn receive(&mut self, message: FromFrame, attachment: Attachment) {
@@ -49,6 +51,10 @@ impl Card {
                 }
             }
             FromFrame::Measured { width, tallies } => self.measured(width, tallies),
+            FromFrame::Load { request, text } if self.phase.is_live() => {
+                self.ask_linker(Errand::Load, text, request);
+            }
+            FromFrame::Load { .. } => {}
             FromFrame::Alert { text } => {
                 notices.show(Notice::new(Slot::Dialog, Tone::Plain, words.alert()).quoting(&text));
             }
@@ -95,8 +101,11 @@ impl Card {
 
     fn measured(&mut self, width: u32, tallies: Vec<Tally>) {
         if self.stage.is_drawn() && !self.widget.report.is_sent() {
-            // What a script would have drawn is no fault of a widget that was not allowed to run.
-            if !(matches!(self.phase, Phase::Held(_)) && self.has_scripts()) {
+            if self.widget.unloaded.is_some() {
+                let note = Observation::NotMeasured { reason: UNLOADED.to_owned() };
+                self.widget.report.add(note.into(), "", width);
+            } else if !(matches!(self.phase, Phase::Held(_)) && self.has_scripts()) {
+                // What a script would have drawn is no fault of a widget that may not run.
                 tallies.into_iter().for_each(|tally| _ = self.observe(tally, width));
             }
             self.effects.push(self.widget.report.send());
@@ -106,7 +115,8 @@ impl Card {
     /// Returns whether the finding is new.
     fn observe(&mut self, tally: Tally, width: u32) -> bool {
         let (report, source) = (&mut self.widget.report, self.call.arguments().source().text());
-        let is_new = self.stage.is_final() && report.add(tally, source, width);
+        let is_own = self.stage.is_final() && self.widget.unloaded.is_none();
+        let is_new = is_own && report.add(tally, source, width);
         if let Some(notice) = is_new.then(|| report.notice(self.options.language)).flatten() {
             self.controls.source_open |= notice.slot == Slot::Fault && !report.is_sent();
             let can_fix = self.browser.offers(self.id, Remote::RequestFix);

@@ -16,6 +16,7 @@ mod scripts;
 mod showing;
 mod stage;
 mod state;
+mod supply;
 mod work;
 
 pub use hang::Stall;

@@ -5,19 +5,17 @@ use crate::effect::Parcel;
 use crate::options::ScriptPolicy;
 use crate::phase::Hold;
 use crate::storage::marks::Mark;
-use inlay_core::live::LivePage;
+use inlay_core::live::{cues::has_cue, live_page};
 use inlay_core::tags::has_scripts;
 
 pub enum Libraries {
     Wanted,
     Fetching,
     Ready(Option<Parcel>),
-    /// The widget runs without them, and a restart tries again.
-    Failed,
 }
 
 pub struct Scripts {
-    pub page: LivePage,
+    pub page: String,
     /// Whether the source has any. HTML with none still gets a live document, for its controls.
     pub exist: bool,
     pub mark: Mark,
@@ -30,13 +28,11 @@ pub struct Scripts {
 
 impl Scripts {
     pub fn new(source: &str) -> Self {
-        let (page, mark) = (LivePage::new(source), Mark::of(source));
-        let needs_none = page.libraries.is_empty();
         Self {
-            libraries: if needs_none { Libraries::Ready(None) } else { Libraries::Wanted },
-            page,
+            libraries: if has_cue(source) { Libraries::Wanted } else { Libraries::Ready(None) },
+            page: live_page(source),
             exist: has_scripts(source),
-            mark,
+            mark: Mark::of(source),
             recalled: None,
             hold: None,
             allowed: false,
@@ -78,11 +74,5 @@ impl Scripts {
     pub fn allow(&mut self, browser: &dyn Browser) {
         (self.hold, self.allowed) = (None, true);
         self.recalled.iter().chain([&self.mark]).for_each(|mark| mark.set_hung(false, browser));
-    }
-
-    pub fn retry_libraries(&mut self) {
-        if matches!(self.libraries, Libraries::Failed) {
-            self.libraries = Libraries::Wanted;
-        }
     }
 }

@@ -144,6 +144,10 @@ fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
             }
         }
         Phase::Failed(Failure::Arguments(fault)) => notice(Tone::Danger, &describe(fault, words)),
+        _ if card.widget.unloaded.is_some() => {
+            let reason = card.widget.unloaded.as_deref()?;
+            notice(Tone::Danger, words.library_failed()).quoting(reason).with(Action::Retry)
+        }
         _ if card.stage.is_slow() => notice(Tone::Plain, &words.frame_slow(frame_url?)),
         _ if !card.has_scripts() => return None,
         Phase::Held(Hold::Forbidden) => notice(Tone::Plain, words.scripts_off()),

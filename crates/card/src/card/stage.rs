@@ -4,7 +4,6 @@ use crate::effect::{Asker, Effect, Parcel, to_json};
 use inlay_core::arguments::Arguments;
 use inlay_core::inert::{InertFilter, Writing};
 use inlay_core::limits::{FRAME_MESSAGES_PER_SECOND, HANG_CHECKS};
-use inlay_core::live::LivePage;
 use inlay_core::saved::Saved;
 use inlay_core::wire::{Envelope, FromFrame, Start, ToFrame, View};
 
@@ -156,6 +155,10 @@ impl Stage {
         }
     }
 
+    pub fn supply(&mut self, request: u32, supply: Parcel) {
+        self.send_with(&ToFrame::Supply { request }, Some(supply));
+    }
+
     pub fn set_view(&mut self, view: View) {
         if self.view.as_ref() != Some(&view) {
             self.send(&ToFrame::View { view: &view });
@@ -265,7 +268,7 @@ impl Stage {
 /// All that a live document starts from.
 pub struct Run<'a> {
     pub revision: u32,
-    pub page: &'a LivePage,
+    pub page: &'a str,
     pub libraries: Option<Parcel>,
     pub saved: &'a Saved,
     pub start: Start,

@@ -8,8 +8,9 @@ use super::question::Question;
 use super::report::Report;
 use super::scripts::{Libraries, Scripts};
 use super::stage::{Run, Stage};
+use super::supply::Dressing;
 use crate::browser::{Browser, CardId};
-use crate::effect::{Effect, Task};
+use crate::effect::Effect;
 use crate::look::Look;
 use crate::notices::Notices;
 use crate::options::Options;
@@ -19,7 +20,7 @@ use crate::storage::records::Record;
 use inlay_core::arguments::Tool;
 use inlay_core::call::{Call, State};
 use inlay_core::source::Kind;
-use inlay_core::wire::{Start, View};
+use inlay_core::wire::{Errand, Start, View};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -39,6 +40,9 @@ pub struct Widget {
     pub revision: u32,
     /// Once it has been accepted, if it is of a kind that runs.
     pub scripts: Option<Scripts>,
+    pub dressing: Dressing,
+    /// Why its libraries did not come.
+    pub unloaded: Option<String>,
     pub report: Report,
     pub notices: Notices,
     pub files: Files,
@@ -130,16 +134,17 @@ impl Card {
 
     fn scripted_phase(&mut self) -> Phase {
         let (source, revision) = (self.call.arguments().source().text(), self.widget.revision);
+        let unloaded = self.hold_for_libraries();
         let scripts = self.widget.scripts.get_or_insert_with(|| Scripts::new(source));
-        if let Some(hold) = scripts.hold(self.options.scripts) {
+        if let Some(hold) = scripts.hold(self.options.scripts).or(unloaded) {
             return Phase::Held(hold);
         }
         match scripts.libraries {
             _ if !self.stage.is_mounted() => Phase::Parked,
             Libraries::Wanted => {
                 scripts.libraries = Libraries::Fetching;
-                let libraries = scripts.page.libraries.clone();
-                self.effects.push(Effect::Start(Task::FetchLibraries { revision, libraries }));
+                let page = scripts.page.clone();
+                self.ask_linker(Errand::Link, page, 0);
                 Phase::Fetching
             }
             Libraries::Fetching => Phase::Fetching,
@@ -151,14 +156,15 @@ impl Card {
 
     fn draw(&mut self) {
         self.stage.set_view(self.view());
-        let saved = match self.phase {
-            Phase::Starting | Phase::Running => return,
-            // A preview that would soon be replaced is not worth a document.
-            Phase::Queued if self.stage.is_blank() => return,
-            Phase::Still | Phase::Held(_) => Some(self.record.saved()),
-            _ => None,
-        };
-        self.stage.preview(self.call.arguments(), saved);
+        // A preview that would soon be replaced is not worth a document.
+        if self.phase.is_live() || (self.phase == Phase::Queued && self.stage.is_blank()) {
+            return;
+        }
+        self.stage.preview(self.call.arguments(), None);
+        let is_about_to_run = matches!(self.phase, Phase::Fetching | Phase::Queued);
+        if !is_about_to_run && self.dress() && self.phase.is_accepted() {
+            self.stage.preview(self.call.arguments(), Some(self.record.saved()));
+        }
     }
 
     pub fn wants_turn(&self) -> bool {
@@ -169,7 +175,7 @@ impl Card {
     pub fn start(&mut self) {
         if let Some(Scripts { page, libraries, .. }) = &self.widget.scripts {
             let libraries =
-                if let Libraries::Ready(urls) = libraries { urls.clone() } else { None };
+                if let Libraries::Ready(supply) = libraries { supply.clone() } else { None };
             let (Widget { revision, start, .. }, saved) = (&self.widget, self.record.saved());
             let run = Run { revision: *revision, page, libraries, saved, start: *start };
             self.stage.run(run);
@@ -178,9 +184,7 @@ impl Card {
 
     /// Starts the widget again from its source and its saved state.
     pub(super) fn restart(&mut self, start: Start) {
-        let mut scripts = self.widget.scripts.take();
-        scripts.iter_mut().for_each(Scripts::retry_libraries);
-        let revision = self.widget.revision;
+        let (scripts, revision) = (self.widget.scripts.take(), self.widget.revision);
         self.widget = Widget { revision, scripts, start, ..Widget::default() };
         self.stage.clear();
     }

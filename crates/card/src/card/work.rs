@@ -1,6 +1,5 @@
 //! Keeps what the user did in a widget, and says so when the widget no longer shows it.
 
-use super::scripts::{Libraries, Scripts};
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::notices::{Notice, Tone};
@@ -42,27 +41,16 @@ impl Card {
 
     /// A live document has taken up all that it was given, so its state stands for all of it.
     pub(super) fn keep_state(&mut self, state: String) {
-        if units(&state) <= WIDGET_STATE_UNITS && !self.spares_work() {
+        if units(&state) <= WIDGET_STATE_UNITS {
             let saved = self.record.change();
             (saved.widget, saved.others, saved.fields) = (state, Vec::new(), Vec::new());
             self.widget.start = Start::Replay;
         }
     }
 
-    /// A library that failed to load may load next time, and the saved work will then replay.
-    fn spares_work(&self) -> bool {
-        let has_failed = |scripts: &Scripts| matches!(scripts.libraries, Libraries::Failed);
-        self.widget.scripts.as_ref().is_some_and(has_failed) && self.record.saved().has_work()
-    }
-
     pub(super) fn note_restart(&mut self, entries: Vec<Entry>) {
-        if self.spares_work() {
-            let text = self.options.language.restarted();
-            self.widget.notices.show(Notice::new(Slot::Restoring, Tone::Warning, text));
-        } else {
-            self.record.change().restarted = true;
-            self.keep_unplaced(entries);
-        }
+        self.record.change().restarted = true;
+        self.keep_unplaced(entries);
     }
 
     pub(super) fn keep_fields(&mut self, changed: Vec<(String, String)>) {

@@ -12,4 +12,5 @@ mod phases;
 mod records;
 mod reports;
 mod robustness;
+mod supply;
 mod world;

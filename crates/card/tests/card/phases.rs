@@ -97,21 +97,6 @@ fn scripts_wait_for_run_unless_the_attribute_is_auto_or_never() {
 }
 
 #[test]
-fn a_widget_waits_for_its_libraries_and_a_restart_fetches_failed_ones_again() {
-    let mut world = World::new();
-    let source = "<script src='https://cdn.jsdelivr.net/npm/chart.js'></script><canvas></canvas>";
-    let card = world.show(source, &[]);
-    assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Fetching, 0));
-    world.finish(card, Err("HTTP 503"));
-    assert!(world.screen(card).notices().contains("A library could not be loaded: HTTP 503"));
-
-    world.press(card, Action::Reset);
-    assert_eq!(world.phase(card), Phase::Fetching);
-    world.finish(card, Ok(()));
-    assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
-}
-
-#[test]
 fn a_widget_that_leaves_its_frame_restarts_only_after_a_gesture() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, &[]);

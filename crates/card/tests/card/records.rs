@@ -169,9 +169,7 @@ fn a_library_that_fails_to_load_costs_no_saved_work() {
     let mut world = world.reload();
     let card = world.show(source, NAMED);
     world.finish(card, Err("offline"));
-    world.say(card, json!({ "type": "restarted", "entries": [] }));
-    save(&mut world, card, "afresh");
-    assert!(world.screen(card).notices().contains("restarted"));
+    assert_eq!(world.screen(card).runs(), 0);
     let saved = stored(&world, "w");
     assert_eq!((&saved["widget"], &saved["restarted"]), (&json!("typed"), &json!(false)));
 }

@@ -58,6 +58,7 @@ fn label(button: Button, words: Language) -> &'static str {
         Action::Download(Picture::Png) => words.download_png(),
         Action::Reset => words.reset(),
         Action::Run => words.run(),
+        Action::Retry => words.retry(),
         Action::Stop => words.stop(),
         Action::Send => words.send(),
         Action::SaveFile => words.save(),

@@ -1,59 +1,29 @@
-//! Prepares accepted HTML to run: library URLs point at the shipped copies, and tags that would
-//! open a connection are disarmed. No edit adds or removes a line, so errors keep their numbers.
+//! Prepares accepted HTML to run: tags that would open a connection are disarmed. No edit adds or
+//! removes a line, so errors keep their numbers.
 //!
-//! Scripts are never edited. The shell guards against nested documents as it builds the page, by
-//! the rule that the frame applies to markup made later (`web/widget/guards/markup.ts`).
+//! `inlay-linker` then gives libraries to a page that has [`cues`]. The shell guards against nested
+//! documents by the rule that the frame applies to markup made later (`web/widget/guards/markup.ts`).
 
-mod aliases;
+pub mod cues;
 mod editor;
 
-use crate::libraries::Library;
-use crate::tags::tags;
-use editor::Editor;
-use serde::Serialize;
+use crate::connecting::{ConnectingTag, DISARMED_PREFIX, Role};
+use crate::tags::{Tag, tags};
+pub use editor::Editor;
 
-#[derive(Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Piece {
-    Text(String),
-    /// The shell puts the library's `data:` URL here.
-    Library(Library),
-}
-
-/// A name by which the widget's scripts ask for a library.
-#[derive(Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Alias {
-    pub name: String,
-    pub library: Library,
-    /// For an ES import, the global whose members the module exports.
-    pub global: Option<&'static str>,
-}
-
-#[derive(Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct LivePage {
-    pub pieces: Vec<Piece>,
-    pub aliases: Vec<Alias>,
-    /// Run before the source, in this order, so that imports can re-export them.
-    pub imported: Vec<Library>,
-    /// Everything that the card must fetch.
-    pub libraries: Vec<Library>,
-}
-
-impl LivePage {
-    pub fn new(source: &str) -> Self {
-        let mut editor = Editor::new(source);
-        for tag in tags(source) {
-            editor.edit(&tag);
-        }
-        editor.finish()
-    }
-
-    fn uses(&mut self, library: Library) {
-        if !self.libraries.contains(&library) {
-            self.libraries.push(library);
+pub fn live_page(source: &str) -> String {
+    let mut editor = Editor::new(source);
+    // The policy covers a stylesheet.
+    for tag in tags(source).filter(|tag| !is_stylesheet(tag)) {
+        let Some(ConnectingTag { role, .. }) = ConnectingTag::named(tag.name) else { continue };
+        for attribute in tag.attributes.iter().filter(|it| role.acts_through(it.name)) {
+            editor.insert(attribute.span.start, DISARMED_PREFIX);
         }
     }
+    editor.finish()
+}
+
+pub fn is_stylesheet(tag: &Tag<'_>) -> bool {
+    ConnectingTag::named(tag.name).is_some_and(|tag| tag.role == Role::Link)
+        && tag.value("rel").eq_ignore_ascii_case("stylesheet")
 }

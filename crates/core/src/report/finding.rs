@@ -70,6 +70,8 @@ pub struct Remark {
 impl Remark {
     /// The code of the note which says that measuring failed or stopped early.
     pub const NOT_MEASURED: &str = "not-measured";
+    /// The code of the note which says what version of a library a widget got in place of its own.
+    pub const LIBRARY_VERSION: &str = "library-version";
 
     pub fn new(code: &str, message: &str, severity: Severity) -> Self {
         Self { code: code.to_owned(), message: message.to_owned(), severity }

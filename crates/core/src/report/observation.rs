@@ -54,6 +54,12 @@ pub enum Observation {
         subject: String,
         pixels: u32,
     },
+    /// A library came in another major version than the one asked for.
+    LibraryVersion {
+        package: String,
+        asked: String,
+        got: String,
+    },
     /// Measuring failed or stopped early.
     NotMeasured {
         reason: String,
@@ -106,6 +112,9 @@ impl Tally {
         }
         let (code, severity) = match self.observation.fault() {
             Some(code) => (code.name(), Severity::Fault),
+            None if matches!(self.observation, Observation::LibraryVersion { .. }) => {
+                (Remark::LIBRARY_VERSION, Severity::Note)
+            }
             None => (Remark::NOT_MEASURED, Severity::Note),
         };
         Remark::new(code, clip(&message, FINDING_BYTES), severity)
@@ -124,7 +133,7 @@ impl Observation {
             Self::TinyText { .. } => Code::TinyText,
             Self::LowContrast { .. } => Code::LowContrast,
             Self::SpilledText { .. } | Self::TooWide { .. } => Code::Overflow,
-            Self::NotMeasured { .. } => return None,
+            Self::LibraryVersion { .. } | Self::NotMeasured { .. } => return None,
         })
     }
 
@@ -181,6 +190,9 @@ impl Observation {
                  or shrink.",
                 named(subject)
             ),
+            Self::LibraryVersion { package, asked, got } => {
+                format!("{package} {asked} is not shipped, so the widget got version {got}.")
+            }
             Self::NotMeasured { reason } => {
                 format!("The widget was not measured: {}", clip(reason, ERROR_BYTES))
             }

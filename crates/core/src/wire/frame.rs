@@ -3,7 +3,6 @@
 //! Each travels as `[envelope, attachment]`, so that files and libraries never enter WASM memory.
 //! Between the card and the shell, the envelope is JSON text.
 
-use crate::live::LivePage;
 use crate::report::{Observation, Tally};
 use crate::saved::{Entry, Saved};
 use crate::tagged::read_by_type;
@@ -44,11 +43,16 @@ pub enum ToFrame<'a> {
     Finish {
         saved: &'a Saved,
     },
-    /// Starts a live document, and swaps it in once it has loaded. Its libraries are attached.
+    /// Starts a live document, and swaps it in once it has loaded. If the page has been linked,
+    /// the result is attached, and takes its place.
     Run {
-        page: &'a LivePage,
+        page: &'a str,
         saved: &'a Saved,
         start: Start,
+    },
+    /// Answers `Load`, or dresses the inert document. What the linker gave is attached.
+    Supply {
+        request: u32,
     },
     /// The user's reply to `Question`. No text means Cancel.
     Answer {
@@ -166,6 +170,11 @@ pub enum FromFrame {
     Measured {
         width: u32,
         tallies: Vec<Tally>,
+    },
+    /// Asks the linker for a file. Only the linker reads `text`.
+    Load {
+        request: u32,
+        text: String,
     },
     Alert {
         text: String,

@@ -2,8 +2,10 @@
 
 mod diagnosis;
 mod frame;
+mod linking;
 mod remote;
 
 pub use diagnosis::*;
 pub use frame::*;
+pub use linking::*;
 pub use remote::*;

@@ -1,0 +1,90 @@
+use crate::world::*;
+use inlay_card::*;
+use inlay_core::limits::DRESSINGS;
+use inlay_core::wire::Errand;
+use serde_json::json;
+
+const CHART: &str =
+    "<script src='https://cdn.jsdelivr.net/npm/chart.js'></script><canvas></canvas>";
+
+fn errands(world: &mut World, card: CardId) -> Vec<Errand> {
+    let errand =
+        |task: &Task| if let Task::Link { errand, .. } = task { Some(*errand) } else { None };
+    world.screen(card).tasks.iter().filter_map(errand).collect()
+}
+
+fn stream(world: &mut World, start: &str) -> CardId {
+    let card = world.add(&[]);
+    world.input(card, Input::Push(&format!(r#"{{"title":"T","widget_code":"{start}"#)));
+    card
+}
+
+#[test]
+fn a_library_that_fails_is_our_fault_and_can_be_tried_again() {
+    let mut world = World::new();
+    let card = world.show(CHART, &[]);
+    assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Fetching, 0));
+    world.finish(card, Err("HTTP 503"));
+    assert!(world.screen(card).notices().contains("not at fault. HTTP 503"));
+
+    let blocked =
+        json!({ "type": "blocked-resource", "url": "https://cdn.jsdelivr.net/npm/chart.js" });
+    world.say(card, json!({ "type": "fault", "observation": blocked }));
+    let blank = json!({ "observation": { "type": "blank" }, "others": 0 });
+    world.say(card, json!({ "type": "measured", "width": 600, "tallies": [blank] }));
+    let findings = world.screen(card).reports[0]["findings"].as_array().unwrap().clone();
+    assert_eq!((findings.len(), &findings[0]["severity"]), (1, &json!("note")));
+    assert!(!world.screen(card).offers(Action::Fix));
+
+    world.press(card, Action::Retry);
+    assert_eq!(errands(&mut world, card), [Errand::Link]);
+    world.finish(card, Ok(()));
+    assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
+}
+
+#[test]
+fn a_download_starts_once_its_address_has_streamed_in() {
+    let mut world = World::new();
+    let card = stream(&mut world, "<p>a</p><script src='https://unpkg.com/d");
+    assert_eq!(errands(&mut world, card), []);
+    world.input(card, Input::Push("3'>"));
+    assert_eq!(errands(&mut world, card), [Errand::Dress]);
+    world.finish(card, Err("offline"));
+    assert_eq!(world.screen(card).notices(), "");
+}
+
+#[test]
+fn a_stream_of_addresses_is_searched_a_bounded_number_of_times() {
+    let mut world = World::new();
+    let card = stream(&mut world, "<p>");
+    for _ in 0..100 {
+        world.input(card, Input::Push("<img src=https://a.test/b>"));
+        if !world.screen(card).tasks.is_empty() {
+            world.finish(card, Ok(()));
+        }
+    }
+    assert_eq!(world.screen(card).all("supply").len(), DRESSINGS as usize);
+}
+
+#[test]
+fn a_held_widget_is_dressed_before_it_is_measured_and_is_never_linked() {
+    let mut world = World::new();
+    let card = world.show(CHART, &[("scripts", "never")]);
+    assert_eq!(errands(&mut world, card), [Errand::Dress]);
+    assert_eq!(world.screen(card).all("finish").len(), 0);
+    world.finish(card, Ok(()));
+    assert_eq!(world.screen(card).all("finish").len(), 1);
+    world.say(card, json!({ "type": "load", "request": 1, "text": "{}" }));
+    assert_eq!(errands(&mut world, card), []);
+}
+
+#[test]
+fn a_file_that_fails_later_stops_the_widget_before_it_can_blame_itself() {
+    let mut world = World::new();
+    let card = world.show(CHART, &[]);
+    world.finish(card, Ok(()));
+    world.say(card, json!({ "type": "load", "request": 1, "text": "{}" }));
+    world.finish(card, Err("offline"));
+    assert_eq!(world.phase(card), Phase::Held(Hold::Unloaded));
+    assert!(world.screen(card).offers(Action::Retry));
+}

@@ -1,0 +1,45 @@
+//! Whether a source may need the linker, which is no part of the first download.
+//!
+//! A cue decides nothing about the widget. One that is false costs only that download.
+
+/// A class of Tabler's, whose stylesheet comes with no tag.
+pub const TABLER: &str = "ti ti-";
+/// A sandboxed frame is refused the browser's own.
+pub const INDEXED_DB: &str = "indexedDB";
+
+const CUES: [&str; 6] = [TABLER, INDEXED_DB, "import(", "=module", "\"module\"", "'module'"];
+
+pub fn has_cue(text: &str) -> bool {
+    let is_link = |at: usize| {
+        let tag = text.get(..at).and_then(|before| before.rsplit('<').next());
+        tag.is_some_and(|tag| tag.starts_with("a ") && !tag.contains('>'))
+    };
+    CUES.iter().any(|cue| text.contains(cue)) || addresses(text).any(|(at, _)| !is_link(at))
+}
+
+/// Each web address that is written out in the text, and where it starts.
+pub fn addresses(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut from = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let slashes = from + text.get(from..)?.find("//")?;
+            let (before, after) = (text.get(..slashes)?, text.get(slashes + 2..)?);
+            from = slashes + 2;
+            let scheme = before.bytes().rev().take(6).take_while(|byte| {
+                matches!(byte.to_ascii_lowercase(), b'h' | b't' | b'p' | b's' | b':')
+            });
+            let start = slashes - scheme.count();
+            // Otherwise it is a comment, or the middle of some base64.
+            let opens = before.ends_with([':', '"', '\'', '`', '=', '(']);
+            let is_host = after.starts_with(|c: char| c.is_ascii_alphanumeric());
+            if opens && is_host && !after.starts_with("www.w3.org") {
+                from += after.bytes().take_while(|byte| !ends_address(*byte)).count();
+                return Some((start, text.get(start..from)?));
+            }
+        }
+    })
+}
+
+fn ends_address(byte: u8) -> bool {
+    byte <= b' ' || b"\"'`<>)\\".contains(&byte)
+}

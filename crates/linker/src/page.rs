@@ -1,0 +1,171 @@
+//! Goes through a page's tags. No edit adds or removes a line, so errors keep their numbers.
+
+use crate::want::{Want, Written, decoded, is_remote};
+use crate::{LOADER, TAG_NUMBER};
+use inlay_core::connecting::DISARMED_PREFIX;
+use inlay_core::limits::LINKED_FILES;
+use inlay_core::live::cues::{INDEXED_DB, TABLER, addresses};
+use inlay_core::live::{Editor, is_stylesheet};
+use inlay_core::tags::{Attribute, Tag, tags};
+use inlay_libraries::Usage;
+use serde::{Deserialize, Serialize};
+
+/// What a word in the source brings with it, unless the source names that package itself.
+const IMPLIED: [(&str, Usage, &str); 2] = [
+    (TABLER, Usage::Style, "//unpkg.com/@tabler/icons-webfont/dist/tabler-icons.min.css"),
+    (INDEXED_DB, Usage::Script, "//unpkg.com/fake-indexeddb"),
+];
+
+/// A script after a JavaScript parser has turned its imports into calls of the loader.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Reading {
+    pub text: String,
+    pub imports: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Linked {
+    pub page: String,
+    pub wants: Vec<Want>,
+}
+
+/// Takes a script, and whether it is a module. It gives nothing for one that does not parse.
+type Reader<'a> = &'a dyn Fn(&str, bool) -> Option<Reading>;
+
+pub fn link(page: &str, read: Reader<'_>) -> Linked {
+    Walk::over(page, Some(read))
+}
+
+/// What a source that may be unfinished seems to need. No script is parsed.
+pub fn survey(source: &str) -> Vec<Want> {
+    Walk::over(source, None).wants
+}
+
+struct Walk<'a> {
+    read: Option<Reader<'a>>,
+    written: Written,
+    editor: Editor<'a>,
+    wants: Vec<Want>,
+}
+
+impl<'a> Walk<'a> {
+    fn over(page: &'a str, read: Option<Reader<'a>>) -> Linked {
+        let (written, editor) = (Written::in_source(page), Editor::new(page));
+        let mut walk = Self { read, written, editor, wants: Vec::new() };
+        for (number, tag) in tags(page).enumerate() {
+            walk.tag(&tag, number);
+        }
+        for (_, usage, address) in IMPLIED.into_iter().filter(|(cue, ..)| page.contains(cue)) {
+            let want =
+                Want { is_implied: true, ask_host: None, ..walk.written.want(address, usage) };
+            if walk.wants.iter().all(|named| named.file != want.file) {
+                walk.add(want);
+            }
+        }
+        Linked { page: walk.editor.finish(), wants: walk.wants }
+    }
+
+    fn add(&mut self, want: Want) {
+        let is_same = |other: &Want| (&other.name, other.usage) == (&want.name, want.usage);
+        if self.wants.len() < LINKED_FILES && !self.wants.iter().any(is_same) {
+            self.wants.push(want);
+        }
+    }
+
+    fn name(&mut self, name: &str, usage: Usage) {
+        self.add(self.written.want_written(name, usage));
+    }
+
+    /// An address in a script or a style may never be used, so the host is not asked for it yet.
+    fn guess(&mut self, address: &str, usages: &[Usage]) {
+        let mut wants = usages.iter().map(|usage| self.written.want(address, *usage));
+        let shipped = wants.find(|want| want.file.is_some());
+        // Only a tag may style a preview.
+        shipped.into_iter().for_each(|it| self.add(Want { ask_host: None, dresses: false, ..it }));
+    }
+
+    fn tag(&mut self, tag: &Tag<'_>, number: usize) {
+        let remote = |key| tag.attribute(key).filter(|it| is_remote(it.value.trim()));
+        let kind = tag.value("type").to_ascii_lowercase();
+        let is_module = kind == "module";
+        let runs = is_module || kind.is_empty() || kind.ends_with("script");
+        match (tag.name.to_ascii_lowercase().as_str(), remote("src"), remote("href")) {
+            ("script", Some(src), _) if runs && tag.attribute("nomodule").is_none() => {
+                self.script_tag(tag, src, is_module, number);
+            }
+            ("script", ..) if kind == "importmap" => {
+                // Once scripts are parsed, their imports say which of these are used.
+                let listed = if self.read.is_none() { tag.content } else { "" };
+                for (_, address) in addresses(listed) {
+                    self.guess(address, &[Usage::Module]);
+                }
+            }
+            ("script", ..) => self.inline_script(tag, runs, is_module),
+            ("link", _, Some(href)) if is_stylesheet(tag) => {
+                self.name(&decoded(href.value.trim()), Usage::Style);
+                self.editor.insert(href.span.start, DISARMED_PREFIX);
+            }
+            ("style", ..) => {
+                let imports = tag.content.split("@import").skip(1);
+                for (_, address) in imports.filter_map(|rule| addresses(rule).next()) {
+                    self.name(address, Usage::Style);
+                }
+            }
+            ("img", Some(picture), _) | ("image", _, Some(picture)) => {
+                self.name(&decoded(picture.value.trim()), Usage::Data);
+            }
+            _ => tag.attributes.iter().for_each(|attribute| self.handler(attribute)),
+        }
+    }
+
+    /// The tag stays where it is, with its handlers, and its text has the loader run the file.
+    fn script_tag(&mut self, tag: &Tag<'_>, src: &Attribute<'_>, is_module: bool, number: usize) {
+        let usage = if is_module { Usage::Module } else { Usage::Script };
+        self.name(&decoded(src.value.trim()), usage);
+        // Only a module can be deferred with no address. An `async` one would come at once, where
+        // the author counted on it coming late.
+        let is_late = ["defer", "async"].iter().any(|name| tag.attribute(name).is_some());
+        let deferral = if is_late && !is_module { " type=module data-inlay-classic" } else { "" };
+        // Of two attributes with one name, the first counts.
+        let marks = format!(" {TAG_NUMBER}={number}{deferral} ");
+        self.editor.insert(tag.span.start + "<script".len(), &marks);
+        for Attribute { name, span, .. } in &tag.attributes {
+            if ["src", "async"].iter().any(|disarmed| name.eq_ignore_ascii_case(disarmed)) {
+                self.editor.insert(span.start, DISARMED_PREFIX);
+            }
+        }
+        let content = tag.span.end..tag.span.end + tag.content.len();
+        self.editor.replace(content, &format!("{LOADER}.tag({number})"));
+    }
+
+    fn inline_script(&mut self, tag: &Tag<'_>, runs: bool, is_module: bool) {
+        let reading = self.imports_in(tag.content, is_module, runs);
+        let imports = reading.as_ref().map_or(&[][..], |reading| &reading.imports);
+        let first = if is_module { Usage::Module } else { Usage::Script };
+        for (_, address) in addresses(tag.content) {
+            if imports.iter().all(|import| import != address) {
+                self.guess(address, &[Usage::Data, Usage::Style, first]);
+            }
+        }
+        if let Some(Reading { text, .. }) = reading {
+            self.editor.replace(tag.span.end..tag.span.end + tag.content.len(), &text);
+        }
+    }
+
+    fn handler(&mut self, Attribute { name, value, span }: &Attribute<'_>) {
+        let is_handler = name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("on"));
+        if let Some(Reading { text, .. }) = self.imports_in(value, false, is_handler) {
+            let quote = if text.contains('"') { '\'' } else { '"' };
+            self.editor.replace(span.clone(), &format!("{name}={quote}{text}{quote}"));
+        }
+    }
+
+    fn imports_in(&mut self, script: &str, is_module: bool, runs: bool) -> Option<Reading> {
+        let read = self.read.filter(|_| runs && (script.contains("import") || is_module))?;
+        let reading = read(script, is_module)?;
+        reading.imports.iter().for_each(|specifier| self.name(specifier, Usage::Module));
+        Some(reading)
+    }
+}

@@ -1,0 +1,13 @@
+// The form in which files travel to a frame: JSON text that the shell can paste into a document.
+
+import type { Handed, Named } from "../widget/protocol.ts";
+
+/** A file's item, and the ids of the files that must come with it. */
+export interface Shelved {
+  item: string;
+  needs: string[];
+}
+
+export function itemOf(key: string, value: Handed | Named): string {
+  return JSON.stringify([key, value]).replaceAll("<", "\\u003c");
+}

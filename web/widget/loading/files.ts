@@ -1,0 +1,33 @@
+// The files that the card has handed in, by id and by the names that the widget uses for them.
+
+import type { Usage } from "#generated/wire.ts";
+import { JSON, Map, Uint8Array } from "../builtins.ts";
+import { type Handed, keyOf, type Named } from "../protocol.ts";
+
+const handed = new Map<string, Handed | Named>();
+const { parse } = JSON;
+
+/** `json` is an array of items. */
+export function takeItems(json: string): void {
+  for (const [key, value] of parse(json)) if (!handed.has(key)) handed.set(key, value);
+}
+
+export function named(usage: Usage, name: string): Named | undefined {
+  return handed.get(keyOf(usage, name.trim())) as Named | undefined;
+}
+
+export function allNamed(): Named[] {
+  return [...handed.values()].filter((value) => "id" in value);
+}
+
+export function fileWith(id: string): Handed {
+  return handed.get(id) as Handed;
+}
+
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.fromBase64(base64);
+}
+
+export function isRemote(address: string | null): address is string {
+  return /^\s*(https?:)?\/\//i.test(address ?? "");
+}

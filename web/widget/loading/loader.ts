@@ -1,0 +1,33 @@
+// Gives a live document its libraries, however it asks for them.
+
+import { LOADER } from "#generated/markers.ts";
+import { Object, realm } from "../builtins.ts";
+import { runEach } from "../isolation.ts";
+import { checkBlocked } from "../measure/faults.ts";
+import { wait } from "../timing.ts";
+import { applyOnce } from "./apply.ts";
+import { answersAbout, awaited } from "./asking.ts";
+import { allNamed, named } from "./files.ts";
+import { expose, exposeAll, importModule, link } from "./modules.ts";
+import { answerRequests } from "./requests.ts";
+import { runTag, supplyTags } from "./tags.ts";
+
+/** The browser tells of a breach of policy and of the tag's failure in two tasks, in either order. */
+const SAME_REFUSAL_MS = 20;
+
+async function isSupplied(url: string): Promise<boolean> {
+  const names = [url, url.replace(/^https?:/, ""), url.replace(/\/$/, "")];
+  await wait(SAME_REFUSAL_MS);
+  for (const name of names) await answersAbout(name);
+  return (["script", "module", "style", "data"] as const).some((usage) =>
+    names.some((name) => named(usage, name)),
+  );
+}
+
+export function provideLoader(): void {
+  const value = Object.freeze({ tag: runTag, link, import: importModule, expose, exposeAll });
+  Object.defineProperty(realm, LOADER, { value });
+  checkBlocked((url, report) => awaited(isSupplied(url).then((supplied) => supplied || report())));
+  runEach(supplyTags, answerRequests);
+  for (const { id, isImplied } of allNamed()) if (isImplied) applyOnce(id);
+}

@@ -1,0 +1,24 @@
+// Runs first in a live document whose source has been linked, in place of `../main.ts`.
+
+import { document } from "../builtins.ts";
+import type { Boot } from "../protocol.ts";
+import { startRuntime } from "../runtime.ts";
+import { shellTransport } from "../transport.ts";
+import { allArrived, answerLoad } from "./asking.ts";
+import { takeItems } from "./files.ts";
+import { provideLoader } from "./loader.ts";
+import { holdEarlyOnload } from "./onload.ts";
+
+declare const BOOT: Boot;
+
+const script = document.currentScript;
+const items = script?.previousElementSibling;
+takeItems(items?.textContent ?? "[]");
+items?.remove();
+script?.remove();
+startRuntime(BOOT, shellTransport(), {
+  // The second goes after every shim, since it takes any newer global for a library's.
+  shims: [provideLoader, holdEarlyOnload],
+  answerLoad,
+  allArrived,
+});
