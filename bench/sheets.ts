@@ -1,12 +1,14 @@
-// Draws every corpus widget and sample in both themes, and prints each finding beside its picture's name.
+// Draws the corpus, the samples and a widget for each library in both themes, and prints each finding beside its picture's name.
 
 import { mkdirSync } from "node:fs";
-import { corpus, launch, openChat, samples } from "../tests/support/browser.ts";
+import { corpus, launch, libraryWidgets, openChat, samples } from "../tests/support/browser.ts";
 import { serveSite } from "../tests/support/server.ts";
 
 const PER_SHEET = 12;
 const [browser, site] = [await launch(), await serveSite()];
-const widgets = [...corpus, ...samples].filter(({ name }) => new RegExp(process.env.ONLY ?? "").test(name));
+const widgets = [...corpus, ...samples, ...libraryWidgets].filter(({ name }) =>
+  new RegExp(process.env.ONLY ?? "").test(name),
+);
 mkdirSync(".scratch/sheets", { recursive: true });
 
 for (const theme of (process.env.THEMES ?? "light,dark").split(",")) {

@@ -38,6 +38,8 @@ export const pages = globSync(`${CORPUS}/../pages/**/*.html`)
   .sort()
   .map((path) => ({ name: path.split("/pages/")[1], source: readFileSync(path, "utf8") }));
 export const samples = sourcesIn("crates/playground/samples");
+/** One for each shipped library. */
+export const libraryWidgets = sourcesIn("tests/inputs/libraries");
 export const sample = (name) => samples.find((entry) => entry.name === name).source;
 
 export class Card {
