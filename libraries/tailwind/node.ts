@@ -13,3 +13,5 @@ export function join(...parts: string[]): string {
 export function readFileSync(): string {
   return preflight;
 }
+
+export default { join, readFileSync };
