@@ -47,7 +47,7 @@ export type Linked = { page: string, wants: Array<Want>, };
 /**
  * Each comes with one text, and its outcome goes to the frame unread.
  */
-export type Errand = "dress" | "link" | "load";
+export type Errand = "dress" | "prepare" | "link" | "load";
 
 /**
  * Only a fault asks for a repair or raises a banner.
@@ -177,7 +177,7 @@ export type Start = "replay" | "afresh" | "reload";
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "supply", request: number, } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, 
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "supply", request: number, } | { "type": "compile" } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, 
 /**
  * Makes the picture. It is no part of the first download.
  */

@@ -41,12 +41,12 @@ const WAYS = {
   "@import": `<style>@import url("${CDN}/katex/dist/katex.min.css");</style><i id=k class=katex></i><script>document.fonts.load('9px KaTeX_Size1').then(f=>o.append(2+f.length))</script>`,
 };
 
-test("every way of loading works, with no data: or blob: URL and no request", async () => {
-  const page = await open({ path: INLINE_ONLY });
+async function loadsEveryWay(path) {
+  const page = await open({ path });
   const outside = [];
   page.on(
     "requestfinished",
-    (request) => request.url().startsWith(page.url().split("/?")[0]) || outside.push(request.url()),
+    (request) => request.url().startsWith(open.shared.site.url) || outside.push(request.url()),
   );
   for (const [way, source] of Object.entries(WAYS)) {
     const card = await page.show(`<p>sum <b id=o></b></p>${source}`);
@@ -56,7 +56,30 @@ test("every way of loading works, with no data: or blob: URL and no request", as
     assert.deepEqual([way, card.findings, await card.host.locator(".notice").count()], [way, [], 0]);
     await page.clear();
   }
-  assert.deepEqual(outside, []);
+  assert.deepEqual(
+    outside.filter((url) => !url.startsWith("blob:")),
+    [],
+  );
+}
+
+test("every way of loading works, with no request", () => loadsEveryWay("/"));
+test("every way works where data: and blob: scripts are forbidden", () => loadsEveryWay(INLINE_ONLY));
+
+test("a library is fetched and compiled while its widget streams, and runs only in the widget", async () => {
+  const page = await open();
+  const card = await page.add();
+  const start = `<p>sum <b id=o></b></p><script src="${D3}"></script>`;
+  await card.call("update", { title: "T", widget_code: start });
+  const shell = card.host.frameLocator("iframe").locator(":root");
+  await until(() => shell.evaluate(() => new Function("try{__inlayLibrary;return true}catch{}")()));
+  assert.deepEqual(
+    [await shell.evaluate(() => typeof d3), await card.inside(() => typeof d3)],
+    ["undefined", "undefined"],
+  );
+  await page.route("**/libraries/*", (route) => route.abort());
+  await card.call("update", { title: "T", widget_code: `${start}<script>${SUM}</script>` });
+  await card.call("accept");
+  await reads(card, "3");
 });
 
 test("fetch and XMLHttpRequest read a shipped data file", async () => {

@@ -35,6 +35,7 @@ interface Account {
 const accounts = new WeakMap<InlayWidget, Account>();
 /** What each element's inert document was last dressed in. */
 const worn = new WeakMap<InlayWidget, string>();
+const prepared = new WeakMap<InlayWidget, string[]>();
 
 function accountOf(element: InlayWidget, page: string): Account {
   const known = accounts.get(element);
@@ -140,8 +141,6 @@ function requestIn(json: string): Load | undefined {
 
 async function dress(element: InlayWidget, source: string, document: number): Promise<Dress> {
   const wants: Want[] = JSON.parse(survey(source));
-  // The live document will say so if one of these cannot be had.
-  new Delivery(element).add(wants).catch(() => undefined);
   const styles = wants.filter(({ dresses }) => dresses);
   const items = await new Delivery(element).add(styles);
   const config = styles.some(({ usage }) => usage === "script") ? tailwindConfig(source) : undefined;
@@ -151,6 +150,13 @@ async function dress(element: InlayWidget, source: string, document: number): Pr
   worn.set(element, outfit);
   const wardrobe: Wardrobe = { items: `[${items}]`, config };
   return { names, script: dressScript, wardrobe };
+}
+
+async function prepare(element: InlayWidget, source: string): Promise<Loaded> {
+  const items = await new Delivery(element).add(JSON.parse(survey(source)));
+  const before = prepared.get(element) ?? [];
+  prepared.set(element, withItems(before, items));
+  return { items: items.filter((item) => !before.includes(item)) };
 }
 
 function loadWasm(): Promise<unknown> {
@@ -167,6 +173,7 @@ export async function perform(
   document: number,
 ): Promise<Dress | Linkage | Loaded> {
   await loadWasm();
+  if (errand === "prepare") return prepare(element, text);
   if (errand === "dress") return dress(element, text, document);
   return errand === "link" ? linkPage(element, text, true) : load(element, text);
 }

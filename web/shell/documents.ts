@@ -10,6 +10,20 @@ export type Run = Extract<ToFrame, { type: "run" }>;
 // The shell's own policy is inherited and says what may load. These only add to it.
 const LIVE_POLICY = "require-trusted-types-for 'script';trusted-types default";
 
+/** Under this, writing the files into the document is as quick as waiting for them. */
+const WRITTEN_UNITS = 32_768;
+
+let canWait = true;
+
+/** Whether its document waits for its files: see `web/widget/loading/gate.ts`. */
+export function isGated({ items }: Linkage): boolean {
+  return canWait && items.reduce((units, item) => units + item.length, 0) > WRITTEN_UNITS;
+}
+
+export function giveUpGates(): void {
+  canWait = false;
+}
+
 /** All on one line, so that a script error's line number is the source's own. */
 function prelude(policy: string, nonce: string, boot: Boot, linkage?: Linkage): string {
   const json = JSON.stringify(boot).replace(/[<\u2028\u2029]/g, (c) => {
@@ -19,7 +33,7 @@ function prelude(policy: string, nonce: string, boot: Boot, linkage?: Linkage): 
     `<!doctype html><meta http-equiv=Content-Security-Policy content="${policy}">` +
     // Otherwise `#x` would resolve against the host page's address, and leave the widget.
     "<base href=about:srcdoc>" +
-    (linkage ? `<script type=application/json>[${linkage.items}]</script>` : "") +
+    (linkage && !isGated(linkage) ? `<script type=application/json>[${linkage.items}]</script>` : "") +
     `<script nonce="${nonce}">(BOOT=>{${linkage?.runtime ?? widgetScript}})(${json})//# sourceURL=inlay</script>`
   );
 }

@@ -8,7 +8,8 @@ import { FRAME_PERMISSIONS, SANDBOX_FLAGS } from "#generated/limits.ts";
 import type { Envelope, FromFrame, Gesture, View } from "#generated/wire.ts";
 import { isolated } from "../widget/isolation.ts";
 import { type Inbound, type Linkage, type Loaded, type Outbound, withItems } from "../widget/protocol.ts";
-import { inertDocument, liveDocument, type Run } from "./documents.ts";
+import { compile } from "./compile.ts";
+import { giveUpGates, inertDocument, isGated, liveDocument, type Run } from "./documents.ts";
 
 /** One widget document. */
 interface Sheet {
@@ -25,6 +26,7 @@ interface Sheet {
   credit: Gesture | null;
   /** The user answered its question in the card, which is as good a reason to reload as a gesture. */
   isAnswered?: boolean;
+  isGated?: boolean;
 }
 
 let card: MessagePort | undefined;
@@ -90,10 +92,19 @@ function open(html: string, isLive: boolean): void {
   if (!isLive) reveal(current);
 }
 
+function handIn(sheet: Sheet | undefined): void {
+  const { linkage } = running;
+  if (!sheet || !linkage || !isGated(linkage)) return;
+  const attachment: Loaded = { items: linkage.items };
+  sheet.isGated = true;
+  sheet.inbox.postMessage({ document: addressed, message: { type: "supply", request: 0 }, attachment });
+}
+
 function start(run: Run, linkage: Linkage | undefined, isRetry = false): void {
   running = { run, linkage, isRetry };
   tell({ type: "starting" });
   open(liveDocument(addressed, run, view, linkage), true);
+  handIn(current);
 }
 
 function redraw(state: string | null): void {
@@ -109,6 +120,7 @@ function redraw(state: string | null): void {
     true,
   );
   redrawn = addSheet(html, true, current.frame);
+  handIn(redrawn);
 }
 
 function reveal(sheet: Sheet): void {
@@ -164,6 +176,12 @@ function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
     current?.inbox.postMessage({ document: addressed, message: { type: "finish", saved } });
   }
   if (sheet !== current) return;
+  const isGateBlocked = message.type === "host-policy" && message.directive === "script-src blob:";
+  if (sheet.isGated && (isGateBlocked || message.type === "gate-refused")) {
+    giveUpGates();
+    start(running.run, running.linkage, running.isRetry);
+  }
+  if (sheet !== current || message.type === "gate-refused") return;
   if (message.type === "diverged") {
     if (message.wasHidden && !running.isRetry) start(running.run, running.linkage, true);
     else startAfresh(sheet);
@@ -205,6 +223,7 @@ function fromCard([json, attachment]: [string, unknown]): void {
   if (message.type === "answer" && current) current.isAnswered = true;
   if (message.type === "supply" && current?.isLive) keepItems(attachment as Loaded);
   if (message.type === "run") start(message, attachment as Linkage | undefined);
+  else if (message.type === "compile") compile((attachment as Loaded).items);
   else {
     if (message.type === "preview" && current?.isLive !== false) open(inertDocument(view), false);
     current?.inbox.postMessage({ ...envelope, attachment });

@@ -29,7 +29,14 @@ export function withItems(known: string[], more: string[]): string[] {
 /** What a live document asks for: a file, or a module's text with its imports linked. */
 export type Load = { usage: Usage; name: string } | { script: string };
 
-/** Attached to `supply`, for a live document. */
+export const COMPILE_ONLY = "__inlayLibrary";
+
+/** A library's script, in the one form in which it is both compiled early and run. */
+export function runnable(text: string): string {
+  return `${text}\n;var ${COMPILE_ONLY}`;
+}
+
+/** Attached to `supply`, for a live document, and to `compile`. */
 export interface Loaded {
   items: string[];
   script?: string;
@@ -54,6 +61,8 @@ export interface Wardrobe {
 export type ToShell =
   /** The replay did not give what was left. One that started with no size deserves another try. */
   | { type: "diverged"; wasHidden: boolean }
+  /** The document cannot wait for its files, so they must be written into it. */
+  | { type: "gate-refused" }
   /** Replay this state in the card's theme, and show that in my place. `null` calls it off. */
   | { type: "redraw"; state: string | null };
 

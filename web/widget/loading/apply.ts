@@ -2,7 +2,7 @@
 
 import { document, FontFace, native, Object, Set } from "../builtins.ts";
 import { runInline } from "../inline-script.ts";
-import { FONTS_TYPE } from "../protocol.ts";
+import { FONTS_TYPE, runnable } from "../protocol.ts";
 import { bytesOf, fileWith } from "./files.ts";
 
 const applied = new Set<string>();
@@ -37,7 +37,7 @@ export function apply(id: string, tag?: Element, address = ""): void {
     if (tag) native(tag).before(style);
     else document.head.prepend(style);
   } else if (kind === "script") {
-    runInline(text, (script) => {
+    runInline(runnable(text), (script) => {
       // Libraries read their own tag, for settings and for where their other parts are.
       for (const { name, value } of tag?.attributes ?? [])
         if (/^data-(?!inlay-)/.test(name)) script.setAttribute(name, value);

@@ -7,6 +7,7 @@ import { fault } from "../measure/faults.ts";
 import { keyOf, type Load, type Loaded, type Named } from "../protocol.ts";
 import { wait } from "../timing.ts";
 import { named, takeItems } from "./files.ts";
+import { openGate } from "./gate.ts";
 
 const NAME_LENGTH = 4000;
 const BUDGET_MS = 250;
@@ -41,6 +42,7 @@ export async function ask(load: Load): Promise<Loaded> {
 
 export function answerLoad(request: number, loaded: Loaded): void {
   takeItems(`[${loaded.items}]`);
+  openGate();
   answers.get(request)?.(loaded);
   answers.delete(request);
 }

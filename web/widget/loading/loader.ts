@@ -8,6 +8,7 @@ import { wait } from "../timing.ts";
 import { applyOnce } from "./apply.ts";
 import { answersAbout, awaited } from "./asking.ts";
 import { allNamed, named } from "./files.ts";
+import { tryGate, waitAtGate } from "./gate.ts";
 import { expose, exposeAll, importModule, link } from "./modules.ts";
 import { answerRequests } from "./requests.ts";
 import { runTag, supplyTags } from "./tags.ts";
@@ -24,10 +25,15 @@ async function isSupplied(url: string): Promise<boolean> {
   );
 }
 
-export function provideLoader(): void {
-  const value = Object.freeze({ tag: runTag, link, import: importModule, expose, exposeAll });
+function applyImplied(): void {
+  for (const { id, isImplied } of allNamed()) if (isImplied) applyOnce(id);
+}
+
+export function provideLoader(hasFiles: boolean): void {
+  const value = Object.freeze({ tag: runTag, link, import: importModule, expose, exposeAll, gate: tryGate });
   Object.defineProperty(realm, LOADER, { value });
   checkBlocked((url, report) => awaited(isSupplied(url).then((supplied) => supplied || report())));
   runEach(supplyTags, answerRequests);
-  for (const { id, isImplied } of allNamed()) if (isImplied) applyOnce(id);
+  if (hasFiles) applyImplied();
+  else waitAtGate(applyImplied);
 }

@@ -12,13 +12,13 @@ import { holdEarlyOnload } from "./onload.ts";
 declare const BOOT: Boot;
 
 const script = document.currentScript;
-const items = script?.previousElementSibling;
+const items = document.querySelector("script[type]");
 takeItems(items?.textContent ?? "[]");
 items?.remove();
 script?.remove();
 startRuntime(BOOT, shellTransport(), {
   // The second goes after every shim, since it takes any newer global for a library's.
-  shims: [provideLoader, holdEarlyOnload],
+  shims: [() => provideLoader(items !== null), holdEarlyOnload],
   answerLoad,
   allArrived,
 });

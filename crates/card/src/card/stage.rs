@@ -136,7 +136,7 @@ impl Stage {
         self.send_with(message, None);
     }
 
-    fn send_with(&mut self, message: &ToFrame<'_>, attachment: Option<Parcel>) {
+    pub fn send_with(&mut self, message: &ToFrame<'_>, attachment: Option<Parcel>) {
         if self.is_connected() {
             let json = to_json(&Envelope { document: self.document, message });
             self.effects.push(Effect::Post { json, attachment });
@@ -153,10 +153,6 @@ impl Stage {
             let queued = refusal.is_none();
             self.send(&ToFrame::FollowUpResult { request, queued, reason: refusal });
         }
-    }
-
-    pub fn supply(&mut self, request: u32, supply: Parcel) {
-        self.send_with(&ToFrame::Supply { request }, Some(supply));
     }
 
     pub fn set_view(&mut self, view: View) {

@@ -3,10 +3,11 @@
 use super::scripts::Libraries;
 use super::state::Card;
 use crate::effect::{Effect, Parcel, Task};
+use crate::options::ScriptPolicy;
 use crate::phase::{Hold, Phase};
 use inlay_core::limits::DRESSINGS;
 use inlay_core::live::cues::has_cue;
-use inlay_core::wire::Errand;
+use inlay_core::wire::{Errand, ToFrame};
 
 /// How far the inert document has been given the styles that its source names.
 #[derive(Default)]
@@ -56,7 +57,11 @@ impl Card {
             dressing.requests += 1;
             let text =
                 if is_whole { source } else { source.get(..dressing.searched).unwrap_or("") };
-            self.ask_linker(Errand::Dress, text.to_owned(), 0);
+            let text = text.to_owned();
+            self.ask_linker(Errand::Dress, text.clone(), 0);
+            if !is_whole && self.options.scripts == ScriptPolicy::Auto {
+                self.ask_linker(Errand::Prepare, text, 0);
+            }
         }
         !self.widget.dressing.is_waiting
     }
@@ -76,7 +81,14 @@ impl Card {
         let scripts = self.widget.scripts.as_mut().filter(|_| errand == Errand::Link);
         match (outcome, scripts) {
             (Ok(supply), Some(scripts)) => scripts.libraries = Libraries::Ready(Some(supply)),
-            (Ok(supply), None) => self.stage.supply(asker.request, supply),
+            (Ok(supply), None) => {
+                let message = match errand {
+                    Errand::Prepare => ToFrame::Compile,
+                    _ => ToFrame::Supply { request: asker.request },
+                };
+                self.stage.send_with(&message, Some(supply));
+            }
+            (Err(_), _) if errand == Errand::Prepare => {}
             (Err(reason), scripts) => {
                 scripts.into_iter().for_each(|scripts| scripts.libraries = Libraries::Wanted);
                 // A preview can do without, and its widget will ask again.

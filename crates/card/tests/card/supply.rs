@@ -48,8 +48,10 @@ fn a_download_starts_once_its_address_has_streamed_in() {
     let card = stream(&mut world, "<p>a</p><script src='https://unpkg.com/d");
     assert_eq!(errands(&mut world, card), []);
     world.input(card, Input::Push("3'>"));
-    assert_eq!(errands(&mut world, card), [Errand::Dress]);
+    assert_eq!(errands(&mut world, card), [Errand::Dress, Errand::Prepare]);
     world.finish(card, Err("offline"));
+    world.finish(card, Ok(()));
+    assert_eq!(world.screen(card).all("compile").len(), 1);
     assert_eq!(world.screen(card).notices(), "");
 }
 
@@ -59,7 +61,7 @@ fn a_stream_of_addresses_is_searched_a_bounded_number_of_times() {
     let card = stream(&mut world, "<p>");
     for _ in 0..100 {
         world.input(card, Input::Push("<img src=https://a.test/b>"));
-        if !world.screen(card).tasks.is_empty() {
+        while !world.screen(card).tasks.is_empty() {
             world.finish(card, Ok(()));
         }
     }

@@ -54,6 +54,8 @@ pub enum ToFrame<'a> {
     Supply {
         request: u32,
     },
+    /// Has the shell compile the attached scripts, which the live document is going to need.
+    Compile,
     /// The user's reply to `Question`. No text means Cancel.
     Answer {
         request: u32,
