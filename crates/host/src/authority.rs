@@ -109,16 +109,17 @@ impl Authority {
         report: &[Remark],
         now_ms: u64,
     ) -> Result<FollowUp, Refusal> {
-        let Findings { faults, .. } = Findings::new(report);
-        if faults.is_empty() {
+        let findings = Findings::new(report);
+        if findings.faults.is_empty() {
             return Err(Refusal::Blank);
         }
         // The user vouches for the request, not for the title or the findings.
         let id = widget_id(author.call_seq);
         let summary = format!("Please fix the widget {id}");
         let text = format!(
-            "{summary}, and replace it with the corrected one. {CAUTION}{}",
-            lines(&faults)
+            "{summary}, and replace it with the corrected one. {CAUTION}{}{}",
+            lines(&findings.faults),
+            findings.versions(),
         );
         self.count(agent, now_ms).map(|()| FollowUp { text, summary })
     }

@@ -31,6 +31,12 @@ impl Findings {
         let is_partial = remarks.iter().any(|remark| remark.code == Remark::NOT_MEASURED);
         Self { faults, notes, is_partial }
     }
+
+    /// To follow a list of faults, since another version of a library may be their cause.
+    pub fn versions(&self) -> String {
+        let versions = self.notes.iter().filter(|note| note.code == Remark::LIBRARY_VERSION);
+        note_lines(&versions.cloned().collect::<Vec<_>>())
+    }
 }
 
 fn clipped(remark: &Remark) -> Remark {
@@ -45,9 +51,17 @@ pub(crate) fn as_remarks(findings: &[Finding]) -> Vec<Remark> {
 /// A line for each, to follow [`CAUTION`]. A code that is not ours is quoted like any other data.
 pub(crate) fn lines(remarks: &[Remark]) -> String {
     let line = |Remark { code, message, .. }: &Remark| {
-        let is_ours = code == Remark::NOT_MEASURED
+        let is_ours = [Remark::NOT_MEASURED, Remark::LIBRARY_VERSION].contains(&code.as_str())
             || serde_json::from_value::<Code>(code.as_str().into()).is_ok();
         format!("\n- {}: {}", if is_ours { code.clone() } else { quote(code) }, quote(message))
     };
     remarks.iter().map(line).collect()
+}
+
+/// The same under a heading, if there are any.
+pub(crate) fn note_lines(notes: &[Remark]) -> String {
+    match notes {
+        [] => String::new(),
+        _ => format!("\nNotes, which need no repair:{}", lines(notes)),
+    }
 }

@@ -1,6 +1,6 @@
 //! What the model is told about an accepted widget, at once and afterwards.
 
-use crate::findings::{CAUTION, Findings, as_remarks, lines};
+use crate::findings::{CAUTION, Findings, as_remarks, lines, note_lines};
 use crate::quote::quote;
 use inlay_core::limits::{FINDINGS, REPAIRS_PER_TURN};
 use inlay_core::report::{Finding, Remark};
@@ -71,17 +71,19 @@ impl Receipt {
     /// A note for the model's next step, if the report holds a fault that it has not been told.
     pub fn later_with_remarks(&mut self, report: &[Remark]) -> Option<String> {
         let room = FINDINGS.saturating_sub(self.told.len());
-        let faults = Findings::new(report).faults.into_iter();
+        let findings = Findings::new(report);
+        let faults = findings.faults.iter();
         let new: Vec<Remark> =
-            faults.filter(|fault| !self.told.contains(fault)).take(room).collect();
+            faults.filter(|fault| !self.told.contains(fault)).take(room).cloned().collect();
         self.told.extend(new.iter().cloned());
         let id = self.id.as_ref().map(|id| format!(", id {id},")).unwrap_or_default();
         (!new.is_empty()).then(|| {
             format!(
                 "[Widget report] The widget {}{id} showed faults after its receipt. This note is not \
-                 from the user; repair the widget only if that serves their request. {CAUTION}{}",
+                 from the user; repair the widget only if that serves their request. {CAUTION}{}{}",
                 self.name,
                 lines(&new),
+                findings.versions(),
             )
         })
     }
@@ -104,10 +106,7 @@ fn what_was_seen(Findings { faults, notes, is_partial }: &Findings) -> String {
     if !faults.is_empty() || !notes.is_empty() {
         text += &format!(" {CAUTION}{}", lines(faults));
     }
-    if !notes.is_empty() {
-        text += &format!("\nNotes, which need no repair:{}", lines(notes));
-    }
-    text
+    text + &note_lines(notes)
 }
 
 /// A note for the model's next step, since a cut call leaves no trace in what it is sent.

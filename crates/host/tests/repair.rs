@@ -152,6 +152,23 @@ fn a_note_starts_no_later_report_and_no_fix() {
 }
 
 #[test]
+fn the_model_hears_which_version_it_got_in_a_receipt_and_beside_any_fault() {
+    let version = json!({"code": "library-version", "message": "d3 7.", "severity": "note"});
+    let line = "need no repair:\n- library-version: \"d3 7.\"";
+    let receipt = receipt_for(json!([version]));
+    assert!(receipt.contains(line) && !receipt.contains("replaces"), "{receipt}");
+
+    let mut conversation = Conversation::new(Config::default());
+    let seq = show(&mut conversation, Value::Null).result_seq;
+    assert_eq!(conversation.later_with_remarks(seq, &report(json!([version]))), None);
+    let both = report(json!([version, {"code": "script-error", "message": "m"}]));
+    let later = conversation.later_with_remarks(seq, &both).unwrap();
+    for text in [later, conversation.repair(&RepairRequest::new(1.0, both), 0).unwrap().text] {
+        assert!(text.contains("- script-error") && text.ends_with(line), "{text}");
+    }
+}
+
+#[test]
 fn an_id_has_one_spelling_apart_from_case_and_space() {
     assert_eq!([&widget_id(12), " W12\n"].map(call_seq_of), [Some(12); 2]);
     for id in ["", "w", "12", "x12", "w012", "w+12", "w 12", "w1.0", "图12"] {

@@ -65,6 +65,7 @@ fn urls_that_version_0_1_knew_still_resolve() {
             Script,
             "echarts",
         ),
+        ("https://assets.pyecharts.org/assets/v5/echarts.min.js", Script, "echarts"),
         ("https://fastly.jsdelivr.net/npm/mermaid@11/dist/mermaid.esm.min.mjs", Module, "mermaid"),
         ("https://cdn.jsdelivr.net/npm/katex@0.16.9/dist/katex.min.js", Script, "katex"),
         ("https://cdn.jsdelivr.net/npm/katex/dist/contrib/auto-render.min.js", Script, "render"),
