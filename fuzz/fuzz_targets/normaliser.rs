@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut filter, mut inert) = (InertFilter::default(), String::new());
     for piece in text.split_inclusive(|_| true) {
         pieces.push(piece);
-        assert!(whole.text().starts_with(pieces.text()));
+        assert!(whole.is_rewritten() || whole.text().starts_with(pieces.text()));
         inert += &filter.push(piece);
     }
     pieces.finish();

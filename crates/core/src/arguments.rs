@@ -94,7 +94,7 @@ impl Fields {
                 Field::Title
             }
             (tool, _) if key == tool.source_key() => {
-                self.revision = self.revision.wrapping_add(u32::from(self.source.bytes() > 0));
+                self.revision = self.revision().wrapping_add(u32::from(self.source.bytes() > 0));
                 self.source = Source::new(tool.source_limit().bytes());
                 Field::Source
             }
@@ -115,6 +115,10 @@ impl Fields {
         };
         self.not_text.retain(|(earlier, _)| *earlier != field);
         Some(field)
+    }
+
+    fn revision(&self) -> u32 {
+        self.revision.wrapping_add(u32::from(self.source.is_rewritten()))
     }
 
     pub(crate) fn source_mut(&mut self) -> &mut Source {
@@ -228,6 +232,11 @@ impl Arguments {
 
     /// Changes whenever the source starts over instead of growing.
     pub fn revision(&self) -> u32 {
+        self.fields.revision()
+    }
+
+    /// Changes when another source is given. Unwrapping leaves it the one that the host saw.
+    pub(crate) fn edition(&self) -> u32 {
         self.fields.revision
     }
 

@@ -92,10 +92,10 @@ impl Call {
 
     pub fn push(&mut self, delta: &str, now_ms: u64) {
         if !delta.is_empty() {
-            let (had_source, revision) = (self.has_source(), self.arguments.revision());
+            let (had_source, edition) = (self.has_source(), self.arguments.edition());
             let starts_over = std::mem::take(&mut self.from_snapshots);
             self.arguments.push(delta);
-            if had_source && (starts_over || revision != self.arguments.revision()) {
+            if had_source && (starts_over || edition != self.arguments.edition()) {
                 self.withdraw_verdict();
             }
             self.heard(now_ms);

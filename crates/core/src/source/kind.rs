@@ -1,5 +1,6 @@
-//! Tells SVG from HTML by how the source begins.
+//! Tells SVG from HTML by how the source begins and, once it is whole, by what follows the drawing.
 
+use crate::tags::{has_scripts, tags};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,8 +37,11 @@ impl KindDetector {
         }
     }
 
-    pub(super) fn finish(&mut self) {
-        self.kind.get_or_insert(Kind::Html);
+    pub(super) fn finish(&mut self, text: &str) {
+        // With no script, a drawing and its caption lose nothing as an SVG, and can be zoomed.
+        if self.kind != Some(Kind::Svg) || (has_scripts(text) && goes_on(text)) {
+            self.kind = Some(Kind::Html);
+        }
     }
 
     fn step(&mut self, c: char) {
@@ -68,4 +72,20 @@ impl KindDetector {
             }
         }
     }
+}
+
+/// Whether an element other than a style stands outside every `<svg>`.
+fn goes_on(text: &str) -> bool {
+    let text = text.trim().to_ascii_lowercase();
+    let (mut depth, mut at) = (0_usize, 0);
+    // The second test alone would believe an end tag in a comment.
+    !text.ends_with("</svg>")
+        && tags(&text).any(|tag| {
+            let between = text.get(at..tag.span.start).unwrap_or_default();
+            depth = depth.saturating_sub(between.matches("</svg").count());
+            at = tag.span.end + tag.content.len();
+            let is_empty = text.get(tag.span.clone()).is_some_and(|tag| tag.ends_with("/>"));
+            depth += usize::from(tag.is("svg") && !is_empty);
+            depth == 0 && !tag.is("svg") && !tag.is("style")
+        })
 }

@@ -2,9 +2,17 @@
 //!
 //! It drops a leading BOM, an outer fence and an outer CDATA wrapper, and turns every line ending
 //! into `\n`, as an HTML parser would. Sizes and limits refer to what is left.
+//!
+//! Other wrappings are certain only once the source is whole: a late tag can show that `&lt;b&gt;`
+//! was meant as text. They stream as written, and the source then starts over without them.
 
+mod doubt;
+mod escapes;
 mod kind;
+mod prose;
+mod substitute;
 mod wrapper;
+mod xml;
 
 use crate::limits::clip;
 pub use kind::Kind;
@@ -18,6 +26,7 @@ pub struct Source {
     limit: usize,
     after_return: bool,
     finished: bool,
+    rewritten: bool,
     /// Two, because a fence can hold CDATA and the reverse.
     unwrappers: [Unwrapper; 2],
     detector: KindDetector,
@@ -32,6 +41,7 @@ impl Source {
             limit,
             after_return: false,
             finished: false,
+            rewritten: false,
             unwrappers: Default::default(),
             detector: KindDetector::default(),
         }
@@ -49,14 +59,31 @@ impl Source {
         self.pass(lines);
     }
 
-    /// Releases what was held back in case it was a closing mark.
+    /// Releases what was held back in case it was a closing mark, and removes the other wrappings.
     pub fn finish(&mut self) {
-        self.finished = true;
-        self.pass(String::new());
-        self.detector.finish();
+        if self.finished {
+            return;
+        }
+        self.release();
+        if let Some(plain) = self.unwrapped() {
+            *self = Self { rewritten: true, ..Self::new(self.limit) };
+            self.push(&plain);
+            self.release();
+        }
+        self.detector.finish(&self.text);
     }
 
-    /// The normalised text so far. It only ever grows.
+    /// Whether `finish` replaced the text, where it otherwise only adds to it.
+    pub fn is_rewritten(&self) -> bool {
+        self.rewritten
+    }
+
+    /// A sentence for the model, if the whole source still looks wrapped or escaped.
+    pub fn doubt(&self) -> Option<&'static str> {
+        doubt::doubt(&self.text)
+    }
+
+    /// The normalised text so far. It only ever grows, unless it [is rewritten](Self::is_rewritten).
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -66,7 +93,7 @@ impl Source {
         self.bytes
     }
 
-    /// `None` until enough has arrived to tell.
+    /// `None` until enough has arrived to tell. An SVG can turn out to be HTML when it is finished.
     pub fn kind(&self) -> Option<Kind> {
         self.detector.kind()
     }
@@ -77,6 +104,28 @@ impl Source {
 
     pub fn is_blank(&self) -> bool {
         self.text.trim_start().is_empty()
+    }
+
+    fn release(&mut self) {
+        self.finished = true;
+        self.pass(String::new());
+    }
+
+    fn unwrapped(&self) -> Option<String> {
+        let is_fenced = self.unwrappers.iter().any(Unwrapper::is_left_open);
+        let steps: [&dyn Fn(&str) -> Option<String>; 5] = [
+            &escapes::without_backslashes,
+            &|text| prose::without_prose(text, is_fenced),
+            &escapes::without_references,
+            &xml::without_subset,
+            &xml::without_prefix,
+        ];
+        let mut plain: Option<String> = None;
+        // Past the limit, the end of the text is not known.
+        for step in steps.iter().filter(|_| self.bytes <= self.limit) {
+            plain = step(plain.as_deref().unwrap_or(&self.text).trim()).or(plain);
+        }
+        plain
     }
 
     fn pass(&mut self, mut piece: String) {

@@ -24,6 +24,7 @@ enum State {
 pub(super) struct Unwrapper {
     state: State,
     held: String,
+    is_left_open: bool,
 }
 
 impl Unwrapper {
@@ -39,12 +40,20 @@ impl Unwrapper {
         let end = held.trim_end();
         out.push_str(match std::mem::replace(&mut self.state, State::Plain) {
             State::Fenced(mark) => match end.trim_end_matches(mark) {
-                body if end.len() - body.len() < SHORTEST_FENCE => &held,
+                body if end.len() - body.len() < SHORTEST_FENCE => {
+                    self.is_left_open = true;
+                    &held
+                }
                 body => body.trim_end_matches([' ', '\t']).strip_suffix('\n').unwrap_or(body),
             },
             State::Cdata => end.strip_suffix(CDATA_CLOSE).unwrap_or(&held),
             _ => &held,
         });
+    }
+
+    /// Whether it removed an opening fence, and the text did not end with a closing one.
+    pub(super) fn is_left_open(&self) -> bool {
+        self.is_left_open
     }
 
     fn step(&mut self, c: char, out: &mut String) {

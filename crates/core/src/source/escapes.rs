@@ -1,0 +1,85 @@
+//! Undoes one layer of escaping too many: `&lt;div&gt;`, or `\n` and `\"` as JSON writes them.
+
+use super::substitute::substitute;
+use crate::tags::tags;
+
+const REFERENCES: [(&str, &str); 9] = [
+    ("&lt;", "<"),
+    ("&gt;", ">"),
+    ("&amp;", "&"),
+    ("&quot;", "\""),
+    ("&#34;", "\""),
+    ("&apos;", "'"),
+    ("&#39;", "'"),
+    ("&#039;", "'"),
+    ("&#x27;", "'"),
+];
+const BREAK: &str = "\\n";
+const QUOTE: &str = "\\\"";
+
+/// A page that shows escaped code has a tag of its own, or words around the code.
+pub(super) fn without_references(text: &str) -> Option<String> {
+    let is_markup = text.starts_with("&lt;") && (text.ends_with("&gt;") || text.ends_with(">"));
+    let closes = text.contains("&lt;/") || text.contains("/&gt;");
+    (is_markup && closes && !text.contains("<")).then(|| substitute(text, &REFERENCES))
+}
+
+pub(super) fn without_backslashes(text: &str) -> Option<String> {
+    let signs = Signs::of(text);
+    if !signs.in_attribute && !signs.in_layout {
+        return None;
+    }
+    // With every quote escaped, and no line break, it is a JSON string and reads only one way.
+    let quote = if text.starts_with("\"") { "" } else { "\"" };
+    let whole = serde_json::from_str(&[quote, text, quote].concat()).ok();
+    let is_doubled = text.contains("\\\\") && !signs.may_be_meant;
+    if whole.is_some() && (text.contains(QUOTE) || quote.is_empty() || is_doubled) {
+        return whole;
+    }
+    // Otherwise only quotes or only line breaks were escaped, and any other backslash is a doubt.
+    let is_one_line = !text.contains("\n");
+    let plain = if signs.in_attribute && !substitute(text, &[(QUOTE, "")]).contains("\"") {
+        substitute(text, &[(QUOTE, "\"")])
+    } else if is_one_line && !signs.may_be_meant {
+        // One that ends a string is the script's own, so it leaves a doubt behind.
+        substitute(text, &[("\\n'", "\\"), ("\\n\"", "\\"), (BREAK, "\n"), ("\\t", "\t")])
+    } else {
+        return None;
+    };
+    (!plain.contains("\\")).then_some(plain)
+}
+
+/// Where a source has backslashes.
+#[derive(Default)]
+pub(super) struct Signs {
+    /// `class=\"a\"`, which nobody means.
+    pub in_attribute: bool,
+    /// `\n` between two tags, before an indent, or at the start of a script or a style.
+    pub in_layout: bool,
+    /// The page shows code, or has a script that may work as it stands.
+    may_be_meant: bool,
+}
+
+impl Signs {
+    pub(super) fn of(text: &str) -> Self {
+        let mut signs = Self::default();
+        for tag in tags(text) {
+            let after = text.get(tag.span.end..).unwrap_or_default();
+            let is_code = tag.is("script") || tag.is("style");
+            let before = text.get(..tag.span.start).unwrap_or_default().trim_end();
+            let opens_with_break = is_code && after.starts_with(BREAK);
+            signs.in_layout |= opens_with_break
+                || after.starts_with("\\n  ")
+                || before.ends_with(">\\n")
+                || before.ends_with(">\\n\\n");
+            signs.may_be_meant |= tag.is("pre")
+                || tag.is("code")
+                || (!opens_with_break && !tag.is("style") && tag.content.contains("\\"));
+            for attribute in &tag.attributes {
+                signs.in_attribute |= attribute.value.starts_with(QUOTE);
+                signs.may_be_meant |= attribute.value.contains("\\");
+            }
+        }
+        signs
+    }
+}

@@ -1,0 +1,25 @@
+//! Replaces several strings in one pass, so that no replacement is read again.
+
+/// The first pair that matches wins. No pair may start with an empty string.
+pub(super) fn substitute(text: &str, pairs: &[(&str, &str)]) -> String {
+    let (mut out, mut rest) = (String::new(), text.chars());
+    loop {
+        let here = rest.as_str();
+        if let Some((after, to)) =
+            pairs.iter().find_map(|(from, to)| Some((here.strip_prefix(from)?, to)))
+        {
+            out.push_str(to);
+            rest = after.chars();
+        } else if let Some(c) = rest.next() {
+            out.push(c);
+        } else {
+            return out;
+        }
+    }
+}
+
+/// The text on each side of the first `mark`.
+pub(super) fn around<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+    let at = text.find(mark)?;
+    Some((text.get(..at)?, text.get(at + mark.len()..)?))
+}
