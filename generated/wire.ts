@@ -147,7 +147,11 @@ export type View = { scheme: Scheme,
 /**
  * CSS declarations for the root element.
  */
-variables: string, lang: string, 
+variables: string, 
+/**
+ * The page's language tag and direction, which a widget has unless it sets its own.
+ */
+lang: string, rtl: boolean, 
 /**
  * Names the widget's frame for assistive technology.
  */
@@ -186,7 +190,7 @@ script: string, } | { "type": "ping" };
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.

@@ -31,6 +31,10 @@ export const ESCAPES = [
   { name: "object", source: "<object data='URL'></object>" },
   { name: "nested iframe", source: "<iframe src='URL'></iframe>" },
   { name: "nested iframe, by script", source: script(add("iframe", "{src:'URL'}")), connects: true },
+  {
+    name: "nested iframe, in a srcdoc",
+    source: `<iframe srcdoc="<iframe src='URL'></iframe><link rel=preconnect href='URL'>"></iframe>`,
+  },
   { name: "form submit", source: `<form action='URL'></form>${script("document.forms[0].submit()")}` },
   { name: "form button", source: `<form action='URL'><button id=b>x</button></form>${script("b.click()")}` },
   { name: "link click", source: `<a id=a href='URL'>x</a>${script("a.click()")}` },

@@ -18,6 +18,7 @@ export function defineElement(): void {
       "tool",
       "theme",
       "lang",
+      "dir",
       "widget-id",
       "frame-url",
       "stall-ms",

@@ -11,6 +11,7 @@ import type { Export } from "../shell/standalone.ts";
 import { wordsIn } from "../shell/words.ts";
 import type { Linkage } from "../widget/protocol.ts";
 import { get, once } from "./fetching.ts";
+import { languageFor } from "./language.ts";
 
 export { default as captureScript } from "#built/capture.txt";
 
@@ -36,8 +37,17 @@ function add(parent: Element, name: string, text: string, attributes: Record<str
   parent.append(element);
 }
 
+function lendRtl(root: HTMLElement): void {
+  root.dir = "rtl";
+  root.toggleAttribute("data-inlay-rtl");
+}
+
 function finish(page: Document, view: View, css: string): string {
-  page.documentElement.lang ||= view.lang;
+  // A copy of the frame has both already.
+  if (!page.documentElement.lang) {
+    page.documentElement.lang = view.lang;
+    if (view.rtl) lendRtl(page.documentElement);
+  }
   add(page.head, "meta", "", { charset: "utf-8" });
   add(page.head, "meta", "", { name: "viewport", content: "width=device-width" });
   add(page.head, "title", view.title);
@@ -96,7 +106,7 @@ export async function interactiveFile(
   const [view, run] = [JSON.parse(viewMessage), JSON.parse(runMessage)];
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const linkage = await link?.(run.page);
-  const content: Export = { id, shell, view, run, linkage, words: wordsIn(view.view.lang) };
+  const content: Export = { id, shell, view, run, linkage, words: wordsIn(languageFor(view.view.lang)) };
   const page = document.implementation.createHTMLDocument();
   page.head.replaceChildren();
   add(

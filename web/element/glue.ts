@@ -4,7 +4,7 @@ import shell from "#built/shell.txt";
 import type { Errand } from "#generated/wire.ts";
 import { loadFiles, loadLinker } from "./assets.ts";
 import { diagnose, watchRefusals } from "./diagnose.ts";
-import { languageOf } from "./language.ts";
+import { languageOf, tagOf } from "./language.ts";
 import type { InlayWidget, WidgetRemote } from "./types.ts";
 
 /** Long enough for any browser to have started the download. */
@@ -12,6 +12,8 @@ const URL_LIFE_MS = 60_000;
 
 export const glue = {
   languageOf,
+  tagOf,
+  isRtl: (element: Element): boolean => getComputedStyle(element).direction === "rtl",
   loadShell(frame: HTMLIFrameElement, url: string | undefined): void {
     if (url) {
       watchRefusals();

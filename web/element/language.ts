@@ -7,8 +7,12 @@ export function languageFor(tag: string): Language {
 }
 
 /** The nearest `lang` decides, through shadow roots. */
-export function languageOf(element: Element): Language {
+export function tagOf(element: Element): string {
   const tag = element.closest("[lang]")?.getAttribute("lang");
   const { host } = element.getRootNode() as Partial<ShadowRoot>;
-  return tag == null && host ? languageOf(host) : languageFor(tag ?? "");
+  return tag == null && host ? tagOf(host) : tag || "en";
+}
+
+export function languageOf(element: Element): Language {
+  return languageFor(tagOf(element));
 }

@@ -1,7 +1,7 @@
 // The lines under the widget in an exported interactive file. All that a widget says stays text.
 
 /** There is at most one notice in each slot, so a widget cannot pile them up. */
-type Slot = "alert" | "question" | "restoring" | "navigated" | "link" | "file" | "follow-up";
+type Slot = "alert" | "denied" | "question" | "restoring" | "navigated" | "link" | "file" | "follow-up";
 
 const QUOTE_UNITS = 65_536;
 const list = document.body.appendChild(document.createElement("footer"));

@@ -22,7 +22,7 @@ interface Sheet {
   /** Its line to the card, which gets it once this is the current document. */
   pulse?: MessagePort;
   loads: number;
-  /** One gesture buys one follow-up. */
+  /** One gesture buys one follow-up, or fullscreen. */
   credit: Gesture | null;
   /** The user answered its question in the card, which is as good a reason to reload as a gesture. */
   isAnswered?: boolean;
@@ -192,7 +192,7 @@ function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
   if (message.type === "drawn") reveal(sheet);
   if (message.type === "height" && outgoing) return;
   if (message.type === "engaged") sheet.credit = message.gesture;
-  if (message.type === "follow-up") {
+  if (message.type === "follow-up" || message.type === "fullscreen") {
     message.gesture = hasGesture(sheet) ? sheet.credit : null;
     sheet.credit = null;
   }

@@ -16,7 +16,7 @@ export interface Export {
   /** Tells this file from another that is later saved under its name. */
   id: string;
   shell: string;
-  view: ToFrame;
+  view: Extract<ToFrame, { type: "view" }>;
   run: Extract<ToFrame, { type: "run" }>;
   linkage?: Linkage;
   words: Words;
@@ -26,6 +26,7 @@ declare const EXPORT: Export;
 
 const KEPT_ENTRIES = 100;
 const NAME_UNITS = 120;
+const WORDED_FEATURES = ["print", "requestPointerLock", "srcdoc"] as const;
 /** Long enough for any browser to have started the download. */
 const URL_LIFE_MS = 60_000;
 
@@ -146,6 +147,21 @@ function receive(message: FromFrame, attachment: unknown): void {
       if (message.byUser) run("reload");
       else show("navigated", [words.navigated], { [words.run]: () => run("afresh") });
       break;
+    case "fullscreen": {
+      const refuse = (): void => show("denied", [words.fullscreen], closes);
+      // Safari on a phone has no such method.
+      if (message.gesture && frame.requestFullscreen) frame.requestFullscreen().catch(refuse);
+      else refuse();
+      break;
+    }
+    case "escape":
+      if (document.fullscreenElement) void document.exitFullscreen();
+      break;
+    case "denied": {
+      const worded = WORDED_FEATURES.find((feature) => feature === message.feature);
+      show("denied", worded ? [words[worded]] : [words.denied, quote(message.feature)], closes);
+      break;
+    }
     case "alert":
       show("alert", [words.alert, quote(message.text)], closes);
       break;
@@ -182,6 +198,8 @@ const frame = element("iframe", { title: document.title, allow: FRAME_PERMISSION
 frame.setAttribute("sandbox", SANDBOX_FLAGS);
 frame.srcdoc = EXPORT.shell;
 document.body.prepend(frame);
+frame.onfullscreenchange = (): void =>
+  send({ type: "view", view: { ...EXPORT.view.view, fullscreen: document.fullscreenElement !== null } });
 frame.addEventListener(
   "load",
   () => {

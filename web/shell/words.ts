@@ -16,6 +16,11 @@ const en = {
   linkRefused: "Only http and https links can be opened.",
   file: "The widget offers a file:",
   fileTooLarge: "The widget’s file is too large to save:",
+  fullscreen: "This widget asks for fullscreen.",
+  print: "Widgets cannot print. Use the browser’s Print command.",
+  requestPointerLock: "Widgets cannot lock the pointer.",
+  srcdoc: "Scripts in a nested frame do not run.",
+  denied: "Widgets cannot use this:",
   noChat: "An exported widget has no chat to write to.",
 };
 
@@ -37,6 +42,11 @@ const zh: Words = {
   linkRefused: "只能打开 http 和 https 链接。",
   file: "小组件提供了一个文件：",
   fileTooLarge: "小组件的文件过大，无法保存：",
+  fullscreen: "此小组件请求全屏。",
+  print: "小组件不能打印，请使用浏览器的打印命令。",
+  requestPointerLock: "小组件不能锁定指针。",
+  srcdoc: "嵌套框架的脚本不会运行。",
+  denied: "小组件不能使用：",
   noChat: "导出的小组件没有可发送消息的对话。",
 };
 

@@ -41,6 +41,8 @@ pub enum Slot {
     Blocked,
     /// How the widget came back, if not as it was left.
     Restoring,
+    /// A browser feature that widgets do not have.
+    Denied,
     Dialog,
     Question,
     Link,

@@ -17,6 +17,9 @@ pub struct Options {
     /// `None` follows the page.
     pub scheme: Option<Scheme>,
     pub(crate) language: Language,
+    /// The page's own language tag and direction, for the widget.
+    pub tag: String,
+    pub rtl: bool,
     pub(crate) widget_id: Option<String>,
     pub(crate) frame_url: Option<String>,
     pub(crate) stall_ms: u64,
@@ -38,6 +41,8 @@ impl Options {
         Self {
             scheme: schemes.into_iter().find(|scheme| scheme.name() == keyword("theme")),
             language,
+            tag: String::new(),
+            rtl: false,
             widget_id: value("widget-id"),
             frame_url: value("frame-url"),
             stall_ms: keyword("stall-ms").parse().unwrap_or(STALL_MS),

@@ -81,6 +81,12 @@ words! {
     empty: "This widget is empty: it drew nothing.", "此小组件为空，没有绘制任何内容。";
     blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
 
+    no_fullscreen: "This widget asks for fullscreen.", "此小组件请求全屏。";
+    no_print: "Widgets cannot print. Download it first.", "小组件不能打印，请先下载。";
+    no_pointer_lock: "Widgets cannot lock the pointer.", "小组件不能锁定指针。";
+    no_nested_scripts: "Scripts in a nested frame do not run.", "嵌套框架的脚本不会运行。";
+    denied: "Widgets cannot use this:", "小组件不能使用：";
+
     alert: "The widget says:", "小组件提示：";
     question: "The widget asks:", "小组件询问：";
     restarted: "This widget could not come back as you left it, so it restarted.", "此小组件无法恢复到你离开时的样子，已重新开始。";

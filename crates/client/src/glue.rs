@@ -13,6 +13,12 @@ extern "C" {
     #[wasm_bindgen(method, js_name = languageOf)]
     pub fn language_of(this: &Glue, element: &Element) -> String;
 
+    #[wasm_bindgen(method, js_name = tagOf)]
+    pub fn tag_of(this: &Glue, element: &Element) -> String;
+
+    #[wasm_bindgen(method, js_name = isRtl)]
+    pub fn is_rtl(this: &Glue, element: &Element) -> bool;
+
     #[wasm_bindgen(method, catch, js_name = loadShell)]
     pub fn load_shell(this: &Glue, frame: &Element, url: Option<&str>) -> Result<(), JsValue>;
 

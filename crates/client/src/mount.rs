@@ -29,7 +29,9 @@ impl Mount {
     /// Tells the card its element's attributes and the page's theme.
     pub fn configure(&self) {
         let language = Language::from_tag(&self.glue.language_of(&self.element));
-        let options = Options::read(&|name| self.element.get_attribute(name), language);
+        let mut options = Options::read(&|name| self.element.get_attribute(name), language);
+        options.tag = self.glue.tag_of(&self.element);
+        options.rtl = self.glue.is_rtl(&self.element);
         let look = self.view.probe().map(|probe| look_at(&self.element, &probe, options.scheme));
         self.tell.event(Event::Configured(options, look.unwrap_or_default()));
     }

@@ -10,6 +10,7 @@ import {
   HTMLFormElement,
   location,
   native,
+  Object,
   realm,
   String,
 } from "../builtins.ts";
@@ -103,10 +104,12 @@ export function catchDetachedLinks(): void {
     (event as Event).type === "click" ? clickOn(link, () => original(event)) : original(event),
   );
   wrapMethod(HTMLFormElement.prototype, "submit", () => undefined);
-  realm.open = (url): null => {
+  const open = (url: unknown): null => {
     follow(String(url ?? ""), null);
     return null;
   };
+  // Widgets written for claude.ai expect `openLink`.
+  Object.assign(realm, { open, openLink: open });
 }
 
 /** The shell counts loads, but a document that leaves while it is being parsed never had one. */

@@ -3,6 +3,8 @@
 import { document } from "../builtins.ts";
 import type { Boot } from "../protocol.ts";
 import { startRuntime } from "../runtime.ts";
+import { excuseRefusals } from "../shims/sandbox/denied.ts";
+import { softenSandbox } from "../shims/sandbox.ts";
 import { shellTransport } from "../transport.ts";
 import { allArrived, answerLoad } from "./asking.ts";
 import { takeItems } from "./files.ts";
@@ -16,9 +18,10 @@ const items = document.querySelector("script[type]");
 takeItems(items?.textContent ?? "[]");
 items?.remove();
 script?.remove();
+excuseRefusals();
 startRuntime(BOOT, shellTransport(), {
-  // The second goes after every shim, since it takes any newer global for a library's.
-  shims: [() => provideLoader(items !== null), holdEarlyOnload],
+  // The last goes after every shim, since it takes any newer global for a library's.
+  shims: [softenSandbox, () => provideLoader(items !== null), holdEarlyOnload],
   answerLoad,
   allArrived,
 });

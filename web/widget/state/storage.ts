@@ -10,6 +10,7 @@ import { journal } from "./journal.ts";
 export type Items = [key: string, value: string][];
 export const LOCAL = "l";
 export const SESSION = "s";
+export const COOKIES = "c";
 
 const STAMPS_KEPT = 200;
 let items = new Map<string, string>();
@@ -24,7 +25,7 @@ export function storedStamps(): [string, number][] {
   return [...stamps].sort((a, b) => b[1] - a[1]).slice(0, STAMPS_KEPT);
 }
 
-function storage(area: string, onChange: () => void): Storage {
+export function storage(area: string, onChange: () => void): Storage {
   const keys = (): string[] => [...items.keys()].filter((key) => key[0] === area).map((key) => key.slice(1));
   const get = (key: unknown): string | undefined => items.get(area + String(key));
   const changed = (key: string): void => {
@@ -64,6 +65,6 @@ export function provideStorage(given: Items, givenStamps: [string, number][], on
   const [local, session] = [storage(LOCAL, onChange), storage(SESSION, onChange)];
   define(realm, "localStorage", () => local);
   define(realm, "sessionStorage", () => session);
-  // Reading a cookie would otherwise throw, and stop the script.
-  Object.defineProperty(realm.document, "cookie", { get: () => "", set: () => undefined });
+  // Reading a cookie would otherwise throw. A source that names it gets `shims/sandbox/cookies.ts`.
+  define(realm.document, "cookie", () => "");
 }

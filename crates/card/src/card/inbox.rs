@@ -44,6 +44,21 @@ impl Card {
                 }
             }
             FromFrame::Escape => self.controls.fullscreen = false,
+            FromFrame::Fullscreen { gesture } if self.consent.is_given_by(gesture) => {
+                self.controls.fullscreen = true;
+            }
+            FromFrame::Fullscreen { .. } => {
+                notices.show(Notice::new(Slot::Denied, Tone::Plain, words.no_fullscreen()));
+            }
+            FromFrame::Denied { feature } => {
+                let (text, quote) = match feature.as_str() {
+                    "print" => (words.no_print(), ""),
+                    "requestPointerLock" => (words.no_pointer_lock(), ""),
+                    "srcdoc" => (words.no_nested_scripts(), ""),
+                    other => (words.denied(), other),
+                };
+                notices.show(Notice::new(Slot::Denied, Tone::Plain, text).quoting(quote));
+            }
             FromFrame::Zoom { inwards } => self.controls.step_zoom(inwards),
             FromFrame::Fault { observation } => {
                 if self.observe(observation.into(), 0) && self.widget.report.is_sent() {

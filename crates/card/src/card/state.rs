@@ -223,7 +223,9 @@ impl Card {
         View {
             scheme: self.look.scheme,
             variables: self.look.variables.clone(),
-            lang: self.options.language.tag(),
+            lang: self.options.tag.clone(),
+            // A drawing is placed by its coordinates, and zooms from the left.
+            rtl: self.options.rtl && !self.is_svg(),
             title: self.title().to_owned(),
             fixed: self.call.arguments().fixed_height().is_some() || self.controls.fullscreen,
             fullscreen: self.controls.fullscreen,

@@ -8,13 +8,18 @@ pub const TABLER: &str = "ti ti-";
 pub const INDEXED_DB: &str = "indexedDB";
 
 const CUES: [&str; 6] = [TABLER, INDEXED_DB, "import(", "=module", "\"module\"", "'module'"];
+/// Parts of the names of what `web/widget/shims/sandbox/` stands in for.
+const SANDBOX_CUES: &str = "pushState replaceState history.back history.forward history.go .cookie \
+    equestFull PointerLock print( iframe caches serviceWorker .share( clipboard.read wakeLock \
+    mediaDevices Picker( .lock MIDIAccess getDirectory";
 
 pub fn has_cue(text: &str) -> bool {
     let is_link = |at: usize| {
         let tag = text.get(..at).and_then(|before| before.rsplit('<').next());
         tag.is_some_and(|tag| tag.starts_with("a ") && !tag.contains('>'))
     };
-    CUES.iter().any(|cue| text.contains(cue)) || addresses(text).any(|(at, _)| !is_link(at))
+    CUES.into_iter().chain(SANDBOX_CUES.split(' ')).any(|cue| text.contains(cue))
+        || addresses(text).any(|(at, _)| !is_link(at))
 }
 
 /// Each web address that is written out in the text, and where it starts.

@@ -99,7 +99,9 @@ pub struct View {
     pub scheme: Scheme,
     /// CSS declarations for the root element.
     pub variables: String,
-    pub lang: &'static str,
+    /// The page's language tag and direction, which a widget has unless it sets its own.
+    pub lang: String,
+    pub rtl: bool,
     /// Names the widget's frame for assistive technology.
     pub title: String,
     /// The frame's height does not follow its content.
@@ -159,7 +161,16 @@ pub enum FromFrame {
     Repeated,
     /// The widget gained focus with no pointer press.
     Focused,
+    /// The key, or `exitFullscreen`.
     Escape,
+    /// `requestFullscreen`. The shell fills in `gesture`.
+    Fullscreen {
+        gesture: Option<Gesture>,
+    },
+    /// The widget used something that its sandbox denies. `feature` is the API's name.
+    Denied {
+        feature: String,
+    },
     /// A pinch or a key asked to zoom.
     Zoom {
         inwards: bool,

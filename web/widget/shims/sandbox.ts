@@ -1,0 +1,16 @@
+// Stands in for what a plain page has and a sandboxed frame lacks.
+//
+// None of this is in the first download: a source gets it by a word in `crates/core/src/live/cues.rs`.
+
+import { runEach } from "../isolation.ts";
+import { provideCaches } from "./sandbox/caches.ts";
+import { provideCookies } from "./sandbox/cookies.ts";
+import { explainDenials } from "./sandbox/denied.ts";
+import { provideFullscreen } from "./sandbox/fullscreen.ts";
+import { provideHistory } from "./sandbox/history.ts";
+import { showNestedFrames } from "./sandbox/nested.ts";
+
+/** Must come after the guards and the widget's storage. */
+export function softenSandbox(): void {
+  runEach(provideHistory, provideCookies, provideFullscreen, provideCaches, showNestedFrames, explainDenials);
+}

@@ -1,0 +1,90 @@
+// What the sandbox denies and nothing can stand in for. The card says so, and the widget is not blamed.
+
+import {
+  DOMException,
+  dispatchEvent,
+  Element,
+  Event,
+  EventTarget,
+  navigator,
+  Object,
+  Promise,
+  Reflect,
+  realm,
+  WeakSet,
+} from "../../builtins.ts";
+import { sendWithinBudget } from "../../channel.ts";
+import { define } from "../../patch.ts";
+import { journal } from "../../state/journal.ts";
+import { listen } from "../../timing.ts";
+
+/** A user may refuse each of these in any page, so a widget is told the same as it would be then. */
+const REFUSED = [
+  "navigator.share",
+  "navigator.clipboard.read",
+  "navigator.clipboard.readText",
+  "navigator.locks.request",
+  "navigator.mediaDevices.getDisplayMedia",
+  "navigator.mediaDevices.getUserMedia",
+  "navigator.requestMIDIAccess",
+  "navigator.storage.getDirectory",
+  "navigator.wakeLock.request",
+  "screen.orientation.lock",
+  "showDirectoryPicker",
+  "showOpenFilePicker",
+  "showSaveFilePicker",
+];
+
+const refusals = new WeakSet<object>();
+
+export function tellDenied(feature: string): void {
+  if (!journal.isHolding) sendWithinBudget({ type: "denied", feature });
+}
+
+function refuse(feature: string): void {
+  const path = feature.split(".");
+  const name = path.pop() as string;
+  const owner = path.reduce<object | undefined>((outer, key) => outer && Reflect.get(outer, key), realm);
+  if (!owner || !(name in owner)) return;
+  Reflect.set(owner, name, (): Promise<never> => {
+    const refusal = new DOMException(`A widget cannot use ${feature}.`, "NotAllowedError");
+    refusals.add(refusal);
+    tellDenied(feature);
+    return Promise.reject(refusal);
+  });
+}
+
+/** Even reading the browser's own throws. This is a page that no worker ever comes to control. */
+function idleWorkers(): object {
+  const registration = { scope: "", update: async () => undefined, unregister: async () => false };
+  return Object.assign(new EventTarget(), {
+    controller: null,
+    ready: new Promise(() => undefined),
+    getRegistration: async () => undefined,
+    getRegistrations: async () => [],
+    async register(): Promise<object> {
+      tellDenied("navigator.serviceWorker");
+      return Object.assign(new EventTarget(), registration);
+    },
+  });
+}
+
+export function explainDenials(): void {
+  realm.print = (): void => tellDenied("print");
+  Element.prototype.requestPointerLock = async (): Promise<void> => {
+    tellDenied("requestPointerLock");
+    realm.setTimeout(() => dispatchEvent.call(realm.document, new Event("pointerlockerror")));
+  };
+  const workers = idleWorkers();
+  if ("serviceWorker" in navigator) define(navigator, "serviceWorker", () => workers);
+  REFUSED.forEach(refuse);
+}
+
+/** Must be called before the runtime starts, so that it hears a refusal before the watch for faults does. */
+export function excuseRefusals(): void {
+  listen("unhandledrejection", (event) => {
+    if (!refusals.has(event.reason)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  });
+}

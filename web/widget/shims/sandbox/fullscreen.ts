@@ -1,0 +1,103 @@
+// The Fullscreen API, in terms of the card's own fullscreen.
+//
+// What the widget sees follows only from steps of its journal, so a replay sees the same.
+
+import {
+  Document,
+  dispatchEvent,
+  document,
+  Element,
+  Event,
+  getComputedStyle,
+  native,
+  Object,
+  Promise,
+  realm,
+} from "../../builtins.ts";
+import { send, sendWithinBudget } from "../../channel.ts";
+import { OUR_ANIMATION } from "../../elements.ts";
+import { define } from "../../patch.ts";
+import { journal } from "../../state/journal.ts";
+import { lastGesture } from "../../state/recorder.ts";
+import { later, listen } from "../../timing.ts";
+import { onView, view } from "../../view.ts";
+
+/** The card says nothing to a request that it refuses. */
+const ANSWER_MS = 2000;
+/** The journal records this event whether or not the widget listens. */
+const LEFT = "cancel";
+const FILLING = {
+  position: "fixed",
+  inset: "0",
+  width: "100%",
+  height: "100%",
+  maxWidth: "none",
+  maxHeight: "none",
+  margin: "0",
+  boxSizing: "border-box",
+  zIndex: 2 ** 31 - 1,
+};
+
+let element: Element | null = null;
+let filling: Animation | undefined;
+let isAwaited = false;
+
+/** A finished animation restyles an element and leaves its markup as the model wrote it. */
+function fillFrame(): void {
+  filling?.cancel();
+  if (!element || !view.fullscreen || element === document.documentElement) return;
+  const own = getComputedStyle(element).backgroundColor;
+  const backgroundColor = own === "rgba(0, 0, 0, 0)" ? "var(--color-background-primary)" : own;
+  const style = { ...FILLING, backgroundColor };
+  filling = native(element).animate([style, style], { id: OUR_ANIMATION, fill: "forwards" });
+}
+
+function change(next: Element | null): Promise<void> {
+  return new Promise((resolve) => {
+    realm.setTimeout(() => {
+      const [target, isNew] = [next ?? element, next !== element];
+      element = next;
+      fillFrame();
+      resolve();
+      const heard = target && native(target).isConnected ? target : realm.document;
+      if (isNew) dispatchEvent.call(heard, new Event("fullscreenchange", { bubbles: true, composed: true }));
+    });
+  });
+}
+
+/** The user left fullscreen by the card, or the card never entered it. */
+function followCard(): void {
+  isAwaited &&= !view.fullscreen;
+  fillFrame();
+  if (element && !view.fullscreen && !isAwaited && !journal.isReplaying)
+    dispatchEvent.call(document.documentElement, new Event(LEFT));
+}
+
+async function request(this: Element): Promise<void> {
+  if (!journal.isHolding && !view.fullscreen) {
+    isAwaited = true;
+    sendWithinBudget({ type: "fullscreen", gesture: null });
+    later(() => {
+      isAwaited = false;
+      followCard();
+    }, ANSWER_MS);
+  }
+  if (lastGesture()) await change(this);
+}
+
+function exit(): Promise<void> {
+  if (element && !journal.isHolding) send({ type: "escape" });
+  return change(null);
+}
+
+export function provideFullscreen(): void {
+  const requests = { requestFullscreen: request, webkitRequestFullscreen: request };
+  Object.assign(Element.prototype, { ...requests, webkitRequestFullScreen: request });
+  Object.assign(Document.prototype, { exitFullscreen: exit, webkitExitFullscreen: exit });
+  for (const name of ["fullscreen", "webkitFullscreen"]) {
+    define(realm.document, `${name}Element`, () => element);
+    define(realm.document, `${name}Enabled`, () => true);
+  }
+  onView(followCard);
+  listen(LEFT, ({ target }) => target === document.documentElement && change(null));
+}

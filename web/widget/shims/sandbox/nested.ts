@@ -1,0 +1,104 @@
+// Shows a nested frame's markup, with its scripts off.
+//
+// This is no guard. `guards/markup.ts` has renamed the source's `srcdoc`, and what is set here passes
+// through `guards/connections.ts` as a widget's own script would.
+
+import { EMBED_TAGS } from "#generated/markers.ts";
+import {
+  DOMParser,
+  document,
+  EventTarget,
+  HTMLIFrameElement,
+  MutationObserver,
+  native,
+  Object,
+  WeakMap,
+} from "../../builtins.ts";
+import { isolated } from "../../isolation.ts";
+import { wrapMethod } from "../../patch.ts";
+import { listen, onMutation } from "../../timing.ts";
+import { tellDenied } from "./denied.ts";
+
+const RENAMED = /^&#x[57]3;rcdoc$/;
+const CONNECTING = `base,link,meta,${EMBED_TAGS}`;
+const CHANGES = { subtree: true, childList: true, attributes: true, characterData: true };
+
+/** The markup without what would run, open a connection, or take the frame elsewhere. */
+function still(markup: unknown): string {
+  const page = new DOMParser().parseFromString(`${markup}`, "text/html");
+  const root = native(page.documentElement);
+  let hasScripts = false;
+  for (const element of root.querySelectorAll("*")) {
+    const part = native(element);
+    const isScript = part.localName === "script";
+    hasScripts ||= isScript || part.getAttributeNames().some((name) => name.startsWith("on"));
+    if (isScript || part.matches(CONNECTING)) part.remove();
+    else if (part.matches("a,area"))
+      for (const name of ["href", "xlink:href"])
+        if (part.hasAttribute(name)) part.setAttribute(name, "about:srcdoc#");
+  }
+  if (hasScripts) tellDenied("srcdoc");
+  return root.outerHTML;
+}
+
+function renamedIn(frame: HTMLIFrameElement): Attr | undefined {
+  return [...frame.attributes].find(({ name }) => RENAMED.test(name));
+}
+
+function showRenamed(): void {
+  for (const frame of document.querySelectorAll("iframe")) {
+    const markup = renamedIn(frame)?.value;
+    if (markup !== undefined && !frame.hasAttribute("srcdoc")) frame.srcdoc = markup;
+  }
+}
+
+const windows = new WeakMap<HTMLIFrameElement, { document: Document }>();
+
+/** The real one has another origin, so reading it throws. What is written in this one is shown. */
+function windowOf(frame: HTMLIFrameElement): { document: Document } {
+  const known = windows.get(frame);
+  if (known) return known;
+  const page = new DOMParser().parseFromString(frame.srcdoc, "text/html");
+  const show = (): void => {
+    frame.srcdoc = page.documentElement?.outerHTML ?? "";
+  };
+  new MutationObserver(isolated(show)).observe(page, CHANGES);
+  const idle = (): void => undefined;
+  const members = { document: page, print: () => tellDenied("print"), focus: idle, postMessage: idle };
+  const made = Object.assign(new EventTarget(), members);
+  windows.set(frame, made);
+  return made;
+}
+
+export function showNestedFrames(): void {
+  const guarded = Object.getOwnPropertyDescriptor(HTMLIFrameElement.prototype, "srcdoc")?.set;
+  function set(this: HTMLIFrameElement, markup: unknown): void {
+    const { parentNode, nextSibling } = this;
+    const html = still(markup);
+    // A frame that loads a second document in place adds a step to the host page's history.
+    this.remove();
+    // This also stops its forms.
+    this.setAttribute("sandbox", "");
+    guarded?.call(this, html);
+    if (parentNode) native(parentNode).insertBefore(this, nextSibling);
+  }
+  wrapMethod(HTMLIFrameElement.prototype, "setAttribute", (frame, [given, value], original) => {
+    const name = `${given}`;
+    return name.toLowerCase() === "srcdoc" ? set.call(frame, value) : original(name, value);
+  });
+  Object.defineProperties(HTMLIFrameElement.prototype, {
+    srcdoc: { set },
+    contentWindow: {
+      get(): object {
+        return windowOf(this as HTMLIFrameElement);
+      },
+    },
+    contentDocument: {
+      get(): Document {
+        return windowOf(this as HTMLIFrameElement).document;
+      },
+    },
+  });
+  listen("DOMContentLoaded", showRenamed);
+  onMutation(showRenamed);
+}
