@@ -61,6 +61,14 @@ test("a click reaches the model with its label", async () => {
   );
 });
 
+test("libraries load behind dsh's login", async () => {
+  const { id, page } = await it.chat();
+  it.script([widget(readFileSync("tests/inputs/libraries/react.html", "utf8"))]);
+  await it.dsh.turn(id);
+  await page.card().widget.getByRole("button", { name: "20%" }).click();
+  await page.card().widget.getByText("$16.00").waitFor();
+});
+
 test("the model reads a clipped label in its receipt and replaces the widget within the turn", async () => {
   const { id, page } = await it.chat();
   it.script([widget(CLIPPED)], () => [widget(CLIPPED.replace("580", "16"), { replaces: idIn(it.heard()) })]);

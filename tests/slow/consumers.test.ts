@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 import { openChat, sample, share, useChat } from "../support/browser.ts";
 import { call, scriptedModel } from "../support/completions.ts";
+import { WAYS } from "../support/loading.ts";
 import { freeAddress, held, listen, sendFile, until } from "../support/server.ts";
 
 const { shared } = useChat();
@@ -126,6 +127,24 @@ test("Vue draws a stored call and gets its follow-up", async (t) => {
   await page.card(0).reaches("ready");
   await page.card(0).widget.getByRole("button").click();
   await page.locator("main>output", { hasText: "Hello from Vue" }).waitFor();
+});
+
+test("with the slim element a bundler copies no library, and the host serves them", async (t) => {
+  const directory = await install(t, "vue");
+  writeFileSync(
+    join(directory, "main.js"),
+    `import "inlay-widget/element/slim";
+    const card = document.querySelector("main").appendChild(document.createElement("inlay-widget"));
+    card.setAttribute("libraries-url", "/shelf");
+    card.update({ title: "T", widget_code: ${JSON.stringify(`<b id=o></b>${WAYS["named imports"]}`)} });
+    card.accept();`,
+  );
+  await run(directory, "node", "node_modules/vite/bin/vite.js", "build");
+  assert.deepEqual(globSync("dist/**/*.txt", { cwd: directory }), []);
+  const shelf = join(directory, "node_modules/inlay-widget/dist/element/libraries");
+  cpSync(shelf, join(directory, "dist/shelf"), { recursive: true });
+  const page = await openChat(shared.browser, await serve(t, join(directory, "dist")));
+  await page.card(0).widget.getByText("3").waitFor();
 });
 
 test("a Node server holds the host, and can import the element and use the types", async (t) => {

@@ -2,44 +2,19 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { PNG } from "pngjs";
 import { share, useChat } from "../support/browser.ts";
 import { openFile } from "../support/files.ts";
+import { CDN, D3, INLINE_ONLY, module, SUM, WAYS } from "../support/loading.ts";
 import { listen, until } from "../support/server.ts";
 
 const open = useChat();
-const CDN = "https://cdn.jsdelivr.net/npm";
-const D3 = `${CDN}/d3@7`;
-/** What an MCP host allows a widget, and what the card itself needs. */
-const INLINE_ONLY = `/?csp=${encodeURIComponent(
-  "default-src 'self'; script-src 'self' 'unsafe-inline' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src data:",
-)}`;
 const codes = ({ findings }) => findings.map(({ code }) => code);
 const out = (card) => card.widget.locator("#o");
 const reads = (card, text) =>
   until(async () => (await out(card).textContent()) === text, 15_000).catch(async () =>
     assert.equal(await out(card).textContent(), text),
   );
-const module = (text) => `<script type=module>${text}</script>`;
-const SUM = "o.append(d3.sum([1,2]))";
-
-const WAYS = {
-  "a tag": `<script src="${D3}"></script><script>${SUM}</script>`,
-  "a deferred tag, after the parser": `<script defer src="${D3}" onload="o.append(d3.sum(n))"></script><script>n=[1,window.d3?0:2]</script>`,
-  "a tag made by script": `<script>s=document.createElement('script');s.setAttribute('src','${D3}');s.onload=()=>${SUM};s.onerror=()=>o.append('!');document.head.append(s)</script>`,
-  "an address put together later": `<script>setTimeout(()=>{s=document.createElement('script');s.src='https://unpkg.com/'+'d'+3;s.onload=()=>${SUM};document.body.append(s)})</script>`,
-  "document.write": `<script>window.d3||document.write('<script src="${D3}"><\\/script>')</script><script>${SUM}</script>`,
-  "a namespace import": module(`${SUM}\nimport * as d3 from "${D3}/+esm"`),
-  "named imports": module(
-    `import {sum as total,\nmax} from 'https://esm.sh/d3';o.append(total([1,max([2])]))`,
-  ),
-  "an import map": `<script type=importmap>{"imports":{"plot":"https://esm.sh/d3@7"}}</script>${module(`import * as d3 from 'plot';${SUM}`)}`,
-  "import() in a classic script": `<script>import('${D3}/+esm').then(d3=>${SUM})</script>`,
-  "import() of a computed name": module(`const d3=await import(['https://esm.sh','d3'].join('/'));${SUM}`),
-  "import() in a handler": `<img src="data:," onerror="import('${D3}/+esm').then(d3=>${SUM})">`,
-  "a module made by script": `<script>s=document.createElement('script');s.type='module';s.text='import * as d3 from "https://esm.sh/d3";${SUM}';document.head.append(s)</script>`,
-  "a stylesheet, before the next script": `<link rel=stylesheet href="${CDN}/katex/dist/katex.min.css"><i id=k class=katex></i><script>o.append(/KaTeX/.test(getComputedStyle(k).fontFamily)?3:0)</script>`,
-  "@import": `<style>@import url("${CDN}/katex/dist/katex.min.css");</style><i id=k class=katex></i><script>document.fonts.load('9px KaTeX_Size1').then(f=>o.append(2+f.length))</script>`,
-};
 
 async function loadsEveryWay(path) {
   const page = await open({ path });
@@ -247,4 +222,15 @@ test("with no resolve, an address that does not ship is never contacted", async 
   assert.equal(connections, 0);
   await page.evaluate((url) => fetch(url, { mode: "no-cors" }).then(() => 0), other.url);
   assert.ok(connections > 0);
+});
+
+test("pictures and files keep a library's font", async (t) => {
+  const page = await open();
+  const card = await page.show('<i class="ti ti-home" style="font-size:200px;color:#f00"></i>');
+  const isRed = (r, g, b) => r > 240 && g + b < 60;
+  const drawn = await until(async () => share(await card.picture(), isRed));
+  const saved = share(PNG.sync.read((await card.download("Download PNG")).bytes), isRed);
+  assert.ok(Math.abs(saved / drawn - 1) < 0.15, `${saved} for ${drawn}`);
+  const file = await openFile(t, page, await card.download("Download HTML"));
+  await until(() => file.inside(() => [...document.fonts].some(({ status }) => status === "loaded")));
 });

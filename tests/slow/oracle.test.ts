@@ -24,6 +24,7 @@ async function wordsIn(frame) {
     const fields = [...document.querySelectorAll("input,textarea,select")]
       .filter((field) => field.checkVisibility({ visibilityProperty: true }))
       .map((field) => (/^(checkbox|radio)$/.test(field.type) ? field.checked : field.value));
+    // biome-ignore lint/performance/useDomNodeTextContent: only the text on show counts
     return [document.body?.innerText, ...fields].join(" ");
   });
   const inner = await Promise.all(frame.childFrames().map((child) => wordsIn(child).catch(() => [])));
@@ -80,7 +81,9 @@ async function openPlainPage(source, viewport) {
   page.on("requestfailed", (request) => {
     lacksScript ||= request.resourceType() === "script";
   });
-  await page.route(`${site.url}/`, (route) => route.fulfill({ body, contentType: "text/html; charset=utf-8" }));
+  await page.route(`${site.url}/`, (route) =>
+    route.fulfill({ body, contentType: "text/html; charset=utf-8" }),
+  );
   await page.goto(site.url);
   return async () => {
     const words = await settledWords(page.mainFrame());
@@ -141,9 +144,26 @@ async function judge({ name, source }, viewport) {
   }
   const isShared = ({ message }) => messages(runs[0]).some((error) => message.includes(error));
   const reasons = card.findings.filter((finding) => !LOOKS.includes(finding.code) && !isShared(finding));
-  if (process.env.DEBUG_ORACLE) console.log(Math.round(performance.now()/1000), name, runs.length, card.words.length, JSON.stringify([differences(card, runs).slice(0,6), reasons, runs[0].errors.slice(0,2).map(e=>e.stack)]));
+  if (process.env.DEBUG_ORACLE)
+    console.log(
+      Math.round(performance.now() / 1000),
+      name,
+      runs.length,
+      card.words.length,
+      JSON.stringify([
+        differences(card, runs).slice(0, 6),
+        reasons,
+        runs[0].errors.slice(0, 2).map((e) => e.stack),
+      ]),
+    );
   const isForgiven = forgiven(runs[0]).some((message) => !messages(card).includes(message));
-  return { name, differences: differences(card, runs), reasons, isForgiven, lacksScript: runs[0].lacksScript };
+  return {
+    name,
+    differences: differences(card, runs),
+    reasons,
+    isForgiven,
+    lacksScript: runs[0].lacksScript,
+  };
 }
 
 test("model-written files show in a card what they show in a plain page", needsCorpus, async (context) => {
@@ -161,7 +181,9 @@ test("model-written files show in a card what they show in a plain page", needsC
   const summary = `${agreeing.length} of ${files.length} agree.`;
   context.diagnostic(summary);
   context.diagnostic(`In ${count("isForgiven")} of those, the page alone throws from an early onload.`);
-  context.diagnostic(`In ${count("lacksScript")} of those, neither has a script whose package is not installed.`);
+  context.diagnostic(
+    `In ${count("lacksScript")} of those, neither has a script whose package is not installed.`,
+  );
   const unexplained = others.filter(({ reasons }) => reasons.length === 0).map(({ name }) => name);
   assert.deepEqual(unexplained, [], "These differ, and no finding says why.");
   assert.ok(agreeing.length >= AGREEING_SHARE * files.length, summary);

@@ -29,7 +29,8 @@ export function fileAt(url) {
   const releases = installed
     .filter(({ name }) => name === (NPM_NAMES[asked.name] ?? asked.name.toLowerCase()))
     .sort((a, b) => b.version.localeCompare(a.version, "en", { numeric: true }));
-  const release = releases.find(({ version }) => series(version) === series(asked.version ?? "")) ?? releases[0];
+  const release =
+    releases.find(({ version }) => series(version) === series(asked.version ?? "")) ?? releases[0];
   if (!release) return undefined;
   const path = asked.path || (release.jsdelivr ?? release.unpkg ?? release.main);
   return (host.startsWith("cdnjs.") ? FOLDERS : [""])

@@ -29,7 +29,9 @@ export function unexplainedChanges([base, ...runs], words) {
       ? varying.some((place) => place.start <= start && start <= place.end)
       : base
           .slice(start, end)
-          .every((_, offset) => varying.some((place) => place.start <= start + offset && start + offset < place.end));
+          .every((_, offset) =>
+            varying.some((place) => place.start <= start + offset && start + offset < place.end),
+          );
   const quoted = (words) => JSON.stringify(words.join(" ").slice(0, 80));
   return changes(base, words)
     .filter((change) => !isExplained(change))

@@ -97,6 +97,7 @@ impl Widget {
         let over = format!("It is over the soft budget of {budget} bytes; keep the next smaller.");
         let notes = [
             replaces.map(|seq| format!("It replaces {}.", widget_id(seq))),
+            self.arguments.source().doubt().map(String::from),
             self.unmet_expectation().map(String::from),
             (bytes > budget).then_some(over),
         ];

@@ -128,3 +128,10 @@ fn each_schema_requires_the_key_that_its_source_is_read_from() {
         assert!(schema["required"].as_array().unwrap().contains(&tool.source_key().into()));
     }
 }
+
+#[test]
+fn a_receipt_names_a_wrapping_that_could_not_be_undone() {
+    let doubt = "Markdown fence";
+    assert!(show("<p>a</p>\n```html\n<p>b</p>\n```").text.contains(doubt));
+    assert!(!show("Here it is:\n```html\n<p>b</p>\n```").text.contains(doubt));
+}

@@ -19,6 +19,9 @@ pub use kind::Kind;
 use kind::KindDetector;
 use wrapper::Unwrapper;
 
+/// Gives the text without one kind of wrapping, if it had that.
+type Unwrapping<'a> = &'a dyn Fn(&str) -> Option<String>;
+
 #[derive(Debug)]
 pub struct Source {
     text: String,
@@ -113,7 +116,7 @@ impl Source {
 
     fn unwrapped(&self) -> Option<String> {
         let is_fenced = self.unwrappers.iter().any(Unwrapper::is_left_open);
-        let steps: [&dyn Fn(&str) -> Option<String>; 5] = [
+        let steps: [Unwrapping<'_>; 5] = [
             &escapes::without_backslashes,
             &|text| prose::without_prose(text, is_fenced),
             &escapes::without_references,

@@ -1,0 +1,40 @@
+// Chromium has the same, in more detail, in tests/slow/.
+
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { libraryWidgets } from "../../support/browser.ts";
+import { INLINE_ONLY, WAYS } from "../../support/loading.ts";
+import { engines, useEngine } from "../drivers.ts";
+
+const SAYS_SUM =
+  "<p>sum <b id=o></b></p><script>new MutationObserver(()=>alert('sum '+o.textContent)).observe(o,{childList:true})</script>";
+
+for (const engine of engines.filter((name) => name !== "chromium")) {
+  describe(`libraries in ${engine}`, () => {
+    const it = useEngine(engine);
+
+    for (const [where, query] of [
+      ["", ""],
+      [", where data: and blob: scripts are forbidden", INLINE_ONLY.slice(1)],
+    ]) {
+      test(`every way of loading works${where}`, async () => {
+        for (const [way, source] of Object.entries(WAYS)) {
+          await it.open(query);
+          assert.deepEqual(await it.show(SAYS_SUM + source), [], way);
+          await it.says("sum 3").catch(() => assert.fail(way));
+        }
+      });
+    }
+
+    test("each library's widget draws with no fault", async () => {
+      const faults = {};
+      // Firefox and WebKit have no WebGL on a machine with no GPU.
+      for (const { name, source } of libraryWidgets.filter(({ source }) => !source.includes("WebGL"))) {
+        await it.open();
+        const found = (await it.show(source)).filter(({ severity }) => severity === "fault");
+        if (found.length > 0) faults[name] = found;
+      }
+      assert.deepEqual(faults, {});
+    });
+  });
+}
