@@ -19,15 +19,15 @@ export function openGate(): void {
 
 export function tryGate(): void {
   document.currentScript?.remove();
-  if (isOpen) {
-    URL.revokeObjectURL(address);
-    pass();
-  } else document.write(`<script src="${address}"></script>`);
+  URL.revokeObjectURL(address);
+  if (isOpen) return void pass();
+  // An address that has been loaded before runs at once, and no message would get in between.
+  address = URL.createObjectURL(new Blob([`${LOADER}.gate()`], { type: "text/javascript" }));
+  document.write(`<script src="${address}"></script>`);
 }
 
 export function waitAtGate(then: () => void): void {
   pass = then;
-  address = URL.createObjectURL(new Blob([`${LOADER}.gate()`], { type: "text/javascript" }));
   listen("error", ({ target }) => {
     if ((target as HTMLScriptElement).src !== address) return;
     stop();

@@ -1,9 +1,21 @@
 // Answers `fetch` and `XMLHttpRequest` from the card's files. Anything else meets the policy, and fails.
 
-import { Blob, Request, Response, realm, URL, WeakMap, XMLHttpRequest } from "../builtins.ts";
+import {
+  Blob,
+  Event,
+  Object,
+  Reflect,
+  Request,
+  Response,
+  realm,
+  WeakMap,
+  XMLHttpRequest,
+} from "../builtins.ts";
 import { wrapMethod } from "../patch.ts";
 import { askFor, use } from "./asking.ts";
 import { bytesOf, fileWith, isRemote } from "./files.ts";
+
+const ANSWER = ["readyState", "status", "statusText", "response", "responseText"] as const;
 
 function isDownload(method: unknown, address: string): boolean {
   return /^get$/i.test(`${method}`) && isRemote(address);
@@ -16,6 +28,21 @@ async function download(address: string): Promise<Blob | undefined> {
   return file && new Blob([file.isBase64 ? bytesOf(file.text) : file.text], { type: file.type });
 }
 
+/** The request itself is never sent, since a host's policy may forbid even a `blob:` address. */
+async function answer(request: XMLHttpRequest, body: Blob): Promise<void> {
+  const [type, responseText] = [request.responseType, await body.text()];
+  const readers: Partial<Record<typeof type, () => unknown>> = {
+    arraybuffer: () => body.arrayBuffer(),
+    blob: () => body,
+    json: () => new Response(body).json().catch(() => null),
+  };
+  const response = await (readers[type] ? readers[type]() : responseText);
+  const values = { readyState: XMLHttpRequest.DONE, status: 200, statusText: "OK", response, responseText };
+  for (const name of ANSWER)
+    Object.defineProperty(request, name, { value: values[name], configurable: true });
+  for (const event of ["readystatechange", "load", "loadend"]) request.dispatchEvent(new Event(event));
+}
+
 export function answerRequests(): void {
   const { fetch: refused } = realm;
   realm.fetch = async (input, init): Promise<Response> => {
@@ -24,19 +51,17 @@ export function answerRequests(): void {
     return body ? new Response(body) : refused(input, init);
   };
 
-  const reopenings = new WeakMap<XMLHttpRequest, () => Promise<unknown>>();
+  const addresses = new WeakMap<XMLHttpRequest, string>();
   wrapMethod(XMLHttpRequest.prototype, "open", (request, given, open) => {
     const [method, address, isAsync = true] = given;
-    const reopen = async (): Promise<unknown> => {
-      const body = await download(`${address}`);
-      return body && open("GET", URL.createObjectURL(body));
-    };
-    if (isAsync && isDownload(method, `${address}`)) reopenings.set(request, reopen);
-    else reopenings.delete(request);
+    for (const name of ANSWER) Reflect.deleteProperty(request, name);
+    if (isAsync && isDownload(method, `${address}`)) addresses.set(request, `${address}`);
+    else addresses.delete(request);
     return open(...given);
   });
   wrapMethod(XMLHttpRequest.prototype, "send", (request, given, send) => {
-    const reopen = reopenings.get(request);
-    return reopen ? void reopen().then(() => send(...given)) : send(...given);
+    const address = addresses.get(request);
+    if (!address) return send(...given);
+    return void download(address).then((body) => (body ? answer(request, body) : send(...given)));
   });
 }

@@ -6,7 +6,7 @@ import { Math, native } from "../builtins.ts";
 import { isInside } from "../elements.ts";
 import { overlap } from "./clipping.ts";
 import { contrast, hex, over } from "./colour.ts";
-import { isRecoloured, mayFaceAway } from "./excuses.ts";
+import { isMasked, isRecoloured, mayFaceAway } from "./excuses.ts";
 import { quoted, toTenths, wholePixels } from "./observation.ts";
 import { backdropOf, covers, type Label, layers, middleOf, type Scene } from "./scene.ts";
 
@@ -72,8 +72,7 @@ export function overlaps(labels: Label[], scene: Scene): Observation[] {
     const formula = native(a.element).closest("math,.katex");
     return (
       isShadow ||
-      mayFaceAway(a) ||
-      mayFaceAway(b) ||
+      [a, b].some((label) => mayFaceAway(label) || isMasked(label)) ||
       isInside(b.element, formula) ||
       isOverlay(a, b) ||
       isOverlay(b, a)
