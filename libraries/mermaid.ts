@@ -67,7 +67,7 @@ new MutationObserver((records) => {
   for (const { addedNodes, removedNodes } of records) {
     const drawing = [...addedNodes].find((node) => node instanceof SVGSVGElement);
     const texts = [...removedNodes].filter((node) => node.nodeName === "#text");
-    if (drawing?.ariaRoleDescription && texts.length > 0)
+    if (drawing?.ariaRoleDescription && texts.length > 0 && !own.has(drawing.id))
       void readTheme(drawing.id, texts.map((text) => text.textContent).join(""));
   }
 }).observe(realm.document, { childList: true, subtree: true });

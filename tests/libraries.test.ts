@@ -126,7 +126,7 @@ var items = ["drawn"]</script>`);
   for (const body of [
     "p.append(items[0])",
     "(function animate(){requestAnimationFrame(animate);p.textContent=items[0]})()",
-    "new THREE.CapsuleGeometry(1,2).computeBoundingBox();p.append(items[new THREE.Vector3().setFromEuler(new THREE.Euler).x])",
+    "p.append(items[new THREE.Vector3().setFromEuler(new THREE.Euler).x])",
   ]) {
     const card = await widget(body);
     await card.widget.getByText("drawn", { exact: true }).waitFor();

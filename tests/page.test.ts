@@ -44,11 +44,12 @@ test("without frame-url, the card names the directive that is missing", async ()
     ["script-src 'self'", "script-src 'wasm-unsafe-eval'"],
     ["script-src 'self' 'wasm-unsafe-eval'", "script-src 'unsafe-inline'"],
     ["style-src 'self'", "style-src 'unsafe-inline'"],
-    ["script-src 'self' 'wasm-unsafe-eval' 'unsafe-inline'", "script-src data:"],
   ]) {
     const card = await start(await withPolicy(csp), sample("chart.html"));
     await card.host.getByText(directive).waitFor();
   }
+  const inlineOnly = await withPolicy("script-src 'self' 'wasm-unsafe-eval' 'unsafe-inline'");
+  await (await start(inlineOnly, '<script src="data:,"></script>')).says("script-src data:");
 });
 
 test("a frame page that is missing, or a WASM file that is, is named", async () => {

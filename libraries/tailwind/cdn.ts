@@ -47,11 +47,22 @@ async function restyle(): Promise<void> {
   const wanted =
     css + JSON.stringify(config, (_, value) => (typeof value === "function" ? String(value) : value));
   if (!sheet.isConnected) document.head.append(sheet);
-  if (!compile || wanted !== setting)
-    compile = compiler({ ...config, plugins: [...plugins, ...(config?.plugins ?? [])] }, css);
+  const whole = { ...config, plugins: [...plugins, ...(config?.plugins ?? [])] };
+  if (!compile || wanted !== setting) compile = compiler(whole, css);
   else if (classes.size === known) return;
   setting = wanted;
-  sheet.textContent = await compile(classes);
+  sheet.textContent = await compile(classes).catch((error) => {
+    if (document.readyState !== "loading") throw error;
+    // The widget's own rules may be half written, or need a part of the configuration that has not run.
+    compile = compiler(whole, "");
+    document.addEventListener("DOMContentLoaded", startOver);
+    return compile(classes);
+  });
+}
+
+function startOver(): void {
+  compile = undefined;
+  schedule();
 }
 
 let turn: Promise<void> = Promise.resolve();

@@ -227,10 +227,12 @@ test("with no resolve, an address that does not ship is never contacted", async 
 test("pictures and files keep a library's font", async (t) => {
   const page = await open();
   const card = await page.show('<i class="ti ti-home" style="font-size:200px;color:#f00"></i>');
-  const isRed = (r, g, b) => r > 240 && g + b < 60;
-  const drawn = await until(async () => share(await card.picture(), isRed));
-  const saved = share(PNG.sync.read((await card.download("Download PNG")).bytes), isRed);
-  assert.ok(Math.abs(saved / drawn - 1) < 0.15, `${saved} for ${drawn}`);
+  const red = (picture) =>
+    share(picture, (r, g, b) => r > 240 && g + b < 60) * picture.width * picture.height;
+  const drawn = await until(async () => red(await card.picture()));
+  // The file has twice the width and height.
+  const saved = red(PNG.sync.read((await card.download("Download PNG")).bytes)) / 4;
+  assert.ok(Math.abs(saved / drawn - 1) < 0.05, `${saved} for ${drawn}`);
   const file = await openFile(t, page, await card.download("Download HTML"));
-  await until(() => file.inside(() => [...document.fonts].some(({ status }) => status === "loaded")));
+  await until(() => file.evaluate(() => [...document.fonts].some(({ status }) => status === "loaded")));
 });

@@ -40,6 +40,7 @@ const isSetIn = (selector, family) =>
       ),
     [selector, family],
   );
+const isOneGlyph = holds(() => document.querySelector("span").offsetWidth === 24);
 const isColourful = (...channels) => Math.max(...channels) - Math.min(...channels) > 60;
 
 /** What each widget shows only if its library did the work. */
@@ -49,7 +50,8 @@ const SIGNS = {
   "chart-module": [holds(() => window.chart?.$datalabels._labels.length === 3), paints(isColourful, 0.05)],
   "chart-plugins": [
     holds(
-      () => Chart.getChart("c").scales.x.ticks[0].label.startsWith("Mar") && Chart.getChart("c").$datalabels,
+      () =>
+        Chart.getChart("c").scales.x.ticks[0].label.startsWith("Mar") && "$datalabels" in Chart.getChart("c"),
     ),
     paints((r, g, b) => r === 0xe2 && g === 0x4b && b === 0x4a, 0.001),
   ],
@@ -77,8 +79,8 @@ const SIGNS = {
   ],
   lucide: [has("svg.lucide-cloud-rain path")],
   marked: [has("li strong"), has("td")],
-  "material-icons": [isSetIn("span", "Material Icons"), styles("span", "width", "24px")],
-  "material-symbols": [isSetIn("span", "Material Symbols Outlined"), styles("span", "width", "24px")],
+  "material-icons": [isSetIn("span", "Material Icons"), isOneGlyph],
+  "material-symbols": [isSetIn("span", "Material Symbols Outlined"), isOneGlyph],
   "mathjax-chtml": [has("mjx-menclose"), isSetIn("mjx-c", "MJXTEX-I")],
   "mathjax-svg": [has("mjx-container svg [data-mml-node=mover], mjx-container svg [data-mml-node=msub]")],
   mermaid: [has("svg .node", 4)],
@@ -213,8 +215,11 @@ test("a module that is a face over a script has every export of the real one", a
   const missing = {};
   for (const release of manifest) {
     for (const { paths } of release.files.filter((file) => file.global)) {
-      const url = `${CDN}/${release.package}@${release.version}/${paths[0]}`;
-      const wanted = exportsOf([release.installed ?? release.package, paths[0]].filter(Boolean).join("/"));
+      const name = release.installed ?? release.package;
+      const { main, exports } = JSON.parse(readFileSync(`node_modules/${name}/package.json`, "utf8"));
+      const path = main || exports ? paths[0] : paths.at(-1);
+      const url = `${CDN}/${release.package}@${release.version}/${path}`;
+      const wanted = exportsOf([name, path].filter(Boolean).join("/"));
       const card = await page.show(
         `<p>x</p><script type=module>import * as all from "${url}";window.all=all</script>`,
       );
@@ -229,9 +234,8 @@ test("a module that is a face over a script has every export of the real one", a
 
 function exportsOf(specifier) {
   const { metafile } = buildSync({
-    entryPoints: [specifier],
+    stdin: { contents: `export * from "${specifier}"`, resolveDir: "." },
     bundle: true,
-    packages: "external",
     format: "esm",
     metafile: true,
     write: false,
