@@ -42,14 +42,18 @@ async function settledWords(frame) {
   return words;
 }
 
-/** Every document gets the same numbers. That displaces the card's own generator, which is for replays. */
-function fixRandomNumbers() {
+/**
+ * Every document gets the same random numbers, and the same `Date.now`, from which some seed their own.
+ * That displaces the card's own two, which are for replays.
+ */
+function fixChance() {
   let state = 20_250_807;
   const random = () => {
     state = (state * 48_271) % 2_147_483_647;
     return state / 2_147_483_647;
   };
   Object.defineProperty(Math, "random", { get: () => random, set() {} });
+  Object.defineProperty(Date, "now", { get: () => () => 1_754_568_000_000, set() {} });
 }
 
 function uncaughtErrors(page) {
@@ -59,7 +63,7 @@ function uncaughtErrors(page) {
 }
 
 async function inCard(source) {
-  const page = await open({ init: fixRandomNumbers });
+  const page = await open({ init: fixChance });
   const [errors, start] = [uncaughtErrors(page), Date.now()];
   const card = await page.show(source);
   const words = await settledWords(await (await card.widget.locator(":root").elementHandle()).ownerFrame());
@@ -75,7 +79,7 @@ async function openPlainPage(source, viewport) {
   const page = await browser.newPage({ viewport });
   const errors = uncaughtErrors(page);
   const body = /<html|<!doctype/i.test(source) ? source : `<!doctype html><body>${source}`;
-  await page.addInitScript(fixRandomNumbers);
+  await page.addInitScript(fixChance);
   await routeToPackages(page);
   let lacksScript = false;
   page.on("requestfailed", (request) => {

@@ -24,6 +24,7 @@ export const WAYS = {
   "import() of a computed name": module(`const d3=await import(['https://esm.sh','d3'].join('/'));${SUM}`),
   "import() in a handler": `<img src="data:," onerror="import('${D3}/+esm').then(d3=>${SUM})">`,
   "a module made by script": `<script>s=document.createElement('script');s.type='module';s.text='import * as d3 from "https://esm.sh/d3";${SUM}';document.head.append(s)</script>`,
+  "a module made by script, through the import map": `<script type=importmap>{"imports":{"plot":"https://esm.sh/d3@7"}}</script><script>s=document.createElement('script');s.type='module';s.text='import * as d3 from "plot";${SUM}';document.head.append(s)</script>`,
   "a stylesheet, before the next script": `<link rel=stylesheet href="${CDN}/katex/dist/katex.min.css"><i id=k class=katex></i><script>o.append(/KaTeX/.test(getComputedStyle(k).fontFamily)?3:0)</script>`,
   "@import": `<style>@import url("${CDN}/katex/dist/katex.min.css");</style><i id=k class=katex></i><script>document.fonts.load('9px KaTeX_Size1').then(f=>o.append(2+f.length))</script>`,
 };

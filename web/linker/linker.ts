@@ -68,7 +68,9 @@ class Delivery {
     const key = keyOf(usage, name);
     if (this.#names.has(key) || this.#names.add(key).size > LINKED_FILES) return;
     if (file && (await this.#ship(file))) {
-      this.items.push(itemOf(key, { id: file, substitute, isImplied }));
+      // The browser knows an import by the address that the page's import map gives it.
+      for (const known of new Set([key, keyOf(usage, askHost ?? name)]))
+        this.items.push(itemOf(known, { id: file, substitute, isImplied }));
     } else if (askHost && this.#account) {
       const resolved = await this.#account.host.file(askHost, usage, this.#resolve);
       if (!resolved) return;

@@ -21,6 +21,7 @@ const MARGIN = 8;
 export function extent(flow: number): number {
   const viewport = frameHeight();
   const animated = animatedElements();
+  const isShort = flow < VIEWPORT_HEIGHT / 8;
   let bottom = 0;
   let fillsViewport = false;
 
@@ -58,7 +59,10 @@ export function extent(flow: number): number {
     const atRoot = isAbsolute && native(element as HTMLElement).offsetParent === document.body;
     if (isFloating || atRoot || !isClipped) {
       // Confetti and the like would make the card jitter.
-      if ((isAbsolute || isFloating) && animated.get(element) === "endless") return;
+      const isOverlay =
+        isFloating && style.pointerEvents === "none" && native(element).localName === "canvas";
+      if (((isAbsolute || isFloating) && animated.get(element) === "endless") || (isOverlay && !isShort))
+        return;
       const box = native(element).getBoundingClientRect();
       if (box.width * box.height > 0 && isVisible(element)) {
         const top = native(element).computedStyleMap?.().get("top")?.toString() ?? "";
@@ -82,5 +86,5 @@ export function extent(flow: number): number {
 
   for (const child of document.body?.children ?? []) visit(child, false);
   // A scene that only fills its frame has no height of its own.
-  return Math.max(flow, bottom, fillsViewport && flow < VIEWPORT_HEIGHT / 8 ? VIEWPORT_HEIGHT : 0);
+  return Math.max(flow, bottom, fillsViewport && isShort ? VIEWPORT_HEIGHT : 0);
 }

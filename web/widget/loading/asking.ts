@@ -16,6 +16,7 @@ const answers = new Map<number, (loaded: Loaded) => void>();
 const asked = new Map<string, Promise<unknown>>();
 const pending = new Set<Promise<unknown>>();
 let lastRequest = 0;
+let lastAnswers = Promise.resolve();
 
 /** The widget is not shown or measured until this has settled. */
 export function awaited<T>(task: Promise<T>): Promise<T> {
@@ -36,6 +37,7 @@ export async function allArrived(): Promise<void> {
 export async function ask(load: Load): Promise<Loaded> {
   const request = ++lastRequest;
   const answer = new Promise<Loaded>((resolve) => answers.set(request, resolve));
+  lastAnswers = Promise.all([lastAnswers, answer]).then(() => undefined);
   while (!sendWithinBudget({ type: "load", request, text: JSON.stringify(load) })) await wait(BUDGET_MS);
   return answer;
 }
@@ -64,7 +66,7 @@ export function askFor(usage: Usage, name: string): Promise<unknown> {
   return asking;
 }
 
-/** Settles once every question about this address has. */
-export function answersAbout(name: string): Promise<unknown> {
-  return Promise.all([...asked].flatMap(([key, asking]) => (key.endsWith(` ${name}`) ? [asking] : [])));
+/** Settles once the card has answered all that it has been asked so far. */
+export function allAnswered(): Promise<unknown> {
+  return lastAnswers;
 }

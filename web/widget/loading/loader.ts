@@ -6,7 +6,7 @@ import { runEach } from "../isolation.ts";
 import { checkBlocked } from "../measure/faults.ts";
 import { wait } from "../timing.ts";
 import { applyOnce } from "./apply.ts";
-import { answersAbout, awaited } from "./asking.ts";
+import { allAnswered, awaited } from "./asking.ts";
 import { allNamed, named } from "./files.ts";
 import { tryGate, waitAtGate } from "./gate.ts";
 import { expose, exposeAll, importModule, link } from "./modules.ts";
@@ -19,7 +19,7 @@ const SAME_REFUSAL_MS = 20;
 async function isSupplied(url: string): Promise<boolean> {
   const names = [url, url.replace(/^https?:/, ""), url.replace(/\/$/, "")];
   await wait(SAME_REFUSAL_MS);
-  for (const name of names) await answersAbout(name);
+  await allAnswered();
   return (["script", "module", "style", "data"] as const).some((usage) =>
     names.some((name) => named(usage, name)),
   );

@@ -6,7 +6,7 @@ use crate::effect::{Effect, Parcel, Task};
 use crate::options::ScriptPolicy;
 use crate::phase::{Hold, Phase};
 use inlay_core::limits::DRESSINGS;
-use inlay_core::live::cues::has_cue;
+use inlay_core::live::cues::may_name_files;
 use inlay_core::wire::{Errand, ToFrame};
 
 /// How far the inert document has been given the styles that its source names.
@@ -31,7 +31,7 @@ impl Dressing {
         let end = if is_whole { source.len() } else { end };
         let text = source.get(self.searched..end).unwrap_or_default();
         // A script that has ended may be Tailwind's configuration.
-        self.is_due |= has_cue(text) || (self.requests > 0 && text.contains("</script"));
+        self.is_due |= may_name_files(text) || (self.requests > 0 && text.contains("</script"));
         (self.seen, self.searched) = (source.len(), end);
     }
 }
@@ -89,6 +89,9 @@ impl Card {
                 self.stage.send_with(&message, Some(supply));
             }
             (Err(_), _) if errand == Errand::Prepare => {}
+            (Err(_), Some(scripts)) if !may_name_files(&scripts.page) => {
+                scripts.libraries = Libraries::Ready(None);
+            }
             (Err(reason), scripts) => {
                 scripts.into_iter().for_each(|scripts| scripts.libraries = Libraries::Wanted);
                 // A preview can do without, and its widget will ask again.

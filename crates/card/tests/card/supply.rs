@@ -90,3 +90,11 @@ fn a_file_that_fails_later_stops_the_widget_before_it_can_blame_itself() {
     assert_eq!(world.phase(card), Phase::Held(Hold::Unloaded));
     assert!(world.screen(card).offers(Action::Retry));
 }
+
+#[test]
+fn a_widget_that_names_no_file_runs_though_the_linker_does_not_load() {
+    let mut world = World::new();
+    let card = world.show("<p>a</p><script>document.cookie</script>", &[]);
+    world.finish(card, Err("offline"));
+    assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
+}

@@ -14,12 +14,16 @@ const SANDBOX_CUES: &str = "pushState replaceState history.back history.forward 
     mediaDevices Picker( .lock MIDIAccess getDirectory";
 
 pub fn has_cue(text: &str) -> bool {
+    SANDBOX_CUES.split(' ').any(|cue| text.contains(cue)) || may_name_files(text)
+}
+
+/// Otherwise the source can run without the linker, should that fail to load.
+pub fn may_name_files(text: &str) -> bool {
     let is_link = |at: usize| {
         let tag = text.get(..at).and_then(|before| before.rsplit('<').next());
         tag.is_some_and(|tag| tag.starts_with("a ") && !tag.contains('>'))
     };
-    CUES.into_iter().chain(SANDBOX_CUES.split(' ')).any(|cue| text.contains(cue))
-        || addresses(text).any(|(at, _)| !is_link(at))
+    CUES.iter().any(|cue| text.contains(cue)) || addresses(text).any(|(at, _)| !is_link(at))
 }
 
 /// Each web address that is written out in the text, and where it starts.
