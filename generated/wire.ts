@@ -68,7 +68,7 @@ export type Side = "left" | "right" | "top" | "bottom";
 /**
  * One thing that a frame saw. All of it is untrusted.
  */
-export type Observation = { "type": "script-error", message: string, line: number | null, } | { "type": "blocked-resource", url: string, } | { "type": "blank" } | { "type": "clipped-text", label: string, side: Side, pixels: number, } | { "type": "overlapping-text", label: string, other: string, pixels: number, } | { "type": "tiny-text", label: string, size: number, scale: number, } | { "type": "low-contrast", label: string, ratio: number, ink: string, backdrop: string, } | { "type": "spilled-text", label: string, pixels: number, } | { "type": "too-wide", subject: string, pixels: number, } | { "type": "library-version", package: string, asked: string, got: string, } | { "type": "not-measured", reason: string, };
+export type Observation = { "type": "script-error", message: string, line: number | null, } | { "type": "blocked-resource", url: string, } | { "type": "blank" } | { "type": "clipped-text", label: string, side: Side, pixels: number, } | { "type": "overlapping-text", label: string, other: string, pixels: number, } | { "type": "tiny-text", label: string, size: number, scale: number, } | { "type": "low-contrast", label: string, ratio: number, ink: string, backdrop: string, } | { "type": "spilled-text", label: string, pixels: number, } | { "type": "too-wide", subject: string, pixels: number, } | { "type": "library-version", package: string, asked: string, got: string, } | { "type": "denied", feature: string, } | { "type": "not-measured", reason: string, };
 
 /**
  * An observation, and how many more labels have the same fault.

@@ -14,6 +14,9 @@ const input = (name) => readFileSync(`tests/inputs/habits/${name}.html`, "utf8")
 const shows = (card, text) => card.widget.getByText(text, { exact: true }).waitFor();
 const allFindings = (card) => card.host.evaluate(({ reports }) => reports.flat());
 
+const kinds = (findings) => findings.map(({ code, severity }) => `${severity} ${code}`);
+const DENIED = "note denied-feature";
+
 const ROUTER = `<button onclick="history.pushState({n:history.length},'','/page?n=1#tab'+history.length);tell('push')">push</button>
   <button onclick="history.back()">back</button><button onclick="history.go(1)">forward</button><a href="#link">link</a>
   <p id=o></p><p id=h>0</p><script>const tell=how=>o.textContent=[how,history.state?.n,location.hash,history.length].join()
@@ -118,7 +121,7 @@ test("what the sandbox denies gives a notice, no fault, and no notice again in a
     await card.says(notice);
     await shows(card, "after");
     await saved(card);
-    assert.deepEqual(await allFindings(card), [], code);
+    assert.deepEqual(kinds(await allFindings(card)), [DENIED], code);
     await page.clear();
     const back = await page.show(calling(code), attributes);
     await shows(back, "after");
@@ -132,6 +135,13 @@ test("caches keeps a response", async () => {
     "<p id=o>…</p><script>caches.open('a').then(async c=>{await c.put('/k',new Response('kept'));o.textContent=await(await caches.match('/k')).text()})</script>",
   );
   await shows(card, "kept");
+});
+
+test("a worker can evaluate code", async () => {
+  const card = await (await open()).show(
+    "<p id=o>…</p><script>u=URL.createObjectURL(new Blob(['postMessage(eval(`6*7`))']));new Worker(u).onmessage=e=>o.textContent=e.data;URL.revokeObjectURL(u)</script>",
+  );
+  await shows(card, "42");
 });
 
 test("a nested frame shows its markup, runs nothing and connects nowhere", async (t) => {
@@ -155,6 +165,8 @@ test("a nested frame shows its markup, runs nothing and connects nowhere", async
   for (const source of [
     `<iframe srcdoc="${markup}"></iframe>`,
     `<iframe id=f></iframe><script>f.srcdoc=${quoted}</script>`,
+    `<iframe id=f></iframe><script>f.src=URL.createObjectURL(new Blob([${quoted}],{type:'text/html'}))</script>`,
+    `<iframe src="data:text/html,${encodeURIComponent(markup)}"></iframe>`,
     `<iframe id=f></iframe><script>f.setAttribute('srcdoc',${quoted})</script>`,
     `<iframe id=f></iframe><script>const d=f.contentDocument;d.open();d.write(${quoted});d.close()</script>`,
   ]) {
@@ -163,7 +175,7 @@ test("a nested frame shows its markup, runs nothing and connects nowhere", async
     await card.says("nested frame do not run");
     await inner(card).getByText("link").click();
     await inner(card).getByText("still").waitFor();
-    assert.deepEqual([card.findings, counter.heard()], [[], "-"], source);
+    assert.deepEqual([kinds(await allFindings(card)), counter.heard()], [[DENIED], "-"], source);
   }
 });
 

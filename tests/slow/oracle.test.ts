@@ -43,7 +43,7 @@ async function settledWords(frame) {
 }
 
 /**
- * Every document gets the same random numbers, and the same `Date.now`, from which some seed their own.
+ * Every document gets the same random numbers, and the same time, from which some seed their own.
  * That displaces the card's own two, which are for replays.
  */
 function fixChance() {
@@ -53,7 +53,11 @@ function fixChance() {
     return state / 2_147_483_647;
   };
   Object.defineProperty(Math, "random", { get: () => random, set() {} });
-  Object.defineProperty(Date, "now", { get: () => () => 1_754_568_000_000, set() {} });
+  const now = () => 1_754_568_000_000;
+  Object.defineProperty(Date, "now", { get: () => now, set() {} });
+  window.Date = new Proxy(Date, {
+    construct: (real, given, kind) => Reflect.construct(real, given.length > 0 ? given : [now()], kind),
+  });
 }
 
 function uncaughtErrors(page) {
@@ -148,18 +152,6 @@ async function judge({ name, source }, viewport) {
   }
   const isShared = ({ message }) => messages(runs[0]).some((error) => message.includes(error));
   const reasons = card.findings.filter((finding) => !LOOKS.includes(finding.code) && !isShared(finding));
-  if (process.env.DEBUG_ORACLE)
-    console.log(
-      Math.round(performance.now() / 1000),
-      name,
-      runs.length,
-      card.words.length,
-      JSON.stringify([
-        differences(card, runs).slice(0, 6),
-        reasons,
-        runs[0].errors.slice(0, 2).map((e) => e.stack),
-      ]),
-    );
   const isForgiven = forgiven(runs[0]).some((message) => !messages(card).includes(message));
   return {
     name,

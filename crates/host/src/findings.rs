@@ -51,8 +51,7 @@ pub(crate) fn as_remarks(findings: &[Finding]) -> Vec<Remark> {
 /// A line for each, to follow [`CAUTION`]. A code that is not ours is quoted like any other data.
 pub(crate) fn lines(remarks: &[Remark]) -> String {
     let line = |Remark { code, message, .. }: &Remark| {
-        let is_ours = [Remark::NOT_MEASURED, Remark::LIBRARY_VERSION].contains(&code.as_str())
-            || serde_json::from_value::<Code>(code.as_str().into()).is_ok();
+        let is_ours = serde_json::from_value::<Code>(code.as_str().into()).is_ok();
         format!("\n- {}: {}", if is_ours { code.clone() } else { quote(code) }, quote(message))
     };
     remarks.iter().map(line).collect()

@@ -58,13 +58,10 @@ impl Card {
                     other => (words.denied(), other),
                 };
                 notices.show(Notice::new(Slot::Denied, Tone::Plain, text).quoting(quote));
+                self.happened(Observation::Denied { feature });
             }
             FromFrame::Zoom { inwards } => self.controls.step_zoom(inwards),
-            FromFrame::Fault { observation } => {
-                if self.observe(observation.into(), 0) && self.widget.report.is_sent() {
-                    self.effects.push(self.widget.report.send());
-                }
-            }
+            FromFrame::Fault { observation } => self.happened(observation),
             FromFrame::Measured { width, tallies } => self.measured(width, tallies),
             FromFrame::Load { request, text } if self.phase.is_live() => {
                 self.ask_linker(Errand::Load, text, request);
@@ -111,6 +108,12 @@ impl Card {
             if self.phase != Phase::Streaming && self.record.saved().height != self.height {
                 self.record.change().height = self.height;
             }
+        }
+    }
+
+    fn happened(&mut self, observation: Observation) {
+        if self.observe(observation.into(), 0) && self.widget.report.is_sent() {
+            self.effects.push(self.widget.report.send());
         }
     }
 

@@ -11,7 +11,7 @@ const CUES: [&str; 6] = [TABLER, INDEXED_DB, "import(", "=module", "\"module\"",
 /// Parts of the names of what `web/widget/shims/sandbox/` stands in for.
 const SANDBOX_CUES: &str = "pushState replaceState history.back history.forward history.go .cookie \
     equestFull PointerLock print( iframe caches serviceWorker .share( clipboard.read wakeLock \
-    mediaDevices Picker( .lock MIDIAccess getDirectory";
+    mediaDevices Picker( .lock MIDIAccess getDirectory .estimate( Worker(";
 
 pub fn has_cue(text: &str) -> bool {
     SANDBOX_CUES.split(' ').any(|cue| text.contains(cue)) || may_name_files(text)

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "kebab-case")]
 pub enum Code {
     /// A program that reads reports as `Finding`s must neither choke on a widget that could not
-    /// be measured nor call it clean, hence the alias.
-    #[serde(alias = "not-measured")]
+    /// be measured nor call it clean, hence the aliases.
+    #[serde(alias = "not-measured", alias = "library-version", alias = "denied-feature")]
     ScriptError,
     BlockedResource,
     Blank,
@@ -72,6 +72,9 @@ impl Remark {
     pub const NOT_MEASURED: &str = "not-measured";
     /// The code of the note which says what version of a library a widget got in place of its own.
     pub const LIBRARY_VERSION: &str = "library-version";
+
+    /// The code of the note which names a browser feature that a widget was denied.
+    pub const DENIED_FEATURE: &str = "denied-feature";
 
     pub fn new(code: &str, message: &str, severity: Severity) -> Self {
         Self { code: code.to_owned(), message: message.to_owned(), severity }

@@ -60,6 +60,10 @@ pub enum Observation {
         asked: String,
         got: String,
     },
+    /// The widget used something that its sandbox denies.
+    Denied {
+        feature: String,
+    },
     /// Measuring failed or stopped early.
     NotMeasured {
         reason: String,
@@ -115,6 +119,9 @@ impl Tally {
             None if matches!(self.observation, Observation::LibraryVersion { .. }) => {
                 (Remark::LIBRARY_VERSION, Severity::Note)
             }
+            None if matches!(self.observation, Observation::Denied { .. }) => {
+                (Remark::DENIED_FEATURE, Severity::Note)
+            }
             None => (Remark::NOT_MEASURED, Severity::Note),
         };
         Remark::new(code, clip(&message, FINDING_BYTES), severity)
@@ -133,7 +140,9 @@ impl Observation {
             Self::TinyText { .. } => Code::TinyText,
             Self::LowContrast { .. } => Code::LowContrast,
             Self::SpilledText { .. } | Self::TooWide { .. } => Code::Overflow,
-            Self::LibraryVersion { .. } | Self::NotMeasured { .. } => return None,
+            Self::LibraryVersion { .. } | Self::Denied { .. } | Self::NotMeasured { .. } => {
+                return None;
+            }
         })
     }
 
@@ -192,6 +201,9 @@ impl Observation {
             ),
             Self::LibraryVersion { package, asked, got } => {
                 format!("{package} {asked} is not shipped, so the widget got version {got}.")
+            }
+            Self::Denied { feature } => {
+                format!("The sandbox denied {}, and the user was told.", named(feature))
             }
             Self::NotMeasured { reason } => {
                 format!("The widget was not measured: {}", clip(reason, ERROR_BYTES))

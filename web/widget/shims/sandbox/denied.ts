@@ -27,6 +27,7 @@ const REFUSED = [
   "navigator.mediaDevices.getDisplayMedia",
   "navigator.mediaDevices.getUserMedia",
   "navigator.requestMIDIAccess",
+  "navigator.storage.estimate",
   "navigator.storage.getDirectory",
   "navigator.wakeLock.request",
   "screen.orientation.lock",

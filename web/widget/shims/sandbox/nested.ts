@@ -3,11 +3,13 @@
 // This is no guard. `guards/markup.ts` has renamed the source's `srcdoc`, and what is set here passes
 // through `guards/connections.ts` as a widget's own script would.
 
-import { EMBED_TAGS } from "#generated/markers.ts";
+import { DISARMED_PREFIX, EMBED_TAGS } from "#generated/markers.ts";
 import {
   DOMParser,
   document,
+  Error,
   EventTarget,
+  fetch,
   HTMLIFrameElement,
   MutationObserver,
   native,
@@ -45,10 +47,24 @@ function renamedIn(frame: HTMLIFrameElement): Attr | undefined {
   return [...frame.attributes].find(({ name }) => RENAMED.test(name));
 }
 
+const fetched = new WeakMap<HTMLIFrameElement, string>();
+
+/** No frame may load an address, but one of the widget's own can be read. */
+async function showAddress(frame: HTMLIFrameElement): Promise<void> {
+  const address = frame.getAttribute("src") ?? frame.getAttribute(`${DISARMED_PREFIX}src`) ?? "";
+  if (!/^(blob|data):/.test(address) || fetched.get(frame) === address) return;
+  fetched.set(frame, address);
+  const body = await (await fetch(address)).blob();
+  if (!body.type.startsWith("text/html")) throw new Error("not a page");
+  const markup = await body.text();
+  if (fetched.get(frame) === address) frame.srcdoc = markup;
+}
+
 function showRenamed(): void {
   for (const frame of document.querySelectorAll("iframe")) {
     const markup = renamedIn(frame)?.value;
     if (markup !== undefined && !frame.hasAttribute("srcdoc")) frame.srcdoc = markup;
+    showAddress(frame).catch(() => tellDenied("<iframe src>"));
   }
 }
 
