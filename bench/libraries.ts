@@ -133,6 +133,7 @@ export function drawn() {
   return withLoopbackCdn(async (asPlainPage) => {
     const rows = {};
     for (const [name, source] of Object.entries(WIDGETS)) {
+      if (!new RegExp(process.env.ONLY ?? "").test(name)) continue;
       const { card, plain } = await medians({
         card: measure(inCard, source),
         plain: measure(inPlainFrame, asPlainPage(source)),

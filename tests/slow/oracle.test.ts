@@ -162,7 +162,9 @@ async function judge({ name, source }, viewport) {
   };
 }
 
-test("model-written files show in a card what they show in a plain page", needsCorpus, async (context) => {
+const options = { ...needsCorpus, timeout: 1_800_000 };
+
+test("model-written files show in a card what they show in a plain page", options, async (context) => {
   const files = [...corpus, ...pages].filter(({ name }) => new RegExp(process.env.ONLY ?? "").test(name));
   const [viewport, verdicts] = [await widgetViewport(), []];
   for (const file of files) verdicts.push(await judge(file, viewport));
