@@ -48,13 +48,14 @@ export function describeHostileWidgets(engine) {
 
     test("cannot read or change the page, its cookies, its storage or another widget", async () => {
       const neighbour = "<p>secret</p><script>localStorage.theirs='secret'</script>";
+      // A source that names `indexedDB` gets one in memory, and this is about the browser's own.
       const source = `x<script>const has=value=>value.includes('secret');alert('reached: '+(Object.entries({
         page:()=>top.document.title,
         shell:()=>parent.document.title,
         change:()=>top.document.body.dataset.changed='yes',
         cookie:()=>has(document.cookie),
         storage:()=>has(localStorage.secret),
-        database:()=>indexedDB.open('x'),
+        database:()=>self['indexed'+'DB'].open('x'),
         neighbour:()=>[0,1].some(index=>top[index]!==window&&has(top[index].document.body.innerText)),
         theirs:()=>has(localStorage.theirs),
       }).filter(([,reach])=>{try{return reach()}catch{}}).map(([name])=>name).join(' ')||'nothing'))</script>`;

@@ -185,7 +185,13 @@ test("a Node server holds the host, and can import the element and use the types
 test("a Rust server needs only cargo to use the host crate from git", async (t) => {
   // A repository of its own, because cargo cannot fetch from a shallow checkout.
   const [directory, repository] = [scratch(t), scratch(t)];
-  for (const path of ["Cargo.toml", "crates", "fuzz/Cargo.toml", "fuzz/fuzz_targets"])
+  for (const path of [
+    "Cargo.toml",
+    "crates",
+    "libraries/manifest.json",
+    "fuzz/Cargo.toml",
+    "fuzz/fuzz_targets",
+  ])
     cpSync(path, join(repository, path), { recursive: true });
   await run(
     repository,
