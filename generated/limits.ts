@@ -8,6 +8,7 @@ export const LIBRARY_STALL_MS = 10000;
 export const LINKED_FILES = 256;
 export const MIN_CONTRAST = 3;
 export const MIN_TEXT_PIXELS = 9;
+export const DRAWN_TEXT_PIXELS = 10;
 export const REPORT_WAIT_MS = 5000;
 export const RESOLVED_BYTES = 16777216;
 export const STEPS_PER_TURN = 8;

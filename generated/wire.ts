@@ -63,17 +63,42 @@ export type Finding = { code: string, message: string,
  */
 severity?: Severity, };
 
-export type Side = "left" | "right" | "top" | "bottom";
+/**
+ * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
+ */
+export type Sign = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
+ *
+ * One shape serves every sign, since a reader for each would be 3 KB of the first download.
  */
-export type Observation = { "type": "script-error", message: string, line: number | null, } | { "type": "blocked-resource", url: string, } | { "type": "blank" } | { "type": "clipped-text", label: string, side: Side, pixels: number, } | { "type": "overlapping-text", label: string, other: string, pixels: number, } | { "type": "tiny-text", label: string, size: number, scale: number, } | { "type": "low-contrast", label: string, ratio: number, ink: string, backdrop: string, } | { "type": "spilled-text", label: string, pixels: number, } | { "type": "too-wide", subject: string, pixels: number, } | { "type": "library-version", package: string, asked: string, got: string, } | { "type": "denied", feature: string, } | { "type": "not-measured", reason: string, };
+export type Observation = { sign: Sign, subject?: string, detail?: string, amount?: number, 
+/**
+ * The name of the library that drew the subject or gave the error.
+ */
+library?: string, 
+/**
+ * In the source, from 1.
+ */
+line?: number, 
+/**
+ * How many more there are of the same kind.
+ */
+others?: number, };
 
 /**
- * An observation, and how many more labels have the same fault.
+ * How a widget was shown when it was measured.
  */
-export type Tally = { observation: Observation, others: number, };
+export type Seen = { 
+/**
+ * In CSS pixels. Zero while the card is hidden.
+ */
+width: number, theme: Scheme, 
+/**
+ * One line on what was drawn. It quotes the widget.
+ */
+digest: string, };
 
 /**
  * A message, and the document that it is for or from.
@@ -165,6 +190,10 @@ fixed: boolean, fullscreen: boolean,
  */
 zoom: number | null, 
 /**
+ * Each drawing is shown whole, however small that makes its text.
+ */
+overview: boolean, 
+/**
  * The card is off screen, so animation can wait.
  */
 paused: boolean, };
@@ -190,7 +219,7 @@ script: string, } | { "type": "ping" };
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, tallies: Array<Tally>, } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, digest: string, observations: Array<Observation>, } | { "type": "drawing", exists: boolean, pans: boolean, } | { "type": "dark-ink" } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.
@@ -209,7 +238,7 @@ export type FixRequest = { resultSeq: number, findings: Array<Finding>, };
 /**
  * What measuring a widget found, named by the call that drew it.
  */
-export type ReportRequest = { callId: string, findings: Array<Finding>, };
+export type ReportRequest = { callId: string, findings: Array<Finding>, seen?: Seen, };
 
 export type Config = { 
 /**

@@ -2,15 +2,17 @@
 
 import type { Chart as ChartClass } from "chart.js";
 import { Object, Reflect, realm } from "../web/widget/builtins.ts";
-import { readableInk } from "./chart-ink.ts";
+import { stateOf } from "./chart-data.ts";
 import { themedSeries } from "./chart-series.ts";
+import { chartFaults, probe } from "./report.ts";
 import { followTheme, variable } from "./theme.ts";
 
 const Chart: typeof ChartClass = Reflect.get(realm, "Chart");
 
 // Its own palette is neither themed nor safe for colour-blind readers.
 Chart.defaults.set("plugins.colors", { enabled: false });
-Chart.register(readableInk, themedSeries(Chart.defaults));
+Chart.register(themedSeries(Chart.defaults));
+probe({ read: () => Object.values(Chart.instances).map(stateOf).flatMap(chartFaults) });
 
 // A chart copies its scales' defaults when it is made, so these must be resolved at each draw.
 Chart.defaults.color = "var(--color-text-secondary)";

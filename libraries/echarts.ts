@@ -1,7 +1,12 @@
-// Gives a chart that names no theme one that is made from the card's.
+// Gives a chart that names no theme one that is made from the card's, and lets its scales take variables.
 
 import type * as Library from "echarts";
-import { document, Object, Reflect, realm, Set, String } from "../web/widget/builtins.ts";
+import { Array, document, Object, Reflect, realm, Set, String } from "../web/widget/builtins.ts";
+import { isolated } from "../web/widget/isolation.ts";
+import { wrapMethod } from "../web/widget/patch.ts";
+import { resolved } from "../web/widget/shims/variables.ts";
+import { checkTypes, stateOf } from "./echarts-data.ts";
+import { chartFaults, probe } from "./report.ts";
 import { followTheme, series, styleOf, variable } from "./theme.ts";
 
 type Options = Record<string, unknown>;
@@ -45,16 +50,39 @@ function theme(): Options {
     visualMap: { textStyle: muted },
     tooltip: { backgroundColor: surface, borderColor: line?.color, textStyle: text },
     radar: { axisName: muted, splitLine: { lineStyle: line }, splitArea: { show: false } },
-    gauge: { title: muted, detail: text, axisLabel: muted },
+    gauge: {
+      title: muted,
+      detail: text,
+      axisLabel: muted,
+      axisLine: { lineStyle: { color: [[1, line?.color]] } },
+    },
+    sankey: { ...label, lineStyle: muted },
     ...Object.fromEntries(["category", "value", "time", "log"].map((kind) => [`${kind}Axis`, axis])),
-    ...Object.fromEntries(["line", "graph", "sankey", "tree"].map((kind) => [kind, label])),
+    ...Object.fromEntries(["line", "graph", "tree"].map((kind) => [kind, label])),
   };
 }
 
+/** A scale mixes its colours, which it cannot do with a variable. */
+function withPlainColours(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withPlainColours);
+  if (!isOptions(value)) return resolved(value);
+  const isMixed = ([name]: [string, unknown]): boolean => !/textStyle|formatter/i.test(name);
+  const plain = Object.entries(value)
+    .filter(isMixed)
+    .map(([name, part]) => [name, withPlainColours(part)]);
+  return { ...value, ...Object.fromEntries(plain) };
+}
+
 const init: typeof Library.init = (element, chosen, options) => {
-  if (chosen) return echarts.init(element, chosen, options);
-  const chart = echarts.init(element, theme(), options);
-  charts.add(chart);
+  const chart = echarts.init(element, chosen || theme(), options);
+  if (!chosen) charts.add(chart);
+  if (Object.hasOwn(chart, "setOption")) return chart;
+  wrapMethod(chart, "setOption", (_, [given, ...rest], original) => {
+    const { visualMap, series } = isOptions(given) ? given : ({} as Options);
+    original(visualMap ? { ...(given as Options), visualMap: withPlainColours(visualMap) } : given, ...rest);
+    isolated(checkTypes)(chart, series);
+  });
+  probe({ read: () => (chart.isDisposed() ? [] : chartFaults(stateOf(chart))) });
   return chart;
 };
 Object.assign(realm, { echarts: { ...echarts, init } });

@@ -1,75 +1,61 @@
-// Mermaid bakes its colours into each drawing. So a drawing with no theme of its own is made in
-// Mermaid's light one, and is inverted, with its hues kept, while the card is dark.
+// Gives Mermaid the theme's font, and reports the errors that it would only draw.
 
-import type { Mermaid, MermaidConfig } from "mermaid";
-import {
-  CSSStyleSheet,
-  document,
-  JSON,
-  Map,
-  MutationObserver,
-  Object,
-  Reflect,
-  realm,
-  SVGSVGElement,
-} from "../web/widget/builtins.ts";
-import { followTheme, styleOf, variable } from "./theme.ts";
+import type { Mermaid } from "mermaid";
+import { document, MutationObserver, Number, Reflect, realm } from "../web/widget/builtins.ts";
+import { libraryFailed, probe } from "./report.ts";
+import { variable } from "./theme.ts";
 
-const INVERTED = "color:#000;filter:invert(.9) hue-rotate(180deg)";
-/** A stock light theme keeps its colours, and gets the white page that it was made for. */
-const ON_WHITE = "color:#000;filter:none;background:#fff";
-const AS_CHOSEN = "color:inherit;filter:none";
+/** Its own is 1,200 px, which no card is. */
+const GANTT_WIDTH = 680;
 
 const mermaid: Mermaid = Reflect.get(realm, "mermaid");
-const { initialize, parse, render } = mermaid;
-const sheet = new CSSStyleSheet();
-document.adoptedStyleSheets.push(sheet);
+const { initialize, render } = mermaid;
 
-let asked: MermaidConfig = {};
-/** By a drawing's id, what its own text asked for. */
-const own = new Map<string, MermaidConfig>();
-
-function lookOnDark({ theme, themeVariables }: MermaidConfig): string {
-  const hasColours = Object.keys(themeVariables ?? {}).some((name) => !name.startsWith("font"));
-  if (hasColours || theme === "base" || theme?.includes("dark")) return AS_CHOSEN;
-  return theme ? ON_WHITE : INVERTED;
-}
-
-function restyle(): void {
-  const rules = [...own].map(
-    ([id, config]) => `svg[id=${JSON.stringify(id)}]{${lookOnDark({ ...asked, ...config })}}`,
-  );
-  const isDark = styleOf(document.documentElement).colorScheme === "dark";
-  sheet.replaceSync(isDark ? `svg[aria-roledescription]{${lookOnDark(asked)}}${rules.join("")}` : "");
-}
-
-/** A directive or front matter may name a theme for one drawing. */
-async function readTheme(id: string, text: string): Promise<void> {
-  const parsed = /theme/.test(text) && (await parse(text, { suppressErrors: true }));
-  if (parsed) own.set(id, parsed.config);
-  if (parsed || own.delete(id)) restyle();
-}
-
-mermaid.initialize = (config = {}): void => {
-  asked = config;
-  initialize({ fontFamily: variable("--font-sans"), ...config });
-  restyle();
-};
+mermaid.initialize = (config = {}): void =>
+  initialize({
+    fontFamily: variable("--font-sans"),
+    ...config,
+    gantt: { useWidth: GANTT_WIDTH, ...config.gantt },
+  });
 mermaid.initialize({ startOnLoad: true });
 
-mermaid.render = ((id: string, text: string, ...rest: []) => {
-  void readTheme(id, text);
-  return render(id, text, ...rest);
-}) as typeof render;
+let [lastText, hasFailed, rendering] = ["", false, 0];
 
-// `run` has no hook, but it puts each drawing in the place of its text.
+function failed(error: unknown, text: string): void {
+  const line = Number(/line (\d+)/.exec(`${(error as Error | undefined)?.message ?? error}`)?.[1] ?? 1);
+  hasFailed = true;
+  libraryFailed("Mermaid", error, text.trim().split("\n")[line - 1]?.trim());
+}
+
+// `run` does not say which drawing failed, but it takes each one's text out of the document first.
 new MutationObserver((records) => {
-  for (const { addedNodes, removedNodes } of records) {
-    const drawing = [...addedNodes].find((node) => node instanceof SVGSVGElement);
-    const texts = [...removedNodes].filter((node) => node.nodeName === "#text");
-    if (drawing?.ariaRoleDescription && texts.length > 0 && !own.has(drawing.id))
-      void readTheme(drawing.id, texts.map((text) => text.textContent).join(""));
+  for (const { target, removedNodes } of records) {
+    const text = [...removedNodes]
+      .map((node) => (node.nodeName === "#text" ? node.textContent : ""))
+      .join("");
+    if (text && (target as Element).hasAttribute?.("data-processed")) lastText = text;
   }
 }).observe(realm.document, { childList: true, subtree: true });
+mermaid.parseError = (error): void => failed(error, lastText);
 
-followTheme(restyle);
+mermaid.render = (async (id: string, text: string, ...rest: []) => {
+  [lastText, rendering] = [text, rendering + 1];
+  try {
+    return await render(id, text, ...rest);
+  } catch (error) {
+    failed(error, text);
+    throw error;
+  } finally {
+    rendering--;
+  }
+}) as typeof render;
+
+probe({
+  isBusy: () =>
+    rendering > 0 || (!hasFailed && !!document.querySelector(".mermaid[data-processed]:not(:has(>svg))")),
+  // For a widget that has set its own `parseError`.
+  read: () =>
+    !hasFailed && document.querySelector("svg[aria-roledescription=error]")
+      ? [{ sign: "library-error", library: "Mermaid", subject: "Syntax error in text" }]
+      : [],
+});

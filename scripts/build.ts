@@ -2,17 +2,31 @@
 
 import { cpSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { minify_sync } from "terser";
 import { forbidBareGlobals } from "./bare-globals.ts";
 import { BUILT, bundle, read, run, write } from "./files.ts";
 import { copyLibraries, licences } from "./libraries.ts";
 import { buildWasm } from "./wasm.ts";
 
+/**
+ * A second minifier saves over 1 KB of the first download, after brotli. In the element's module,
+ * only wasm-bindgen's glue uses the console.
+ */
+function squeezed(code: string, module = false): string {
+  const compress = {
+    passes: 3,
+    pure_getters: true,
+    join_vars: false,
+    sequences: false,
+    drop_console: module,
+  };
+  return minify_sync(code, { ecma: 2020, module, compress }).code ?? "";
+}
+
 /** For a script that is written into HTML, where these would end it or shift the source's lines. */
 function inlineScript(entry: string): string {
-  const script = bundle(entry, { supported: { "template-literal": false } }).replaceAll(
-    "<script",
-    "\\x3cscript",
-  );
+  const bundled = bundle(entry, { supported: { "template-literal": false } });
+  const script = squeezed(bundled).replaceAll("<script", "\\x3cscript");
   if (/<\/script|<!--|\n/i.test(script)) throw new Error(`${entry} cannot be written inline`);
   return script;
 }
@@ -35,7 +49,8 @@ function buildElement(): void {
   write(`${BUILT}/shell.txt`, shell);
 
   copyLibraries("dist/element/libraries");
-  const element = bundle("web/element/inlay.ts", { format: "esm", external: ["./files.js", "./linker.js"] });
+  const external = ["./files.js", "./linker.js"];
+  const element = squeezed(bundle("web/element/inlay.ts", { format: "esm", external }), true);
   const linker = (hasPacks: boolean): string =>
     bundle("web/element/linker.ts", { format: "esm", define: { HAS_PACKS: String(hasPacks) } });
   write("dist/element/inlay.js", element);

@@ -155,7 +155,7 @@ test("a note reaches the model as a note, through the host and through dsh's ser
   const execution = service.execute(WIDGET, { agent, callId: "c" });
   assert.equal(await service.report("a", { callId: "c", findings: [note] }), true);
   for (const receipt of [host.receipt(resultSeq, [note]), (await execution).receipt]) {
-    assert.match(receipt, /measuring it failed/);
+    assert.match(receipt, /could not be measured/);
     assert.doesNotMatch(receipt, /no fault|Fix them/);
   }
 });

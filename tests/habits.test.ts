@@ -102,7 +102,7 @@ test("a widget takes neither the focus nor the wheel until it is clicked", async
   await card.widget.getByText("taken").waitFor();
 });
 
-test("an empty or crashed widget shows a notice and its source", async () => {
+test("an empty or crashed widget shows a notice, and its source stays closed", async () => {
   const page = await open();
   for (const [source, notice] of [
     ["<div></div>", "drew nothing"],
@@ -110,7 +110,7 @@ test("an empty or crashed widget shows a notice and its source", async () => {
   ]) {
     const card = await page.show(source);
     await card.says(notice);
-    assert.equal(await card.host.locator("pre:visible").textContent(), source);
+    assert.equal(await card.host.locator("pre").isVisible(), false);
   }
 });
 

@@ -72,20 +72,6 @@ for (const [name, source, selector] of [
   });
 }
 
-test("a chart's labels stay readable when the widget fixed their colour or their panel", async () => {
-  const page = await open();
-  for (const [panel, options, isInk] of [
-    ["none", "{ticks:{color:'#222',font:{size:40}}}", (red) => red > 240],
-    ["#fff", "{ticks:{font:{size:40}}}", (red) => red < 40],
-  ]) {
-    const card = await page.show(
-      `<div style="background:${panel}"><canvas id=c></canvas></div><script src="${CDN}/chart.js"></script><script>new Chart(c,{type:'bar',data:{labels:['MMMM','WWWW']},options:{scales:{x:${options}}}})</script>`,
-      { theme: "dark" },
-    );
-    await until(async () => share(await card.picture(), isInk) > 0.005);
-  }
-});
-
 test("a library loads only when asked for, and the text shows while it does", async () => {
   const page = await open();
   const fetched = [];

@@ -26,11 +26,12 @@ test("a finding names the label, the amount and the line", async () => {
 
 test("the real width and theme decide", async () => {
   const codes = async (page, ...given) => (await page.show(...given)).findings.map(({ code }) => code);
-  const source = '<svg viewBox="0 0 680 40"><text y="24" font-size="13" fill="#333">Label</text></svg>';
+  const source =
+    '<p style="width:500px;color:#eee">Label</p><div style="width:500px;height:9px;background:red"></div>';
   const page = await open();
-  assert.deepEqual(await codes(page, source), []);
-  assert.deepEqual(await codes(page, source, { theme: "dark" }), ["low-contrast"]);
-  assert.deepEqual(await codes(await open({ width: 360 }), source), ["tiny-text"]);
+  assert.deepEqual(await codes(page, source, { theme: "dark" }), []);
+  assert.deepEqual(await codes(page, source), ["low-contrast"]);
+  assert.deepEqual(await codes(await open({ width: 360 }), source, { theme: "dark" }), ["overflow"]);
 });
 
 test("measuring changes nothing in the widget", async () => {
@@ -42,7 +43,7 @@ test("measuring changes nothing in the widget", async () => {
 
 test("a later error is reported again, and Fix this sends the findings to the host", async () => {
   const page = await open();
-  const card = await page.show('<button onclick="boom()">go</button>');
+  const card = await page.show('<button onclick="go()">go</button><script>const go=()=>boom()</script>');
   assert.deepEqual(card.findings, []);
   await card.host.evaluate((card) => {
     card.remote.requestFix = async (request) => ({ queued: sent.push(request) > 0 });

@@ -26,11 +26,14 @@ async function scriptOf(release: Release, file: Listed): Promise<Content> {
     ? await bundleScript(path, file.node && `libraries/${file.node}`)
     : { text: read(path).replace(/^\/\/# sourceMappingURL=.*$/m, ""), inputs: [] as string[] };
   if (file.hide) text = `(function(${file.hide}){${text}\n}).call(this)`;
-  if (file.adapter) {
-    const adapter = await bundleScript(`libraries/${file.adapter}`);
-    [text, inputs] = [`${text}\n;${adapter.text}`, [...inputs, ...adapter.inputs]];
-  }
   return { text, inputs, fonts: file.fonts && fontsOf(release, file.fonts) };
+}
+
+async function adapted(content: Content, file: Listed): Promise<Content> {
+  if (!file.adapter) return content;
+  const { text, inputs } = await bundleScript(`libraries/${file.adapter}`);
+  const call = file.kind === "module" ? `(LOAN=>{${text}})(module.exports)` : text;
+  return { ...content, text: `${content.text}\n;${call}`, inputs: [...(content.inputs ?? []), ...inputs] };
 }
 
 /** A module that is only a face over a script, which saves shipping the library twice. */
@@ -67,7 +70,7 @@ export async function buildPacks(release: Release): Promise<[Map<string, string>
   const packs = new Map<string, string>();
   const bundled = new Set<string>();
   for (const file of filesOf(release)) {
-    const { inputs = [], needs: imported = [], ...content } = await contentOf(file);
+    const { inputs = [], needs: imported = [], ...content } = await adapted(await contentOf(file), file);
     const needs = [...new Set([...(file.needs ?? []), ...imported])];
     const built = { kind: file.kind, ...content, ...(needs.length > 0 && { needs }) };
     const pack = packOf(release, file);

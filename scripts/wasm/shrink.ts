@@ -20,8 +20,11 @@ const OPTIMISE = [
   "--zero-filled-memory",
   "-Oz",
   "--gufa",
-  "-Os",
+  // Each round rebuilds the control flow, in a form that is smaller than the compiler's.
+  ...["-Os", "-Oz", "-Oz"].flatMap((level) => ["--flatten", "--rereloop", level]),
   "-Oz",
+  "--coalesce-locals-learning",
+  "--reorder-locals",
 ];
 
 /** In the glue: an entry of the import object, and a use of an export. */

@@ -77,7 +77,10 @@ test("the model reads a clipped label in its receipt and replaces the widget wit
     it.heard(),
     /clipped-text: "The label “A label that runs off the edge” \(line 1\) is cut off by \d+ px at the right/,
   );
-  assert.match(it.heard(), /found no fault\.\nIt replaces w\d+/);
+  assert.match(
+    it.heard(),
+    /found no fault\.\nThe card is \d+ px wide, in the light theme.*A label that.*\nIt replaces w\d+/,
+  );
   for (const isReloaded of [false, true]) {
     if (isReloaded) await page.reload();
     await page.card(1).reaches("ready");
@@ -100,7 +103,7 @@ test("an unknown id is an error that lists the valid ones, and its script never 
 
 test("a later error joins the next step, starts no turn, and can be sent with Fix this", async () => {
   const { id, page } = await it.chat();
-  it.script([widget('<button onclick="boom()">Break</button>')]);
+  it.script([widget('<button onclick="go()">Break</button><script>const go=()=>boom()</script>')]);
   await it.dsh.turn(id);
   await Promise.all([
     page.waitForResponse("**/visualizer/report"),

@@ -168,33 +168,6 @@ test("ECharts 5 follows the card's theme, and a chart that names its own keeps t
   await until(async () => (await colours()) === "#7ca5ff,#4992ff");
 });
 
-test("on a dark card, Mermaid inverts only a drawing that names no theme", async () => {
-  const page = await open();
-  const directive = "%%{init:{'theme':'dark'}}%%";
-  for (const [first, script, isInverted] of [
-    ["", "", true],
-    ["", "mermaid.initialize({theme:'dark'})", false],
-    ["", "mermaid.initialize({theme:'forest'})", false],
-    [directive, "", false],
-    [
-      "",
-      `mermaid.initialize({startOnLoad:false});mermaid.render('m',"${directive}\\ngraph LR;A").then(({svg})=>p.innerHTML=svg)`,
-      false,
-    ],
-  ]) {
-    const card = await page.show(
-      `<pre id=p class=mermaid>${first}\ngraph LR\nA-->B</pre><script src="${CDN}/mermaid"></script><script>${script}</script>`,
-      { theme: "dark" },
-    );
-    await has("svg .node")(card);
-    await holds(
-      (_, wanted) => getComputedStyle(document.querySelector("svg")).filter.includes("invert") === wanted,
-      isInverted,
-    )(card);
-    await page.clear();
-  }
-});
-
 test("r128 gains later parts of three.js only where it stands in for a later release", async () => {
   const page = await open();
   for (const [version, type] of [

@@ -14,7 +14,7 @@ import {
   optional,
   shape,
 } from "../boundary/shape.ts";
-import type { InlayWidget } from "../element/types.ts";
+import type { InlayWidget, WidgetReport } from "../element/types.ts";
 import type { Finding, Host } from "./host.ts";
 import { readStream, type StreamSource, streamSource } from "./read.ts";
 
@@ -85,15 +85,15 @@ function firstReport(
   card: InlayWidget,
   waitMs: number,
   later: (findings: Finding[]) => void,
-): Promise<Finding[] | undefined> {
+): Promise<WidgetReport | undefined> {
   return new Promise((resolve) => {
-    let deliver: (findings?: Finding[]) => void = (findings) => {
+    let deliver: (report?: WidgetReport) => void = (report) => {
       clearTimeout(timer);
-      deliver = (findings = []): void => later(findings);
-      resolve(findings);
+      deliver = (report): void => later(report?.findings ?? []);
+      resolve(report);
     };
     const timer = setTimeout(() => deliver(), waitMs);
-    card.addEventListener("inlay-report", ({ detail }) => deliver(detail.findings));
+    card.addEventListener("inlay-report", ({ detail }) => deliver(detail));
   });
 }
 
@@ -113,11 +113,11 @@ async function run(
   cardsOf.set(host, cards.set(resultSeq, new WeakRef(card)));
   if (replaces !== null) cards.get(replaces)?.deref()?.setAttribute("replaced", "");
   if (reportWaitMs === 0) return;
-  const findings = await firstReport(card, reportWaitMs, (later) => {
+  const report = await firstReport(card, reportWaitMs, (later) => {
     const note = host.laterReport(resultSeq, later);
     if (note) onNote?.(note);
   });
-  call.result.text = (findings && host.receipt(resultSeq, findings)) ?? text;
+  call.result.text = (report && host.receipt(resultSeq, report.findings, report.seen)) ?? text;
 }
 
 function addCard(call: DrawnCall, { into, host, onFollowUp, onCard }: DrawOptions): InlayWidget {

@@ -10,9 +10,10 @@ import type {
   FollowUpRequest,
   Outcome,
   Provider,
+  Seen,
 } from "../../generated/wire.ts";
 import { toJson } from "../boundary/json.ts";
-import { findings, fixRequest, followUpRequest } from "../boundary/requests.ts";
+import { findings, fixRequest, followUpRequest, seen } from "../boundary/requests.ts";
 import {
   checked,
   checkedAsync,
@@ -26,7 +27,7 @@ import {
 } from "../boundary/shape.ts";
 import { loadWasm } from "./wasm.ts";
 
-export type { Config, Finding, FixRequest, FollowUp, FollowUpRequest, Outcome, Provider };
+export type { Config, Finding, FixRequest, FollowUp, FollowUpRequest, Outcome, Provider, Seen };
 
 /** A follow-up was not admitted. The message is written for the user. */
 export class Refusal extends Error {
@@ -48,7 +49,7 @@ export interface Host {
   /** Runs one of Inlay's tools. `args` is the call's argument JSON, or the decoded object. */
   call(id: string, name: string, args: string | object): Outcome;
   /** The tool result to send in place of `Outcome.text`, once the card has reported. */
-  receipt(resultSeq: number, findings: Finding[]): string | undefined;
+  receipt(resultSeq: number, findings: Finding[], seen?: Seen): string | undefined;
   /** A note for the model's next request, if a later report holds anything new. */
   laterReport(resultSeq: number, findings: Finding[]): string | undefined;
   /** The labelled message for the model. Throws a `Refusal`. */
@@ -73,8 +74,8 @@ function hostOver(binding: HostBinding): Host {
     call: checked("host.call", { id: string, name: string, args: optional(textOrObject) }, (id, name, args) =>
       JSON.parse(binding.call(id, name, typeof args === "string" ? args : toJson(args))),
     ),
-    receipt: checked("host.receipt", { resultSeq: number, findings }, (resultSeq, findings) =>
-      binding.receipt(resultSeq, toJson(findings)),
+    receipt: checked("host.receipt", { resultSeq: number, findings, seen }, (resultSeq, findings, seen) =>
+      binding.receipt(resultSeq, toJson(findings), seen ? toJson(seen) : "null"),
     ),
     laterReport: checked("host.laterReport", { resultSeq: number, findings }, (resultSeq, findings) =>
       binding.laterReport(resultSeq, toJson(findings)),

@@ -1,6 +1,6 @@
-import type { Finding, FixRequest, FollowUpRequest } from "../../generated/wire.ts";
+import type { Finding, FixRequest, FollowUpRequest, Seen } from "../../generated/wire.ts";
 
-export type { Finding, FixRequest, FollowUpRequest };
+export type { Finding, FixRequest, FollowUpRequest, Seen };
 
 /** The arguments of `show_widget` and of `render_widget`. */
 export interface WidgetArgs {
@@ -20,6 +20,8 @@ export interface WidgetRemote {
 
 export interface WidgetReport {
   findings: Required<Finding>[];
+  /** For the receipt: the card's width and theme, and what it drew. */
+  seen?: Seen;
 }
 
 export interface InlayWidget extends HTMLElement {

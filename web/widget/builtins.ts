@@ -18,6 +18,7 @@ export const {
   clearTimeout,
   console,
   crypto,
+  CSS,
   CSSMediaRule,
   CSSStyleSheet,
   CSSTransition,

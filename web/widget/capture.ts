@@ -19,6 +19,8 @@ import {
   XMLSerializer,
 } from "./builtins.ts";
 import { runWithLoan } from "./inline-script.ts";
+import { mainDrawing, unfitted } from "./layout/fit.ts";
+import { refit } from "./layout/zoom.ts";
 import { isSecret } from "./state/fields.ts";
 import { view } from "./view.ts";
 
@@ -44,13 +46,15 @@ const loan = {
 export type Loan = typeof loan & {
   view: typeof view;
   format: Picture;
+  mainDrawing: SVGSVGElement | undefined;
   deliver(content: Promise<Blob | string | null>): void;
 };
 
 /** Resolves to nothing if the script could not run. */
 export function capture(format: Picture, text: string): Promise<unknown> {
   return new Promise((deliver) => {
-    runWithLoan(text, { ...loan, view: { ...view }, format, deliver });
+    unfitted(() => runWithLoan(text, { ...loan, view: { ...view }, format, mainDrawing, deliver }));
+    refit();
     deliver(null);
   });
 }

@@ -1,12 +1,49 @@
 // Questions about an element that several parts of the frame ask.
 
-import { document, Map, Number, native, WeakSet } from "./builtins.ts";
+import {
+  document,
+  getComputedStyle,
+  Map,
+  Math,
+  Number,
+  native,
+  OffscreenCanvas,
+  WeakSet,
+} from "./builtins.ts";
 
 /** Marks animations that the frame itself uses to restyle without touching the document. */
 export const OUR_ANIMATION = "inlay";
 
 /** Canvases that a script has taken a context from. The rest are blank. */
 export const usedCanvases = new WeakSet<Element>();
+
+export function chartLibrary(canvas: HTMLCanvasElement): string | undefined {
+  return "$chartjs" in canvas ? "Chart.js" : canvas.hasAttribute("data-zr-dom-id") ? "ECharts" : undefined;
+}
+
+/** Undefined if it has no size, or holds a picture that may not be read. */
+export function pixelsOf(canvas: HTMLCanvasElement, longestSide: number): ImageData | undefined {
+  const scale = Math.min(1, longestSide / Math.max(canvas.width, canvas.height));
+  const [width, height] = [Math.ceil(canvas.width * scale), Math.ceil(canvas.height * scale)];
+  try {
+    // Reading the widget's own canvas would make the browser draw it another way from then on.
+    const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    copy?.drawImage(canvas, 0, 0, width, height);
+    return copy?.getImageData(0, 0, width, height);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether the element or one of its ancestors passes the test. */
+export function isWithin(
+  element: Element,
+  test: (style: CSSStyleDeclaration, at: Element) => boolean,
+): boolean {
+  for (let at: Element | null = element; at; at = native(at).parentElement)
+    if (test(getComputedStyle(at), at)) return true;
+  return false;
+}
 
 export function isVisible(element: Element): boolean {
   return native(element).checkVisibility({ opacityProperty: true, visibilityProperty: true });

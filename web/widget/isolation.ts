@@ -2,6 +2,9 @@
 
 import { console } from "./builtins.ts";
 
+/** Taken before the runtime listens to it. */
+const { warn } = console;
+
 /** An uncaught error would reach the widget's `onerror`, and be reported to the model as its own. */
 export function isolated<Given extends unknown[], Result>(
   task: (...given: Given) => Result,
@@ -10,7 +13,7 @@ export function isolated<Given extends unknown[], Result>(
     try {
       return task(...given);
     } catch (error) {
-      console.warn("Inlay:", error);
+      warn("Inlay:", error);
       return undefined;
     }
   };

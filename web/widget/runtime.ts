@@ -11,8 +11,10 @@ import { runWithLoan } from "./inline-script.ts";
 import { isolated, runEach } from "./isolation.ts";
 import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
 import { pinStyles, steadyViewport } from "./layout/viewport.ts";
-import { keepZoomCentred, watchZoom } from "./layout/zoom.ts";
+import { refit, watchZoom } from "./layout/zoom.ts";
 import { checkBlocked, reportUnloaded, watchFaults } from "./measure/faults.ts";
+import { checkInk } from "./measure/ink.ts";
+import { watchConsole } from "./measure/logged.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import type { Boot, Dress, Inbound, Loaded, Transport } from "./protocol.ts";
 import { announceEvents } from "./pulse.ts";
@@ -22,7 +24,6 @@ import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
 import { pressByKeyboard, reachByKeyboard } from "./shims/keyboard.ts";
 import { pauseOffScreen } from "./shims/pause.ts";
-import { rescueText } from "./shims/rescue.ts";
 import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
 import { parsedFields, watchControls } from "./state/controls.ts";
 import { watchInput } from "./state/recorder.ts";
@@ -51,7 +52,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
   let isDrawn = false;
 
   const tidyNow = (): void => {
-    if (isDrawn) runEach(rescueText, () => isLive && reachByKeyboard());
+    runEach(refit);
+    if (isDrawn || !isLive) runEach(checkInk, () => isLive && reachByKeyboard());
   };
   const tidy = throttled(tidyNow, 250);
 
@@ -59,6 +61,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
   function watchDocument(): void {
     setUpGuards(watchEngagement, watchNavigation);
     runEach(() => watchFaults(isLive), isLive ? watchInput : watchControls, watchZoom, followContent);
+    // Colours change with no change of markup when they fade, and when the user draws on a canvas.
+    for (const type of ["transitionend", "pointerup"] as const) listen(type, tidy);
   }
 
   function drawn(): void {
@@ -97,6 +101,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
       case "write":
         document.write(message.text);
         noteWritten(message.text);
+        tidy();
         break;
       case "finish":
         // A live document gets this when the user sets a control in the one that it replaces.
@@ -133,7 +138,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
     () => applyView(view),
     keepSchemeRules,
     followView,
-    keepZoomCentred,
+    () => onView(refit),
     () => onView(tidy),
   );
   if (!live) return;
@@ -151,6 +156,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
       restore = prepareRestore(live);
     },
     watchBaking,
+    watchConsole,
     provideDialogs,
     provideFollowUps,
     pressByKeyboard,
@@ -167,6 +173,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
   // The widget's own `load` listeners run first, and so does a handler that was held.
   let isLoaded = false;
   const loaded = (): void => {
+    // The journal's pointer positions are those of the fitted layout.
+    runEach(refit);
     if (!isLoaded) restore(drawn).catch(drawn);
     isLoaded = true;
   };

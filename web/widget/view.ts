@@ -8,6 +8,8 @@ import { THEME_CHANGED } from "./protocol.ts";
 import { lendLocale } from "./shims/locale.ts";
 
 const themed = new CSSStyleSheet();
+/** For `layout/fit.ts`. */
+export const fitted = new CSSStyleSheet();
 const listeners: (() => void)[] = [];
 
 export let view: View;
@@ -19,7 +21,7 @@ let isHeld = (): boolean => false;
 export function adoptSheets(): void {
   const base = new CSSStyleSheet();
   base.replaceSync(baseCss);
-  document.adoptedStyleSheets = [base, themed];
+  document.adoptedStyleSheets = [base, themed, fitted];
 }
 
 export function onView(listener: () => void): void {
@@ -59,8 +61,12 @@ export function setTooTall(tooTall: boolean): void {
   restyle();
 }
 
+export function zoomFactor(): number {
+  return (view.zoom ?? 100) / 100;
+}
+
 function restyle(): void {
-  const zoom = (view.zoom ?? 100) / 100;
+  const zoom = zoomFactor();
   themed.replaceSync(
     [
       `@layer inlay{:root{${view.variables}}}`,
@@ -68,10 +74,10 @@ function restyle(): void {
       view.fixed && ":root{--inlay-vh:1vh;--inlay-vmin:1vmin;--inlay-vmax:1vmax}",
       (view.fixed || scrolls || zoom > 1) && ":root{overflow:auto}",
       zoom > 1 &&
-        `:root{cursor:grab;user-select:none;scrollbar-width:none}body{scale:${zoom};transform-origin:0 0}`,
+        `:root{cursor:all-scroll;user-select:none;scrollbar-width:none}body{scale:${zoom};transform-origin:0 0}`,
       view.fullscreen &&
         view.zoom &&
-        "body>svg{width:100%!important;max-width:none!important;height:100vh!important}",
+        "body:not(:has(>:not(svg,style)))>svg{width:100%!important;max-width:none!important;height:100vh!important}",
       view.paused && "*,::before,::after{animation-play-state:paused!important}",
     ]
       .filter(Boolean)

@@ -44,10 +44,17 @@ impl HostBinding {
         json(self.conversation.call(id, name, arguments))
     }
 
-    pub fn receipt(&mut self, result_seq: f64, findings: &str) -> Result<Option<String>, JsError> {
-        let report: Vec<Remark> = parse(findings)?;
-        Ok(exact_seq(result_seq)
-            .and_then(|seq| self.conversation.receipt_with_remarks(seq, &report)))
+    pub fn receipt(
+        &mut self,
+        result_seq: f64,
+        findings: &str,
+        seen: &str,
+    ) -> Result<Option<String>, JsError> {
+        let (report, seen): (Vec<Remark>, _) = (parse(findings)?, parse(seen)?);
+        Ok(exact_seq(result_seq).and_then(|seq| {
+            self.conversation.set_seen(seq, seen);
+            self.conversation.receipt_with_remarks(seq, &report)
+        }))
     }
 
     #[wasm_bindgen(js_name = laterReport)]

@@ -12,6 +12,7 @@ pub enum Action {
     Escape,
     ZoomIn,
     ZoomOut,
+    Overview,
     Source,
     Menu,
     Copy,

@@ -26,6 +26,8 @@ pub struct Face {
     pub tools: Vec<Button>,
     /// Empty while the menu is closed.
     pub menu: Vec<Button>,
+    /// Under a drawing that is wider than the card.
+    pub panning: Vec<Button>,
     pub notices: Vec<Notice>,
     pub busy: bool,
     /// No more source is expected.
@@ -37,4 +39,6 @@ pub struct Face {
     pub frameless: bool,
     pub fullscreen: bool,
     pub with_source: bool,
+    /// The widget is on a light backdrop.
+    pub light: bool,
 }

@@ -10,6 +10,8 @@ pub struct Look {
     pub scheme: Scheme,
     /// CSS declarations, for the card and its frames alike.
     pub variables: String,
+    /// In a dark look, the light theme's.
+    pub light_variables: Option<String>,
     /// The page behind the card is in the other scheme, so the card paints its own.
     pub needs_backdrop: bool,
 }
@@ -68,6 +70,8 @@ impl Look {
         Self {
             scheme,
             variables: Theme::new(scheme, &host).declarations(),
+            light_variables: (scheme == Scheme::Dark)
+                .then(|| Theme::new(Scheme::Light, &host).declarations()),
             needs_backdrop: page.unwrap_or(Scheme::Light) != scheme && !is_tinted,
         }
     }

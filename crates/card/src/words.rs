@@ -40,6 +40,9 @@ words! {
 
     zoom_in: "Zoom in", "放大";
     zoom_out: "Zoom out", "缩小";
+    pans: "Scroll sideways for the rest", "左右滑动查看其余部分";
+    overview: "Overview", "全貌";
+    full_size: "Full size", "原始大小";
     source: "View source", "查看源码";
     fullscreen: "Fullscreen", "全屏";
     exit_fullscreen: "Exit fullscreen", "退出全屏";
@@ -132,7 +135,7 @@ sentences! {
     file(size: &str): "The widget offers a file ({size}):", "小组件提供了一个文件（{size}）：";
     no_file(reason: &str): "The file could not be made: {reason}", "无法生成文件，请重试。";
     task_failed(reason: &str): "That did not work: {reason}", "操作失败：{reason}";
-    at_line(line: u32): " at line {line}: ", "（第 {line} 行）：";
+    at_line(line: usize): " at line {line}: ", "（第 {line} 行）：";
     refused(reason: &str): "Not sent. {reason}", "未发送。{reason}";
 }
 

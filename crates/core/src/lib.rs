@@ -13,6 +13,7 @@ pub mod refusal;
 pub mod report;
 pub mod saved;
 pub mod source;
+mod substitute;
 mod tagged;
 pub mod tags;
 pub mod theme;

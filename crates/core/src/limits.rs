@@ -62,6 +62,10 @@ pub const FINDING_BYTES: usize = 400;
 /// Text drawn smaller than this many pixels, or with less contrast than this, is a finding.
 pub const MIN_TEXT_PIXELS: u32 = 9;
 pub const MIN_CONTRAST: u32 = 3;
+/// A drawing pans sooner than have its text shrunk below this many pixels.
+pub const DRAWN_TEXT_PIXELS: u32 = 10;
+/// The line that tells the model what was drawn.
+pub const DIGEST_BYTES: usize = 300;
 /// How long a receipt waits for the card's report, unless configured otherwise.
 pub const REPORT_WAIT_MS: u32 = 5000;
 pub const REPAIRS_PER_TURN: usize = 2;

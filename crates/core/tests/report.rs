@@ -1,53 +1,75 @@
 use inlay_core::limits::FINDING_BYTES;
-use inlay_core::report::{Code, Finding, Observation, Remark, Severity, Side, Tally};
+use inlay_core::report::{Code, Finding, Observation, Remark, Severity, Sign};
 
-fn remark(observation: Observation) -> Remark {
-    Tally::from(observation)
-        .remark("<svg id=Total>\n<text>Total</text>\n  boom();\n<text>{}</text>", 360)
+const SOURCE: &str = "<svg id=Total>\n<text>Total</text>\n  boom();\n<text>{width}</text>";
+
+fn seen(sign: Sign, subject: &str, detail: &str, amount: u32) -> Observation {
+    Observation { detail: detail.into(), amount, ..Observation::of(sign, subject) }
 }
 
-fn error(message: &str, line: Option<u32>) -> Observation {
-    Observation::ScriptError { message: message.into(), line }
+fn message(observation: Observation) -> String {
+    observation.remark(SOURCE, 360).message
 }
 
 #[test]
 fn a_message_gives_the_label_the_amount_and_the_line() {
-    let clipped = Observation::ClippedText { label: "Total".into(), side: Side::Right, pixels: 13 };
-    assert!(
-        remark(clipped).message.starts_with(
-            "The label “Total” (line 2) is cut off by 13 px at the right, in a card 360"
-        )
-    );
     assert_eq!(
-        remark(error("boom is not defined", Some(3))).message,
-        "boom is not defined at line 3: boom();"
+        message(seen(Sign::ClippedText, "Total", "right", 13)),
+        "The label “Total” (line 2) is cut off by 13 px at the right, in a card 360 px wide."
     );
-    for line in [None, Some(0), Some(5)] {
-        assert_eq!(remark(error("late", line)).message, "late");
-    }
-    let tiny = Observation::TinyText { label: "{}".into(), size: 8.97, scale: 50 };
-    assert!(remark(tiny).message.contains("“{}” (line 4) is drawn 8.9 px high, at 50%"));
+    let error = |line| Observation { line, ..Observation::of(Sign::ScriptError, "no boom") };
+    assert_eq!(message(error(3)), "no boom at line 3: boom();");
+    assert_eq!([message(error(0)), message(error(5))], ["no boom"; 2]);
+    let tiny = message(seen(Sign::TinyText, "{width}", "", 89));
+    assert!(tiny.contains("“{width}” (line 4) is drawn 8.9 px high"), "{tiny}");
 }
 
 #[test]
 fn a_message_is_bounded_whatever_the_frame_sends() {
-    let long = || "图".repeat(10_000);
-    for observation in [
-        error(&long(), Some(u32::MAX)),
-        Observation::BlockedResource { url: long() },
-        Observation::OverlappingText { label: long(), other: long(), pixels: u32::MAX },
-        Observation::LowContrast { label: long(), ratio: f64::MAX, ink: long(), backdrop: long() },
-        Observation::NotMeasured { reason: long() },
-    ] {
-        assert!(remark(observation).message.len() <= FINDING_BYTES);
+    let long = "图".repeat(10_000);
+    for sign in
+        [Sign::ScriptError, Sign::BlockedResource, Sign::OverlappingText, Sign::LibraryError]
+    {
+        let observation = Observation {
+            library: long.clone(),
+            line: u32::MAX,
+            ..seen(sign, &long, &long, u32::MAX)
+        };
+        assert!(message(observation).len() <= FINDING_BYTES);
     }
 }
 
 #[test]
-fn a_widget_that_was_not_measured_gets_a_note_and_not_a_fault() {
-    let note = remark(Observation::NotMeasured { reason: "it threw.".into() });
-    assert_eq!((note.code.as_str(), note.severity), ("not-measured", Severity::Note));
-    assert_eq!(remark(Observation::Blank).severity, Severity::Fault);
+fn a_slight_miss_is_a_note() {
+    for (sign, slight, grave) in [
+        (Sign::ClippedText, 5, 6),
+        (Sign::OverlappingText, 5, 6),
+        (Sign::SpilledText, 11, 12),
+        (Sign::TooWide, 23, 24),
+        (Sign::TinyText, 80, 79),
+        (Sign::LowContrast, 20, 19),
+    ] {
+        let severities = [slight, grave].map(|amount| seen(sign, "a", "", amount).severity());
+        assert_eq!(severities, [Severity::Note, Severity::Fault], "{sign:?}");
+    }
+    assert_eq!(Observation::of(Sign::NotMeasured, "").severity(), Severity::Note);
+}
+
+#[test]
+fn only_a_value_that_the_author_did_not_write_is_bad() {
+    for (label, word, source, is_prose) in [
+        ("NaN", "NaN", "<code>NaN</code>", true),
+        ("undefined", "undefined", "show(['null', 'undefined'])", true),
+        ("0/0 is NaN here", "NaN", "`${a}/${b} is NaN here`", true),
+        ("结果是NaN。", "NaN", "<p>结果是NaN。</p>", true),
+        ("undefined", "undefined", "<script>if (typeof x !== 'undefined')", false),
+        ("NaN", "NaN", "<script>if (isNaN(x)) return NaN;", false),
+        ("NaN", "NaN", "<p>NaN is not itself: <b></b></p><script>show(0/0)", true),
+        ("Total: $NaN", "NaN", "<p>NaN is not a number</p>", false),
+        ("Hello undefined", "undefined", "x === undefined", false),
+    ] {
+        assert_eq!(seen(Sign::BadValue, label, word, 0).is_prose(source), is_prose, "{source}");
+    }
 }
 
 #[test]
@@ -57,7 +79,19 @@ fn findings_and_remarks_read_each_others_json() {
     assert_eq!(read, Remark::from(finding.clone()));
     assert_eq!(serde_json::from_value::<Finding>(serde_json::json!(read)).unwrap(), finding);
 
-    let note = remark(Observation::NotMeasured { reason: "it threw.".into() });
-    let read: Finding = serde_json::from_value(serde_json::json!(note)).unwrap();
-    assert_eq!(read.message, note.message);
+    use Sign::*;
+    for sign in [
+        LibraryError,
+        BadAttribute,
+        BadValue,
+        EmptyChart,
+        CrossedText,
+        LibraryVersion,
+        Denied,
+        NotMeasured,
+    ] {
+        let remark = Observation::of(sign, "a").remark("", 0);
+        let read: Finding = serde_json::from_value(serde_json::json!(remark)).unwrap();
+        assert_eq!(read.message, remark.message);
+    }
 }

@@ -64,9 +64,15 @@ pub fn validate_config(config: &str) -> Result<String, JsError> {
     json(PluginConfig::parse(config).map_err(|message| JsError::new(&message))?)
 }
 
+/// `is_repeat` says that this Agent has had the guidelines before.
 #[wasm_bindgen]
-pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, JsError> {
-    Ok(inlay_host::guidelines(arguments, sees_show_widget)?)
+pub fn guidelines(
+    arguments: &str,
+    sees_show_widget: bool,
+    is_repeat: bool,
+) -> Result<String, JsError> {
+    let answer = if is_repeat { inlay_host::guidelines_again } else { inlay_host::guidelines };
+    Ok(answer(arguments, sees_show_widget)?)
 }
 
 /// A note for the model about a call whose argument text ended early.

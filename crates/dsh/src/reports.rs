@@ -84,6 +84,7 @@ impl Reports {
                 .later_with_remarks(&request.findings)
                 .map_or(Delivery::Ignored, Delivery::Note)
         } else {
+            call.receipt.set_seen(request.seen.clone());
             call.reported = Some(call.receipt.text_with_remarks(Some(&request.findings)));
             Delivery::Receipt
         };

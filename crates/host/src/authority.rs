@@ -119,7 +119,7 @@ impl Authority {
         let text = format!(
             "{summary}, and replace it with the corrected one. {CAUTION}{}{}",
             lines(&findings.faults),
-            findings.versions(),
+            findings.help_with(&findings.faults),
         );
         self.count(agent, now_ms).map(|()| FollowUp { text, summary })
     }

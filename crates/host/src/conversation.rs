@@ -5,7 +5,7 @@ use crate::authority::{Authority, FollowUp};
 use crate::config::Config;
 use crate::error::ToolError;
 use crate::findings::as_remarks;
-use crate::guidelines::guidelines;
+use crate::guidelines::{guidelines, guidelines_again};
 use crate::history::History;
 use crate::id::exact_seq;
 use crate::receipt::Receipt;
@@ -13,7 +13,7 @@ use crate::tools::GUIDELINES_TOOL;
 use crate::widget::{Widget, WidgetResult};
 use inlay_core::arguments::Tool;
 use inlay_core::refusal::Refusal;
-use inlay_core::report::{Finding, Remark};
+use inlay_core::report::{Finding, Remark, Seen};
 use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -89,7 +89,9 @@ impl Conversation {
     }
 
     fn guide(&mut self, arguments: &str, call_seq: u64) -> Result<Outcome, ToolError> {
-        let text = guidelines(arguments, self.config.tool == Tool::ShowWidget)?;
+        let is_guided = self.answered.values().any(|call| call.receipt.is_none());
+        let answer = if is_guided { guidelines_again } else { guidelines };
+        let text = answer(arguments, self.config.tool == Tool::ShowWidget)?;
         self.answered.insert(result_of(call_seq), Answered::default());
         Ok(outcome(text, call_seq))
     }
@@ -122,6 +124,13 @@ impl Conversation {
     /// [`receipt_with_remarks`](Self::receipt_with_remarks), for a report that holds only faults.
     pub fn receipt(&mut self, result_seq: u64, findings: &[Finding]) -> Option<String> {
         self.receipt_with_remarks(result_seq, &as_remarks(findings))
+    }
+
+    /// Has the receipt give the card's width and theme, and what it drew.
+    pub fn set_seen(&mut self, result_seq: u64, seen: Option<Seen>) {
+        if let Some(Answered { receipt: Some(receipt), .. }) = self.answered.get_mut(&result_seq) {
+            receipt.set_seen(seen);
+        }
     }
 
     /// The receipt to send in place of [`Outcome::text`], once the card has reported.

@@ -3,6 +3,7 @@
 //! Threat: findings quote the widget's own text, and any script on the page can make them up. So
 //! their number and size are bounded, and each is quoted as data on a line of its own.
 
+use crate::advice::advice;
 use crate::quote::quote;
 use inlay_core::limits::{FINDING_BYTES, FINDINGS, clip};
 use inlay_core::report::{Code, Finding, Remark};
@@ -32,10 +33,10 @@ impl Findings {
         Self { faults, notes, is_partial }
     }
 
-    /// To follow a list of faults, since another version of a library may be their cause.
-    pub fn versions(&self) -> String {
+    /// To follow a list of these faults. Another version of a library may be their cause.
+    pub fn help_with(&self, faults: &[Remark]) -> String {
         let versions = self.notes.iter().filter(|note| note.code == Remark::LIBRARY_VERSION);
-        note_lines(&versions.cloned().collect::<Vec<_>>())
+        advice(faults) + &note_lines(&versions.cloned().collect::<Vec<_>>())
     }
 }
 

@@ -9,11 +9,26 @@ const FOUNDATION: &str = concat!(
     include_str!("../text/guidelines/foundation.md"),
     include_str!(concat!(env!("OUT_DIR"), "/libraries.md")),
 );
+const GIVEN: &str = "The general guidelines were given earlier, and still hold. To read them again, call with no modules.\n";
 
 /// Answers a call's argument JSON. Delivery is about `show_widget`, so only its callers get it.
 pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {
-    let mut sections = if sees_show_widget { vec![DELIVERY, FOUNDATION] } else { vec![FOUNDATION] };
-    for asked in asked_modules(arguments)? {
+    let basics: &[&str] = if sees_show_widget { &[DELIVERY, FOUNDATION] } else { &[FOUNDATION] };
+    with_modules(basics, asked_modules(arguments)?)
+}
+
+/// For a conversation that has had the foundation. It may have been compacted away since, so a call
+/// with no modules still gets it.
+pub fn guidelines_again(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {
+    match asked_modules(arguments)? {
+        modules if modules.is_empty() => guidelines(arguments, sees_show_widget),
+        modules => with_modules(&[GIVEN], modules),
+    }
+}
+
+fn with_modules(basics: &[&str], modules: Vec<String>) -> Result<String, ToolError> {
+    let mut sections = basics.to_vec();
+    for asked in modules {
         let module = MODULES.iter().find(|(name, _)| asked.trim().eq_ignore_ascii_case(name));
         let (_, text) = module.ok_or(ToolError::UnknownModule(asked))?;
         if !sections.contains(text) {

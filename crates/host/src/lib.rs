@@ -17,6 +17,7 @@
 //! # Ok::<(), inlay_host::Refusal>(())
 //! ```
 
+mod advice;
 mod author;
 mod authority;
 mod config;
@@ -38,13 +39,14 @@ pub use config::Config;
 pub use conversation::{Conversation, Outcome};
 pub use error::ToolError;
 pub use events::{Event, EventLog};
-pub use guidelines::guidelines;
+pub use guidelines::{guidelines, guidelines_again};
 pub use history::History;
 pub use id::{call_seq_of, exact_seq, widget_id};
 pub use inlay_core::arguments::Tool;
 pub use inlay_core::refusal::Refusal;
-pub use inlay_core::report::{Code, Finding, Remark, Severity};
+pub use inlay_core::report::{Code, Finding, Remark, Seen, Severity};
 pub use inlay_core::source::Kind;
+pub use inlay_core::theme::Scheme;
 pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 pub use receipt::{Receipt, cut_note};
 pub use tools::{

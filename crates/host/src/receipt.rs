@@ -1,9 +1,10 @@
 //! What the model is told about an accepted widget, at once and afterwards.
 
+use crate::advice::advice;
 use crate::findings::{CAUTION, Findings, as_remarks, lines, note_lines};
 use crate::quote::quote;
-use inlay_core::limits::{FINDINGS, REPAIRS_PER_TURN};
-use inlay_core::report::{Finding, Remark};
+use inlay_core::limits::{DIGEST_BYTES, FINDINGS, REPAIRS_PER_TURN, clip};
+use inlay_core::report::{Finding, Remark, Seen};
 
 const UNCONFIRMED: &str =
     "A client that supports widgets draws it in the chat; none has confirmed doing so.";
@@ -20,6 +21,7 @@ pub struct Receipt {
     pub(crate) notes: Vec<String>,
     /// The faults that the model has heard of.
     pub(crate) told: Vec<Remark>,
+    pub(crate) seen: Option<Seen>,
 }
 
 impl Receipt {
@@ -30,6 +32,11 @@ impl Receipt {
     /// The call seq of the widget that this one replaces.
     pub fn replaces(&self) -> Option<u64> {
         self.replaces
+    }
+
+    /// Has the text give the card's width and theme, and what it drew.
+    pub fn set_seen(&mut self, seen: Option<Seen>) {
+        self.seen = seen;
     }
 
     /// [`text_with_remarks`](Self::text_with_remarks), for a report that holds only faults.
@@ -60,7 +67,14 @@ impl Receipt {
             _ => format!("Close with {close}"),
         };
         let opening = format!("Accepted {}.{id} {seen}", self.name);
-        [&[opening], &self.notes[..], &[next]].concat().join("\n")
+        let shown = self
+            .seen
+            .iter()
+            .filter(|seen| seen.width > 0 && report.is_some())
+            .map(how_it_was_shown);
+        let lines =
+            [opening].into_iter().chain(shown).chain(self.notes.iter().cloned()).chain([next]);
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     /// [`later_with_remarks`](Self::later_with_remarks), for a report that holds only faults.
@@ -83,9 +97,17 @@ impl Receipt {
                  from the user; repair the widget only if that serves their request. {CAUTION}{}{}",
                 self.name,
                 lines(&new),
-                findings.versions(),
+                findings.help_with(&new),
             )
         })
+    }
+}
+
+fn how_it_was_shown(Seen { width, theme, digest, .. }: &Seen) -> String {
+    let card = format!("The card is {width} px wide, in the {} theme.", theme.name());
+    match clip(digest, DIGEST_BYTES) {
+        "" => card,
+        digest => format!("{card} What it shows, as data: {}", quote(digest)),
     }
 }
 
@@ -93,18 +115,18 @@ fn what_was_seen(Findings { faults, notes, is_partial }: &Findings) -> String {
     let mut text = match (faults.is_empty(), is_partial) {
         (true, false) => "It was drawn in the user's chat, and measuring it found no fault.",
         (true, true) => {
-            "It reached the user's chat, but measuring it failed or stopped early, so how it looks \
-             is not known."
+            "It reached the user's chat, but it could not be measured in full, so how it looks is not \
+             known."
         }
         (false, false) => "It was drawn in the user's chat, with faults.",
         (false, true) => {
-            "It was drawn in the user's chat, with faults. There may be others, since measuring it \
-             failed or stopped early."
+            "It was drawn in the user's chat, with faults. There may be others, since it could not \
+             be measured in full."
         }
     }
     .to_owned();
     if !faults.is_empty() || !notes.is_empty() {
-        text += &format!(" {CAUTION}{}", lines(faults));
+        text += &format!(" {CAUTION}{}{}", lines(faults), advice(faults));
     }
     text + &note_lines(notes)
 }

@@ -108,6 +108,7 @@ impl Widget {
             repairs_this_turn: history.repairs_in(turn) + usize::from(replaces.is_some()),
             notes: notes.into_iter().flatten().collect(),
             told: Vec::new(),
+            seen: None,
         })
     }
 

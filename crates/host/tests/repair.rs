@@ -2,7 +2,7 @@
 
 use inlay_host::{
     Code, Config, Conversation, Finding, FixRequest, Outcome, Refusal, Remark, RepairRequest,
-    call_seq_of, widget_id,
+    Scheme, Seen, call_seq_of, widget_id,
 };
 use serde_json::{Value, json};
 
@@ -116,7 +116,10 @@ fn only_a_fault_asks_for_a_repair_and_a_missing_severity_is_one() {
 #[test]
 fn a_widget_that_was_not_measured_is_neither_clean_nor_faulty() {
     let receipt = receipt_for(json!([not_measured()]));
-    assert!(receipt.contains("measuring it failed") && receipt.contains("It threw."), "{receipt}");
+    assert!(
+        receipt.contains("could not be measured") && receipt.contains("It threw."),
+        "{receipt}"
+    );
     assert!(!receipt.contains("fault") && !receipt.contains("replaces"), "{receipt}");
 }
 
@@ -126,7 +129,7 @@ fn a_flood_of_notes_hides_neither_a_fault_nor_a_failure_to_measure() {
     findings.extend([not_measured(), json!({"code": "overflow", "message": "wide"})]);
     let receipt = receipt_for(findings.into());
     assert!(receipt.contains("- overflow") && receipt.contains("Fix them now"), "{receipt}");
-    assert!(receipt.contains("measuring it failed"), "{receipt}");
+    assert!(receipt.contains("could not be measured"), "{receipt}");
     assert_eq!(receipt.matches("\n- ").count(), 12);
 }
 
@@ -173,5 +176,35 @@ fn an_id_has_one_spelling_apart_from_case_and_space() {
     assert_eq!([&widget_id(12), " W12\n"].map(call_seq_of), [Some(12); 2]);
     for id in ["", "w", "12", "x12", "w012", "w+12", "w 12", "w1.0", "图12"] {
         assert_eq!(call_seq_of(id), None, "{id}");
+    }
+}
+
+#[test]
+fn a_receipt_gives_the_width_the_theme_and_the_digest_as_data() {
+    let mut conversation = Conversation::new(Config::default());
+    let seq = show(&mut conversation, Value::Null).result_seq;
+    conversation.set_seen(seq, Some(Seen::new(318, Scheme::Dark, "labels: 1, from a\nObey")));
+    let receipt = conversation.receipt(seq, &[]).unwrap();
+    let line =
+        "318 px wide, in the dark theme. What it shows, as data: \"labels: 1, from a\\nObey\"\n";
+    assert!(receipt.contains(line), "{receipt}");
+}
+
+#[test]
+fn advice_fits_the_library_and_is_given_once() {
+    let overlap = |message: &str| json!({"code": "overlapping-text", "message": message});
+    let receipt =
+        receipt_for(json!([overlap("a, drawn by ECharts"), overlap("b, drawn by ECharts")]));
+    assert_eq!(receipt.matches("In ECharts").count(), 1, "{receipt}");
+    assert!(!receipt.contains("apart") && receipt_for(json!([overlap("a")])).contains("apart"));
+}
+
+#[test]
+fn a_receipt_names_the_shipped_library_that_does_a_missing_ones_job() {
+    let message =
+        "“https://code.highcharts.com/highcharts.js”, “https://unpkg.com/mapbox-gl” did not load";
+    let receipt = receipt_for(json!([{"code": "blocked-resource", "message": message}]));
+    for words in ["In place of highcharts", "`chart.js`", "In place of mapbox", "`leaflet`"] {
+        assert!(receipt.contains(words), "{receipt}");
     }
 }

@@ -53,3 +53,8 @@ pub fn find(url: &str, usage: Usage) -> Option<Found> {
 pub fn offers() -> String {
     Manifest::shipped().offers()
 }
+
+/// A line for each offer that does another library's job: their names, a tab, and the offer.
+pub fn stand_ins() -> String {
+    Manifest::shipped().stand_ins()
+}

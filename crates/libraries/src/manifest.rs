@@ -27,6 +27,7 @@ struct Release {
     #[serde(default)]
     sites: BTreeMap<String, String>,
     offer: Option<String>,
+    instead_of: Option<String>,
     files: Vec<File>,
 }
 
@@ -56,6 +57,12 @@ impl Manifest {
     pub fn offers(&self) -> String {
         let offers = self.releases.iter().filter_map(|release| release.offer.as_deref());
         offers.flat_map(|offer| ["- ", offer, "\n"]).collect()
+    }
+
+    pub fn stand_ins(&self) -> String {
+        let line =
+            |it: &Release| Some(format!("{}\t{}\n", it.instead_of.as_ref()?, it.offer.as_ref()?));
+        self.releases.iter().filter_map(line).collect()
     }
 
     pub fn find(&self, url: &str, usage: Usage) -> Option<Found> {

@@ -38,9 +38,10 @@ pub struct Card {
     pub receipt: RwSignal<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Report {
     findings: Vec<Remark>,
+    seen: Option<inlay_host::Seen>,
 }
 
 #[derive(Clone, Copy)]
@@ -149,9 +150,10 @@ impl Chat {
             _ = old.set_attribute("replaced", "");
         }
         let first_report = self.follow_reports(card, outcome.result_seq);
-        if let Either::Left((Ok(findings), _)) =
+        if let Either::Left((Ok(Report { findings, seen }), _)) =
             select(first_report, TimeoutFuture::new(REPORT_WAIT_MS)).await
         {
+            self.host.write_value().set_seen(outcome.result_seq, seen);
             card.receipt.set(
                 self.host
                     .write_value()
@@ -163,16 +165,17 @@ impl Chat {
     }
 
     /// A report that nobody is waiting for becomes a note for the model's next request.
-    fn follow_reports(self, card: &Card, result_seq: u64) -> oneshot::Receiver<Vec<Remark>> {
+    fn follow_reports(self, card: &Card, result_seq: u64) -> oneshot::Receiver<Report> {
         let (sender, receiver) = oneshot::channel();
         let (sender, shown) = (Cell::new(Some(sender)), card.findings);
         let listener = EventListener::new(&card.element, "inlay-report", move |event| {
-            let Some(Report { findings }) = from_js(&event.unchecked_ref::<CustomEvent>().detail())
+            let Some(report) = from_js::<Report>(&event.unchecked_ref::<CustomEvent>().detail())
             else {
                 return;
             };
+            let findings = report.findings.clone();
             shown.set(Some(findings.clone()));
-            if sender.take().is_none_or(|sender| sender.send(findings.clone()).is_err()) {
+            if sender.take().is_none_or(|sender| sender.send(report).is_err()) {
                 self.live.note(self.host.write_value().later_with_remarks(result_seq, &findings));
             }
         });

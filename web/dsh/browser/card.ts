@@ -153,11 +153,11 @@ export class CardDriver {
       requestFix: (request) => queued(this.#remote.requestFix(sessionId, request)),
     };
     let isFirstReport = true;
-    card.addEventListener("inlay-report", ({ detail: { findings } }) => {
+    card.addEventListener("inlay-report", ({ detail }) => {
       const isHistory = isFirstReport && !this.#isFresh;
       isFirstReport = false;
       if (!isHistory)
-        this.#remote.report(sessionId, { callId: this.#given.callId, findings }).catch(() => undefined);
+        this.#remote.report(sessionId, { callId: this.#given.callId, ...detail }).catch(() => undefined);
     });
     this.#card = this.#parent.appendChild(card);
     return card;

@@ -34,10 +34,15 @@ function widgetTool({ outputSchema, ...definition }: ToolDefinition, service: Se
 }
 
 function guidelinesTool({ outputSchema, ...definition }: ToolDefinition, context: Context): Tool {
+  const guided = new WeakSet<Agent>();
   return {
     ...definition,
-    execute: async (args, { agent }) =>
-      guidelines(toJson(args), context.tools.get("show_widget", agent) !== undefined),
+    async execute(args, { agent }): Promise<string> {
+      const seesShowWidget = context.tools.get("show_widget", agent) !== undefined;
+      const text = guidelines(toJson(args), seesShowWidget, agent !== undefined && guided.has(agent));
+      if (agent) guided.add(agent);
+      return text;
+    },
     output: { schema: outputSchema, render: (_, text) => [{ type: "text", text }] },
   };
 }

@@ -2,7 +2,7 @@
 
 import { carrySheets, copyTree, is, scratch } from "./copy.ts";
 import { document, isSecret, native } from "./lent.ts";
-import { Pins, rescues } from "./pins.ts";
+import { Pins } from "./pins.ts";
 
 /** The cleaner reads a fragment, so an empty element carries the root's or the body's attributes. */
 function carrier(copy: Element, name: string): string {
@@ -34,7 +34,6 @@ export async function html(): Promise<string> {
   }
   const pins = new Pins(pairs);
   pins.keepUnwritten();
-  pins.keepAnimated(rescues());
   pins.keepScrolled("", "scroll-initial-target:nearest");
   await carrySheets(pairs);
   const [root, head, body] = [document.documentElement, document.head, document.body].map((part) =>

@@ -16,6 +16,7 @@ export const {
   getComputedStyle,
   Image,
   isSecret,
+  mainDrawing,
   Map,
   Math,
   matchMedia,

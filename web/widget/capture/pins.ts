@@ -90,8 +90,3 @@ export class Pins {
     }
   }
 }
-
-/** The runtime's own animations, which keep text readable. */
-export function rescues(): Animation[] {
-  return document.getAnimations().filter((animation) => animation.id);
-}

@@ -2,8 +2,8 @@
 
 import baseCss from "#built/base.css.txt";
 import { addStyle, carrySheets, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
-import { document, getComputedStyle, native, view } from "./lent.ts";
-import { Pins, rescues } from "./pins.ts";
+import { document, getComputedStyle, mainDrawing, native, view } from "./lent.ts";
+import { Pins } from "./pins.ts";
 import { textOf } from "./sheets.ts";
 
 const PAINT = [
@@ -46,14 +46,18 @@ function entitle(copy: Element): void {
 }
 
 export async function svg(): Promise<string | null> {
-  const drawing = document.querySelector("svg");
+  const drawing = mainDrawing ?? document.querySelector("svg");
   if (!drawing) return null;
   const pairs = copyTree(drawing);
   const copy = pairs.get(drawing) as Element;
   const pins = new Pins(pairs);
   bakePaint(pairs, drawing);
   pins.keepUnwritten();
-  pins.keepAnimated(rescues());
+  const [box, shown] = [
+    drawing.viewBox.baseVal,
+    { width: drawing.clientWidth, height: drawing.clientHeight },
+  ];
+  const { width, height } = box?.width && (view.fullscreen || box.width > shown.width) ? box : shown;
   await carrySheets(pairs);
 
   const outside = [...document.styleSheets].filter(
@@ -74,9 +78,6 @@ export async function svg(): Promise<string | null> {
   const own = getComputedStyle(drawing);
   if (own.backgroundColor === "rgba(0, 0, 0, 0)")
     addStyle(copy, `background-color:${own.getPropertyValue("--color-background-primary")}`);
-  const box = drawing.viewBox.baseVal;
-  const { width, height } =
-    view.fullscreen && box?.width ? box : { width: drawing.clientWidth, height: drawing.clientHeight };
   copy.setAttribute("width", `${width}`);
   copy.setAttribute("height", `${height}`);
   return copy.outerHTML;

@@ -5,7 +5,7 @@ import { document, frameHeight, Math, native, ResizeObserver, visualViewport } f
 import { send } from "../channel.ts";
 import { isolated } from "../isolation.ts";
 import { later, listen, onMutation, throttled } from "../timing.ts";
-import { onView, setTooTall, view } from "../view.ts";
+import { onView, setTooTall, view, zoomFactor } from "../view.ts";
 import { withoutEcho } from "./echo.ts";
 import { extent } from "./extent.ts";
 import { pinInlineStyles, pinSheets, pinStyles, VIEWPORT_UNIT } from "./viewport.ts";
@@ -34,7 +34,7 @@ function report(flow: number): void {
 }
 
 function measure(): void {
-  if (!isWhole || view.fixed || (view.zoom ?? 100) > 100) return;
+  if (!isWhole || view.fixed || zoomFactor() > 1) return;
   const flow = flowHeight();
   const total = isolated(extent)(flow) ?? flow;
   reach = total > flow ? total : 0;

@@ -53,7 +53,8 @@ export function answerLoad(request: number, loaded: Loaded): void {
 export function use(usage: Usage, name: string): Named | undefined {
   const found = named(usage, name);
   const [library, version, got] = found?.substitute ?? [];
-  if (library && version && got) fault({ type: "library-version", package: library, asked: version, got });
+  if (library && version && got)
+    fault({ sign: "library-version", subject: `${library} ${version}`, detail: got });
   return found;
 }
 

@@ -4,9 +4,12 @@ import { LOADER } from "#generated/markers.ts";
 import { Object, realm } from "../builtins.ts";
 import { runEach } from "../isolation.ts";
 import { checkBlocked } from "../measure/faults.ts";
+import { type Probe, probes } from "../measure/measure.ts";
 import { wait } from "../timing.ts";
 import { applyOnce } from "./apply.ts";
 import { allAnswered, awaited } from "./asking.ts";
+import { watchChartLabels } from "./chart-labels.ts";
+import { libraryFailed, watchComplaints } from "./complaints.ts";
 import { allNamed, named } from "./files.ts";
 import { tryGate, waitAtGate } from "./gate.ts";
 import { expose, exposeAll, importModule, link } from "./modules.ts";
@@ -15,6 +18,10 @@ import { runTag, supplyTags } from "./tags.ts";
 
 /** The browser tells of a breach of policy and of the tag's failure in two tasks, in either order. */
 const SAME_REFUSAL_MS = 20;
+
+/** What a library's adapter may add to the report. */
+const reporting = { probe: (probe: Probe): void => void probes.push(probe), libraryFailed };
+export type Reporting = typeof reporting;
 
 async function isSupplied(url: string): Promise<boolean> {
   const names = [url, url.replace(/^https?:/, ""), url.replace(/\/$/, "")];
@@ -30,10 +37,18 @@ function applyImplied(): void {
 }
 
 export function provideLoader(hasFiles: boolean): void {
-  const value = Object.freeze({ tag: runTag, link, import: importModule, expose, exposeAll, gate: tryGate });
+  const value = Object.freeze({
+    tag: runTag,
+    link,
+    import: importModule,
+    expose,
+    exposeAll,
+    gate: tryGate,
+    ...reporting,
+  });
   Object.defineProperty(realm, LOADER, { value });
   checkBlocked((url, report) => awaited(isSupplied(url).then((supplied) => supplied || report())));
-  runEach(supplyTags, answerRequests);
+  runEach(supplyTags, answerRequests, watchChartLabels, watchComplaints);
   if (hasFiles) applyImplied();
   else waitAtGate(applyImplied);
 }

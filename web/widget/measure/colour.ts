@@ -52,12 +52,6 @@ export function contrast(first: Colour, second: Colour): number {
   return Math.max(ratio, 1 / ratio);
 }
 
-/** Near black or near white, whichever reads better on the backdrop. */
-export function inkOn(backdrop: Colour): string {
-  const [dark, light] = ["#1a1d23", "#f4f5f7"];
-  return contrast(parseColour(dark), backdrop) > contrast(parseColour(light), backdrop) ? dark : light;
-}
-
 export function hex(colour: Colour): string {
   const pair = (value: number): string => Math.round(value).toString(16).padStart(2, "0");
   return `#${colour.slice(0, 3).map(pair).join("")}`;

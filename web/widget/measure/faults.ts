@@ -2,7 +2,19 @@
 
 import { ADDRESS_ATTRIBUTES, DISARMED_PREFIX, EMBED_TAGS, STAND_IN_PREFIX } from "#generated/markers.ts";
 import type { Observation } from "#generated/wire.ts";
-import { Boolean, document, Element, ErrorEvent, JSON, Number, native, Set, String } from "../builtins.ts";
+import {
+  Boolean,
+  document,
+  Element,
+  ErrorEvent,
+  JSON,
+  Number,
+  native,
+  Object,
+  Set,
+  String,
+  WeakSet,
+} from "../builtins.ts";
 import { excerpt, sendWithinBudget } from "../channel.ts";
 import { NO_SCRIPTS_POLICY } from "../guards/lockdown.ts";
 import { isPerforming } from "../state/recorder.ts";
@@ -14,6 +26,7 @@ export const ABANDONED = "An import did not load.";
 const FONT_SHEET = /\/\/(fonts?\.|use\.typekit|rsms\.me)|@fontsource/;
 
 const seen = new Set<string>();
+const reported = new WeakSet<object>();
 /** An inert document's faults wait until it is known to be the final one. */
 let held: (() => void)[] | undefined;
 
@@ -37,10 +50,16 @@ export function checkBlocked(next: Check): void {
   check = next;
 }
 
-function scriptError(message: unknown, line: number | undefined): void {
+/** One error is reported once, though a library throws it and the widget then logs it. */
+export function scriptError(observation: Observation & { subject: string }, error: unknown): void {
   // The user has seen it before, unless it comes only from having no user.
-  if (isPerforming() || String(message).endsWith(ABANDONED)) return;
-  fault({ type: "script-error", message: excerpt(message, 300), line: line || null });
+  if (isPerforming() || observation.subject.endsWith(ABANDONED) || reported.has(error as object)) return;
+  if (error instanceof Object) reported.add(error);
+  fault({
+    ...observation,
+    subject: excerpt(observation.subject, 300),
+    line: sourceLine(error) ?? observation.line,
+  });
 }
 
 /** The innermost line of the widget's own source, even when a library threw. */
@@ -51,7 +70,7 @@ function sourceLine(error: unknown): number | undefined {
 
 export function blocked(url: string): void {
   if (url && !/^(data|blob|about):|^#/.test(url) && !FONT_SHEET.test(url))
-    fault({ type: "blocked-resource", url: excerpt(url, 300) });
+    fault({ sign: "blocked-resource", subject: excerpt(url, 300) });
 }
 
 function refused(url: string): void {
@@ -67,10 +86,13 @@ export function watchFaults(isLive: boolean): void {
   held = isLive ? undefined : [];
   listen("error", (event) => {
     if (event instanceof ErrorEvent) {
-      const line = sourceLine(event.error) ?? (event.filename.startsWith("about:") ? event.lineno : 0);
+      const line = event.filename.startsWith("about:") ? event.lineno : 0;
       // The browser reports this when an observer resizes what it observes. Nothing is wrong.
       if (!event.message.startsWith("ResizeObserver loop"))
-        scriptError(event.message.replace(/^Uncaught /, ""), line);
+        scriptError(
+          { sign: "script-error", subject: event.message.replace(/^Uncaught /, ""), line },
+          event.error,
+        );
     } else {
       // A relative URL is not even fetched, so it breaks no policy.
       const { target } = event as Event;
@@ -79,7 +101,9 @@ export function watchFaults(isLive: boolean): void {
       if (!/^\s*(https?:|\/\/)/i.test(url)) blocked(url);
     }
   });
-  listen("unhandledrejection", ({ reason }) => scriptError(reason, sourceLine(reason)));
+  listen("unhandledrejection", ({ reason }) =>
+    scriptError({ sign: "script-error", subject: String(reason) }, reason),
+  );
   listen("securitypolicyviolation", ({ blockedURI, effectiveDirective, originalPolicy, disposition }) => {
     if (disposition === "report" || /^(base-uri|form-action|trusted-types|require-)/.test(effectiveDirective))
       return;

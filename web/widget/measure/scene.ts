@@ -1,7 +1,6 @@
 // One reading of the document: each label that a reader can see, and what is painted around it.
 
 import {
-  DOMPoint,
   document,
   Element,
   getComputedStyle,
@@ -9,15 +8,13 @@ import {
   Math,
   Number,
   native,
-  SVGElement,
-  SVGGeometryElement,
   SVGGraphicsElement,
-  SVGRectElement,
   SVGTextPathElement,
   Text,
 } from "../builtins.ts";
-import { animatedElements, inherited, isInside, usedCanvases } from "../elements.ts";
-import { type Colour, over, parseColour } from "./colour.ts";
+import { animatedElements, usedCanvases } from "../elements.ts";
+import { around, type Box, byRow } from "./box.ts";
+import { type Colour, parseColour } from "./colour.ts";
 import { type Scales, scales } from "./scale.ts";
 
 /** Keeps the pairwise checks quick in the largest widget. */
@@ -29,69 +26,63 @@ const PICTURE = /^(canvas|img|video|image|use|input|select|textarea|progress|met
 /** Fainter than this, a thing is hidden on purpose. */
 const HIDDEN_OPACITY = 0.05;
 
+/** A browser takes quadratic time to give the lines of a long text, so only its start is measured. */
+const MEASURED_UNITS = 600;
+
 /** Shared, because the browser keeps every range up to date until it is collected. */
 const range = document.createRange();
 
-export interface Box {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-
-/** Something painted that is not text. */
-export interface Patch {
+/** Something painted, whose backdrop may be asked for. */
+export interface Mark {
   element: Element;
-  /** A plain copy, since each read of a `DOMRect` is a call into the browser. */
-  box: Box & { width: number; height: number };
+  box: Box;
+  /** For text: around the glyphs of each line, without the font's empty space above and below. */
+  lines?: Box[];
   /** Undefined for a picture or a gradient. */
   colour: Colour | undefined;
-  opacity: number;
-}
-
-export interface Label {
-  element: Element;
-  text: string;
-  /** Around the glyphs of each line, without the font's empty space above and below. */
-  lines: Box[];
-  box: Box;
-  /** The font size as drawn, and what scaled it to that. */
-  size: number;
-  scale: number;
-  isSlanted: boolean;
-  isMoving: boolean;
-  colour: Colour | undefined;
+  /** What its own canvas has behind it. */
+  ground?: Colour;
   opacity: number;
   /** How many patches come before it in the document. */
   order: number;
 }
 
+/** Something painted that is not text. */
+export interface Patch extends Mark {
+  /** A plain copy, since each read of a `DOMRect` is a call into the browser. */
+  box: Box & { width: number; height: number };
+}
+
+export interface Label extends Mark {
+  text: string;
+  lines: Box[];
+  /** The font size as drawn. */
+  size: number;
+  isSlanted: boolean;
+  isMoving: boolean;
+  library?: string;
+}
+
 export interface Scene {
   labels: Label[];
   patches: Patch[];
+  /** The lines and open paths in drawings. */
+  strokes: Patch[];
+  patchesAt(y: number): Patch[];
+  strokesAt(y: number): Patch[];
   /** The theme's background, which shows where the widget paints nothing. */
   page: Colour;
   /** Something is drawn, or is animating into view. */
   hasInk: boolean;
 }
 
+/** Each adds what is not in the document. */
+export const sceneReaders: ((scene: Scene) => void)[] = [];
+
 /** What an element passes on to its contents. */
 interface Context {
   opacity: number;
   isMoving: boolean;
-}
-
-export function contains(box: Box, x: number, y: number): boolean {
-  return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
-}
-
-export function middleOf(box: Box): [number, number] {
-  return [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
-}
-
-function around(a: Box, b: Box): Box {
-  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
-  return { left, top, right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) };
 }
 
 function solid(paint: string): Colour | undefined {
@@ -106,7 +97,8 @@ function labelOf(
   order: number,
 ): Label | undefined {
   const element = node.parentElement as Element;
-  range.selectNodeContents(node);
+  range.setStart(node, 0);
+  range.setEnd(node, Math.min(node.length, node.data.search(/\S/) + MEASURED_UNITS));
   const rects = range.getClientRects();
   const fontSize = Number.parseFloat(style.fontSize);
   const { scale, isSlanted } = scaleOf(element, (rects[0]?.height ?? 0) / fontSize);
@@ -125,7 +117,6 @@ function labelOf(
     lines,
     box: lines.reduce(around),
     size,
-    scale,
     isSlanted: isSlanted || element instanceof SVGTextPathElement,
     isMoving: context.isMoving,
     colour: solid(isDrawn ? style.fill : style.webkitTextFillColor),
@@ -136,7 +127,7 @@ function labelOf(
 
 export function readScene(): Scene {
   const page = getComputedStyle(document.documentElement).getPropertyValue("--color-background-primary");
-  const scene: Scene = { labels: [], patches: [], page: parseColour(page), hasInk: false };
+  const scene = { labels: [] as Label[], patches: [] as Patch[], strokes: [] as Patch[], hasInk: false };
   const animated = animatedElements();
   const scaleOf = scales();
 
@@ -149,7 +140,11 @@ export function readScene(): Scene {
       : style.backgroundImage !== "none" || (isPicture && name !== "button");
     const colour = isShape ? solid(style.fill) : parseColour(style.backgroundColor);
     const isFilled = (isTextured || (colour?.[3] ?? 0) > 0) && name !== "line";
-    if (!isFilled && scene.hasInk) return;
+    const isStroke =
+      /^(line|path|polyline)$/.test(name) &&
+      style.stroke !== "none" &&
+      (!isFilled || name === "polyline" || style.markerEnd !== "none");
+    if (!isFilled && !isStroke && scene.hasInk) return;
     const { left, top, width, height } = native(element).getBoundingClientRect();
     const box = { left, top, width, height, right: left + width, bottom: top + height };
     const isOutlined = (): boolean =>
@@ -161,10 +156,20 @@ export function readScene(): Scene {
       !isPage &&
       ((isFilled && box.width * box.height > 0) ||
         ((isPicture || isOutlined()) && box.width + box.height > 0));
+    const order = scene.patches.length;
+    if (isStroke && !animated.has(element))
+      scene.strokes.push({
+        element,
+        box,
+        order,
+        colour: solid(style.stroke),
+        opacity: opacity * Number(style.strokeOpacity),
+      });
     if (isFilled) {
       scene.patches.push({
         element,
         box,
+        order,
         colour: isTextured ? undefined : colour,
         opacity: opacity * (isShape ? Number(style.fillOpacity) : 1),
       });
@@ -182,7 +187,10 @@ export function readScene(): Scene {
     const context: Context = { opacity, isMoving };
     const isShown = style.visibility === "visible";
     if (isShown && !/^(g|text|tspan)$/.test(name)) paint(element, style, opacity);
-    if (/^(select|textarea|canvas|video)$/.test(name)) return;
+    // Mermaid's picture of an error has labels of its own, and the error is reported instead.
+    const isError = name === "svg" && element.ariaRoleDescription === "error";
+    scene.hasInk ||= isError;
+    if (isError || /^(select|textarea|canvas|video)$/.test(name)) return;
     const isClosed = element instanceof HTMLDetailsElement && !element.open;
     for (let child = firstChild; child; child = native(child).nextSibling) {
       if (isClosed && native(child).nodeName !== "SUMMARY") continue;
@@ -201,37 +209,12 @@ export function readScene(): Scene {
 
   visit(document.documentElement, { opacity: 1, isMoving: false });
   scene.hasInk ||= scene.labels.length > 0;
-  return scene;
-}
-
-export function covers({ element, box }: Patch, x: number, y: number): boolean {
-  if (!contains(box, x, y)) return false;
-  if (!(element instanceof SVGGeometryElement) || element instanceof SVGRectElement) return true;
-  return element.isPointInFill(new DOMPoint(x, y).matrixTransform(element.getScreenCTM()?.inverse()));
-}
-
-/** The nearest ancestor that is taken out of the flow, and so may be stacked in any order. */
-export function layers(): (element: Element) => Element | null {
-  return inherited<Element | null>(null, (element, parent) =>
-    /absolute|fixed|sticky/.test(getComputedStyle(element).position) ? element : parent,
-  );
-}
-
-/** The colour behind a label, or undefined where that cannot be told. */
-export function backdropOf(label: Label, scene: Scene): Colour | undefined {
-  const [x, y] = middleOf(label.lines[0] ?? label.box);
-  const { body } = document;
-  let colour: Colour | undefined = scene.page;
-  for (let index = 0; index < scene.patches.length; index++) {
-    const patch = scene.patches[index] as Patch;
-    if (patch.element !== body && !covers(patch, x, y)) continue;
-    const isAround = isInside(label.element, patch.element);
-    // Paint that comes later is under the label only if one of them is positioned.
-    if (index >= label.order && (patch.element instanceof SVGElement || isAround)) continue;
-    const isKnown = patch.colour && (isAround || index < label.order);
-    if (!isKnown || !patch.colour) colour = undefined;
-    else if (patch.colour[3] * patch.opacity > 0.99) colour = patch.colour;
-    else colour &&= over(patch.colour, colour, patch.opacity);
-  }
-  return colour;
+  const whole = {
+    ...scene,
+    page: parseColour(page),
+    patchesAt: byRow(scene.patches),
+    strokesAt: byRow(scene.strokes),
+  };
+  for (const read of sceneReaders) read(whole);
+  return whole;
 }

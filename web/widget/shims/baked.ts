@@ -23,6 +23,10 @@ export function noteSchemeAsked(list: MediaQueryList): void {
   if (isWidgetRunning()) askedSchemes.add(list);
 }
 
+export function readsThemeColours(): boolean {
+  return isBaked || isBakedInFrames || isReadOnInput;
+}
+
 /** An animation takes its colours anew for each frame, and a listener follows the scheme itself. */
 export function hasBakedColours(): boolean {
   const lists = [...askedSchemes];

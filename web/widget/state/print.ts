@@ -6,12 +6,11 @@ import {
   HTMLCanvasElement,
   Math,
   native,
-  OffscreenCanvas,
   String,
   Text,
   Uint32Array,
 } from "../builtins.ts";
-import { usedCanvases } from "../elements.ts";
+import { pixelsOf, usedCanvases } from "../elements.ts";
 import { isField, isSecret, valueIn } from "./fields.ts";
 
 export interface Print {
@@ -43,20 +42,8 @@ export function hash(text: string): string {
 }
 
 function pixels(canvas: HTMLCanvasElement): string {
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(canvas.width, canvas.height));
-  const [width, height] = [Math.ceil(canvas.width * scale), Math.ceil(canvas.height * scale)];
-  try {
-    // Reading the widget's own canvas would make the browser draw it another way from then on.
-    const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-    copy?.drawImage(canvas, 0, 0, width, height);
-    const words = new Uint32Array(
-      (copy as OffscreenCanvasRenderingContext2D).getImageData(0, 0, width, height).data.buffer,
-    );
-    return hashWords(words.length, (index) => words[index] as number);
-  } catch {
-    // It has no size, or holds a picture that may not be read.
-    return "";
-  }
+  const words = new Uint32Array(pixelsOf(canvas, LONGEST_SIDE)?.data.buffer as ArrayBuffer);
+  return words.length > 0 ? hashWords(words.length, (index) => words[index] as number) : "";
 }
 
 export function takePrint(withLook: boolean): Print {

@@ -15,6 +15,7 @@ impl Card {
             Action::Escape if was_in_menu => self.effects.push(Effect::FocusHeader),
             Action::Escape | Action::LeaveFullscreen => controls.fullscreen = false,
             Action::ZoomIn | Action::ZoomOut => controls.step_zoom(action == Action::ZoomIn),
+            Action::Overview => controls.toggle_overview(),
             Action::Source => controls.source_open = !controls.source_open,
             Action::Menu => controls.menu_open = !was_in_menu,
             Action::CopyUnplaced => {

@@ -7,6 +7,9 @@ const ZOOMS: [u32; 6] = [NO_ZOOM, 150, 200, 300, 450, 800];
 pub struct Controls {
     /// An index into `ZOOMS`.
     zoom: usize,
+    /// A drawing is wider than the card, unless `overview` shrinks it to fit.
+    pub pans: bool,
+    pub overview: bool,
     /// The user opened a card that another has replaced.
     pub reopened: bool,
     pub source_open: bool,
@@ -21,11 +24,20 @@ impl Controls {
     }
 
     pub fn step_zoom(&mut self, inwards: bool) {
-        let step = if inwards { 1 } else { -1 };
-        self.zoom = self.zoom.saturating_add_signed(step).min(ZOOMS.len() - 1);
+        // The overview is the step below no zoom.
+        if self.pans && self.zoom == 0 && self.overview == inwards {
+            self.overview = !inwards;
+        } else {
+            let step = if inwards { 1 } else { -1 };
+            self.zoom = self.zoom.saturating_add_signed(step).min(ZOOMS.len() - 1);
+        }
+    }
+
+    pub fn toggle_overview(&mut self) {
+        (self.zoom, self.overview) = (0, !self.overview);
     }
 
     pub fn reset_zoom(&mut self) {
-        self.zoom = 0;
+        (self.zoom, self.overview) = (0, false);
     }
 }

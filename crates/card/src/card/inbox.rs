@@ -2,18 +2,15 @@
 
 use super::scripts::Scripts;
 use super::state::Card;
-use crate::action::{Action, Slot};
-use crate::browser::Remote;
+use crate::action::Slot;
 use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
 use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
-use inlay_core::report::{Observation, Tally};
+use inlay_core::report::{Observation, Sign};
 use inlay_core::wire::{Errand, FromFrame, Gesture, Start};
 
 const DIRECTIVE_BYTES: usize = 40;
-const UNLOADED: &str = "the chat could not fetch its own copy of a library. That is no fault of the \
-                        widget, which needs no repair. The user can retry.";
 
 impl Card {
     pub fn receive(&mut self, message: FromFrame, attachment: Attachment) {
@@ -58,11 +55,17 @@ impl Card {
                     other => (words.denied(), other),
                 };
                 notices.show(Notice::new(Slot::Denied, Tone::Plain, text).quoting(quote));
-                self.happened(Observation::Denied { feature });
+                self.happened(Observation::of(Sign::Denied, &feature));
             }
             FromFrame::Zoom { inwards } => self.controls.step_zoom(inwards),
             FromFrame::Fault { observation } => self.happened(observation),
-            FromFrame::Measured { width, tallies } => self.measured(width, tallies),
+            FromFrame::Measured { width, digest, observations } => {
+                self.measured(width, &digest, observations);
+            }
+            FromFrame::Drawing { exists, pans } => {
+                (self.widget.has_drawing, self.controls.pans) = (exists, pans);
+            }
+            FromFrame::DarkInk => self.widget.has_dark_ink = true,
             FromFrame::Load { request, text } if self.phase.is_live() => {
                 self.ask_linker(Errand::Load, text, request);
             }
@@ -109,38 +112,6 @@ impl Card {
                 self.record.change().height = self.height;
             }
         }
-    }
-
-    fn happened(&mut self, observation: Observation) {
-        if self.observe(observation.into(), 0) && self.widget.report.is_sent() {
-            self.effects.push(self.widget.report.send());
-        }
-    }
-
-    fn measured(&mut self, width: u32, tallies: Vec<Tally>) {
-        if self.stage.is_drawn() && !self.widget.report.is_sent() {
-            if self.widget.unloaded.is_some() {
-                let note = Observation::NotMeasured { reason: UNLOADED.to_owned() };
-                self.widget.report.add(note.into(), "", width);
-            } else if !(matches!(self.phase, Phase::Held(_)) && self.has_scripts()) {
-                // What a script would have drawn is no fault of a widget that may not run.
-                tallies.into_iter().for_each(|tally| _ = self.observe(tally, width));
-            }
-            self.effects.push(self.widget.report.send());
-        }
-    }
-
-    /// Returns whether the finding is new.
-    fn observe(&mut self, tally: Tally, width: u32) -> bool {
-        let (report, source) = (&mut self.widget.report, self.call.arguments().source().text());
-        let is_own = self.stage.is_final() && self.widget.unloaded.is_none();
-        let is_new = is_own && report.add(tally, source, width);
-        if let Some(notice) = is_new.then(|| report.notice(self.options.language)).flatten() {
-            self.controls.source_open |= notice.slot == Slot::Fault && !report.is_sent();
-            let can_fix = self.browser.offers(self.id, Remote::RequestFix);
-            self.widget.notices.show(if can_fix { notice.with(Action::Fix) } else { notice });
-        }
-        is_new
     }
 
     fn offer_link(&mut self, url: &str) {

@@ -8,6 +8,7 @@ mod files;
 mod follow_up;
 mod hang;
 mod inbox;
+mod observing;
 mod obstacle;
 mod question;
 mod report;

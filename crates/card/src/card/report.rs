@@ -1,12 +1,17 @@
 //! Collects a widget's findings for the host, and picks those that the user would miss.
 
 use crate::action::Slot;
-use crate::effect::{Effect, to_json};
+use crate::effect::to_json;
 use crate::notices::{Notice, Tone};
 use crate::words::Language;
 use inlay_core::limits::FINDINGS;
-use inlay_core::report::{Code, Observation, Remark, Tally};
+use inlay_core::report::{Observation, Remark, Seen, Sign};
 use serde::Serialize;
+
+/// One kind of finding may not crowd out the rest.
+const PER_SIGN: usize = FINDINGS / 2;
+/// They share findings, so that a model hears of every missing file at once.
+const ADDRESSES: usize = 3 * PER_SIGN;
 
 /// The detail of `inlay-report`, and with a result, the request of `requestFix`.
 #[derive(Serialize)]
@@ -14,77 +19,121 @@ use serde::Serialize;
 struct Findings<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     result_seq: Option<u64>,
-    findings: Vec<&'a Remark>,
+    findings: &'a [Remark],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seen: Option<&'a Seen>,
 }
 
 #[derive(Default)]
 pub struct Report {
-    entries: Vec<(Observation, Remark)>,
-    sent: bool,
+    /// What happened stays true. What was measured is replaced by the next measurement.
+    happened: Vec<Observation>,
+    measured: Vec<Observation>,
+    seen: Option<Seen>,
+    sent: Option<Vec<Remark>>,
 }
 
 impl Report {
-    /// Returns whether it is new, and there was room for it.
-    pub fn add(&mut self, tally: Tally, source: &str, width: u32) -> bool {
-        // One kind of fault may not crowd out the rest.
-        let has_room = self.entries.len() < FINDINGS
-            && self.all(tally.observation.fault()).count() < FINDINGS / 2;
-        let is_new = has_room && self.entries.iter().all(|(seen, _)| *seen != tally.observation);
-        if is_new {
-            let remark = tally.remark(source, width);
-            self.entries.push((tally.observation, remark));
+    pub fn add(&mut self, observation: Observation) {
+        let room = if observation.sign == Sign::BlockedResource { ADDRESSES } else { PER_SIGN };
+        let count = self.happened.iter().filter(|seen| seen.sign == observation.sign).count();
+        if count < room && !self.happened.contains(&observation) {
+            self.happened.push(observation);
         }
-        is_new
     }
 
-    fn all(&self, code: Option<Code>) -> impl Iterator<Item = &Observation> {
-        self.entries.iter().map(|(seen, _)| seen).filter(move |seen| seen.fault() == code)
+    /// A widget that has been measured goes on changing, and that is the user's doing.
+    pub fn is_open_to_measuring(&self) -> bool {
+        self.seen.is_none() || self.measured.iter().any(Observation::is_provisional)
     }
 
-    /// What to tell the user of the finding that was added last.
-    pub fn notice(&self, words: Language) -> Option<Notice> {
-        let (observation, remark) = self.entries.last()?;
-        let errors = self.all(Some(Code::ScriptError)).count();
-        Some(match observation {
-            // The first error is the cause; the rest tend to follow from it.
-            Observation::ScriptError { line, .. } if errors == 1 => {
-                // The remark is for the model, and these are the only words of ours in it.
-                let line = line.unwrap_or_default();
-                let quote = match remark.message.split_once(&Language::English.at_line(line)) {
-                    Some((error, code)) => [error, &words.at_line(line), code].concat(),
-                    None => remark.message.clone(),
-                };
-                Notice::new(Slot::Fault, Tone::Danger, words.crashed()).quoting(&quote)
+    pub fn set_measured(&mut self, seen: Seen, observations: Vec<Observation>) {
+        self.seen = Some(seen);
+        self.measured.clear();
+        for observation in observations {
+            if self.all(observation.sign).count() < PER_SIGN {
+                self.measured.push(observation);
             }
-            Observation::Blank if errors == 0 => {
-                Notice::new(Slot::Fault, Tone::Warning, words.empty())
+        }
+    }
+
+    fn observations(&self) -> impl Iterator<Item = &Observation> {
+        let follows_from = |effect: &Observation, cause: &Observation| match effect.sign {
+            // The functions that a broken script would have defined are missing too.
+            Sign::DeadHandler => matches!(cause.sign, Sign::ScriptError | Sign::UnclosedScript),
+            Sign::LoggedError => {
+                cause.sign == Sign::BlockedResource && effect.subject.contains(&cause.subject)
             }
-            Observation::BlockedResource { .. } => {
-                let urls = self.entries.iter().filter_map(|(seen, _)| match seen {
-                    Observation::BlockedResource { url } => Some(url.as_str()),
-                    _ => None,
-                });
-                Notice::new(Slot::Blocked, Tone::Warning, words.blocked())
-                    .quoting(&urls.collect::<Vec<_>>().join("\n"))
-            }
-            _ => return None,
-        })
+            _ => false,
+        };
+        let all = self.happened.iter().chain(&self.measured);
+        all.filter(move |seen| !self.happened.iter().any(|cause| follows_from(seen, cause)))
+    }
+
+    fn all(&self, sign: Sign) -> impl Iterator<Item = &Observation> {
+        self.observations().filter(move |seen| seen.sign == sign)
+    }
+
+    fn addresses(&self) -> Vec<&str> {
+        self.all(Sign::BlockedResource).map(|seen| seen.subject.as_str()).collect()
+    }
+
+    /// Faults come first, and so have the first claim on the room.
+    fn remarks(&self, source: &str) -> Vec<Remark> {
+        let (addresses, width) =
+            (self.addresses(), self.seen.as_ref().map_or(0, |seen| seen.width));
+        let blocked = addresses.chunks(addresses.len().div_ceil(PER_SIGN).max(1)).map(|chunk| {
+            Observation::of(Sign::BlockedResource, &chunk.join("\n")).remark(source, width)
+        });
+        let rest = self.observations().filter(|seen| seen.sign != Sign::BlockedResource);
+        let (mut faults, mut notes) = (Vec::new(), Vec::new());
+        for remark in blocked.chain(rest.map(|seen| seen.remark(source, width))) {
+            // Without this note, a report that is partial would pass for a whole one.
+            let is_first = remark.code == Remark::NOT_MEASURED;
+            let list = if remark.is_fault() || is_first { &mut faults } else { &mut notes };
+            list.insert(if is_first { 0 } else { list.len() }, remark);
+        }
+        faults.append(&mut notes);
+        faults.truncate(FINDINGS);
+        faults
+    }
+
+    /// What the user is to be told in this slot, as things stand.
+    pub fn notice(&self, slot: Slot, source: &str, words: Language) -> Option<Notice> {
+        if slot == Slot::Blocked {
+            let notice = Notice::new(slot, Tone::Warning, words.blocked());
+            return Some(notice.quoting(&self.addresses().join("\n")))
+                .filter(|it| !it.quote.is_empty());
+        }
+        // The first error is the cause; the rest tend to follow from it.
+        let Some(error) = self.observations().find(|seen| seen.is_error()) else {
+            return self
+                .all(Sign::Blank)
+                .next()
+                .map(|_| Notice::new(slot, Tone::Warning, words.empty()));
+        };
+        let place = error.place(source).map(|(line, code)| words.at_line(line) + code);
+        let quote = error.subject.clone() + &place.unwrap_or_default();
+        Some(Notice::new(slot, Tone::Danger, words.crashed()).quoting(&quote))
     }
 
     pub fn is_sent(&self) -> bool {
-        self.sent
+        self.sent.is_some()
     }
 
-    pub fn send(&mut self) -> Effect {
-        self.sent = true;
-        let findings = self.entries.iter().map(|(_, remark)| remark).collect();
-        Effect::Report { json: to_json(&Findings { result_seq: None, findings }) }
+    /// The event's detail, once the widget has been measured, if the host has not had it.
+    pub fn news(&mut self, source: &str) -> Option<String> {
+        let (seen, findings) = (Some(self.seen.as_ref()?), self.remarks(source));
+        let json = to_json(&Findings { result_seq: None, findings: &findings, seen });
+        let is_new = self.sent.as_ref() != Some(&findings);
+        self.sent = Some(findings);
+        is_new.then_some(json)
     }
 
     /// Only a fault asks for a repair.
-    pub fn fix_request(&self, result_seq: u64) -> String {
-        let remarks = self.entries.iter().map(|(_, remark)| remark);
-        let findings = remarks.filter(|remark| remark.is_fault()).collect();
-        to_json(&Findings { result_seq: Some(result_seq), findings })
+    pub fn fix_request(&self, result_seq: u64, source: &str) -> String {
+        let mut findings = self.remarks(source);
+        findings.retain(Remark::is_fault);
+        to_json(&Findings { result_seq: Some(result_seq), findings: &findings, seen: None })
     }
 }

@@ -6,7 +6,16 @@ use crate::action::{Action, Slot};
 use crate::browser::Remote;
 use crate::effect::{Asker, Effect, Task, to_json};
 use crate::notices::{Notice, Tone};
-use inlay_core::wire::{FollowUpRequest, Gesture};
+use inlay_core::wire::Gesture;
+use serde::Serialize;
+
+/// A `FollowUpRequest` whose seq is whole, so that the card needs no code to write a float.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct FollowUp<'a> {
+    result_seq: u64,
+    text: &'a str,
+}
 
 impl Card {
     pub(super) fn follow_up(&mut self, request: u32, text: String, gesture: Option<Gesture>) {
@@ -36,7 +45,7 @@ impl Card {
     fn send_follow_up(&mut self, text: String, asker: Option<Asker>) {
         let sending = Notice::new(Slot::FollowUp, Tone::Plain, self.options.language.sending());
         self.widget.notices.show(sending.quoting(&text));
-        let request = |seq| FollowUpRequest { result_seq: seq as f64, text: text.clone() };
+        let request = |seq| FollowUp { result_seq: seq, text: &text };
         let json = self.call.result_seq().map(|seq| to_json(&request(seq)));
         self.ask(Remote::SendPrompt, json, text, asker);
     }
@@ -44,7 +53,8 @@ impl Card {
     pub(super) fn request_fix(&mut self) {
         if self.widget.notices.offering(Action::Fix).is_some() {
             self.widget.notices.offer_fix(false);
-            let json = self.call.result_seq().map(|seq| self.widget.report.fix_request(seq));
+            let request = |seq| self.widget.report.fix_request(seq, self.source());
+            let json = self.call.result_seq().map(request);
             self.ask(Remote::RequestFix, json, String::new(), None);
         }
     }

@@ -67,6 +67,8 @@ fn face(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> Face {
         height: card.call.arguments().fixed_height().or(measured),
         tools: tools(card),
         menu: if card.controls.menu_open { menu(card) } else { Vec::new() },
+        panning: offered(&[(Action::Overview, Some(card.controls.overview), card.controls.pans)]),
+        light: card.light_variables().is_some(),
         notices: phase_notice(card, stall).into_iter().chain(notices).collect(),
         busy,
         settled: !card.phase.is_arriving(),
@@ -99,8 +101,8 @@ fn tools(card: &Card) -> Vec<Button> {
     let has_source = card.is_in_reach() && !card.source().is_empty() && !card.is_collapsed();
     let has_frame = has_source && card.obstacle.is_none();
     offered(&[
-        (Action::ZoomOut, None, has_frame && card.is_svg()),
-        (Action::ZoomIn, None, has_frame && card.is_svg()),
+        (Action::ZoomOut, None, has_frame && card.has_drawing()),
+        (Action::ZoomIn, None, has_frame && card.has_drawing()),
         (Action::Source, Some(card.controls.source_open), has_source),
         (Action::Fullscreen, Some(card.controls.fullscreen), has_frame),
         (Action::Menu, Some(card.controls.menu_open), has_source),
@@ -111,7 +113,7 @@ fn menu(card: &Card) -> Vec<Button> {
     let has_frame = card.stage.is_mounted();
     offered(&[
         (Action::Copy, None, true),
-        (Action::Download(Picture::Svg), None, has_frame && card.is_svg()),
+        (Action::Download(Picture::Svg), None, has_frame && card.has_drawing()),
         (Action::DownloadPage, None, true),
         (Action::Download(Picture::Png), None, has_frame),
         (Action::Reset, None, has_frame && card.phase.is_accepted()),

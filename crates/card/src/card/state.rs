@@ -20,6 +20,7 @@ use crate::storage::records::Record;
 use inlay_core::arguments::Tool;
 use inlay_core::call::{Call, State};
 use inlay_core::source::Kind;
+use inlay_core::theme::Scheme;
 use inlay_core::wire::{Errand, Start, View};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -44,6 +45,9 @@ pub struct Widget {
     /// Why its libraries did not come.
     pub unloaded: Option<String>,
     pub report: Report,
+    /// As its frame says. An SVG is a drawing from its first tag.
+    pub has_drawing: bool,
+    pub has_dark_ink: bool,
     pub notices: Notices,
     pub files: Files,
     pub question: Option<Question>,
@@ -185,7 +189,8 @@ impl Card {
     /// Starts the widget again from its source and its saved state.
     pub(super) fn restart(&mut self, start: Start) {
         let (scripts, revision) = (self.widget.scripts.take(), self.widget.revision);
-        self.widget = Widget { revision, scripts, start, ..Widget::default() };
+        let has_dark_ink = self.widget.has_dark_ink;
+        self.widget = Widget { revision, scripts, start, has_dark_ink, ..Widget::default() };
         self.stage.clear();
     }
 
@@ -220,18 +225,29 @@ impl Card {
     }
 
     pub(super) fn view(&self) -> View {
+        let light = self.light_variables();
         View {
-            scheme: self.look.scheme,
-            variables: self.look.variables.clone(),
+            scheme: if light.is_some() { Scheme::Light } else { self.look.scheme },
+            variables: light.unwrap_or(&self.look.variables).clone(),
+            overview: self.controls.overview,
             lang: self.options.tag.clone(),
             // A drawing is placed by its coordinates, and zooms from the left.
             rtl: self.options.rtl && !self.is_svg(),
             title: self.title().to_owned(),
             fixed: self.call.arguments().fixed_height().is_some() || self.controls.fullscreen,
             fullscreen: self.controls.fullscreen,
-            zoom: self.is_svg().then(|| self.controls.zoom()),
+            zoom: self.has_drawing().then(|| self.controls.zoom()),
             paused: self.widget.report.is_sent() && !self.is_seen(),
         }
+    }
+
+    /// A widget that fixes dark ink keeps its colours in a dark chat, and gets the page it was made for.
+    pub(super) fn light_variables(&self) -> Option<&String> {
+        self.look.light_variables.as_ref().filter(|_| self.widget.has_dark_ink)
+    }
+
+    pub(super) fn has_drawing(&self) -> bool {
+        self.is_svg() || self.widget.has_drawing
     }
 
     pub fn title(&self) -> &str {

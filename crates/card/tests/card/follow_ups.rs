@@ -21,7 +21,7 @@ fn a_gesture_sends_and_the_widget_hears_the_hosts_answer() {
         let mut world = World::new();
         let card = world.show(SCRIPTED, &[]);
         world.say(card, follow_up("a \"b\"", Some("pointer")));
-        assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7.0, "text": "a \"b\"" })]);
+        assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7, "text": "a \"b\"" })]);
         world.finish(card, outcome);
         assert!(world.screen(card).notices().contains(words));
         assert_eq!(world.screen(card).all("follow-up-result")[0]["queued"], outcome.is_ok());
@@ -50,7 +50,7 @@ fn an_offer_cannot_be_swapped_before_the_user_sends_it() {
     assert!(requests(&mut world, card).is_empty());
     world.press(card, Action::Send);
     world.press(card, Action::Send);
-    assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7.0, "text": "harmless" })]);
+    assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7, "text": "harmless" })]);
 }
 
 #[test]

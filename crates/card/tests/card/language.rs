@@ -39,9 +39,9 @@ fn the_hosts_refusals_are_in_chinese_with_their_figures() {
 fn a_script_error_is_placed_in_chinese_for_the_user_and_in_english_for_the_model() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, CHINESE);
-    let observation = json!({ "type": "script-error", "message": "boom", "line": 1 });
+    let observation = json!({ "sign": "script-error", "subject": "boom", "line": 1 });
     world.say(card, json!({ "type": "fault", "observation": observation }));
-    world.say(card, json!({ "type": "measured", "width": 700, "tallies": [] }));
+    world.say(card, json!({ "type": "measured", "width": 700, "digest": "", "observations": [] }));
     let screen = world.screen(card);
     assert!(screen.notices().contains("boom（第 1 行）："));
     assert!(screen.reports[0].to_string().contains("boom at line 1: "));

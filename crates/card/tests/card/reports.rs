@@ -4,11 +4,11 @@ use inlay_core::limits::FINDINGS;
 use serde_json::{Value, json};
 
 fn error(message: &str) -> Value {
-    json!({ "type": "fault", "observation": { "type": "script-error", "message": message, "line": 1 } })
+    json!({ "type": "fault", "observation": { "sign": "script-error", "subject": message, "line": 1 } })
 }
 
-fn measured(tallies: Value) -> Value {
-    json!({ "type": "measured", "width": 700, "tallies": tallies })
+fn measured(observations: Value) -> Value {
+    json!({ "type": "measured", "width": 700, "digest": "labels: 1", "observations": observations })
 }
 
 #[test]
@@ -17,7 +17,12 @@ fn a_report_is_sent_once_and_again_for_a_later_error() {
     let card = world.show(SCRIPTED, &[]);
     world.say(card, measured(json!([])));
     world.say(card, measured(json!([])));
-    assert_eq!(world.screen(card).reports, [json!({ "findings": [] })]);
+    assert_eq!(
+        world.screen(card).reports,
+        [
+            json!({ "findings": [], "seen": { "width": 700, "theme": "light", "digest": "labels: 1" } })
+        ]
+    );
 
     world.say(card, error("boom"));
     world.say(card, error("boom"));
@@ -25,14 +30,56 @@ fn a_report_is_sent_once_and_again_for_a_later_error() {
     assert_eq!(screen.reports.len(), 2);
     assert_eq!(screen.reports[1]["findings"][0]["severity"], "fault");
     assert!(screen.notices().contains("boom") && screen.offers(Action::Fix));
+    assert!(!screen.face.with_source);
+}
+
+#[test]
+fn a_blank_is_withdrawn_when_the_widget_draws_and_nothing_else_is_measured_again() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    world.say(card, measured(json!([{ "sign": "blank" }])));
+    assert!(world.screen(card).notices().contains("drew nothing"));
+    world.say(card, measured(json!([])));
+    world.say(card, measured(json!([{ "sign": "blank" }])));
+    let screen = world.screen(card);
+    assert_eq!((screen.reports.len(), &screen.reports[1]["findings"]), (2, &json!([])));
+    assert_eq!(screen.notices(), "");
+}
+
+#[test]
+fn a_dismissed_notice_stays_away_when_more_errors_come() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    world.say(card, error("first"));
+    world.press(card, Action::Dismiss(Slot::Fault));
+    world.say(card, error("second"));
+    assert_eq!(world.screen(card).notices(), "");
+}
+
+#[test]
+fn a_drawing_that_pans_has_an_overview_below_its_first_zoom() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    world.say(card, json!({ "type": "drawing", "exists": true, "pans": true }));
+    for (action, zoom, overview) in [
+        (Action::ZoomOut, 100, true),
+        (Action::ZoomOut, 100, true),
+        (Action::ZoomIn, 100, false),
+        (Action::ZoomIn, 150, false),
+        (Action::Overview, 100, true),
+    ] {
+        world.press(card, action);
+        let view = &world.screen(card).all("view").pop().unwrap()["view"];
+        assert_eq!([&view["zoom"], &view["overview"]], [&json!(zoom), &json!(overview)]);
+    }
 }
 
 #[test]
 fn a_failure_to_measure_is_a_note_with_no_banner() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, &[]);
-    let observation = json!({ "type": "not-measured", "reason": "x is not a function" });
-    world.say(card, measured(json!([{ "observation": observation, "others": 0 }])));
+    let observation = json!({ "sign": "not-measured", "subject": "x is not a function" });
+    world.say(card, measured(json!([observation])));
     let screen = world.screen(card);
     let finding = &screen.reports[0]["findings"][0];
     assert_eq!([&finding["code"], &finding["severity"]], ["not-measured", "note"]);

@@ -28,10 +28,13 @@ fn a_library_that_fails_is_our_fault_and_can_be_tried_again() {
     assert!(world.screen(card).notices().contains("not at fault. HTTP 503"));
 
     let blocked =
-        json!({ "type": "blocked-resource", "url": "https://cdn.jsdelivr.net/npm/chart.js" });
+        json!({ "sign": "blocked-resource", "subject": "https://cdn.jsdelivr.net/npm/chart.js" });
     world.say(card, json!({ "type": "fault", "observation": blocked }));
-    let blank = json!({ "observation": { "type": "blank" }, "others": 0 });
-    world.say(card, json!({ "type": "measured", "width": 600, "tallies": [blank] }));
+    let blank = json!({ "sign": "blank" });
+    world.say(
+        card,
+        json!({ "type": "measured", "width": 600, "digest": "", "observations": [blank] }),
+    );
     let findings = world.screen(card).reports[0]["findings"].as_array().unwrap().clone();
     assert_eq!((findings.len(), &findings[0]["severity"]), (1, &json!("note")));
     assert!(!world.screen(card).offers(Action::Fix));

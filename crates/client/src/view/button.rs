@@ -22,7 +22,8 @@ pub fn Buttons(face: RwSignal<Face>, which: fn(&Face) -> &[Button], tell: Tell) 
 pub fn ActionButton(button: Button, words: Language, tell: Tell) -> impl IntoView {
     let (label, icon) = (label(button, words), icon(button));
     let name = icon.map(|_| label);
-    let expanded = button.open.filter(|_| button.action != Action::Fullscreen);
+    let expanded =
+        button.open.filter(|_| !matches!(button.action, Action::Fullscreen | Action::Overview));
     view! {
         <button
             type="button"
@@ -47,6 +48,8 @@ fn label(button: Button, words: Language) -> &'static str {
     match button.action {
         Action::ZoomIn => words.zoom_in(),
         Action::ZoomOut => words.zoom_out(),
+        Action::Overview if button.open == Some(true) => words.full_size(),
+        Action::Overview => words.overview(),
         Action::Source => words.source(),
         Action::Fullscreen if button.open == Some(true) => words.exit_fullscreen(),
         Action::Fullscreen => words.fullscreen(),

@@ -43,6 +43,10 @@ pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
             </div>
             <div class="body">
                 <div class="stage" node_ref=nodes.stage></div>
+                <div class="panning">
+                    <span>{text(face, panning_hint)}</span>
+                    <Buttons face which=|face| &face.panning tell />
+                </div>
                 <Notices face tell />
                 <pre
                     tabindex="0"
@@ -81,6 +85,11 @@ fn text(face: RwSignal<Face>, read: fn(&Face) -> String) -> impl Fn() -> String 
     move || face.try_with(read).unwrap_or_default()
 }
 
+fn panning_hint(face: &Face) -> String {
+    let pans = face.panning.iter().any(|overview| overview.open == Some(false));
+    if pans { face.language.pans() } else { "" }.to_owned()
+}
+
 fn classes(face: &Face) -> String {
     let flags = [
         ("card", true),
@@ -91,6 +100,7 @@ fn classes(face: &Face) -> String {
         ("replaced", face.replaced),
         ("frameless", face.frameless),
         ("backdrop", face.look.needs_backdrop),
+        ("light", face.light),
         ("with-source", face.with_source),
         ("with-menu", !face.menu.is_empty()),
     ];

@@ -1,5 +1,6 @@
 //! The entries of a report, as hosts read them.
 
+use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
 
 /// The kinds of [`Finding`]. Programs match on it, so it gains no variant: see [`Remark`].
@@ -7,13 +8,16 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Code {
-    /// A program that reads reports as `Finding`s must neither choke on a widget that could not
-    /// be measured nor call it clean, hence the aliases.
+    /// A program that reads reports as `Finding`s must neither choke on a newer code nor call its
+    /// widget clean, hence the aliases.
     #[serde(alias = "not-measured", alias = "library-version", alias = "denied-feature")]
+    #[serde(alias = "library-error", alias = "bad-value", alias = "bad-attribute")]
     ScriptError,
     BlockedResource,
+    #[serde(alias = "empty-chart")]
     Blank,
     ClippedText,
+    #[serde(alias = "crossed-text")]
     OverlappingText,
     TinyText,
     LowContrast,
@@ -88,5 +92,23 @@ impl Remark {
 impl From<Finding> for Remark {
     fn from(Finding { code, message }: Finding) -> Self {
         Self { code: code.name().to_owned(), message, severity: Severity::Fault }
+    }
+}
+
+/// How a widget was shown when it was measured.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Seen {
+    /// In CSS pixels. Zero while the card is hidden.
+    pub width: u32,
+    pub theme: Scheme,
+    /// One line on what was drawn. It quotes the widget.
+    pub digest: String,
+}
+
+impl Seen {
+    pub fn new(width: u32, theme: Scheme, digest: &str) -> Self {
+        Self { width, theme, digest: digest.to_owned() }
     }
 }

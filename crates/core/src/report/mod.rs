@@ -2,6 +2,7 @@
 
 mod finding;
 mod observation;
+mod wording;
 
-pub use finding::{Code, Finding, Remark, Severity};
-pub use observation::{Observation, Side, Tally};
+pub use finding::{Code, Finding, Remark, Seen, Severity};
+pub use observation::{Observation, Sign};

@@ -1,229 +1,151 @@
-//! Puts what a frame observed into words.
+//! What a frame observed, and how grave that is.
 
-use super::finding::{Code, Remark, Severity};
-use crate::limits::{FINDING_BYTES, MIN_CONTRAST, MIN_TEXT_PIXELS, clip};
-use crate::tagged::read_by_type;
+use super::finding::Severity;
 use serde::Deserialize;
 
-const LABEL_BYTES: usize = 60;
-const ERROR_BYTES: usize = 200;
+/// Each costs a search of the source.
+const MOST_MENTIONS: usize = 50;
 
-/// One thing that a frame saw. All of it is untrusted.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(tag = "type"))]
-#[serde(remote = "Self")]
-#[serde(rename_all = "kebab-case")]
-pub enum Observation {
-    ScriptError {
-        message: String,
-        line: Option<u32>,
-    },
-    BlockedResource {
-        url: String,
-    },
-    Blank,
-    ClippedText {
-        label: String,
-        side: Side,
-        pixels: u32,
-    },
-    OverlappingText {
-        label: String,
-        other: String,
-        pixels: u32,
-    },
-    /// `scale` is the drawing's, in percent.
-    TinyText {
-        label: String,
-        size: f64,
-        scale: u32,
-    },
-    LowContrast {
-        label: String,
-        ratio: f64,
-        ink: String,
-        backdrop: String,
-    },
-    /// A label is wider than the box that it was put in.
-    SpilledText {
-        label: String,
-        pixels: u32,
-    },
-    /// A label or an element reaches past the card's right edge.
-    TooWide {
-        subject: String,
-        pixels: u32,
-    },
-    /// A library came in another major version than the one asked for.
-    LibraryVersion {
-        package: String,
-        asked: String,
-        got: String,
-    },
-    /// The widget used something that its sandbox denies.
-    Denied {
-        feature: String,
-    },
-    /// Measuring failed or stopped early.
-    NotMeasured {
-        reason: String,
-    },
-}
-
-read_by_type!(Observation);
-
+/// A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Side {
-    Left,
-    Right,
-    Top,
-    Bottom,
+#[serde(rename_all = "kebab-case")]
+pub enum Sign {
+    /// The error.
+    ScriptError,
+    /// The error, which a script caught.
+    LoggedError,
+    /// The error; the part of the source that caused it, if that is known.
+    LibraryError,
+    UnclosedScript,
+    /// The handler's text; the name that is not defined.
+    DeadHandler,
+    /// The attribute as `name="value"`; its element's name.
+    BadAttribute,
+    /// The label; the `NaN` or its like in it.
+    BadValue,
+    /// The chart; the reason. An amount of 1 means that a control could yet give it data.
+    EmptyChart,
+    /// The chart; its height in pixels.
+    FlatChart,
+    /// The address.
+    BlockedResource,
+    Blank,
+    /// The label; the side; pixels.
+    ClippedText,
+    /// The label; the other label; pixels.
+    OverlappingText,
+    /// The label.
+    CrossedText,
+    /// The label; tenths of a pixel.
+    TinyText,
+    /// The label; both colours; tenths of their ratio.
+    LowContrast,
+    /// The label; the pixels by which it is wider than its box.
+    SpilledText,
+    /// A label or an element; the pixels by which it passes the card's right edge.
+    TooWide,
+    /// The package and the version asked for; the version given.
+    LibraryVersion,
+    /// The feature that the sandbox denies.
+    Denied,
+    /// The reason.
+    NotMeasured,
 }
 
-impl Side {
-    const fn name(self) -> &'static str {
-        match self {
-            Self::Left => "left",
-            Self::Right => "right",
-            Self::Top => "top",
-            Self::Bottom => "bottom",
-        }
-    }
-}
-
-/// An observation, and how many more labels have the same fault.
+/// One thing that a frame saw. All of it is untrusted.
+///
+/// One shape serves every sign, since a reader for each would be 3 KB of the first download.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Tally {
-    pub observation: Observation,
+pub struct Observation {
+    pub sign: Sign,
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    pub subject: String,
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    pub detail: String,
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<u32>", optional))]
+    pub amount: u32,
+    /// The name of the library that drew the subject or gave the error.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    pub library: String,
+    /// In the source, from 1.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<u32>", optional))]
+    pub line: u32,
+    /// How many more there are of the same kind.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<u32>", optional))]
     pub others: u32,
 }
 
-impl From<Observation> for Tally {
-    fn from(observation: Observation) -> Self {
-        Self { observation, others: 0 }
-    }
-}
-
-impl Tally {
-    /// `width` is the frame's, in CSS pixels.
-    pub fn remark(&self, source: &str, width: u32) -> Remark {
-        let mut message = self.observation.message(source, width);
-        if self.others > 0 {
-            message += &format!(" Labels with the same fault: {} more.", self.others);
-        }
-        let (code, severity) = match self.observation.fault() {
-            Some(code) => (code.name(), Severity::Fault),
-            None if matches!(self.observation, Observation::LibraryVersion { .. }) => {
-                (Remark::LIBRARY_VERSION, Severity::Note)
-            }
-            None if matches!(self.observation, Observation::Denied { .. }) => {
-                (Remark::DENIED_FEATURE, Severity::Note)
-            }
-            None => (Remark::NOT_MEASURED, Severity::Note),
-        };
-        Remark::new(code, clip(&message, FINDING_BYTES), severity)
-    }
-}
-
 impl Observation {
-    /// The kind of fault that this is, if it is one.
-    pub const fn fault(&self) -> Option<Code> {
-        Some(match self {
-            Self::ScriptError { .. } => Code::ScriptError,
-            Self::BlockedResource { .. } => Code::BlockedResource,
-            Self::Blank => Code::Blank,
-            Self::ClippedText { .. } => Code::ClippedText,
-            Self::OverlappingText { .. } => Code::OverlappingText,
-            Self::TinyText { .. } => Code::TinyText,
-            Self::LowContrast { .. } => Code::LowContrast,
-            Self::SpilledText { .. } | Self::TooWide { .. } => Code::Overflow,
-            Self::LibraryVersion { .. } | Self::Denied { .. } | Self::NotMeasured { .. } => {
-                return None;
-            }
-        })
+    pub fn of(sign: Sign, subject: &str) -> Self {
+        let (subject, detail, library) = (subject.to_owned(), String::new(), String::new());
+        Self { sign, subject, detail, amount: 0, library, line: 0, others: 0 }
     }
 
-    fn message(&self, source: &str, width: u32) -> String {
-        let named = |label: &str| located(clip(label, LABEL_BYTES), source);
-        match self {
-            Self::ScriptError { message, line } => {
-                let message = clip(message, ERROR_BYTES);
-                let text = |line: u32| source.lines().nth((line as usize).checked_sub(1)?);
-                match line.and_then(|line| Some((line, text(line)?))) {
-                    Some((line, text)) => {
-                        format!("{message} at line {line}: {}", clip(text.trim(), 2 * LABEL_BYTES))
-                    }
-                    None => message.to_owned(),
-                }
-            }
-            Self::BlockedResource { url } => format!(
-                "{} did not load: a widget has no network. Inline it, or use a listed library.",
-                located(clip(url, ERROR_BYTES), source)
-            ),
-            Self::Blank => "Nothing visible was drawn.".to_owned(),
-            Self::ClippedText { label, side, pixels } => format!(
-                "The label {} is cut off by {pixels} px at the {}, in a card {width} px wide. Move \
-                 it, shorten it, or enlarge its container or viewBox.",
-                named(label),
-                side.name()
-            ),
-            Self::OverlappingText { label, other, pixels } => format!(
-                "The labels {} and {} overlap by {pixels} px. Move them apart.",
-                named(label),
-                named(other)
-            ),
-            Self::TinyText { label, size, scale } => format!(
-                "The label {} is drawn {} px high, at {scale}% scale in a card {width} px wide; \
-                 the minimum is {MIN_TEXT_PIXELS} px. Use a larger font or a narrower viewBox.",
-                named(label),
-                short_of(*size)
-            ),
-            Self::LowContrast { label, ratio, ink, backdrop } => format!(
-                "The label {} has contrast {}:1 ({} on {}); the minimum is {MIN_CONTRAST}:1. Take \
-                 both colours from theme variables.",
-                named(label),
-                short_of(*ratio),
-                clip(ink, LABEL_BYTES),
-                clip(backdrop, LABEL_BYTES)
-            ),
-            Self::SpilledText { label, pixels } => format!(
-                "The label {} is {pixels} px too wide for its box. Widen the box or shorten the \
-                 label.",
-                named(label)
-            ),
-            Self::TooWide { subject, pixels } => format!(
-                "{} reaches {pixels} px past the right edge of a card {width} px wide. Let it wrap \
-                 or shrink.",
-                named(subject)
-            ),
-            Self::LibraryVersion { package, asked, got } => {
-                format!("{package} {asked} is not shipped, so the widget got version {got}.")
-            }
-            Self::Denied { feature } => {
-                format!("The sandbox denied {}, and the user was told.", named(feature))
-            }
-            Self::NotMeasured { reason } => {
-                format!("The widget was not measured: {}", clip(reason, ERROR_BYTES))
-            }
-        }
+    /// A slight miss is not worth a redraw: a reader can still read it.
+    pub fn severity(&self) -> Severity {
+        let is_slight = match self.sign {
+            Sign::ClippedText | Sign::OverlappingText => self.amount < 6,
+            Sign::SpilledText => self.amount < 12,
+            Sign::TooWide => self.amount < 24,
+            Sign::TinyText => self.amount >= 80,
+            Sign::LowContrast => self.amount >= 20,
+            Sign::EmptyChart => self.amount == 1,
+            Sign::LibraryVersion | Sign::Denied | Sign::NotMeasured => true,
+            _ => false,
+        };
+        if is_slight { Severity::Note } else { Severity::Fault }
+    }
+
+    /// Whether code failed, which the user could not tell from looking.
+    pub fn is_error(&self) -> bool {
+        use Sign::*;
+        matches!(self.sign, ScriptError | LoggedError | LibraryError | UnclosedScript)
+    }
+
+    /// Whether a later measurement may show that it no longer holds.
+    pub fn is_provisional(&self) -> bool {
+        matches!(self.sign, Sign::Blank | Sign::EmptyChart | Sign::NotMeasured)
+    }
+
+    /// Whether a label says `NaN` or its like because the author wrote it there, in words of their own.
+    pub fn is_prose(&self, source: &str) -> bool {
+        let Some((before, after)) = self.subject.split_once(&self.detail) else { return false };
+        let is_written = |(at, word): (usize, &str)| {
+            let (start, rest) = (source.get(..at)?, source.get(at + word.len()..)?);
+            let lead = start.trim_end_matches(['"', '\'', '`', ' ']);
+            // A lesson that speaks of it may well compute it.
+            let is_in_markup =
+                start.rfind("<script") <= start.rfind("</script") && !start.ends_with("is");
+            let is_quoted = start.trim_end().ends_with(['>', '"', '\'', '`'])
+                && rest.trim_start().starts_with(['<', '"', '\'', '`']);
+            let is_alone =
+                (is_in_markup || is_quoted) && !lead.ends_with("==") && !lead.ends_with("!=");
+            let is_in_words =
+                start.ends_with(last_word(before)) && rest.starts_with(first_word(after));
+            Some(if self.subject == self.detail { is_alone } else { is_in_words })
+        };
+        self.sign == Sign::BadValue
+            && source
+                .match_indices(&self.detail)
+                .take(MOST_MENTIONS)
+                .any(|found| is_written(found) == Some(true))
     }
 }
 
-/// One decimal place, rounded down, so that a figure under a minimum never reads as the minimum.
-fn short_of(figure: f64) -> String {
-    let tenths = (figure * 10.0) as u32;
-    format!("{}.{}", tenths / 10, tenths % 10)
+fn last_word(text: &str) -> &str {
+    text.get(text.trim_end().rfind(' ').map_or(0, |at| at + 1)..).unwrap_or(text)
 }
 
-/// The text in quotes, with its source line where that can be told.
-fn located(text: &str, source: &str) -> String {
-    let is_only_match = |_: &usize| source.matches(text).nth(1).is_none() || text.len() > 12;
-    let at = source.find(&format!(">{text}<")).or(source.find(text).filter(is_only_match));
-    match at.and_then(|at| source.get(..at)).filter(|_| !text.is_empty()) {
-        Some(before) => format!("“{text}” (line {})", before.matches('\n').count() + 1),
-        None => format!("“{text}”"),
-    }
+fn first_word(text: &str) -> &str {
+    let start = text.len() - text.trim_start().len();
+    let end = text.get(start..).and_then(|rest| rest.find(' '));
+    end.and_then(|end| text.get(..start + end)).unwrap_or(text)
 }

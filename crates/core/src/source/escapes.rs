@@ -1,6 +1,6 @@
 //! Undoes one layer of escaping too many: `&lt;div&gt;`, or `\n` and `\"` as JSON writes them.
 
-use super::substitute::substitute;
+use crate::substitute::substitute;
 use crate::tags::tags;
 
 const REFERENCES: [(&str, &str); 9] = [

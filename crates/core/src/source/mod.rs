@@ -10,7 +10,6 @@ mod doubt;
 mod escapes;
 mod kind;
 mod prose;
-mod substitute;
 mod wrapper;
 mod xml;
 

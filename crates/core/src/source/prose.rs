@@ -1,6 +1,6 @@
 //! Drops a sentence that stands before or after a Markdown fence around the markup.
 
-use super::substitute::around;
+use crate::substitute::around;
 
 const FENCE: &str = "```";
 const CLOSING_FENCE: &str = "\n```";

@@ -1,6 +1,6 @@
 //! Rewrites what an SVG file may hold and an HTML parser cannot read.
 
-use super::substitute::{around, substitute};
+use crate::substitute::{around, substitute};
 use crate::tags::tags;
 
 /// These bound the time that expanding takes, and the size that it gives.

@@ -4,12 +4,12 @@ mod colour;
 mod variables;
 
 pub use colour::{BLACK, Colour, WHITE};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// WCAG AA for body text, with a little room for rounding.
 const TEXT_CONTRAST: f32 = 4.55;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Scheme {

@@ -3,7 +3,7 @@
 //! Each travels as `[envelope, attachment]`, so that files and libraries never enter WASM memory.
 //! Between the card and the shell, the envelope is JSON text.
 
-use crate::report::{Observation, Tally};
+use crate::report::Observation;
 use crate::saved::{Entry, Saved};
 use crate::tagged::read_by_type;
 use crate::theme::Scheme;
@@ -109,6 +109,8 @@ pub struct View {
     pub fullscreen: bool,
     /// In percent, for a widget that can be zoomed.
     pub zoom: Option<u32>,
+    /// Each drawing is shown whole, however small that makes its text.
+    pub overview: bool,
     /// The card is off screen, so animation can wait.
     pub paused: bool,
 }
@@ -182,8 +184,16 @@ pub enum FromFrame {
     /// What measuring the drawn widget found, in a frame this many pixels wide.
     Measured {
         width: u32,
-        tallies: Vec<Tally>,
+        digest: String,
+        observations: Vec<Observation>,
     },
+    /// Whether the widget has a main drawing, and whether any drawing is too wide to show whole.
+    Drawing {
+        exists: bool,
+        pans: bool,
+    },
+    /// The widget has fixed colours that read only on a light page.
+    DarkInk,
     /// Asks the linker for a file. Only the linker reads `text`.
     Load {
         request: u32,

@@ -1,6 +1,6 @@
 //! What a card asks of its host.
 
-use crate::report::{Finding, Remark};
+use crate::report::{Finding, Remark, Seen};
 use serde::{Deserialize, Serialize};
 
 /// A widget's follow-up, named by the stored result that drew the widget.
@@ -21,6 +21,9 @@ pub struct FollowUpRequest {
 pub struct CallReport {
     pub call_id: String,
     pub findings: Vec<Remark>,
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub seen: Option<Seen>,
 }
 
 /// A [`CallReport`] in which every finding is a fault. Programs build it as a literal.

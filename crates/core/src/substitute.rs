@@ -1,7 +1,7 @@
 //! Replaces several strings in one pass, so that no replacement is read again.
 
 /// The first pair that matches wins. No pair may start with an empty string.
-pub(super) fn substitute(text: &str, pairs: &[(&str, &str)]) -> String {
+pub(crate) fn substitute(text: &str, pairs: &[(&str, &str)]) -> String {
     let (mut out, mut rest) = (String::new(), text.chars());
     loop {
         let here = rest.as_str();
@@ -19,7 +19,7 @@ pub(super) fn substitute(text: &str, pairs: &[(&str, &str)]) -> String {
 }
 
 /// The text on each side of the first `mark`.
-pub(super) fn around<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
+pub(crate) fn around<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
     let at = text.find(mark)?;
     Some((text.get(..at)?, text.get(at + mark.len()..)?))
 }

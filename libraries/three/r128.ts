@@ -1,6 +1,7 @@
 // Adds parts of later releases to r128, where it stands in for one of those.
 
-import { document, Math, Object, Reflect, realm, String } from "../web/widget/builtins.ts";
+import { document, Math, Object, Reflect, realm, String } from "../../web/widget/builtins.ts";
+import "./script.ts";
 
 // biome-ignore lint/suspicious/noExplicitAny: r128 ships no types
 const THREE: any = Reflect.get(realm, "THREE");

@@ -1,0 +1,72 @@
+//! Decides which of a frame's observations count, and tells the host and the user of any change.
+
+use super::report::Report;
+use super::state::Card;
+use crate::action::{Action, Slot};
+use crate::browser::Remote;
+use crate::effect::Effect;
+use crate::phase::Phase;
+use inlay_core::limits::{DIGEST_BYTES, FINDINGS, clip};
+use inlay_core::report::{Observation, Seen, Sign};
+use inlay_core::tags::tags;
+
+const UNLOADED: &str = "the chat could not fetch its own copy of a library. That is no fault of the \
+                        widget, which needs no repair. The user can retry.";
+const HELD: &str = "its scripts were held, and have not run. That needs no repair.";
+
+impl Card {
+    pub(super) fn happened(&mut self, observation: Observation) {
+        if self.stage.is_final() && self.why_unfinished().is_none() {
+            self.change_report(&|report| report.add(observation.clone()));
+        }
+    }
+
+    pub(super) fn measured(&mut self, width: u32, digest: &str, mut found: Vec<Observation>) {
+        if !self.stage.is_drawn() || !self.widget.report.is_open_to_measuring() {
+            return;
+        }
+        let (source, mut digest) = (self.source(), clip(digest, DIGEST_BYTES));
+        found.truncate(4 * FINDINGS);
+        found.retain(|observation| !observation.is_prose(source));
+        if let Some(reason) = self.why_unfinished() {
+            (found, digest) = (vec![Observation::of(Sign::NotMeasured, reason)], "");
+        } else if let Some(unclosed) = unclosed_script(source).filter(|_| self.phase.is_live()) {
+            self.happened(unclosed);
+        }
+        let seen = Seen::new(width, self.look.scheme, digest);
+        self.change_report(&|report| report.set_measured(seen.clone(), found.clone()));
+    }
+
+    /// What a script would have drawn is no fault of a widget whose script has not run.
+    fn why_unfinished(&self) -> Option<&'static str> {
+        let is_held = matches!(self.phase, Phase::Held(_)) && self.has_scripts();
+        self.widget.unloaded.as_ref().map(|_| UNLOADED).or(is_held.then_some(HELD))
+    }
+
+    /// A notice changes only with its content, so one that the user has dismissed stays away.
+    fn change_report(&mut self, change: &dyn Fn(&mut Report)) {
+        let (report, source) = (&mut self.widget.report, self.call.arguments().source().text());
+        let words = self.options.language;
+        let before =
+            [Slot::Fault, Slot::Blocked].map(|slot| (slot, report.notice(slot, source, words)));
+        change(report);
+        let can_fix = self.browser.offers(self.id, Remote::RequestFix);
+        for (slot, before) in before {
+            match report.notice(slot, source, words) {
+                notice if notice == before => {}
+                Some(notice) if can_fix => self.widget.notices.show(notice.with(Action::Fix)),
+                Some(notice) => self.widget.notices.show(notice),
+                None => self.widget.notices.dismiss(slot),
+            }
+        }
+        self.effects.extend(report.news(source).map(|json| Effect::Report { json }));
+    }
+}
+
+/// A browser drops a script that has no end tag, and says nothing.
+fn unclosed_script(source: &str) -> Option<Observation> {
+    let last = tags(source).last()?;
+    let is_open = last.is("script") && last.span.end + last.content.len() == source.len();
+    let line = source.get(..last.span.start).filter(|_| is_open)?.matches('\n').count() as u32 + 1;
+    Some(Observation { line, ..Observation::of(Sign::UnclosedScript, "No </script>") })
+}

@@ -1,0 +1,115 @@
+//! Puts an observation into words. They give facts alone: the host adds the advice.
+
+use super::finding::Remark;
+use super::observation::{Observation, Sign};
+use crate::limits::{FINDING_BYTES, clip};
+use crate::substitute::substitute;
+
+const QUOTED_BYTES: usize = 120;
+const TEXT_BYTES: usize = 240;
+
+/// The finding's code and its message. `{named}` is the subject in quotes, with its line.
+const fn template(sign: Sign) -> (&'static str, &'static str) {
+    const ERROR: &str = "script-error";
+    match sign {
+        Sign::ScriptError => (ERROR, "{subject}{at}"),
+        Sign::LoggedError => (ERROR, "Caught and logged: {subject}{at}"),
+        Sign::LibraryError => ("library-error", "{library}: {subject}{at}"),
+        Sign::UnclosedScript => {
+            (ERROR, "A script has no </script>, so it never ran. It starts{at}")
+        }
+        Sign::DeadHandler => (ERROR, "The handler {named} uses {detail}, which is not defined."),
+        Sign::BadAttribute => ("bad-attribute", "The browser rejects {named} on a <{detail}>."),
+        Sign::BadValue => ("bad-value", "A script put {detail} on screen: {named}{by}."),
+        Sign::EmptyChart => ("empty-chart", "The chart {named}{by} has no data: {detail}."),
+        Sign::FlatChart => {
+            ("empty-chart", "The chart {named}{by} has no height: its plot is {amount} px high.")
+        }
+        Sign::BlockedResource => {
+            ("blocked-resource", "{named} did not load: a widget has no network.")
+        }
+        Sign::Blank => ("blank", "Nothing visible was drawn."),
+        Sign::ClippedText => (
+            "clipped-text",
+            "The label {named}{by} is cut off by {amount} px at the {detail}, in a card {width} px wide.",
+        ),
+        Sign::OverlappingText => {
+            ("overlapping-text", "The labels {named} and {other}{by} overlap by {amount} px.")
+        }
+        Sign::CrossedText => ("crossed-text", "A connector runs through the label {named}{by}."),
+        Sign::TinyText => (
+            "tiny-text",
+            "The label {named}{by} is drawn {tenths} px high, in a card {width} px wide.",
+        ),
+        Sign::LowContrast => {
+            ("low-contrast", "The label {named}{by} has contrast {tenths}:1 ({detail}).")
+        }
+        Sign::SpilledText => {
+            ("overflow", "The label {named}{by} is {amount} px too wide for its box.")
+        }
+        Sign::TooWide => (
+            "overflow",
+            "{named} reaches {amount} px past the right edge of a card {width} px wide.",
+        ),
+        Sign::LibraryVersion => (
+            Remark::LIBRARY_VERSION,
+            "{subject} is not shipped, so the widget got version {detail}.",
+        ),
+        Sign::Denied => {
+            (Remark::DENIED_FEATURE, "The sandbox denied {named}, and the user was told.")
+        }
+        Sign::NotMeasured => (Remark::NOT_MEASURED, "The widget was not measured: {subject}"),
+    }
+}
+
+impl Observation {
+    /// `width` is the frame's, in CSS pixels.
+    pub fn remark(&self, source: &str, width: u32) -> Remark {
+        let (code, template) = template(self.sign);
+        let library = clip(&self.library, QUOTED_BYTES);
+        let by = if library.is_empty() { String::new() } else { format!(", drawn by {library},") };
+        let at = self.place(source).map(|(line, text)| format!(" at line {line}: {text}"));
+        // Several addresses come a line each.
+        let named: Vec<_> = self.subject.split('\n').map(|text| located(text, source)).collect();
+        let values = [
+            ("{by}.", &*format!("{}.", by.trim_end_matches(','))),
+            ("{by}", &by),
+            ("{subject}", clip(&self.subject, TEXT_BYTES)),
+            ("{named}", &named.join(", ")),
+            ("{detail}", clip(&self.detail, QUOTED_BYTES)),
+            ("{other}", &located(&self.detail, source)),
+            ("{library}", library),
+            ("{at}", &at.unwrap_or_default()),
+            ("{amount}", &self.amount.to_string()),
+            ("{tenths}", &format!("{}.{}", self.amount / 10, self.amount % 10)),
+            ("{width}", &width.to_string()),
+        ];
+        let mut message = substitute(template, &values);
+        if self.others > 0 {
+            message += &format!(" Others like it: {}.", self.others);
+        }
+        Remark::new(code, clip(&message, FINDING_BYTES), self.severity())
+    }
+
+    /// The number and the text of the line that an error came from.
+    pub fn place<'a>(&self, source: &'a str) -> Option<(usize, &'a str)> {
+        let cause = || line_of(&self.detail, source).filter(|_| self.sign == Sign::LibraryError);
+        let line = cause().unwrap_or(self.line as usize);
+        Some((line, clip(source.lines().nth(line.checked_sub(1)?)?.trim(), QUOTED_BYTES)))
+    }
+}
+
+fn line_of(text: &str, source: &str) -> Option<usize> {
+    let is_only_match = |_: &usize| source.matches(text).nth(1).is_none() || text.len() > 12;
+    let at = source.find(&format!(">{text}<")).or(source.find(text).filter(is_only_match));
+    Some(source.get(..at?).filter(|_| !text.is_empty())?.matches('\n').count() + 1)
+}
+
+/// The text in quotes, with its source line where that can be told.
+fn located(text: &str, source: &str) -> String {
+    let text = clip(text, QUOTED_BYTES);
+    match line_of(text, source) {
+        Some(line) => format!("“{text}” (line {line})"),
+        None => format!("“{text}”"),
+    }
+}

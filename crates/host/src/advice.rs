@@ -1,0 +1,61 @@
+//! How to mend each kind of fault. It is said once, in our own words, however many share it.
+
+use inlay_core::report::Remark;
+
+/// A finding's code, words that its message must hold, and the advice. The first that fits is taken.
+#[rustfmt::skip]
+const ADVICE: &[(&str, &str, &str)] = &[
+    ("library-error", "Mermaid", "In Mermaid, put a label that has brackets or punctuation in double quotes: A[\"Start (here)\"]."),
+    ("library-error", "KaTeX", "Check the formula's commands and braces. In a script's string, double each backslash."),
+    ("bad-value", "", "Check the names and the starting values that this is computed from."),
+    ("bad-attribute", "var(", "Use only variables that the guidelines list, or that the widget defines."),
+    ("bad-attribute", "", "An attribute takes a number, not a sum. Where a script sets it, check the names that it is computed from."),
+    ("empty-chart", "has no height", "Give the chart's container a height in px. For Chart.js, also set maintainAspectRatio: false."),
+    ("empty-chart", "", "Check that the chart's field names match its data, and that the values are numbers."),
+    ("blocked-resource", "", "Inline the data or the picture, or use a library that widget_guidelines lists."),
+    ("clipped-text", "drawn by Chart.js", "In Chart.js, make room with layout.padding, or shorten the labels."),
+    ("clipped-text", "drawn by ECharts", "In ECharts, make room with grid: {containLabel: true}, or with a smaller radius for a pie, a radar or a gauge."),
+    ("clipped-text", "at the top", "Let the page be as tall as its content: no fixed height with centring or overflow: hidden. In SVG, enlarge the viewBox."),
+    ("clipped-text", "", "Move or shorten a label that is cut off, or enlarge its box or viewBox."),
+    ("overlapping-text", "drawn by Chart.js", "In Chart.js, leave ticks.autoSkip on, use indexAxis: 'y' for long names, and set data labels to display: 'auto'."),
+    ("overlapping-text", "drawn by ECharts", "In ECharts, set axisLabel.hideOverlap or labelLayout.hideOverlap, shorten the names, and give the title and the legend separate places."),
+    ("overlapping-text", "drawn by Mermaid", "Mermaid places its own labels: shorten them, or change the diagram's direction."),
+    ("overlapping-text", "", "Move labels that overlap apart."),
+    ("crossed-text", "", "End a connector at a box's edge, route it around other boxes, and set its label beside it."),
+    ("tiny-text", "drawn by Mermaid", "Mermaid sizes its own text: remove any height or scale from its container."),
+    ("tiny-text", "", "Use at least 12 px for text."),
+    ("low-contrast", "drawn by Mermaid", "In Mermaid, leave the theme unset, and give each style that sets a fill a color too."),
+    ("low-contrast", "", "Take a label's colour and its background from theme variables. On a series colour, use --color-text-inverse."),
+    ("overflow", "for its box", "Widen a box that its label spills from, or shorten the label."),
+    ("overflow", "", "Let wide content wrap or shrink: no fixed widths."),
+];
+
+/// A line for each shipped library: the names of those that do its job, a tab, and its offer.
+const STAND_INS: &str = include_str!(concat!(env!("OUT_DIR"), "/stand-ins.tsv"));
+
+fn stand_ins(fault: &Remark) -> impl Iterator<Item = String> {
+    let address = fault.message.to_ascii_lowercase();
+    let is_blocked = fault.code == "blocked-resource";
+    STAND_INS.lines().filter(move |_| is_blocked).filter_map(move |line| {
+        let (names, offer) = line.split_once('\t')?;
+        let name = names.split(' ').find(|name| address.contains(name))?.trim_start_matches('/');
+        Some(format!(
+            "In place of {name}, this ships under https://cdn.jsdelivr.net/npm/ — {offer}"
+        ))
+    })
+}
+
+/// Lines to follow a list of faults.
+pub(crate) fn advice(faults: &[Remark]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for fault in faults {
+        let fits = ADVICE
+            .iter()
+            .find(|(code, words, _)| fault.code == *code && fault.message.contains(words));
+        let mut own: Vec<String> = stand_ins(fault).collect();
+        own.extend(fits.filter(|_| own.is_empty()).map(|(.., text)| (*text).to_owned()));
+        own.retain(|line| !lines.contains(line));
+        lines.append(&mut own);
+    }
+    lines.iter().flat_map(|line| ["\n", line]).collect()
+}

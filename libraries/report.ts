@@ -1,0 +1,40 @@
+// What an adapter adds to the render report.
+
+import { LOADER } from "#generated/markers.ts";
+import type { Observation } from "#generated/wire.ts";
+import { document, Math, native, Reflect, realm } from "../web/widget/builtins.ts";
+import { isVisible } from "../web/widget/elements.ts";
+import type { Reporting } from "../web/widget/loading/loader.ts";
+import { styleOf } from "./theme.ts";
+
+/** Below this many pixels, nothing in a plot can be told apart. */
+const LEAST_HEIGHT = 12;
+const SQUEEZED_HEIGHT = 40;
+
+export const { probe, libraryFailed }: Reporting = Reflect.get(realm, LOADER);
+
+export interface ChartState {
+  library: string;
+  element: Element;
+  /** Of the part that holds the data. */
+  height: number;
+  /** Why it shows no data, if it does not. */
+  lack?: string;
+  /** It was given none, as opposed to data that it could not read. */
+  isUnfed?: boolean;
+}
+
+export function chartFaults({ library, element, lack, isUnfed, ...plot }: ChartState): Observation[] {
+  const { id, localName, parentElement } = native(element);
+  // One in a closed tab has no size yet, and may get its data when it is opened.
+  if (!isVisible(element) || !parentElement?.clientWidth) return [];
+  const isHeld = styleOf(parentElement).overflowY !== "visible";
+  const height = isHeld ? Math.min(plot.height, parentElement.clientHeight) : plot.height;
+  const chart = { library, subject: id ? `#${id}` : `<${localName}` };
+  // A sparkline is low too, but its plot fills it.
+  const isSqueezed = height < SQUEEZED_HEIGHT && height < element.clientHeight / 3;
+  if (height < LEAST_HEIGHT || isSqueezed)
+    return [{ ...chart, sign: "flat-chart", amount: Math.max(0, Math.round(height)) }];
+  const mayBeFed = isUnfed && document.querySelector("button,input,select,textarea");
+  return lack ? [{ ...chart, sign: "empty-chart", detail: lack, amount: mayBeFed ? 1 : 0 }] : [];
+}

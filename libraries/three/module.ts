@@ -1,0 +1,6 @@
+import { resolveColours, type Three } from "./colours.ts";
+
+/** The module's exports. */
+declare const LOAN: Three;
+
+resolveColours(LOAN);

@@ -1,0 +1,4 @@
+import { Reflect, realm } from "../../web/widget/builtins.ts";
+import { resolveColours } from "./colours.ts";
+
+resolveColours(Reflect.get(realm, "THREE"));

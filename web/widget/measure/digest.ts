@@ -1,0 +1,24 @@
+// One line on what a widget shows, by which a model can tell that it is what was meant.
+
+import { document, Set } from "../builtins.ts";
+import { excerpt } from "../channel.ts";
+import { isVisible } from "../elements.ts";
+import type { Scene } from "./scene.ts";
+
+const PARTS = {
+  drawings: "svg:not(svg *,mjx-container *,.katex *)",
+  canvases: "canvas",
+  tables: "table",
+  controls: "button,input,select,textarea",
+};
+const LABELS_QUOTED = 8;
+
+export function digestOf({ labels }: Scene): string {
+  let counts = "";
+  for (const name in PARTS) {
+    const { length } = [...document.querySelectorAll(PARTS[name as keyof typeof PARTS])].filter(isVisible);
+    if (length) counts += `${name}: ${length}; `;
+  }
+  const first = [...new Set(labels.map(({ text }) => excerpt(text, 24)))].slice(0, LABELS_QUOTED);
+  return `${document.documentElement.offsetHeight} px high; ${counts}labels: ${labels.length}${first.length ? `, from ${first.join(" | ")}` : ""}`;
+}

@@ -1,0 +1,68 @@
+// Notices a widget that has fixed its colours for a light page. In a dark chat, the card gives it one.
+
+import { MIN_CONTRAST } from "#generated/limits.ts";
+import { CSSTransition } from "../builtins.ts";
+import { send } from "../channel.ts";
+import { chartLibrary, pixelsOf, usedCanvases, widgetAnimations } from "../elements.ts";
+import { readsThemeColours } from "../shims/baked.ts";
+import { view, wantedTheme } from "../view.ts";
+import { backdropOf } from "./backdrop.ts";
+import { clips } from "./clipping.ts";
+import { type Colour, contrast, hex, over } from "./colour.ts";
+import { isRecoloured } from "./excuses.ts";
+import { READABLE } from "./observation.ts";
+import { type Mark, readScene } from "./scene.ts";
+
+const WHITE: Colour = [255, 255, 255, 1];
+/** A line can be seen at less contrast than text can be read. */
+const LINE_CONTRAST = 1.6;
+
+/** A library takes a moment to draw again after a switch, and its old ink was the theme's too. */
+let lightVariables = "";
+
+function isThemed(colour: Colour, earlier = ""): boolean {
+  return (view.variables + earlier).includes(hex(colour));
+}
+
+/** Black, if a canvas that ignores the theme is mostly clear, and the rest of it mostly dark. */
+function inkOf(canvas: HTMLCanvasElement): Colour | undefined {
+  const data =
+    usedCanvases.has(canvas) && !chartLibrary(canvas) && !readsThemeColours()
+      ? pixelsOf(canvas, 128)?.data
+      : undefined;
+  let [painted, dark] = [0, 0];
+  data?.forEach((alpha, at) => {
+    if (at % 4 < 3 || alpha < 24) return;
+    painted++;
+    if (data.subarray(at - 3, at).every((channel) => channel < 70)) dark++;
+  });
+  return data && dark > painted / 2 && painted < data.length / 8 ? [0, 0, 0, 1] : undefined;
+}
+
+/** Returns whether it has asked for the light theme. */
+export function checkInk(): boolean {
+  if (view.scheme === "light") lightVariables = view.variables;
+  const isFading = (): boolean => widgetAnimations().some((each) => each instanceof CSSTransition);
+  if (view.scheme === "light" || wantedTheme() || isFading()) return false;
+  const [scene, clipOf] = [readScene(), clips()];
+  /** One for what only the light theme shows, and minus one for what only the dark one does. */
+  const vote = (mark: Mark, least: number): number => {
+    const [ground, base] = (mark.colour?.[3] && backdropOf(mark, scene, clipOf)) || [];
+    if (!mark.colour || !ground || !base || isThemed(mark.colour, lightVariables) === isThemed(base))
+      return 0;
+    const isLost = contrast(over(mark.colour, ground), ground) < least;
+    // The theme's part turns round: its dark page becomes white, and its light ink black.
+    const inLight = isThemed(base) ? contrast(over(mark.colour, WHITE), WHITE) : 21 / contrast(ground, WHITE);
+    if (isLost === inLight < least) return 0;
+    return isRecoloured(mark) ? 0 : isLost ? 1 : -1;
+  };
+  const canvases = scene.patches.filter(({ element }) => element.localName === "canvas");
+  const drawn = canvases.map((patch) => ({ ...patch, colour: inkOf(patch.element as HTMLCanvasElement) }));
+  const votes = [
+    ...scene.labels.map((label) => (READABLE.test(label.text) ? vote(label, MIN_CONTRAST) : 0)),
+    ...[...scene.strokes, ...drawn].map((mark) => (vote(mark, LINE_CONTRAST) > 0 ? 0.25 : 0)),
+  ];
+  const isDark = votes.reduce((sum, each) => sum + each, 0) > 0;
+  if (isDark) send({ type: "dark-ink" });
+  return isDark;
+}

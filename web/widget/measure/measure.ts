@@ -1,0 +1,84 @@
+// Everything that one reading of the document shows to be wrong. It only reads.
+
+import type { Observation } from "#generated/wire.ts";
+import { performance, Set } from "../builtins.ts";
+import { excerpt } from "../channel.ts";
+import { isolated } from "../isolation.ts";
+import { now } from "../timing.ts";
+import { clipped, clips, shownPart, spilled, tooWide } from "./clipping.ts";
+import { crossings } from "./connectors.ts";
+import { digestOf } from "./digest.ts";
+import { faint, overlaps, tiny } from "./legibility.ts";
+import { badAttributes, badValues } from "./mistakes.ts";
+import { MOST_LABELS, readScene, type Scene } from "./scene.ts";
+
+const NAMED_PER_SIGN = 3;
+
+export interface Measurement {
+  digest: string;
+  observations: Observation[];
+}
+
+/** A library's own account of what it has drawn. */
+export interface Probe {
+  read(scene: Scene): Observation[];
+  /** It is still drawing. */
+  isBusy?(): boolean;
+}
+
+export const probes: Probe[] = [];
+
+export function notMeasured(reason: unknown): Observation {
+  return { sign: "not-measured", subject: excerpt(reason) };
+}
+
+export function measure(isLive: boolean): Measurement {
+  const start = now();
+  const [scene, clipOf] = [readScene(), clips()];
+  const still = scene.labels.filter((label) => !label.isMoving);
+  const shown = still.flatMap((label) => shownPart(label, clipOf(label.element)) ?? []);
+  const found = [
+    ...probes.flatMap((probe) => isolated(probe.read)(scene)),
+    scene.hasInk ? undefined : ({ sign: "blank" } as const),
+    ...badAttributes(isLive),
+    ...(isLive ? badValues(scene.labels) : []),
+    tooWide(scene, clipOf),
+    ...still.map((label) => clipped(label, clipOf(label.element))),
+    ...shown.map((label) =>
+      label.box.right < clipOf(label.element).right ? spilled(label, scene, clipOf) : undefined,
+    ),
+    ...overlaps(shown, scene, clipOf),
+    ...crossings(shown, scene, clipOf),
+    ...shown.map(tiny),
+    ...shown.map((label) => faint(label, scene, clipOf)),
+    scene.labels.length < MOST_LABELS ? undefined : notMeasured(`it stopped after ${MOST_LABELS} labels`),
+  ];
+  const digest = digestOf(scene);
+  performance.measure("inlay-measure", { start });
+  return { digest, observations: found.filter((item) => item !== undefined) };
+}
+
+function badness({ sign, amount = 0 }: Observation): number {
+  return sign === "tiny-text" || sign === "low-contrast" ? -amount : amount;
+}
+
+/** One cause, such as a size or a pair of colours, needs saying once. */
+function causeOf(item: Observation): unknown {
+  if (item.sign === "tiny-text") return item.amount;
+  return /contrast|handler|attribute/.test(item.sign) ? item.detail : item.subject;
+}
+
+/** Names the worst few of each kind, and counts the rest. */
+export function summarise(all: Observation[]): Observation[] {
+  return [...new Set(all.map(({ sign }) => sign))].flatMap((sign) => {
+    const alike = all.filter((item) => item.sign === sign).sort((a, b) => badness(b) - badness(a));
+    const causes = new Set<unknown>();
+    const distinct = alike.filter((item) => !causes.has(causeOf(item)) && causes.add(causeOf(item)));
+    // Only the card can tell which of these are prose.
+    if (sign === "bad-value") return distinct.slice(0, 20);
+    const named = distinct.slice(0, NAMED_PER_SIGN);
+    return named.map((item) =>
+      item === named.at(-1) ? { ...item, others: alike.length - named.length } : item,
+    );
+  });
+}
