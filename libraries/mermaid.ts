@@ -1,7 +1,7 @@
 // Gives Mermaid the theme's font, and reports the errors that it would only draw.
 
 import type { Mermaid } from "mermaid";
-import { document, MutationObserver, Number, Reflect, realm } from "../web/widget/builtins.ts";
+import { document, Reflect, realm } from "../web/widget/builtins.ts";
 import { libraryFailed, probe } from "./report.ts";
 import { variable } from "./theme.ts";
 
@@ -19,31 +19,23 @@ mermaid.initialize = (config = {}): void =>
   });
 mermaid.initialize({ startOnLoad: true });
 
-let [lastText, hasFailed, rendering] = ["", false, 0];
+let [hasFailed, rendering] = [false, 0];
 
-function failed(error: unknown, text: string): void {
-  const line = Number(/line (\d+)/.exec(`${(error as Error | undefined)?.message ?? error}`)?.[1] ?? 1);
+function failed(error: unknown): void {
+  // A parse error quotes its line after the line's number.
+  const [, cause] = /^\s*\d+ \| *(.+)/m.exec(`${(error as Error | undefined)?.message ?? error}`) ?? [];
   hasFailed = true;
-  libraryFailed("Mermaid", error, text.trim().split("\n")[line - 1]?.trim());
+  libraryFailed("Mermaid", error, cause);
 }
 
-// `run` does not say which drawing failed, but it takes each one's text out of the document first.
-new MutationObserver((records) => {
-  for (const { target, removedNodes } of records) {
-    const text = [...removedNodes]
-      .map((node) => (node.nodeName === "#text" ? node.textContent : ""))
-      .join("");
-    if (text && (target as Element).hasAttribute?.("data-processed")) lastText = text;
-  }
-}).observe(realm.document, { childList: true, subtree: true });
-mermaid.parseError = (error): void => failed(error, lastText);
+mermaid.parseError = failed;
 
 mermaid.render = (async (id: string, text: string, ...rest: []) => {
-  [lastText, rendering] = [text, rendering + 1];
+  rendering++;
   try {
     return await render(id, text, ...rest);
   } catch (error) {
-    failed(error, text);
+    failed(error);
     throw error;
   } finally {
     rendering--;

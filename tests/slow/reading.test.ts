@@ -129,7 +129,7 @@ test("a widget that fixes dark ink gets a light backdrop in a dark chat, and kee
     "<canvas id=c></canvas><script>x=c.getContext('2d');x.lineWidth=3;x.strokeRect(9,9,99,99)</script>",
     "<p style='color:#333'>ink</p><canvas id=c></canvas><script>x=c.getContext('2d');x.fillStyle='var(--color-text-primary)';x.fillRect(9,9,99,99)</script>",
     chart("scales:{x:{ticks:{color:'#333'}}}"),
-    `<div style="background:#fff;width:300px">${chart("")}</div>`,
+    `<div style="background:#fff;width:600px">${chart("")}</div>`,
     mermaid("graph LR\nA-->B"),
   ]) {
     const card = await page.show(source, { theme: "dark" });

@@ -33,7 +33,7 @@ function clearBand(host: Element, box: DOMRect, top: number): [from: number, to:
 function place(host: Element, list: HTMLElement): void {
   list.style.translate = "";
   const box = list.getBoundingClientRect();
-  const stage = list.previousElementSibling?.getBoundingClientRect();
+  const stage = list.parentElement?.firstElementChild?.getBoundingClientRect();
   if (!stage) return;
   const [from, to] = clearBand(host, box, stage.top);
   const wanted = to > from && to < box.bottom ? box.bottom - to + STEP : 0;
@@ -69,7 +69,7 @@ export function keepNoticesInView(host: Element): () => void {
       for (const type of ["scroll", "keyup"]) node.getRootNode().addEventListener(type, update, options);
     }
     addEventListener("resize", update, options);
-    for (const box of [host, list, list.previousElementSibling]) if (box) sizes.observe(box);
+    for (const box of [host, list, list.parentElement?.firstElementChild]) if (box) sizes.observe(box);
   };
   const sight = new IntersectionObserver((entries) => follow(entries.at(-1)?.isIntersecting === true));
 
