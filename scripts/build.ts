@@ -49,7 +49,7 @@ function buildElement(): void {
   write(`${BUILT}/shell.txt`, shell);
 
   copyLibraries("dist/element/libraries");
-  const external = ["./files.js", "./linker.js"];
+  const external = ["./diagnose.js", "./files.js", "./linker.js"];
   const element = squeezed(bundle("web/element/inlay.ts", { format: "esm", external }), true);
   const linker = (hasPacks: boolean): string =>
     bundle("web/element/linker.ts", { format: "esm", define: { HAS_PACKS: String(hasPacks) } });
@@ -58,7 +58,8 @@ function buildElement(): void {
   // The same but for the packs' addresses, so that a bundler does not copy them.
   write("dist/element/slim.js", element.replace('"./linker.js"', '"./slim-linker.js"'));
   write("dist/element/slim-linker.js", linker(false));
-  write("dist/element/files.js", bundle("web/element/files.ts", { format: "esm" }));
+  for (const name of ["diagnose", "files"])
+    write(`dist/element/${name}.js`, bundle(`web/element/${name}.ts`, { format: "esm" }));
   write("dist/element/frame.html", shell);
   copyWasm("client", "dist/element/inlay.wasm");
   copyWasm("cleaner", "dist/element/cleaner.wasm");

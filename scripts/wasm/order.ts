@@ -5,7 +5,7 @@ import { Reader, sections } from "./reader.ts";
 const CODE = 10;
 const FUNCTION_NAMES = 1;
 /** Functions are compared by the runs of this many bytes that they share. */
-const RUN = 4;
+const RUN = 5;
 
 /** Starts with the first, and goes each time to the likest of those that are left. */
 function chain(bodies: Buffer[]): number[] {

@@ -17,3 +17,7 @@ export function loadFiles(): Promise<typeof import("./files.ts")> {
 export function loadLinker(): Promise<typeof import("./linker.ts")> {
   return within(LIBRARY_STALL_MS, import("./linker.js"));
 }
+
+export function loadDiagnose(): Promise<typeof import("./diagnose.ts")> {
+  return import("./diagnose.js");
+}

@@ -1,18 +1,8 @@
 // Gathers evidence about a shell that has loaded and says nothing. `inlay-card` judges it.
+//
+// This is an entry of its own, `diagnose.js`, since a page that works never needs it.
 
 import type { Diagnosis } from "#generated/wire.ts";
-
-/** The addresses, or for another origin only the origins, that this page's policy would not frame. */
-const refused = new Set<string>();
-
-function noteRefusal({ effectiveDirective, blockedURI, disposition }: SecurityPolicyViolationEvent): void {
-  if (effectiveDirective === "frame-src" && disposition === "enforce") refused.add(blockedURI);
-}
-
-/** Must come before a frame page is asked for. */
-export function watchRefusals(): void {
-  document.addEventListener("securitypolicyviolation", noteRefusal);
-}
 
 /** The trial frame has no sandbox, so it runs in the page's process, which no widget can keep busy. */
 async function tryInlineScript(): Promise<Partial<Diagnosis>> {
@@ -28,7 +18,7 @@ async function tryInlineScript(): Promise<Partial<Diagnosis>> {
   return title === "" ? { pageLacks: "script-src 'unsafe-inline'" } : {};
 }
 
-async function tryFramePage(url: URL): Promise<Partial<Diagnosis>> {
+async function tryFramePage(url: URL, refused: Set<string>): Promise<Partial<Diagnosis>> {
   if (refused.has(url.href) || refused.has(url.origin)) return { pageLacks: "frame-src" };
   const response = await fetch(url);
   return {
@@ -39,6 +29,8 @@ async function tryFramePage(url: URL): Promise<Partial<Diagnosis>> {
   };
 }
 
-export async function diagnose(url: string | undefined): Promise<string> {
-  return JSON.stringify(await (url ? tryFramePage(new URL(url, document.baseURI)) : tryInlineScript()));
+export async function diagnose(url: string | undefined, refused: Set<string>): Promise<string> {
+  return JSON.stringify(
+    await (url ? tryFramePage(new URL(url, document.baseURI), refused) : tryInlineScript()),
+  );
 }

@@ -2,9 +2,9 @@
 
 import shell from "#built/shell.txt";
 import type { Errand } from "#generated/wire.ts";
-import { loadFiles, loadLinker } from "./assets.ts";
-import { diagnose, watchRefusals } from "./diagnose.ts";
+import { loadDiagnose, loadFiles, loadLinker } from "./assets.ts";
 import { languageOf, tagOf } from "./language.ts";
+import { refused, watchRefusals } from "./refusals.ts";
 import type { InlayWidget, WidgetRemote } from "./types.ts";
 
 /** Long enough for any browser to have started the download. */
@@ -20,7 +20,7 @@ export const glue = {
       frame.src = url;
     } else frame.srcdoc = shell;
   },
-  diagnose,
+  diagnose: async (url: string | undefined): Promise<string> => (await loadDiagnose()).diagnose(url, refused),
   link: async (element: InlayWidget, errand: Errand, text: string, document: number): Promise<unknown> =>
     (await loadLinker()).perform(element, errand, text, document),
   callRemote: async (element: InlayWidget, method: keyof WidgetRemote, json: string): Promise<unknown> =>

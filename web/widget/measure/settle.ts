@@ -13,8 +13,10 @@ import { type Measurement, measure, notMeasured, probes, summarise } from "./mea
 /** Long enough for the frame to take its height, and for a first timer or animation frame. */
 const SETTLE_MS = 80;
 const LONGEST_ENTRANCE_MS = 1200;
-/** For a script that draws late, a library at work, a hidden card or a change of theme. */
+/** For a script that draws late, a library at work or a hidden card. */
 const PATIENCE_MS = 1500;
+/** A widget that has copied colours gets the light theme by being replayed, twice. */
+const REDRAW_MS = 6000;
 const AGAIN_MS = 500;
 /** A browser gives a frame that nobody can see no animation frames, and a busy one few. */
 const FRAMES_TO_DRAW = 5;
@@ -26,8 +28,8 @@ function countFrames(): void {
   if (++frames < FRAMES_TO_DRAW) requestAnimationFrame(countFrames);
 }
 
-async function waitWhile(test: () => unknown): Promise<void> {
-  for (const end = now() + PATIENCE_MS; test() && now() < end; ) await wait(SETTLE_MS);
+async function waitWhile(test: () => unknown, limitMs = PATIENCE_MS): Promise<void> {
+  for (const end = now() + limitMs; test() && now() < end; ) await wait(SETTLE_MS);
 }
 
 function unmeasured(reason: unknown): Measurement {
@@ -45,7 +47,7 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
   const remaining = widgetAnimations().map((animation) => endOf(animation) - Number(animation.currentTime));
   await wait(Math.max(0, ...remaining.filter((time) => time < LONGEST_ENTRANCE_MS)));
   await waitWhile(() => probes.some((probe) => probe.isBusy?.()));
-  if (checkInk()) await waitWhile(() => view.scheme === "dark");
+  if (checkInk()) await waitWhile(() => view.scheme === "dark", REDRAW_MS);
   let found = unmeasured(HIDDEN);
   await waitWhile(() => {
     refit();

@@ -1,10 +1,12 @@
 //! What a frame observed, and how grave that is.
 
 use super::finding::Severity;
+use crate::substitute::around;
 use serde::Deserialize;
 
 /// Each costs a search of the source.
 const MOST_MENTIONS: usize = 50;
+const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 /// A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -117,26 +119,24 @@ impl Observation {
 
     /// Whether a label says `NaN` or its like because the author wrote it there, in words of their own.
     pub fn is_prose(&self, source: &str) -> bool {
-        let Some((before, after)) = self.subject.split_once(&self.detail) else { return false };
-        let is_written = |(at, word): (usize, &str)| {
+        let word = self.detail.as_str();
+        let Some((before, after)) = around(&self.subject, word) else { return false };
+        let is_written = |at: usize| {
             let (start, rest) = (source.get(..at)?, source.get(at + word.len()..)?);
-            let lead = start.trim_end_matches(['"', '\'', '`', ' ']);
+            if self.subject != word {
+                return Some(
+                    start.ends_with(last_word(before)) && rest.starts_with(first_word(after)),
+                );
+            }
             // A lesson that speaks of it may well compute it.
             let is_in_markup =
-                start.rfind("<script") <= start.rfind("</script") && !start.ends_with("is");
-            let is_quoted = start.trim_end().ends_with(['>', '"', '\'', '`'])
-                && rest.trim_start().starts_with(['<', '"', '\'', '`']);
-            let is_alone =
-                (is_in_markup || is_quoted) && !lead.ends_with("==") && !lead.ends_with("!=");
-            let is_in_words =
-                start.ends_with(last_word(before)) && rest.starts_with(first_word(after));
-            Some(if self.subject == self.detail { is_alone } else { is_in_words })
+                start.matches("<script").count() <= start.matches("</script").count();
+            let lead = start.strip_suffix(QUOTES).filter(|_| rest.starts_with(QUOTES));
+            let is_test = |lead: &str| ["==", "!=", "is"].iter().any(|end| lead.ends_with(end));
+            Some(lead.map_or(is_in_markup && !is_test(start), |lead| !is_test(lead.trim_end())))
         };
-        self.sign == Sign::BadValue
-            && source
-                .match_indices(&self.detail)
-                .take(MOST_MENTIONS)
-                .any(|found| is_written(found) == Some(true))
+        let mut mentions = source.match_indices(word).take(MOST_MENTIONS);
+        self.sign == Sign::BadValue && mentions.any(|(at, _)| is_written(at) == Some(true))
     }
 }
 
