@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { needsCorpus, useChat } from "../support/browser.ts";
+import { needsPages, useChat } from "../support/browser.ts";
 import { draw, faults, heldOut, plantersFor } from "../support/held-out.ts";
 
 const open = useChat();
@@ -11,7 +11,7 @@ let total = 0;
 
 for (const [index, { name, source }] of heldOut.entries()) {
   if (!name.match(process.env.ONLY ?? "")) continue;
-  test(`${name} is measured, as written and with each planted fault`, needsCorpus, async () => {
+  test(`${name} is measured, as written and with each planted fault`, needsPages, async () => {
     const page = await open();
     // A fault that the page already had says nothing about the plant.
     const known = new Set((await draw(page, source)).findings.map(({ message }) => message));
@@ -25,7 +25,7 @@ for (const [index, { name, source }] of heldOut.entries()) {
   });
 }
 
-test("nine in ten planted faults are found", needsCorpus, (t) => {
+test("nine in ten planted faults are found", needsPages, (t) => {
   const found = total - misses.length;
   t.diagnostic(`found ${found} of ${total}`);
   for (const miss of misses) t.diagnostic(`missed in ${miss}`);

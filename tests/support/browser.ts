@@ -34,9 +34,10 @@ function sourcesIn(directory) {
 export const corpus = sourcesIn(CORPUS);
 export const needsCorpus = { skip: corpus.length === 0 && `the corpus is not at ${CORPUS}` };
 /** Whole pages, in folders beside the corpus. */
-export const pages = globSync(`${CORPUS}/../pages/**/*.html`)
+export const pages = globSync(process.env.PAGES === "no" ? [] : `${CORPUS}/../pages/**/*.html`)
   .sort()
   .map((path) => ({ name: path.split("/pages/")[1], source: readFileSync(path, "utf8") }));
+export const needsPages = { skip: pages.length === 0 && "the whole pages are absent, or left out" };
 export const samples = sourcesIn("crates/playground/samples");
 /** One for each shipped library. */
 export const libraryWidgets = sourcesIn("tests/inputs/libraries");

@@ -1,7 +1,7 @@
 // Gives a live document its libraries, however it asks for them.
 
 import { LOADER } from "#generated/markers.ts";
-import { Object, realm } from "../builtins.ts";
+import { Object, Promise, realm } from "../builtins.ts";
 import { runEach } from "../isolation.ts";
 import { checkBlocked } from "../measure/faults.ts";
 import { type Probe, probes } from "../measure/measure.ts";
@@ -47,8 +47,13 @@ export function provideLoader(hasFiles: boolean): void {
     ...reporting,
   });
   Object.defineProperty(realm, LOADER, { value });
-  checkBlocked((url, report) => awaited(isSupplied(url).then((supplied) => supplied || report())));
+  // A browser reads ahead of its parser, so it can refuse an address while the files are on their way.
+  const arrival = Promise.withResolvers<void>();
+  checkBlocked((url, report) =>
+    awaited(arrival.promise.then(async () => (await isSupplied(url)) || report())),
+  );
   runEach(supplyTags, answerRequests, watchChartLabels, watchComplaints);
-  if (hasFiles) applyImplied();
-  else waitAtGate(applyImplied);
+  const begin = (): void => runEach(arrival.resolve, applyImplied);
+  if (hasFiles) begin();
+  else waitAtGate(begin);
 }
