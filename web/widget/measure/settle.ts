@@ -6,7 +6,7 @@ import { endOf, widgetAnimations } from "../elements.ts";
 import { lockdownReason } from "../guards/lockdown.ts";
 import { refit } from "../layout/zoom.ts";
 import { now, wait } from "../timing.ts";
-import { view } from "../view.ts";
+import { view, wantedTheme } from "../view.ts";
 import { checkInk } from "./ink.ts";
 import { type Measurement, measure, notMeasured, probes, summarise } from "./measure.ts";
 
@@ -47,7 +47,7 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
   const remaining = widgetAnimations().map((animation) => endOf(animation) - Number(animation.currentTime));
   await wait(Math.max(0, ...remaining.filter((time) => time < LONGEST_ENTRANCE_MS)));
   await waitWhile(() => probes.some((probe) => probe.isBusy?.()));
-  if (checkInk()) await waitWhile(() => view.scheme === "dark", REDRAW_MS);
+  if (checkInk() || wantedTheme()) await waitWhile(() => view.scheme === "dark", REDRAW_MS);
   let found = unmeasured(HIDDEN);
   await waitWhile(() => {
     refit();
