@@ -16,7 +16,9 @@ function note(level: string, given: unknown[]): void {
   const text = given.map(String).join(" ");
   const isFailure =
     level === "error" && !isEngaged() && !WARNING.test(text) && !(error instanceof DOMException);
-  if (isFailure || MISTAKE.test(String(error)))
+  // A library that logs its own error below the level of one has dealt with it.
+  const isOwn = level === "error" || /.*:\d+:\d+/.exec(`${error?.stack}`)?.[0].includes("srcdoc");
+  if (isFailure || (isOwn && MISTAKE.test(String(error))))
     scriptError({ sign: "logged-error", subject: text }, error ?? new Error());
 }
 
