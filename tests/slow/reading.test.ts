@@ -62,6 +62,12 @@ for (const [name, [source, text]] of Object.entries(DRAWINGS)) {
   });
 }
 
+test("on a phone, the text beside a drawing that pans starts in view", async () => {
+  const card = await (await open(PHONE)).show(`<p>Steps</p>${NODE}`);
+  await card.button("Overview").waitFor();
+  assert.ok((await leftOf(card, "Steps")) > 0);
+});
+
 test("a drawing that fits has no hint, and an icon is no drawing", async () => {
   const page = await open();
   assert.equal(await (await page.show(NODE)).button("Overview").count(), 0);

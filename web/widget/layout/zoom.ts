@@ -50,7 +50,10 @@ export function refit(): void {
   const matrix = mainDrawing?.getScreenCTM();
   if (!mainDrawing || !matrix || (!hasChanged && sized === state()[0])) return;
   const { x, y } = middle?.matrixTransform(matrix) ?? startOf(mainDrawing);
-  if (zoomFactor() > 1 || panned.length > 0) pan(mainDrawing, x - frameWidth() / 2, y - frameHeight() / 2);
+  // Here the whole page pans, so moving it unasked would hide the start of the text beside the drawing.
+  const staysPut = !middle && mainDrawing.matches("body:has(>:not(svg,style,script))>*");
+  if (zoomFactor() > 1 || (panned.length > 0 && !staysPut))
+    pan(mainDrawing, x - frameWidth() / 2, y - frameHeight() / 2);
   [sized, placed] = state();
 }
 
