@@ -14,6 +14,9 @@ import {
 /** Marks animations that the frame itself uses to restyle without touching the document. */
 export const OUR_ANIMATION = "inlay";
 
+/** Each outermost SVG that is no part of a formula. */
+export const DRAWINGS = "svg:not(svg *,mjx-container *,.katex *)";
+
 /** Canvases that a script has taken a context from. The rest are blank. */
 export const usedCanvases = new WeakSet<Element>();
 

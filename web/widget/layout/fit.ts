@@ -5,12 +5,11 @@
 import { DRAWN_TEXT_PIXELS } from "#generated/limits.ts";
 import { document, getComputedStyle, JSON, Math, Number, native, scrollX } from "../builtins.ts";
 import { currentDocument, send } from "../channel.ts";
-import { isWithin } from "../elements.ts";
+import { DRAWINGS, isWithin } from "../elements.ts";
 import { fitted, view, zoomFactor } from "../view.ts";
 
 /** No drawing grows past its own size, or past what the widest card would give it. */
 const WIDEST_CARD = 680;
-const DRAWINGS = "svg:not(svg *,mjx-container *,.katex *)";
 const UNWRAPPED =
   "table,.katex-display,:is(.katex,mjx-container,math):not(.katex-display *,.katex *,mjx-container *)";
 const TEXTS = "text,tspan:not([baseline-shift],[dy]),foreignObject :is(div,p,span)";

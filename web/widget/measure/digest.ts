@@ -2,11 +2,11 @@
 
 import { document, Set } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
-import { isVisible } from "../elements.ts";
+import { DRAWINGS, isVisible } from "../elements.ts";
 import type { Scene } from "./scene.ts";
 
 const PARTS = {
-  drawings: "svg:not(svg *,mjx-container *,.katex *)",
+  drawings: DRAWINGS,
   canvases: "canvas",
   tables: "table",
   controls: "button,input,select,textarea",

@@ -13,6 +13,7 @@ const WARNING = /^Warning: /;
 
 function note(level: string, given: unknown[]): void {
   const error = given.find((part) => part instanceof Error);
+  if (!error && level !== "error") return;
   const text = given.map(String).join(" ");
   const isFailure =
     level === "error" && !isEngaged() && !WARNING.test(text) && !(error instanceof DOMException);
