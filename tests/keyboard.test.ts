@@ -35,6 +35,18 @@ test("whatever takes a click is reached and pressed once, and keeps the role tha
   }
 });
 
+test("a root that listens for its children is no button, before or after it is filled", async () => {
+  const page = await open();
+  const card = await page.show(`<div id=root>Loading</div><div id=list>Empty</div><script>
+    for (const type of ["click", "submit"]) root.addEventListener(type, () => {});
+    list.onclick = () => { list.innerHTML = "<button>Row</button>" }</script>`);
+  const stops = () =>
+    card.inside(() => [...document.querySelectorAll("[tabindex],[role]")].map(({ id }) => id));
+  assert.deepEqual(await stops(), ["list"]);
+  await card.widget.getByText("Empty").click();
+  await until(async () => (await stops()).length === 0);
+});
+
 test("a widget's own Enter does not also press what was last clicked", async () => {
   const page = await open();
   const card = await page.show(`<div onclick="out.append(7)">seven</div><p id=out></p>

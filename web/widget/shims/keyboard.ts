@@ -9,7 +9,7 @@ import {
   native,
   realm,
   SVGElement,
-  WeakSet,
+  WeakMap,
 } from "../builtins.ts";
 import { isListenedFor } from "../state/recorder.ts";
 import { later, listen } from "../timing.ts";
@@ -20,7 +20,8 @@ const NEVER = `${NATIVE},:is(${NATIVE},defs) *,[tabindex],canvas,form,dialog`;
 /** Any other element has a role that its table, list or outline needs. */
 const ROLELESS = "div,span,a,b,i,em,strong,small,p,img,svg,svg *";
 
-const adapted = new WeakSet<Element>();
+/** The attributes that we gave each element. */
+const adapted = new WeakMap<Element, string[]>();
 
 function isHeard(element: Element, types: string[]): boolean {
   let target: Node | null = element;
@@ -39,7 +40,8 @@ function isClickable(element: Element): boolean {
     return (
       !element.control.checkVisibility({ visibilityProperty: true }) && !element.control.matches(":disabled")
     );
-  const isOwn = isListenedFor(element, "click");
+  // A framework's root listens for everything, on behalf of whatever it will hold.
+  const isOwn = isListenedFor(element, "click") && !isListenedFor(element, "submit");
   const isInvited = hasHand(element) || element.matches("[role=button],[role=tab]");
   // What holds controls listens on their behalf, unless it is a row or looks clickable itself.
   if (element.querySelector(`${NATIVE},[tabindex],canvas`))
@@ -53,15 +55,24 @@ function isClickable(element: Element): boolean {
   return isOwn || (isInvited && !isPart && isHeard(element, ["click"]));
 }
 
+/** An element that was empty when we judged it may since have become a wrapper. */
+function withdrawFromWrappers(): void {
+  for (const element of document.querySelectorAll(`[role=button][tabindex]:has(${NATIVE})`)) {
+    for (const name of adapted.get(element) ?? []) element.removeAttribute(name);
+    adapted.delete(element);
+  }
+}
+
 export function reachByKeyboard(): void {
+  withdrawFromWrappers();
   // Innermost first, so that a wrapper is known to be one.
   for (const element of [...document.querySelectorAll<HTMLElement>(`body :not(${NEVER})`)].reverse()) {
     if (!isClickable(element)) continue;
     const isWrapper = element.querySelector(`${NATIVE},[tabindex],table,ul,ol,h1,h2,h3,h4`);
-    adapted.add(element);
+    const isRoleless = !isWrapper && element.matches(ROLELESS) && !element.hasAttribute("role");
+    adapted.set(element, isRoleless ? ["tabindex", "role"] : ["tabindex"]);
     element.tabIndex = 0;
-    if (!isWrapper && element.matches(ROLELESS) && !element.hasAttribute("role"))
-      element.setAttribute("role", "button");
+    if (isRoleless) element.setAttribute("role", "button");
     // The parts of an `img` are hidden from assistive technology.
     if (element instanceof SVGElement) element.closest("svg[role=img]")?.setAttribute("role", "group");
   }
