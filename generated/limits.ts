@@ -1,6 +1,7 @@
 // Generated from the Rust definitions by `./x generate`. Do not edit.
 
 export const DOWNLOAD_BYTES = 33554432;
+export const EVENT_UNITS = 16777216;
 export const FRAME_HEIGHT_MAX = 4000;
 export const FRAME_MESSAGE_UNITS = 262144;
 export const FRAME_MESSAGES_PER_SECOND = 200;
@@ -17,6 +18,7 @@ export const WIDGET_STATE_UNITS = 131072;
 export const WIDGET_STORAGE_UNITS = 49152;
 export const FRAME_PERMISSIONS = "clipboard-write *";
 export const SANDBOX_FLAGS = "allow-scripts allow-forms";
+export const GUIDELINES_TOOL = "widget_guidelines";
 export const PROMPT_SECTION = "tool:visualizer";
 export const SAVED_KEY_PREFIX = "inlay:widget:";
 export const WIDGET_TOOLS: string[] = ["show_widget","render_widget"];

@@ -17,6 +17,10 @@ export interface Remote {
   callSeqOf(widgetId: string): Promise<number | null>;
   /** By call seq, the records that a card without one starts from, best first. */
   earlierRecords(agentId: string): Promise<Record<number, { widgetId: string; writtenBeforeMs?: number }[]>>;
+  /** A page is showing the Agent's cards. Gives the seqs of the calls that lack a report. */
+  watch(agentId: string): Promise<number[]>;
+  /** Why dsh never ran a call with this argument text, unless it was cut. It reads no session. */
+  refusalOf(tool: string, text: string): Promise<string | null>;
   /** The configuration that cards follow. */
   settings(): Promise<wire.CardSettings>;
 }
@@ -29,6 +33,8 @@ export function remoteClient(call: <T>(method: string, args: object) => Promise<
     accepted: (agentId, callId) => call("visualizer/accepted", { agentId, callId }),
     callSeqOf: (widgetId) => call("visualizer/callSeqOf", { widgetId }),
     earlierRecords: (agentId) => call("visualizer/earlierRecords", { agentId }),
+    watch: (agentId) => call("visualizer/watch", { agentId }),
+    refusalOf: (tool, text) => call("visualizer/refusalOf", { tool, text }),
     settings: () => call("visualizer/settings", {  }),
   };
 }
@@ -40,5 +46,7 @@ export const INVOCATIONS: object[] = [
   {"id":"visualizer/accepted","invocation":{"kind":"direct"},"method":"accepted","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callId","source":"json","wire":"callId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/callSeqOf","invocation":{"kind":"direct"},"method":"callSeqOf","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"widgetId","source":"json","wire":"widgetId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/earlierRecords","invocation":{"kind":"direct"},"method":"earlierRecords","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/watch","invocation":{"kind":"direct"},"method":"watch","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/refusalOf","invocation":{"kind":"direct"},"method":"refusalOf","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"tool","source":"json","wire":"tool"},{"codec":{"mode":"src-json"},"name":"text","source":"json","wire":"text"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/settings","invocation":{"kind":"direct"},"method":"settings","namespace":"visualizer","parameters":[],"result":{"mode":"src-json"},"service":"visualizer"},
 ];

@@ -251,7 +251,7 @@ tool: Tool,
 softBudgetBytes: number | null, };
 
 /**
- * The shape in which an API takes its tools.
+ * The form in which an API takes its tools and its history.
  */
 export type Provider = "openai" | "openai-responses" | "anthropic";
 
@@ -308,6 +308,32 @@ export type Admission = { "admitted": FollowUp } | { "refused": { code: string, 
 export type Ending = "complete" | "cut" | "malformed";
 
 export type StreamEvent = { "type": "text", text: string, } | { "type": "reasoning", text: string, } | { "type": "call-start", index: number, id: string, name: string, } | { "type": "call-delta", index: number, delta: string, } | { "type": "call-end", index: number, arguments: string, ending: Ending, revised: boolean, } | { "type": "call-result", index: number, isError: boolean, text: string, } | { "type": "error", message: string, } | { "type": "finish", reason: string | null, };
+
+/**
+ * The server is trying a step again. Only the first `text_length` UTF-16 units of the text stand,
+ * and the calls before `first_call`.
+ */
+export type Reset = { textLength: number, firstCall: number, };
+
+/**
+ * A call's result.
+ */
+export type Answer = { text: string, isError: boolean, 
+/**
+ * Its card reported a fault.
+ */
+hasFaults?: boolean, };
+
+/**
+ * A reply is given apart, to [`Chat::replied`](crate::Chat::replied).
+ */
+export type ChatEvent = { "type": "send", text: string, } | { "type": "note", text: string, } | { "type": "answered", answer: Answer, } | { "type": "stop" };
+
+export type ChatEffect = { "type": "begin-turn", text: string, } | { "type": "append", messages: object[], } | { "type": "request" } | { "type": "run", name: string, arguments: string, } | { "type": "abort" } | { "type": "end-turn", trouble: { en: string; zh: string } | null, };
+
+export type ChatEntry = { "type": "user", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, };
+
+export type Reopened = { messages: object[], entries: Array<ChatEntry>, };
 
 /**
  * An accepted call, before its receipt is final.

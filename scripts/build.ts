@@ -1,6 +1,7 @@
-// `element` writes dist/element/. `package` also writes the rest of the npm package, and packs it.
+// `element` writes dist/element/ and dist/host/. `package` also writes the rest of the npm package, and packs it.
 
 import { cpSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { brotliCompressSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { minify_sync } from "terser";
 import { forbidBareGlobals } from "./bare-globals.ts";
@@ -78,14 +79,26 @@ function buildEntries(outdir: string, entryPoints: string[], platform: "node" | 
     splitting: true,
     format: "esm",
     target: "es2022",
+    entryNames: "[name]",
+    external: ["ai", "react", "./packed.js", "../element/inlay.js"],
   });
 }
 
-function buildPackage(): void {
-  buildEntries("dist/host", ["web/chat/host.ts", "web/chat/streams.ts"], "browser");
+function buildHost(): void {
+  const entries = ["chat/host", "chat/streams", "ai-sdk/ai-sdk", "ai-sdk/react"];
+  buildEntries(
+    "dist/host",
+    entries.map((entry) => `web/${entry}.ts`),
+    "browser",
+  );
+  write("dist/host/react.js", `"use client";\n${read("dist/host/react.js")}`);
   copyWasm("bindings", "dist/host/host.wasm");
+  const packed = brotliCompressSync(readFileSync("dist/host/host.wasm")).toString("base64");
+  write("dist/host/packed.js", `export const PACKED = "${packed}";\n`);
   write("dist/host/LICENSES.txt", licences("eventsource-parser"));
+}
 
+function buildPackage(): void {
   buildEntries("dist/dsh", ["web/dsh/node/index.ts", "web/dsh/node/model.ts"], "node");
   write("dist/dsh/client.js", bundle("web/dsh/browser/client.ts"));
   copyWasm("dsh", "dist/dsh/plugin.wasm");
@@ -111,4 +124,5 @@ function buildPackage(): void {
 
 buildWasm();
 buildElement();
+buildHost();
 if (process.argv[2] === "package") buildPackage();

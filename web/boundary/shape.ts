@@ -24,6 +24,7 @@ export function isObject(value: unknown): value is Record<PropertyKey, unknown> 
 
 export const string = shape("a string", (value) => typeof value === "string");
 export const number = shape("a number", (value) => typeof value === "number");
+export const boolean = shape("true or false", (value) => typeof value === "boolean");
 export const count = shape("a whole number", (value) => Number.isSafeInteger(value) && Number(value) >= 0);
 export const callable = shape("a function", (value) => typeof value === "function");
 export const textOrObject = shape(
@@ -32,6 +33,10 @@ export const textOrObject = shape(
 );
 const array = shape("an array", Array.isArray);
 const object = shape("an object", (value) => isObject(value) && !Array.isArray(value));
+
+export function oneOf(...names: string[]): Shape {
+  return shape(`one of ${names.join(", ")}`, (value) => names.includes(value as string));
+}
 
 /** Either `null` or `undefined` means that there is none. */
 export function optional(present: Shape): Shape {

@@ -1,88 +1,211 @@
-// A whole conversation over Chat Completions: the tool loop, receipts, repairs and follow-ups.
+// Drives the Rust turn loop: makes its requests, runs the app's tools, and draws.
 
-import { STEPS_PER_TURN } from "#generated/limits.ts";
-import { callable, checkedAsync, objectOf, omissible, string } from "../boundary/shape.ts";
-import { type Language, languageOf } from "../element/language.ts";
-import { DRAW_OPTIONS, type DrawOptions, drawStream, type Reply } from "./draw.ts";
-import { createHost } from "./host.ts";
-import type { StreamSource } from "./read.ts";
+import { ChatBinding, isWidgetTool } from "#built/bindings.js";
+import type { Answer, ChatEffect, ChatEntry, ChatEvent, Provider, Reopened } from "../../generated/wire.ts";
+import { toJson } from "../boundary/json.ts";
+import { checkedAsync, string } from "../boundary/shape.ts";
+import { languageOf } from "../element/language.ts";
+import { messageOf, unlessAborted } from "./abort.ts";
+import { addCard, type DrawnCall, restoreCall } from "./cards.ts";
+import { chunksOf, streamSource } from "./chunks.ts";
+import { type DrawOptions, drawEvents } from "./draw.ts";
+import { createHost, type Host } from "./host.ts";
+import { type Chat, type ChatOptions, type ChatStatus, chatOptions } from "./options.ts";
+import { Passages } from "./passages.ts";
+import { eventsOf, type StreamEvent } from "./read.ts";
 
-export interface ChatOptions extends Omit<DrawOptions, "onFollowUp" | "onNote"> {
-  /** Sends one request. The server adds the model and the key. */
-  request(body: { messages: object[]; tools: object[]; stream: true }): StreamSource | Promise<StreamSource>;
-  /** Shows a user's message, a follow-up or an error. By default each is a paragraph in `into`. */
-  onMessage?(text: string, kind: "user" | "error"): void;
-}
+type Options = ChatOptions<Provider>;
 
-export interface Chat {
-  readonly messages: object[];
-  /** Resolves when the turn has ended. It waits for any turn that is running, and a failed turn does not reject. */
-  send(text: string): Promise<void>;
-}
-
-const ERRORS: Record<Language, { dropped: string; endless: string }> = {
-  en: {
-    dropped: "The stream was dropped before the reply ended.",
-    endless: `Stopped after ${STEPS_PER_TURN} requests in one turn.`,
-  },
-  zh: { dropped: "回复尚未结束，连接就中断了。", endless: `本轮已发出 ${STEPS_PER_TURN} 次请求，现已停止。` },
+const STOPPED = "The user stopped the turn while the tool ran, so its outcome is not known.";
+const STATUS_OF: Partial<Record<StreamEvent["type"], ChatStatus>> = {
+  reasoning: "reasoning",
+  text: "writing",
+  "call-start": "writing",
+  finish: "working",
 };
 
-async function start(options: ChatOptions): Promise<Chat> {
-  const host = options.host ?? (await createHost());
-  const messages: object[] = [{ role: "system", content: host.prompt }];
-  const notes: string[] = [];
-  let turns = Promise.resolve();
-
-  const paragraph = (text: string, kind: string): void => {
-    options.into.append(Object.assign(document.createElement("p"), { textContent: text, className: kind }));
-  };
-  const { onMessage = paragraph } = options;
-  const fromUser = (content: string): object => ({ role: "user", content });
-  // A shadow root can be drawn into too, and has no `lang` of its own.
-  const errors = (): (typeof ERRORS)[Language] =>
-    ERRORS[languageOf("closest" in options.into ? options.into : document.documentElement)];
-
-  async function step(): Promise<Reply> {
-    messages.push(...notes.splice(0).map(fromUser));
-    const source = await options.request({ messages, tools: host.tools("openai"), stream: true });
-    const onNote = (note: string): number => notes.push(note);
-    const reply = await drawStream(source, { ...options, host, onFollowUp: send, onNote });
-    // A provider refuses a history in which a call has no result.
-    const unknown = reply.calls.filter(({ result }) => !result);
-    const results = unknown.map(({ id, name }) => ({
-      role: "tool",
-      tool_call_id: id,
-      content: host.call(id, name, {}).text,
-    }));
-    messages.push(...reply.messages, ...results);
-    return reply;
+/** A fault in one of the app's callbacks must not leave a call without its result. */
+function withGuardedCallbacks(options: Options): Options {
+  const guarded = { ...options };
+  for (const name of ["onText", "renderText", "onCard", "onMessage", "onStatus", "onChange"] as const) {
+    const callback = options[name];
+    if (!callback) continue;
+    guarded[name] = (...args: unknown[]): void => {
+      try {
+        Reflect.apply(callback, options, args);
+      } catch (error) {
+        console.error(error);
+      }
+    };
   }
-
-  async function turn(text: string): Promise<void> {
-    host.beginTurn();
-    messages.push(...notes.splice(0).map(fromUser), fromUser(text));
-    onMessage(text, "user");
-    for (let count = 0; count < STEPS_PER_TURN; count++) {
-      const { calls, error, reason } = await step();
-      if (error || reason === null) throw new Error(error ?? errors().dropped);
-      if (calls.length === 0) return;
-    }
-    throw new Error(errors().endless);
-  }
-
-  function send(text: string): Promise<void> {
-    turns = turns
-      .then(() => turn(text))
-      .catch((error) => onMessage(error?.message ?? String(error), "error"));
-    return turns;
-  }
-
-  return { messages, send: checkedAsync("chat.send", { text: string }, send) };
+  return guarded;
 }
 
-export const createChat: (options: ChatOptions) => Promise<Chat> = checkedAsync(
-  "createChat",
-  { options: objectOf<ChatOptions>({ ...DRAW_OPTIONS, request: callable, onMessage: omissible(callable) }) },
-  start,
-);
+function loopFor({ provider = "openai", system, fences, tools }: Options, host: Host): ChatBinding {
+  const described = (tools ?? []).map(({ name, description, parameters }) => ({
+    name,
+    description: description ?? "",
+    parameters: parameters ?? { type: "object", properties: {} },
+  }));
+  const ofHost = { hostPrompt: host.prompt, hostTools: host.tools(provider) };
+  try {
+    return new ChatBinding(
+      toJson({ provider, system, fences: fences === true, tools: described, ...ofHost }),
+    );
+  } catch (error) {
+    throw new TypeError(`createChat: options.${messageOf(error)}`);
+  }
+}
+
+class Driver {
+  readonly messages: object[];
+  readonly #options: Options;
+  readonly #drawing: DrawOptions;
+  readonly #host: Host;
+  readonly #loop: ChatBinding;
+  readonly #effects: ChatEffect[] = [];
+  /** One for each turn that has not ended. */
+  readonly #endings: (() => void)[] = [];
+  #turn = new AbortController();
+  #status: ChatStatus = "idle";
+  #isPerforming = false;
+
+  constructor(options: Options, host: Host) {
+    this.#options = options;
+    this.#host = host;
+    this.#drawing = {
+      ...options,
+      host,
+      onFollowUp: (text) => this.send(text),
+      onNote: (text) => this.tell({ type: "note", text }),
+    };
+    this.#loop = loopFor(options, host);
+    const { messages, entries }: Reopened = JSON.parse(this.#loop.open(toJson(options.messages ?? [])));
+    this.messages = messages;
+    for (const entry of entries) this.#drawAgain(entry);
+  }
+
+  send(text: string): Promise<void> {
+    return new Promise((resolve) => {
+      this.#endings.push(resolve);
+      this.tell({ type: "send", text });
+    });
+  }
+
+  tell(event: ChatEvent): void {
+    this.#perform(this.#loop.handle(toJson(event)));
+  }
+
+  /** In order, even if a callback sends a message or stops the turn. */
+  #perform(effects: string): void {
+    this.#effects.push(...JSON.parse(effects));
+    if (this.#isPerforming) return;
+    this.#isPerforming = true;
+    for (let effect = this.#effects.shift(); effect; effect = this.#effects.shift()) {
+      if (effect.type === "begin-turn") this.#beginTurn(effect.text);
+      else if (effect.type === "request") void this.#request();
+      else if (effect.type === "run") void this.#run(effect.name, effect.arguments);
+      else if (effect.type === "abort") this.#turn.abort();
+      else if (effect.type === "end-turn") this.#endTurn(effect.trouble);
+      else {
+        this.messages.push(...effect.messages);
+        this.#options.onChange?.(this.messages);
+      }
+    }
+    this.#isPerforming = false;
+  }
+
+  #beginTurn(text: string): void {
+    this.#turn = new AbortController();
+    this.#host.beginTurn();
+    this.#say(text, "user");
+  }
+
+  #endTurn(trouble: { en: string; zh: string } | null): void {
+    const { into } = this.#options;
+    // A shadow root can be drawn into too, and has no `lang` of its own.
+    const near = "closest" in into ? into : globalThis.document?.documentElement;
+    if (trouble) this.#say(trouble[near ? languageOf(near) : "en"], "error");
+    this.#endings.shift()?.();
+    if (this.#endings.length === 0) this.#setStatus("idle");
+  }
+
+  async #request(): Promise<void> {
+    const { signal } = this.#turn;
+    const reader = this.#loop.reader();
+    let reply: { calls: DrawnCall[]; error?: string } = { calls: [] };
+    this.#setStatus("waiting");
+    try {
+      const body = JSON.parse(this.#loop.body(toJson(this.messages)));
+      const opening = Promise.resolve(this.#options.request(body, { signal })).then((source) => {
+        streamSource(source, "What request gives");
+        const chunks = chunksOf(source);
+        if (signal.aborted) chunks.close();
+        return chunks;
+      });
+      const chunks = await unlessAborted(opening, signal);
+      const onEvent = ({ type }: StreamEvent): void => this.#setStatus(STATUS_OF[type] ?? this.#status);
+      if (chunks)
+        reply = await drawEvents(eventsOf(chunks, reader, signal), { ...this.#drawing, signal }, onEvent);
+    } catch (error) {
+      reply.error = messageOf(error);
+    }
+    const effects = this.#loop.replied(reader, toJson(reply.calls.map(({ result }) => result)), reply.error);
+    reader.free();
+    this.#perform(effects);
+  }
+
+  async #run(name: string, args: string): Promise<void> {
+    const { signal } = this.#turn;
+    const tool = this.#options.tools?.find((each) => each.name === name);
+    const run = async (): Promise<Answer> => {
+      const value = await tool?.run(JSON.parse(args), { signal });
+      return { text: typeof value === "string" ? value : (JSON.stringify(value) ?? "Done."), isError: false };
+    };
+    const ran = run().catch((error): Answer => ({ text: `Error: ${messageOf(error)}`, isError: true }));
+    const answer = (await unlessAborted(ran, signal)) ?? { text: STOPPED, isError: true };
+    this.tell({ type: "answered", answer });
+  }
+
+  #drawAgain(entry: ChatEntry): void {
+    if (entry.type === "user") this.#beginTurn(entry.text);
+    else if (entry.type === "text") {
+      const passages = new Passages(this.#drawing);
+      passages.add(entry.text);
+      passages.close();
+    } else {
+      const { id, name, isCut, result } = entry;
+      const call: DrawnCall = { id, name, arguments: entry.arguments, ending: isCut ? "cut" : "complete" };
+      if (isWidgetTool(name)) call.card = addCard(call, this.#drawing);
+      if (!isCut || call.arguments !== "{}") call.card?.push(call.arguments);
+      if (isCut) call.card?.cut();
+      restoreCall(call, result, this.#host, this.#drawing);
+    }
+  }
+
+  #say(text: string, kind: "user" | "error"): void {
+    const { into, onMessage } = this.#options;
+    const paragraph = onMessage ? undefined : into.ownerDocument?.createElement("p");
+    if (onMessage) onMessage(text, kind);
+    else into.append(paragraph ? Object.assign(paragraph, { textContent: text, className: kind }) : text);
+  }
+
+  #setStatus(status: ChatStatus): void {
+    if (status === this.#status) return;
+    this.#status = status;
+    this.#options.onStatus?.(status);
+  }
+}
+
+async function start(options: Options): Promise<Chat> {
+  const host = options.host ?? (await createHost({ id: options.id, wasmUrl: options.wasmUrl }));
+  const driver = new Driver(withGuardedCallbacks(options), host);
+  return {
+    messages: driver.messages,
+    send: checkedAsync("chat.send", { text: string }, (text: string) => driver.send(text)),
+    stop: () => driver.tell({ type: "stop" }),
+  };
+}
+
+export const createChat: <P extends Provider = "openai">(options: ChatOptions<P>) => Promise<Chat> =
+  checkedAsync("createChat", { options: chatOptions }, start);

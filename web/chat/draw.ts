@@ -1,8 +1,6 @@
-// Draws a reply's widget calls as cards, and gathers what the next request needs.
+// Draws one reply: its text, and a card for each widget call.
 
-import { isInlayTool, isWidgetTool } from "#built/bindings.js";
-import { REPORT_WAIT_MS } from "#generated/limits.ts";
-import type { Ending, StreamEvent } from "../../generated/wire.ts";
+import { isInlayTool, isWidgetTool, ReaderBinding } from "#built/bindings.js";
 import {
   callable,
   checkedAsync,
@@ -13,48 +11,30 @@ import {
   omissible,
   optional,
   shape,
+  string,
 } from "../boundary/shape.ts";
-import type { InlayWidget, WidgetReport } from "../element/types.ts";
-import type { Finding, Host } from "./host.ts";
-import { readStream, type StreamSource, streamSource } from "./read.ts";
+import { addCard, type CardOptions, type DrawnCall, runCall } from "./cards.ts";
+import { chunksOf, type StreamSource, streamSource } from "./chunks.ts";
+import { Passages, type TextOptions } from "./passages.ts";
+import { eventsOf, type StreamEvent } from "./read.ts";
+import { loadWasm } from "./wasm.ts";
 
-export interface DrawOptions {
-  /** Cards are appended here, and so is the reply's text unless `onText` takes it. */
-  into: Element;
-  /** Without one, cards wait for the server's own tool results, as in an AI SDK stream. */
-  host?: Host;
-  /** Gets each admitted follow-up or fix request, to send as the next user message. */
-  onFollowUp?(text: string): unknown;
-  /** Gets a note on a later fault, to add to the next request without starting one. */
-  onNote?(text: string): unknown;
-  onText?(text: string): void;
-  /** Gets each card before it is attached, to set attributes on it. */
-  onCard?(card: InlayWidget, call: DrawnCall): void;
-  /** How long a receipt waits for its card's report. Zero turns reports off. */
-  reportWaitMs?: number;
-}
+export interface DrawOptions extends CardOptions, TextOptions {}
 
 export const DRAW_OPTIONS: Fields<DrawOptions> = {
   into: shape("an element", (value) => isObject(value) && typeof value.append === "function"),
   host: optional(
     shape("what createHost resolves to", (value) => isObject(value) && typeof value.call === "function"),
   ),
+  id: optional(string),
   onFollowUp: optional(callable),
   onNote: optional(callable),
   onText: omissible(callable),
+  renderText: omissible(callable),
   onCard: optional(callable),
   reportWaitMs: omissible(number),
+  signal: omissible(shape("an AbortSignal", (value) => value instanceof AbortSignal)),
 };
-
-export interface DrawnCall {
-  id: string;
-  name: string;
-  arguments: string;
-  ending?: Ending;
-  card?: InlayWidget;
-  /** Absent for a tool that is not Inlay's, which the caller runs. */
-  result?: { text: string; isError: boolean };
-}
 
 export interface Reply {
   text: string;
@@ -66,79 +46,23 @@ export interface Reply {
   messages: object[];
 }
 
-/** Each host's cards by `resultSeq`, for a later reply that replaces one. */
-const cardsOf = new WeakMap<Host, Map<number, WeakRef<InlayWidget>>>();
-
-function connect(card: InlayWidget, host: Host, onFollowUp: (text: string) => unknown): void {
-  const queue = ({ text }: { text: string }): { queued: true } => {
-    onFollowUp(text);
-    return { queued: true };
-  };
-  card.remote = {
-    sendPrompt: async (request) => queue(host.followUp(request)),
-    requestFix: async (request) => queue(host.fix(request)),
-  };
-}
-
-/** Resolves with the first report, or with nothing in time. Any other goes to `later`. */
-function firstReport(
-  card: InlayWidget,
-  waitMs: number,
-  later: (findings: Finding[]) => void,
-): Promise<WidgetReport | undefined> {
-  return new Promise((resolve) => {
-    let deliver: (report?: WidgetReport) => void = (report) => {
-      clearTimeout(timer);
-      deliver = (report): void => later(report?.findings ?? []);
-      resolve(report);
-    };
-    const timer = setTimeout(() => deliver(), waitMs);
-    card.addEventListener("inlay-report", ({ detail }) => deliver(detail));
-  });
-}
-
-async function run(
-  call: DrawnCall,
-  host: Host,
-  { onNote, reportWaitMs = REPORT_WAIT_MS }: DrawOptions,
-): Promise<void> {
-  const { text, isError, resultSeq, replaces } = host.call(call.id, call.name, call.arguments);
-  const { card } = call;
-  call.result = { text, isError };
-  if (!card || call.ending === "cut") return;
-  if (isError) return card.reject(text);
-
-  card.accept({ resultSeq });
-  const cards = cardsOf.get(host) ?? new Map<number, WeakRef<InlayWidget>>();
-  cardsOf.set(host, cards.set(resultSeq, new WeakRef(card)));
-  if (replaces !== null) cards.get(replaces)?.deref()?.setAttribute("replaced", "");
-  if (reportWaitMs === 0) return;
-  const report = await firstReport(card, reportWaitMs, (later) => {
-    const note = host.laterReport(resultSeq, later);
-    if (note) onNote?.(note);
-  });
-  call.result.text = (report && host.receipt(resultSeq, report.findings, report.seen)) ?? text;
-}
-
-function addCard(call: DrawnCall, { into, host, onFollowUp, onCard }: DrawOptions): InlayWidget {
-  const card = document.createElement("inlay-widget");
-  card.setAttribute("tool", call.name);
-  if (host && onFollowUp) connect(card, host, onFollowUp);
-  onCard?.(card, call);
-  return into.appendChild(card);
-}
-
-async function draw(source: StreamSource, options: DrawOptions): Promise<Reply> {
-  const { into, host, onText = (text: string): void => into.append(text) } = options;
-  const reply: Reply = { text: "", calls: [], reason: null, messages: [] };
+/** Its `calls` are by the reader's index, so those that the server took back leave holes. */
+export async function drawEvents(
+  events: AsyncIterable<StreamEvent>,
+  options: DrawOptions,
+  onEvent?: (event: StreamEvent) => void,
+): Promise<Omit<Reply, "messages">> {
+  const { host } = options;
+  const passages = new Passages(options);
+  const reply: Omit<Reply, "messages" | "text"> = { calls: [], reason: null };
   const running: Promise<void>[] = [];
 
-  const handle = (event: StreamEvent): void => {
+  for await (const event of events) {
+    onEvent?.(event);
     const call = "index" in event ? reply.calls[event.index] : undefined;
-    if (event.type === "text") {
-      reply.text += event.text;
-      onText(event.text);
-    } else if (event.type === "call-start") {
+    if (event.type === "text") passages.add(event.text);
+    else if (event.type === "call-start") {
+      passages.close();
       const started: DrawnCall = { id: event.id, name: event.name, arguments: "" };
       reply.calls[event.index] = started;
       if (isWidgetTool(event.name)) started.card = addCard(started, options);
@@ -147,24 +71,37 @@ async function draw(source: StreamSource, options: DrawOptions): Promise<Reply> 
       Object.assign(call, { arguments: event.arguments, ending: event.ending });
       if (event.revised) call.card?.update(JSON.parse(event.arguments));
       if (event.ending === "cut") call.card?.cut();
-      if (host && isInlayTool(call.name)) running.push(run(call, host, options));
+      if (host && isInlayTool(call.name)) running.push(runCall(call, host, options));
     } else if (event.type === "call-result" && call && !call.result) {
       call.result = { text: event.text, isError: event.isError };
       if (!event.isError) call.card?.accept();
       else if (call.ending !== "cut") call.card?.reject(event.text);
+    } else if (event.type === "reset") {
+      passages.truncate(event.textLength);
+      for (const withdrawn of reply.calls.splice(event.firstCall)) withdrawn?.card?.remove();
     } else if (event.type === "error") reply.error = event.message;
     else if (event.type === "finish") reply.reason = event.reason;
-  };
-
-  const events = readStream(source);
-  let step = await events.next();
-  for (; !step.done; step = await events.next()) handle(step.value);
+  }
+  passages.close();
   await Promise.all(running);
-  const results = reply.calls.flatMap(({ id, result }) =>
-    result ? [{ role: "tool", tool_call_id: id, content: result.text }] : [],
-  );
-  reply.messages = reply.text || reply.calls.length > 0 ? [step.value, ...results] : [];
-  return reply;
+  return { ...reply, text: passages.text };
+}
+
+async function draw(source: StreamSource, options: DrawOptions): Promise<Reply> {
+  const chunks = chunksOf(source);
+  await loadWasm();
+  const reader = new ReaderBinding();
+  try {
+    const reply = await drawEvents(eventsOf(chunks, reader, options.signal), options);
+    const calls = reply.calls.flat();
+    const results = calls.flatMap(({ id, result }) =>
+      result ? [{ role: "tool", tool_call_id: id, content: result.text }] : [],
+    );
+    const messages = reply.text || calls.length > 0 ? [JSON.parse(reader.chatMessage()), ...results] : [];
+    return { ...reply, calls, messages };
+  } finally {
+    reader.free();
+  }
 }
 
 /** `inlay-widget/element` must have been imported. */

@@ -18,6 +18,7 @@ import {
   checked,
   checkedAsync,
   count,
+  type Fields,
   number,
   objectOf,
   omissible,
@@ -25,7 +26,7 @@ import {
   string,
   textOrObject,
 } from "../boundary/shape.ts";
-import { loadWasm } from "./wasm.ts";
+import { loadWasm, wasmUrl } from "./wasm.ts";
 
 export type { Config, Finding, FixRequest, FollowUp, FollowUpRequest, Outcome, Provider, Seen };
 
@@ -39,6 +40,13 @@ export class Refusal extends Error {
   }
 }
 
+export interface HostOptions extends Partial<Config> {
+  /** Names the conversation. Hosts with one id share its follow-up limit, however often they are rebuilt. */
+  id?: string;
+  /** Where `host.wasm` is served, if not beside this module. Node needs none. */
+  wasmUrl?: string | URL;
+}
+
 export interface Host {
   /** The section to add to the system prompt. */
   readonly prompt: string;
@@ -48,6 +56,8 @@ export interface Host {
   beginTurn(): void;
   /** Runs one of Inlay's tools. `args` is the call's argument JSON, or the decoded object. */
   call(id: string, name: string, args: string | object): Outcome;
+  /** Repeats a stored call. Its stored `result` gives a widget the id that it had. */
+  restore(id: string, name: string, args: string | object, result: string): Outcome;
   /** The tool result to send in place of `Outcome.text`, once the card has reported. */
   receipt(resultSeq: number, findings: Finding[], seen?: Seen): string | undefined;
   /** A note for the model's next request, if a later report holds anything new. */
@@ -64,6 +74,12 @@ function admitted(json: string): FollowUp {
   return admission.admitted;
 }
 
+const CALL = { id: string, name: string, args: optional(textOrObject) };
+
+function textOf(args: string | object): string {
+  return typeof args === "string" ? args : toJson(args);
+}
+
 function hostOver(binding: HostBinding): Host {
   return {
     prompt: binding.prompt(),
@@ -71,8 +87,9 @@ function hostOver(binding: HostBinding): Host {
       JSON.parse(binding.tools(toJson(provider))),
     ),
     beginTurn: () => binding.beginTurn(),
-    call: checked("host.call", { id: string, name: string, args: optional(textOrObject) }, (id, name, args) =>
-      JSON.parse(binding.call(id, name, typeof args === "string" ? args : toJson(args))),
+    call: checked("host.call", CALL, (id, name, args) => JSON.parse(binding.call(id, name, textOf(args)))),
+    restore: checked("host.restore", { ...CALL, result: string }, (id, name, args, result) =>
+      JSON.parse(binding.restore(id, name, textOf(args), result)),
     ),
     receipt: checked("host.receipt", { resultSeq: number, findings, seen }, (resultSeq, findings, seen) =>
       binding.receipt(resultSeq, toJson(findings), seen ? toJson(seen) : "null"),
@@ -89,11 +106,19 @@ function hostOver(binding: HostBinding): Host {
   };
 }
 
-export const createHost: (config?: Partial<Config>) => Promise<Host> = checkedAsync(
+export const HOST_OPTIONS: Fields<HostOptions> = {
+  tool: omissible(string),
+  softBudgetBytes: optional(count),
+  id: optional(string),
+  wasmUrl,
+};
+
+export const createHost: (config?: HostOptions) => Promise<Host> = checkedAsync(
   "createHost",
-  { config: optional(objectOf<Config>({ tool: omissible(string), softBudgetBytes: optional(count) })) },
-  async (config) => {
-    await loadWasm();
-    return hostOver(new HostBinding(toJson(config)));
+  { config: optional(objectOf(HOST_OPTIONS)) },
+  async (options) => {
+    const { id, wasmUrl, ...config } = options ?? {};
+    await loadWasm(wasmUrl);
+    return hostOver(new HostBinding(toJson(config), id));
   },
 );

@@ -25,8 +25,8 @@ export interface SessionEvent {
     name?: string;
     arguments?: string;
     attemptId?: string;
-    chunk?: ToolCallPiece & { argumentsDelta?: string };
-    stream?: (ToolCallPiece & { args?: string[] })[];
+    chunk?: ToolCallPiece & { argumentsDelta?: string; text?: string };
+    stream?: (ToolCallPiece & { args?: string[]; texts?: string[] })[];
     message?: { toolCallId?: string; isError?: boolean; content?: { text?: string }[] };
   };
 }

@@ -18,8 +18,15 @@ export interface WidgetCall {
   result?: { seq: number; isError: boolean; text: string };
 }
 
+/** Text that the model wrote after a widget, in the same message. */
+export interface Passage {
+  index: number;
+  text: string;
+}
+
 export interface Step {
   calls: WidgetCall[];
+  passages: Passage[];
   /** The calls are from an attempt that failed, and stay only until the next one draws. */
   isStale: boolean;
   /** A node that was once published must be hidden, not withdrawn. */
@@ -27,8 +34,18 @@ export interface Step {
   endSeq?: number;
 }
 
-export const EMPTY: Step = { calls: [], isStale: false, hasDrawn: false };
+export const EMPTY: Step = { calls: [], passages: [], isStale: false, hasDrawn: false };
 const UPDATES = ["assistant/message", "assistant/attempt", "llm/retry", "tool/call", "step/end"];
+
+/** The arguments, if they are strict JSON. */
+export function decoded(text: string): { replaces?: unknown } | undefined {
+  try {
+    const args = JSON.parse(text);
+    return typeof args === "object" && args !== null ? args : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 function extended(calls: WidgetCall[], { index, id, name = "" }: ToolCallPiece, text: string): WidgetCall[] {
   if (calls.some((call) => call.index === index)) {
@@ -55,27 +72,48 @@ function callsAfter(step: Step, { type, seq, data }: SessionEvent): WidgetCall[]
   if (type === "tool/call") {
     // A call that was not streamed has no stream record.
     const { callId: id = "", name = "", arguments: text = "" } = data;
-    const isNew = WIDGET_TOOLS.includes(name) && !step.calls.some((call) => call.id === id);
-    return isNew
-      ? [...step.calls, { index: -seq, id, name, text, callSeq: seq }]
-      : change(id, { callSeq: seq, text });
+    const streamed = step.calls.find((call) => call.id === id)?.text;
+    if (streamed === undefined && WIDGET_TOOLS.includes(name))
+      return [...step.calls, { index: -seq, id, name, text, callSeq: seq }];
+    // The pi-ai adapter stores what it could parse of broken arguments, which may be `{}`.
+    return change(id, { callSeq: seq, text: streamed && !decoded(streamed) ? streamed : text });
   }
   if (type !== "tool/result") return step.calls;
   const text = data.message?.content?.map((block) => block.text ?? "").join("\n") ?? "";
   return change(data.message?.toolCallId, { result: { seq, isError: data.message?.isError === true, text } });
 }
 
+function withText(passages: Passage[], calls: WidgetCall[], index: number, text: string): Passage[] {
+  if (!calls.some((call) => call.index >= 0 && call.index < index)) return passages;
+  const before = passages.find((passage) => passage.index === index)?.text ?? "";
+  return [...passages.filter((passage) => passage.index !== index), { index, text: before + text }];
+}
+
 export function advance(step: Step, event: SessionEvent): Step {
   if (event.type === "step/end") return { ...step, endSeq: event.seq };
-  if (event.type === "llm/retry") return { ...step, isStale: true };
+  if (event.type === "llm/retry") return { ...step, passages: [], isStale: true };
+  const { chunk, stream } = event.data;
+  if (chunk?.type === "text-delta") {
+    const passages = withText(step.passages, step.isStale ? [] : step.calls, chunk.index, chunk.text ?? "");
+    return passages === step.passages ? step : { ...step, passages };
+  }
   const calls = callsAfter(step, event);
+  const passages = stream
+    ?.filter(({ type }) => type === "text-chunks")
+    .reduce<Passage[]>((all, { index, texts = [] }) => withText(all, calls, index, texts.join("")), []);
   return calls === step.calls
     ? step
-    : { ...step, calls, isStale: false, hasDrawn: step.hasDrawn || calls.length > 0 };
+    : {
+        ...step,
+        calls,
+        passages: passages ?? step.passages,
+        isStale: false,
+        hasDrawn: step.hasDrawn || calls.length > 0,
+      };
 }
 
 /** Whether `advance` should be given this event. */
 export function advances({ type, data, surfaceOp }: SessionEvent): boolean {
-  const isDelta = type === "assistant/live-chunk" && data.chunk?.type === "tool-call-delta";
+  const isDelta = type === "assistant/live-chunk" && /^(tool-call|text)-delta$/.test(data.chunk?.type ?? "");
   return isDelta || UPDATES.includes(type) || (type === "tool/result" && surfaceOp === "append");
 }

@@ -3,9 +3,12 @@
 import initClient from "#built/client.js";
 import { LIBRARY_STALL_MS } from "#generated/limits.ts";
 import { get, once, within } from "./fetching.ts";
+import { servedAs } from "./served.ts";
 
 export function loadClient(): Promise<unknown> {
-  return once("client", () => initClient({ module_or_path: get(new URL("./inlay.wasm", import.meta.url)) }));
+  return once("client", () =>
+    initClient({ module_or_path: get(servedAs("") ?? new URL("./inlay.wasm", import.meta.url)) }),
+  );
 }
 
 /** All that only an export needs. The build leaves this import as it is. */

@@ -7,6 +7,7 @@ import { Input } from "./input.ts";
 import { client, stopWaiting, waitForClient } from "./loader.ts";
 import { keepNoticesInView } from "./notices.ts";
 import { clearPlaceholder, showPlaceholder } from "./placeholder.ts";
+import type { Served } from "./served.ts";
 import type { InlayWidget, WidgetArgs, WidgetRemote } from "./types.ts";
 
 export function defineElement(): void {
@@ -28,6 +29,7 @@ export function defineElement(): void {
       "replaced",
     ];
 
+    declare static wasmUrl: Served["wasmUrl"];
     declare remote?: WidgetRemote;
     declare resolve?: InlayWidget["resolve"];
     readonly #root = document.createElement("div");
@@ -115,6 +117,7 @@ export function defineElement(): void {
         this.#input.rewind();
       }
       if (this.isConnected && !client.isLoaded) {
+        Element.wasmUrl ??= this.getAttribute("wasm-url");
         waitForClient(this.#flush);
         showPlaceholder(this, this.#root, client.failure);
         return;

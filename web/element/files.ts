@@ -12,6 +12,7 @@ import { wordsIn } from "../shell/words.ts";
 import type { Linkage } from "../widget/protocol.ts";
 import { get, once } from "./fetching.ts";
 import { languageFor } from "./language.ts";
+import { servedAs } from "./served.ts";
 
 export { default as captureScript } from "#built/capture.txt";
 
@@ -23,7 +24,9 @@ const PAGE_CSS =
 /** Parsed, cleaned markup. Nothing loads or runs in a parser's document. */
 async function cleaned(markup: string): Promise<Document> {
   await once("cleaner", () =>
-    initCleaner({ module_or_path: get(new URL("./cleaner.wasm", import.meta.url)) }),
+    initCleaner({
+      module_or_path: get(servedAs("cleaner.wasm") ?? new URL("./cleaner.wasm", import.meta.url)),
+    }),
   );
   const parsed = new DOMParser().parseFromString(`<!doctype html><body>${cleanHtml(markup)}`, "text/html");
   for (const style of parsed.querySelectorAll("style")) style.textContent = cleanCss(style.textContent);

@@ -11,6 +11,21 @@ export interface WidgetArgs {
   allowScripts: boolean;
 }
 
+/** The element's attributes, which docs/element.md describes. */
+export interface WidgetAttributes {
+  tool?: string;
+  theme?: "auto" | "light" | "dark";
+  "widget-id"?: string;
+  scripts?: "auto" | "ask" | "never";
+  "follow-ups"?: "auto" | "confirm";
+  "stall-ms"?: number | string;
+  "frame-url"?: string;
+  "wasm-url"?: string;
+  "libraries-url"?: string;
+  frameless?: boolean | "";
+  replaced?: boolean | "";
+}
+
 /** How a card reaches its host. Each method throws, or rejects, to refuse. */
 export interface WidgetRemote {
   sendPrompt(request: FollowUpRequest): Promise<{ queued: true }>;

@@ -6,6 +6,7 @@ import initLinker, { link, Requests, survey } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
 import type { Errand, Linked, Want } from "#generated/wire.ts";
 import { once } from "../element/fetching.ts";
+import { servedAs } from "../element/served.ts";
 import type { InlayWidget } from "../element/types.ts";
 import {
   type Dress,
@@ -162,7 +163,7 @@ async function prepare(element: InlayWidget, source: string): Promise<Loaded> {
 }
 
 function loadWasm(): Promise<unknown> {
-  const url = new URL("./linker.wasm", import.meta.url);
+  const url = servedAs("linker.wasm") ?? new URL("./linker.wasm", import.meta.url);
   return once("linker", async () =>
     initLinker({ module_or_path: await (await readSteadily(url)).arrayBuffer() }),
   );

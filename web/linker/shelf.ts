@@ -2,6 +2,7 @@
 
 import { PACKS, PARTS } from "#built/shelf.ts";
 import { once } from "../element/fetching.ts";
+import { servedAs } from "../element/served.ts";
 import type { Shelved } from "./item.ts";
 import type { LibraryFile } from "./pack.ts";
 import { readSteadily } from "./reading.ts";
@@ -19,7 +20,7 @@ function packOf(id: string): string {
 
 function addressOf(pack: string, directory: string | null): URL {
   if (directory) return new URL(`${directory.replace(/\/?$/, "/")}${pack}.txt`, document.baseURI);
-  const bundled = HAS_PACKS && PACKS[pack]?.();
+  const bundled = servedAs(`libraries/${pack}.txt`) ?? (HAS_PACKS && PACKS[pack]?.());
   if (!bundled) throw new Error("libraries-url is not set");
   return bundled;
 }

@@ -73,6 +73,11 @@ pub const REPAIRS_PER_TURN: usize = 2;
 pub const KEPT_SOURCE_BYTES: usize = 4 * KIB * KIB;
 /// A model that keeps calling tools must not spend the user's credit without end.
 pub const STEPS_PER_TURN: usize = 8;
+/// All that is kept of one reply: text, reasoning, arguments and signatures.
+pub const REPLY_BYTES: usize = 8 * KIB * KIB;
+pub const CALLS_PER_REPLY: usize = 128;
+/// One event of a stream, in UTF-16 units. The last may repeat the whole reply, escaped.
+pub const EVENT_UNITS: usize = 2 * REPLY_BYTES;
 
 /// A size ceiling on a call's arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,6 +5,17 @@ use inlay_host::{Config, Tool};
 use serde::{Deserialize, Serialize};
 
 const LONGEST_WAIT_MS: u32 = 60_000;
+const PTC: &str = "ptc";
+const KEYS: [(&str, &str); 8] = [
+    ("tool", "show_widget or render_widget"),
+    ("softBudgetBytes", "a whole number of bytes"),
+    ("presets", "a list of names, such as [standard, cordis]"),
+    ("report", "true or false"),
+    ("reportWaitMs", "a whole number of milliseconds, from 0 to 60000"),
+    ("scripts", "auto, ask or never"),
+    ("followUps", "auto or confirm"),
+    ("frameless", "true or false"),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -62,20 +73,40 @@ impl Default for PluginConfig {
 }
 
 impl PluginConfig {
-    /// The error names the key, which serde's own does not.
+    /// The error names the key and says what it takes, which serde's own does not.
     pub fn parse(json: &str) -> Result<Self, String> {
-        let keys: serde_json::Map<_, _> =
-            serde_json::from_str(json).map_err(|error| error.to_string())?;
+        let keys: serde_json::Map<_, _> = serde_json::from_str(json)
+            .map_err(|_| format!("the config must be a map of keys to values, but was {json}"))?;
         for (key, value) in &keys {
+            let Some((_, wanted)) = KEYS.iter().find(|(name, _)| name == key) else {
+                let names = KEYS.map(|(name, _)| name).join(", ");
+                return Err(format!("{key} is not a setting. The settings are {names}"));
+            };
             serde_json::from_value::<Self>(serde_json::json!({ key: value }))
-                .map_err(|error| format!("{key}: {error}"))?;
+                .ok()
+                .filter(|config| config.report_wait_ms <= LONGEST_WAIT_MS)
+                .ok_or_else(|| format!("{key} must be {wanted}, but was {value}"))?;
         }
-        let config: Self =
-            serde_json::from_value(keys.into()).map_err(|error| error.to_string())?;
-        match config.report_wait_ms {
-            ..=LONGEST_WAIT_MS => Ok(config),
-            wait => Err(format!("reportWaitMs: {wait} is over the limit of {LONGEST_WAIT_MS}")),
+        serde_json::from_value(keys.into()).map_err(|error| error.to_string())
+    }
+
+    pub fn serves_preset(&self, preset: &str) -> bool {
+        preset != PTC && self.presets.iter().any(|served| served == preset)
+    }
+
+    /// A line for each preset that is named to no effect, given those that dsh has.
+    pub fn preset_warnings(&self, known: &[String]) -> Vec<String> {
+        let is_default = self.presets == Self::default().presets;
+        let warning = |preset: &String| {
+            match known.contains(preset) {
+            false if is_default => None,
+            false => Some(format!("presets names {preset:?}, which dsh does not have. It has {}.", known.join(", "))),
+            true => (preset == PTC).then(|| {
+                format!("presets names {PTC}, whose Agents call tools from code, where no card can be drawn. They get no widget tools.")
+            }),
         }
+        };
+        self.presets.iter().filter_map(warning).collect()
     }
 
     pub fn host(&self) -> Config {

@@ -4,17 +4,18 @@
 mod config;
 mod events;
 mod reports;
+mod unrun;
 
 pub use config::{CardSettings, FollowUpPolicy, PluginConfig, ScriptPolicy};
 use events::Stored;
-use inlay_core::arguments::{Arguments, Tool};
+use inlay_core::arguments::Tool;
 use inlay_core::wire::CallReport;
 use inlay_host::{Admission, Authority, Event, EventLog, History, Widget, WidgetResult};
 pub use reports::Delivery;
 use reports::Reports;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use wasm_bindgen::prelude::*;
 
 /// The Remote's namespace, and the name of the root service.
@@ -75,11 +76,16 @@ pub fn guidelines(
     Ok(answer(arguments, sees_show_widget)?)
 }
 
-/// A note for the model about a call whose argument text ended early.
+/// A note for the model about a call that dsh never ran.
 #[wasm_bindgen(js_name = cutNote)]
 pub fn cut_note(tool: &str, arguments: &str) -> String {
-    let arguments = Arguments::parse(Tool::from_name(tool).unwrap_or_default(), arguments);
-    inlay_host::cut_note(arguments.title(), arguments.source().bytes())
+    unrun::note(Tool::from_name(tool).unwrap_or_default(), arguments)
+}
+
+/// For the card of such a call: why it was refused, unless it was cut.
+#[wasm_bindgen(js_name = refusalOf)]
+pub fn refusal_of(tool: &str, arguments: &str) -> Option<String> {
+    unrun::refusal(Tool::from_name(tool).unwrap_or_default(), arguments)
 }
 
 #[wasm_bindgen(js_name = callSeqOf)]
@@ -91,6 +97,8 @@ pub fn call_seq_of(widget_id: &str) -> Option<f64> {
 pub struct Plugin {
     config: PluginConfig,
     authority: Authority,
+    /// By Agent: the first seq that has not been read, and the widgets before it.
+    histories: HashMap<String, (u64, History)>,
     reports: Reports,
 }
 
@@ -99,7 +107,12 @@ impl Plugin {
     #[wasm_bindgen(constructor)]
     pub fn new(config: &str) -> Result<Plugin, JsError> {
         let config = PluginConfig::parse(config).map_err(|message| JsError::new(&message))?;
-        Ok(Self { config, authority: Authority::default(), reports: Reports::default() })
+        Ok(Self {
+            config,
+            authority: Authority::default(),
+            histories: HashMap::new(),
+            reports: Reports::default(),
+        })
     }
 
     pub fn tools(&self) -> Result<String, JsError> {
@@ -118,10 +131,22 @@ impl Plugin {
     /// A profile with no presets gives every Agent the tools.
     #[wasm_bindgen(js_name = servesPreset)]
     pub fn serves_preset(&self, preset: Option<String>) -> bool {
-        preset.is_none_or(|preset| self.config.presets.contains(&preset))
+        preset.is_none_or(|preset| self.config.serves_preset(&preset))
+    }
+
+    #[wasm_bindgen(js_name = presetWarnings)]
+    pub fn preset_warnings(&self, known: &str) -> Result<String, JsError> {
+        json(self.config.preset_warnings(&parse::<Vec<String>>(known)?))
+    }
+
+    /// The seq from which [`accept`](Self::accept) needs the Agent's events.
+    #[wasm_bindgen(js_name = firstUnread)]
+    pub fn first_unread(&self, agent: &str) -> f64 {
+        self.histories.get(agent).map_or(0.0, |(unread, _)| *unread as f64)
     }
 
     /// Checks a call. `events` are the Agent's widget calls, this one included, and their results.
+    /// Those that it has had before may be left out.
     pub fn accept(
         &mut self,
         agent: &str,
@@ -130,18 +155,15 @@ impl Plugin {
         events: &str,
     ) -> Result<String, JsError> {
         let widget = Widget::accept(self.config.tool, arguments, &self.config.host())?;
-        let log = log(events)?;
-        let own = log.iter().rev().find_map(|(seq, event)| match event {
-            Event::Call { call_id: id, turn, .. } if id == call_id => Some((*seq, *turn)),
-            _ => None,
-        });
+        let (unread, history) = self.histories.entry(agent.to_owned()).or_default();
+        for (seq, event) in log(events)?.split_off(unread) {
+            history.read(seq, &event);
+            *unread = seq + 1;
+        }
+        let own = history.open_call(call_id);
         let (seq, turn) = own.unwrap_or_default();
-        let receipt = widget.receipt(
-            seq,
-            turn,
-            &History::new(log.iter().map(|(seq, event)| (*seq, event))),
-        )?;
-        let is_watched = self.reports.open(agent, call_id, receipt);
+        let receipt = widget.receipt(seq, turn, history)?;
+        let is_watched = self.reports.open(agent, call_id, seq, receipt);
         let waits = is_watched && self.config.report && own.is_some();
         json(Accepted {
             result: widget.result(),
@@ -152,6 +174,11 @@ impl Plugin {
     #[wasm_bindgen(js_name = isAccepted)]
     pub fn is_accepted(&self, agent: &str, call_id: &str) -> bool {
         self.reports.knows(agent, call_id)
+    }
+
+    /// A page is showing the Agent's cards. Gives the seqs of the calls that it has yet to report on.
+    pub fn watch(&mut self, agent: &str) -> Result<String, JsError> {
+        json(self.reports.watch(agent))
     }
 
     /// Ends the wait for a report.
@@ -170,6 +197,7 @@ impl Plugin {
 
     pub fn forget(&mut self, agent: &str) {
         self.reports.forget(agent);
+        self.histories.remove(agent);
     }
 
     /// `events` are the result that the request names and its sources, or absent for a cold Agent.

@@ -24,16 +24,18 @@ pub enum Delivery {
 
 struct Open {
     call_id: String,
+    call_seq: u64,
     receipt: Receipt,
     /// The receipt's text, once a report has come for it.
     reported: Option<String>,
     is_written: bool,
+    has_reported: bool,
 }
 
 #[derive(Default)]
 struct Watch {
     calls: VecDeque<Open>,
-    /// The last receipt went out with no report, and none has come since.
+    /// The last receipt went out with no report, and no page has been heard from since.
     is_unwatched: bool,
 }
 
@@ -48,16 +50,24 @@ pub struct Reports(HashMap<String, Watch>);
 
 impl Reports {
     /// Returns whether a report is worth waiting for.
-    pub fn open(&mut self, agent: &str, call_id: &str, receipt: Receipt) -> bool {
+    pub fn open(&mut self, agent: &str, call_id: &str, call_seq: u64, receipt: Receipt) -> bool {
         let watch = self.0.entry(agent.to_owned()).or_default();
         watch.calls.truncate(CALLS_KEPT - 1);
         watch.calls.push_front(Open {
             call_id: call_id.to_owned(),
+            call_seq,
             receipt,
             reported: None,
             is_written: false,
+            has_reported: false,
         });
         !watch.is_unwatched
+    }
+
+    pub fn watch(&mut self, agent: &str) -> Vec<u64> {
+        let Some(watch) = self.0.get_mut(agent) else { return Vec::new() };
+        watch.is_unwatched = false;
+        watch.calls.iter().filter(|call| !call.has_reported).map(|call| call.call_seq).collect()
     }
 
     pub fn knows(&self, agent: &str, call_id: &str) -> bool {
@@ -79,6 +89,7 @@ impl Reports {
     pub fn receive(&mut self, agent: &str, request: &CallReport) -> Delivery {
         let Some(watch) = self.0.get_mut(agent) else { return Delivery::Ignored };
         let Some(call) = watch.call(&request.call_id) else { return Delivery::Ignored };
+        call.has_reported = true;
         let delivery = if call.is_written {
             call.receipt
                 .later_with_remarks(&request.findings)

@@ -68,6 +68,12 @@ fn types() -> String {
         inlay_host::Admission,
         inlay_streams::Ending,
         inlay_streams::StreamEvent,
+        inlay_streams::Reset,
+        inlay_chat::Answer,
+        inlay_chat::Event,
+        inlay_chat::Effect,
+        inlay_chat::Entry,
+        inlay_chat::Reopened,
         inlay_dsh::Accepted,
         inlay_dsh::Delivery,
         inlay_dsh::ScriptPolicy,
@@ -80,6 +86,7 @@ fn types() -> String {
 fn shared_constants() -> String {
     let named = constants![
         limits::DOWNLOAD_BYTES,
+        limits::EVENT_UNITS,
         limits::FRAME_HEIGHT_MAX,
         limits::FRAME_MESSAGE_UNITS,
         limits::FRAME_MESSAGES_PER_SECOND,
@@ -96,6 +103,7 @@ fn shared_constants() -> String {
         limits::WIDGET_STORAGE_UNITS,
         wire::FRAME_PERMISSIONS,
         wire::SANDBOX_FLAGS,
+        inlay_host::GUIDELINES_TOOL,
         inlay_host::PROMPT_SECTION,
     ];
     let tools = arguments::Tool::ALL;

@@ -56,6 +56,18 @@ fn methods(config: &Config) -> Vec<Method> {
             "Record<number, { widgetId: string; writtenBeforeMs?: number }[]>".to_owned(),
         ),
         method(
+            "watch",
+            "A page is showing the Agent's cards. Gives the seqs of the calls that lack a report.",
+            vec![agent()],
+            "number[]".to_owned(),
+        ),
+        method(
+            "refusalOf",
+            "Why dsh never ran a call with this argument text, unless it was cut. It reads no session.",
+            vec![("tool", String::name(config)), ("text", String::name(config))],
+            <Option<String>>::name(config),
+        ),
+        method(
             "settings",
             "The configuration that cards follow.",
             Vec::new(),

@@ -8,7 +8,7 @@ use crate::findings::as_remarks;
 use crate::guidelines::{guidelines, guidelines_again};
 use crate::history::History;
 use crate::id::exact_seq;
-use crate::receipt::Receipt;
+use crate::receipt::{Receipt, call_seq_in};
 use crate::tools::GUIDELINES_TOOL;
 use crate::widget::{Widget, WidgetResult};
 use inlay_core::arguments::Tool;
@@ -42,7 +42,7 @@ struct Answered {
     author: Option<Author>,
 }
 
-/// To reopen a stored conversation, repeat its calls in order: each gets the same `result_seq`.
+/// To reopen a stored conversation, [`restore`](Self::restore) its calls in order.
 #[derive(Debug)]
 pub struct Conversation {
     config: Config,
@@ -75,8 +75,19 @@ impl Conversation {
 
     /// Runs one of Inlay's tools on its argument JSON, and records the call.
     pub fn call(&mut self, call_id: &str, name: &str, arguments: &str) -> Outcome {
-        let call_seq = self.next_seq;
-        self.next_seq = result_of(call_seq) + 1;
+        self.call_as(self.next_seq, call_id, name, arguments)
+    }
+
+    /// Repeats a stored call. A widget gets the id that its stored receipt gave it, even if earlier
+    /// calls have since been dropped from the conversation.
+    pub fn restore(&mut self, call_id: &str, name: &str, arguments: &str, result: &str) -> Outcome {
+        let is_free = |seq: &u64| !self.answered.contains_key(&result_of(*seq));
+        let call_seq = call_seq_in(result).filter(is_free).unwrap_or(self.next_seq);
+        self.call_as(call_seq, call_id, name, arguments)
+    }
+
+    fn call_as(&mut self, call_seq: u64, call_id: &str, name: &str, arguments: &str) -> Outcome {
+        self.next_seq = self.next_seq.max(result_of(call_seq) + 1);
         let answer = match Tool::from_name(name) {
             Some(tool) => self.accept(tool, call_id, arguments, call_seq),
             None if name == GUIDELINES_TOOL => self.guide(arguments, call_seq),
@@ -156,6 +167,31 @@ impl Conversation {
     ) -> Result<FollowUp, Refusal> {
         let author = author(&self.answered, request.result_seq)?;
         self.authority.follow_up_from("", author, &request.text, now_ms)
+    }
+
+    /// The same, counted by an authority that outlives this value. A server that rebuilds the
+    /// conversation for each request needs that, or the limit would start afresh each time.
+    pub fn follow_up_under(
+        &self,
+        authority: &mut Authority,
+        conversation_id: &str,
+        request: &FollowUpRequest,
+        now_ms: u64,
+    ) -> Result<FollowUp, Refusal> {
+        let author = author(&self.answered, request.result_seq)?;
+        authority.follow_up_from(conversation_id, author, &request.text, now_ms)
+    }
+
+    /// [`repair`](Self::repair), counted as in [`follow_up_under`](Self::follow_up_under).
+    pub fn repair_under(
+        &self,
+        authority: &mut Authority,
+        conversation_id: &str,
+        request: &RepairRequest,
+        now_ms: u64,
+    ) -> Result<FollowUp, Refusal> {
+        let author = author(&self.answered, request.result_seq)?;
+        authority.repair_of(conversation_id, author, &request.findings, now_ms)
     }
 
     /// [`repair`](Self::repair), for a request that holds only faults.

@@ -19,6 +19,8 @@ struct Past {
 
 #[derive(Debug, Default)]
 pub struct History {
+    /// Calls that have no result yet, by seq.
+    open: BTreeMap<u64, Event>,
     widgets: Vec<Past>,
     /// The latest sources and the seqs of their calls, oldest first.
     sources: VecDeque<(u64, String)>,
@@ -26,26 +28,38 @@ pub struct History {
 }
 
 impl History {
-    /// Reads events and their seqs, in order. Only `show_widget` calls and their results matter.
+    /// Reads events and their seqs, in order. Only widget calls and their results matter.
     pub fn new<'a>(events: impl IntoIterator<Item = (u64, &'a Event)>) -> Self {
-        let mut calls = BTreeMap::new();
         let mut history = Self::default();
-        for (seq, event) in events {
-            match event {
-                Event::Call { name, arguments, .. } if name == Tool::ShowWidget.name() => {
-                    calls.insert(seq, arguments);
-                }
-                Event::Result { turn, appended: true, is_error: false, source_seqs, .. } => {
-                    if let Some((call_seq, json)) =
-                        source_seqs.first().and_then(|seq| calls.remove_entry(seq))
-                    {
-                        history.add(call_seq, *turn, &Arguments::parse(Tool::ShowWidget, json));
-                    }
-                }
-                _ => {}
-            }
-        }
+        events.into_iter().for_each(|(seq, event)| history.read(seq, event));
         history
+    }
+
+    /// Reads the next event, for a host that keeps this value as its log grows.
+    pub fn read(&mut self, seq: u64, event: &Event) {
+        match event {
+            Event::Call { name, .. } if Tool::from_name(name).is_some() => {
+                self.open.insert(seq, event.clone());
+            }
+            Event::Result { turn, appended: true, is_error, source_seqs, .. } => {
+                let call = source_seqs.first().and_then(|seq| self.open.remove_entry(seq));
+                if let Some((call_seq, Event::Call { name, arguments, .. })) = call
+                    && !is_error
+                    && name == Tool::ShowWidget.name()
+                {
+                    self.add(call_seq, *turn, &Arguments::parse(Tool::ShowWidget, &arguments));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The seq and turn of the latest call with this id that has no result.
+    pub fn open_call(&self, id: &str) -> Option<(u64, u64)> {
+        self.open.iter().rev().find_map(|(seq, event)| match event {
+            Event::Call { call_id, turn, .. } if call_id == id => Some((*seq, *turn)),
+            _ => None,
+        })
     }
 
     pub(crate) fn add(&mut self, call_seq: u64, turn: u64, arguments: &Arguments) {

@@ -43,14 +43,15 @@ pub use guidelines::{guidelines, guidelines_again};
 pub use history::History;
 pub use id::{call_seq_of, exact_seq, widget_id};
 pub use inlay_core::arguments::Tool;
+pub use inlay_core::provider::Provider;
 pub use inlay_core::refusal::Refusal;
 pub use inlay_core::report::{Code, Finding, Remark, Seen, Severity};
 pub use inlay_core::source::Kind;
 pub use inlay_core::theme::Scheme;
 pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
-pub use receipt::{Receipt, cut_note};
+pub use receipt::{REPORT_LABEL, Receipt, cut_note};
 pub use tools::{
-    GUIDELINES_TOOL, PROMPT_SECTION, Provider, ToolDefinition, prompt, request_tools, tools,
-    tools_json,
+    GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, is_own_tool, offer, prompt, request_tools,
+    tools, tools_json,
 };
 pub use widget::{Widget, WidgetResult};

@@ -2,10 +2,14 @@
 
 use crate::advice::advice;
 use crate::findings::{CAUTION, Findings, as_remarks, lines, note_lines};
+use crate::id::call_seq_of;
 use crate::quote::quote;
 use inlay_core::limits::{DIGEST_BYTES, FINDINGS, REPAIRS_PER_TURN, clip};
 use inlay_core::report::{Finding, Remark, Seen};
 
+/// Opens each message to the model that is neither the user's nor a widget's.
+pub const REPORT_LABEL: &str = "[Widget report]";
+const ID_LEAD: &str = "Its id is ";
 const UNCONFIRMED: &str =
     "A client that supports widgets draws it in the chat; none has confirmed doing so.";
 
@@ -50,7 +54,7 @@ impl Receipt {
         let findings = report.map(Findings::new);
         let seen = findings.as_ref().map_or_else(|| UNCONFIRMED.to_owned(), what_was_seen);
         self.told = findings.unwrap_or_default().faults;
-        let id = self.id.as_ref().map(|id| format!(" Its id is {id}.")).unwrap_or_default();
+        let id = self.id.as_ref().map(|id| format!(" {ID_LEAD}{id}.")).unwrap_or_default();
         let close = "one or two sentences on what to notice, without the source.";
         let next = match &self.id {
             Some(id) if !self.told.is_empty() && self.repairs_this_turn < REPAIRS_PER_TURN => {
@@ -93,7 +97,7 @@ impl Receipt {
         let id = self.id.as_ref().map(|id| format!(", id {id},")).unwrap_or_default();
         (!new.is_empty()).then(|| {
             format!(
-                "[Widget report] The widget {}{id} showed faults after its receipt. This note is not \
+                "{REPORT_LABEL} The widget {}{id} showed faults after its receipt. This note is not \
                  from the user; repair the widget only if that serves their request. {CAUTION}{}{}",
                 self.name,
                 lines(&new),
@@ -101,6 +105,12 @@ impl Receipt {
             )
         })
     }
+}
+
+/// The call seq that a stored receipt names. The title comes first, and could imitate the phrase.
+pub(crate) fn call_seq_in(receipt: &str) -> Option<u64> {
+    let (_, rest) = receipt.lines().next()?.rsplit_once(ID_LEAD)?;
+    call_seq_of(rest.split('.').next()?).filter(|seq| u32::try_from(*seq).is_ok())
 }
 
 fn how_it_was_shown(Seen { width, theme, digest, .. }: &Seen) -> String {
@@ -139,7 +149,7 @@ pub fn cut_note(title: &str, source_bytes: usize) -> String {
         format!("Your widget {}", quote(title))
     };
     format!(
-        "[Widget report] {name} was shown incomplete: the call was cut off after {source_bytes} bytes \
+        "{REPORT_LABEL} {name} was shown incomplete: the call was cut off after {source_bytes} bytes \
          of source, so the user sees it labelled as cut short and no script ran. If it is still \
          wanted, send a shorter one."
     )

@@ -3,7 +3,8 @@
 //! Both are fixed text in a fixed order: any change costs users their prompt cache.
 
 use inlay_core::arguments::Tool;
-use serde::{Deserialize, Serialize};
+use inlay_core::provider::Provider;
+use serde::Serialize;
 use serde_json::value::RawValue;
 
 pub const GUIDELINES_TOOL: &str = "widget_guidelines";
@@ -47,63 +48,64 @@ pub fn tools(widget_tool: Tool) -> [ToolDefinition; 2] {
     [widget, definition!("widget_guidelines")]
 }
 
-/// The shape in which an API takes its tools.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-pub enum Provider {
-    /// Chat Completions, and the servers that imitate it.
-    Openai,
-    OpenaiResponses,
-    Anthropic,
-}
-
 #[derive(Serialize)]
-struct Function {
-    name: &'static str,
-    description: &'static str,
-    parameters: &'static RawValue,
+struct Function<'a> {
+    name: &'a str,
+    description: &'a str,
+    parameters: &'a RawValue,
 }
 
-/// One entry of a request's `tools`.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Offer {
+enum Offer<'a> {
     Openai {
         r#type: &'static str,
-        function: Function,
+        function: Function<'a>,
     },
     OpenaiResponses {
         r#type: &'static str,
         #[serde(flatten)]
-        function: Function,
+        function: Function<'a>,
         strict: bool,
     },
     Anthropic {
-        name: &'static str,
-        description: &'static str,
-        input_schema: &'static RawValue,
+        name: &'a str,
+        description: &'a str,
+        input_schema: &'a RawValue,
         /// Otherwise Anthropic holds each argument back until it is whole.
         eager_input_streaming: bool,
     },
 }
 
+/// Any tool, as one entry of a request's `tools`.
+pub fn offer<'a>(
+    provider: Provider,
+    name: &'a str,
+    description: &'a str,
+    parameters: &'a RawValue,
+) -> impl Serialize + use<'a> {
+    let (r#type, function) = ("function", Function { name, description, parameters });
+    match provider {
+        Provider::Openai => Offer::Openai { r#type, function },
+        Provider::OpenaiResponses => Offer::OpenaiResponses { r#type, function, strict: false },
+        Provider::Anthropic => Offer::Anthropic {
+            name,
+            description,
+            input_schema: parameters,
+            eager_input_streaming: true,
+        },
+    }
+}
+
 /// The request's `tools` array, to serialise as part of a body. Do not pass it through a
 /// `serde_json::Value`, which would sort the schemas' keys.
 pub fn request_tools(widget_tool: Tool, provider: Provider) -> impl Serialize {
-    tools(widget_tool).map(|ToolDefinition { name, description, parameters, .. }| {
-        let (r#type, function) = ("function", Function { name, description, parameters });
-        match provider {
-            Provider::Openai => Offer::Openai { r#type, function },
-            Provider::OpenaiResponses => Offer::OpenaiResponses { r#type, function, strict: false },
-            Provider::Anthropic => Offer::Anthropic {
-                name,
-                description,
-                input_schema: parameters,
-                eager_input_streaming: true,
-            },
-        }
-    })
+    tools(widget_tool).map(|tool| offer(provider, tool.name, tool.description, tool.parameters))
+}
+
+/// Whether the host answers calls by this name.
+pub fn is_own_tool(name: &str) -> bool {
+    Tool::from_name(name).is_some() || name == GUIDELINES_TOOL
 }
 
 /// [`request_tools`] as text.

@@ -1,185 +1,208 @@
-//! The transcript, and the real host behind it.
+//! The conversation. `createChat` runs it, and this supplies the requests and the looks.
 
 use crate::connection::Connection;
-use crate::element::{self, InlayWidget, add_method, from_js, to_js};
-use futures::channel::oneshot;
-use futures::future::{Either, select};
-use gloo_events::EventListener;
-use gloo_timers::future::TimeoutFuture;
-use inlay_core::limits::REPORT_WAIT_MS;
-use inlay_host::{Config, Conversation, FollowUp, Refusal, Remark};
+use crate::package::{Chat, create_chat, create_host, define, error, from_js, get, set, to_js};
+use crate::replay::{self, Reply, Script};
+use crate::stored::Stored;
+use crate::{cards, markdown, request};
+use js_sys::{Date, Object, Promise};
+use leptos::html::Div;
 use leptos::prelude::*;
-use serde::Deserialize;
-use std::cell::Cell;
-use std::collections::BTreeMap;
-use wasm_bindgen::JsCast;
-use web_sys::CustomEvent;
+use leptos::task::spawn_local;
+use serde_json::Value;
+use std::collections::VecDeque;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::{JsFuture, future_to_promise};
+use web_sys::Element;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Speaker {
     User,
-    /// A follow-up, shown with its label as the model would get it.
+    /// A follow-up, shown with its label as the model gets it.
     Widget,
-    Model,
+    /// The same, with no model to get it.
+    Unsent,
+    Aside,
     Error,
 }
 
-#[derive(Clone)]
-pub enum Entry {
-    Text(Speaker, RwSignal<String>),
-    Card(Card),
-}
-
-#[derive(Clone)]
-pub struct Card {
-    pub element: InlayWidget,
-    pub findings: RwSignal<Option<Vec<Remark>>>,
-    /// What the model is told.
-    pub receipt: RwSignal<String>,
-}
-
-#[derive(Clone, Deserialize)]
-struct Report {
-    findings: Vec<Remark>,
-    seen: Option<inlay_host::Seen>,
-}
-
 #[derive(Clone, Copy)]
-pub struct Chat {
-    pub entries: RwSignal<Vec<Entry>, LocalStorage>,
-    /// Something is streaming.
-    pub busy: RwSignal<bool>,
-    /// The user pressed Cut or Stop.
-    pub stopping: RwSignal<bool>,
+pub struct Playground {
+    pub transcript: NodeRef<Div>,
+    pub live: Connection,
+    /// The chat's own word, or "opening".
+    pub status: RwSignal<String>,
+    /// When the server last sent anything, while a request to it is open.
+    pub heard_ms: RwSignal<Option<f64>>,
     /// Characters a second.
     pub speed: RwSignal<u32>,
-    pub live: Connection,
-    /// Passes an admitted follow-up to the model.
-    send: fn(Chat, String),
-    host: StoredValue<Conversation>,
-    /// By `resultSeq`.
-    accepted: StoredValue<BTreeMap<u64, InlayWidget>, LocalStorage>,
-    /// Entries outlive the handler or the view that adds them.
-    owner: StoredValue<Option<Owner>>,
+    pub changes: Trigger,
+    pub is_saved: RwSignal<bool>,
+    stored: StoredValue<Stored>,
+    chat: StoredValue<Option<Chat>, LocalStorage>,
+    /// The replies that stand in for a model's, in the turn that is running.
+    script: StoredValue<Option<VecDeque<Reply>>>,
 }
 
-impl Chat {
-    pub fn new(send: fn(Chat, String)) -> Self {
+impl Playground {
+    pub fn new() -> Self {
+        let (stored, live) = (Stored::read(), Connection::default());
+        live.endpoint.set(stored.endpoint.clone());
+        live.model.set(stored.model.clone());
         Self {
-            entries: RwSignal::new_local(Vec::new()),
-            busy: RwSignal::new(false),
-            stopping: RwSignal::new(false),
+            transcript: NodeRef::new(),
+            live,
+            status: RwSignal::new("opening".to_owned()),
+            heard_ms: RwSignal::default(),
             speed: RwSignal::new(1200),
-            live: Connection::new(),
-            send,
-            host: StoredValue::new(Conversation::new(Config::default())),
-            accepted: StoredValue::new_local(BTreeMap::new()),
-            owner: StoredValue::new(Owner::current()),
+            changes: Trigger::new(),
+            is_saved: RwSignal::new(true),
+            stored: StoredValue::new(stored),
+            chat: StoredValue::new_local(None),
+            script: StoredValue::default(),
         }
     }
 
-    fn signal<T: Send + Sync + 'static>(self, value: T) -> RwSignal<T> {
-        self.owner.get_value().unwrap_or_default().with(|| RwSignal::new(value))
+    pub fn is_busy(self) -> bool {
+        *self.status.read() != "idle"
     }
 
-    pub fn say(self, speaker: Speaker, text: &str) -> RwSignal<String> {
-        let text = self.signal(text.to_owned());
-        self.entries.write().push(Entry::Text(speaker, text));
-        text
+    pub fn send(self, text: &str) {
+        self.chat.get_value().into_iter().for_each(|chat| chat.send(text));
     }
 
-    /// Returns false if a turn is already running.
-    pub fn begin_turn(self) -> bool {
-        let is_free = !self.busy.get_untracked();
-        if is_free {
-            self.busy.set(true);
-            self.stopping.set(false);
-            self.host.write_value().begin_turn();
-        }
-        is_free
+    pub fn play(self, Script { question, replies }: Script) {
+        self.script.set_value(Some(replies.into()));
+        self.send(&question);
     }
 
-    pub fn add_card(self, tool: &str) -> Option<Card> {
-        let card = Card {
-            element: element::create(tool)?,
-            findings: self.signal(None),
-            receipt: self.signal(String::new()),
-        };
-        let now = || window().performance().map_or(0, |performance| performance.now() as u64);
-        let remote = js_sys::Object::new();
-        add_method(&remote, "sendPrompt", move |request| {
-            let answer = self.host.write_value().follow_up(&request, now());
-            self.deliver(Speaker::Widget, answer)
-        });
-        add_method(&remote, "requestFix", move |request| {
-            let answer = self.host.write_value().repair(&request, now());
-            self.deliver(Speaker::User, answer)
-        });
-        card.element.set_remote(&remote);
-        self.entries.write().push(Entry::Card(card.clone()));
-        Some(card)
+    pub fn stop(self) {
+        self.chat.get_value().into_iter().for_each(|chat| chat.stop());
     }
 
-    fn deliver(self, speaker: Speaker, answer: Result<FollowUp, Refusal>) -> Result<(), String> {
-        let FollowUp { text, .. } = answer.map_err(|refusal| refusal.to_string())?;
-        self.say(speaker, &text);
-        (self.send)(self, text);
-        Ok(())
+    pub fn start_anew(self) {
+        self.stored.set_value(Stored::default());
+        self.save();
+        self.open();
     }
 
-    /// Runs a tool call, settles its card if it has one, and gives the tool result.
-    pub async fn run_tool(
-        self,
-        id: &str,
-        name: &str,
-        arguments: &str,
-        card: Option<&Card>,
-    ) -> String {
-        let outcome = self.host.write_value().call(id, name, arguments);
-        let Some(card) = card else { return outcome.text };
-        card.receipt.set(outcome.text.clone());
-        if outcome.is_error {
-            card.element.reject(&outcome.text);
-            return outcome.text;
-        }
-        card.element.accept(&to_js(&serde_json::json!({"resultSeq": outcome.result_seq})));
-        self.accepted.write_value().insert(outcome.result_seq, card.element.clone());
-        if let Some(old) =
-            outcome.replaces.and_then(|seq| self.accepted.read_value().get(&seq).cloned())
-        {
-            _ = old.set_attribute("replaced", "");
-        }
-        let first_report = self.follow_reports(card, outcome.result_seq);
-        if let Either::Left((Ok(Report { findings, seen }), _)) =
-            select(first_report, TimeoutFuture::new(REPORT_WAIT_MS)).await
-        {
-            self.host.write_value().set_seen(outcome.result_seq, seen);
-            card.receipt.set(
-                self.host
-                    .write_value()
-                    .receipt_with_remarks(outcome.result_seq, &findings)
-                    .unwrap_or_default(),
-            );
-        }
-        card.receipt.get_untracked()
-    }
-
-    /// A report that nobody is waiting for becomes a note for the model's next request.
-    fn follow_reports(self, card: &Card, result_seq: u64) -> oneshot::Receiver<Report> {
-        let (sender, receiver) = oneshot::channel();
-        let (sender, shown) = (Cell::new(Some(sender)), card.findings);
-        let listener = EventListener::new(&card.element, "inlay-report", move |event| {
-            let Some(report) = from_js::<Report>(&event.unchecked_ref::<CustomEvent>().detail())
-            else {
-                return;
+    pub fn open(self) {
+        let Some(into) = self.transcript.get_untracked() else { return };
+        into.set_text_content(None);
+        self.status.set("opening".to_owned());
+        spawn_local(async move {
+            let opening = async {
+                let options = self.options(&into, JsFuture::from(create_host()).await?);
+                JsFuture::from(create_chat(&options)).await
             };
-            let findings = report.findings.clone();
-            shown.set(Some(findings.clone()));
-            if sender.take().is_none_or(|sender| sender.send(report).is_err()) {
-                self.live.note(self.host.write_value().later_with_remarks(result_seq, &findings));
+            match opening.await {
+                Ok(chat) => self.chat.set_value(Some(chat.unchecked_into())),
+                Err(error) => self
+                    .say(Speaker::Error, &get(&error, "message").as_string().unwrap_or_default()),
             }
+            self.status.set("idle".to_owned());
         });
-        listener.forget();
-        receiver
+    }
+
+    fn options(self, into: &Element, host: JsValue) -> Object {
+        let (options, text) =
+            (Object::new(), |value: JsValue| value.as_string().unwrap_or_default());
+        let mut stored = self.stored.write_value();
+        if stored.id.is_empty() {
+            stored.id = format!("playground/{}", Date::now());
+        }
+        set(&options, "into", into);
+        set(&options, "host", &host);
+        set(&options, "id", &stored.id.as_str().into());
+        set(&options, "messages", &to_js(&stored.messages));
+        define(&options, "request", move |body, context| self.request(body, &context));
+        define(&options, "renderText", move |passage, element| {
+            element.unchecked_ref::<Element>().set_inner_html(&markdown::to_html(&text(passage)));
+            JsValue::UNDEFINED
+        });
+        define(&options, "onCard", move |card, call| {
+            cards::equip(self, &host, card.unchecked_into(), call);
+            JsValue::UNDEFINED
+        });
+        define(&options, "onMessage", move |message, kind| {
+            match text(message) {
+                error if kind == "error" => {
+                    self.say(Speaker::Error, &self.live.without_secrets(&error))
+                }
+                said if said.starts_with("[Widget follow-up]") => self.say(Speaker::Widget, &said),
+                said => self.say(Speaker::User, &said),
+            }
+            JsValue::UNDEFINED
+        });
+        define(&options, "onStatus", move |status, _| {
+            if status == "idle" || status == "working" {
+                self.heard_ms.set(None);
+            }
+            self.script.write_value().take_if(|_| status == "idle");
+            self.status.set(text(status));
+            JsValue::UNDEFINED
+        });
+        define(&options, "onChange", move |messages, _| {
+            self.stored.write_value().messages =
+                from_js::<Vec<Value>>(&messages).unwrap_or_default();
+            self.changes.notify();
+            self.save();
+            JsValue::UNDEFINED
+        });
+        options
+    }
+
+    fn request(self, body: JsValue, context: &JsValue) -> Promise {
+        let messages: Vec<Value> = from_js(&get(&body, "messages")).unwrap_or_default();
+        // A follow-up that waited for a replay is for the real model.
+        let is_follow_up = messages.last().is_some_and(|last| last["role"] == "user");
+        let mut script = self.script.write_value();
+        script.take_if(|replies| replies.is_empty() && is_follow_up);
+        if let Some(replies) = script.as_mut() {
+            let reply = replies.pop_front().unwrap_or(Reply::Text(""));
+            return Promise::resolve(&replay::stream(reply, self.speed));
+        }
+        let heard = move || self.heard_ms.set(Some(Date::now()));
+        heard();
+        let posting =
+            request::post(self.live, body, get(context, "signal").unchecked_into(), heard);
+        future_to_promise(async move { posting.await.map_err(|message| error(&message)) })
+    }
+
+    pub fn save(self) {
+        let mut stored = self.stored.write_value();
+        (stored.endpoint, stored.model) =
+            (self.live.endpoint.get_untracked(), self.live.model.get_untracked());
+        let json = serde_json::to_string(&*stored).unwrap_or_default();
+        self.is_saved.set(Stored::write(&self.live.without_secrets(&json)));
+    }
+
+    /// Adds a line to the transcript, and brings it into view.
+    pub fn say(self, speaker: Speaker, text: &str) {
+        let (Some(into), Ok(line)) =
+            (self.transcript.get_untracked(), document().create_element("p"))
+        else {
+            return;
+        };
+        let (class, lead) = match speaker {
+            Speaker::User => ("user", ""),
+            Speaker::Widget => ("follow-up", ""),
+            Speaker::Unsent => {
+                ("follow-up", "Not sent, because no model is connected. One would get:\n")
+            }
+            Speaker::Aside => ("aside", ""),
+            Speaker::Error => ("error", ""),
+        };
+        line.set_class_name(&format!("message {class}"));
+        line.set_text_content(Some(&format!("{lead}{text}")));
+        if speaker == Speaker::Error {
+            _ = line.set_attribute("role", "alert");
+        }
+        _ = into.append_child(&line);
+        // The scroller is reversed, so this is its end.
+        into.closest(".scroller")
+            .into_iter()
+            .flatten()
+            .for_each(|scroller| scroller.set_scroll_top(0));
     }
 }

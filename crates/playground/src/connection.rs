@@ -1,55 +1,56 @@
-//! The model that the user has connected, and what it has been sent.
+//! The model that the user has connected, and the secrets that reach it.
 
-use inlay_host::{Tool, prompt};
 use leptos::prelude::*;
-use serde_json::{Value, json};
-use web_sys::AbortController;
+use web_sys::Url;
+
+const PATH: &str = "/chat/completions";
+/// A shorter key is a placeholder for a local server, and would match ordinary words.
+const SHORTEST_SECRET: usize = 8;
+/// Some APIs take their key in the query, under a name that has one of these.
+const SECRET_NAMES: [&str; 6] = ["key", "token", "secret", "sig", "code", "auth"];
 
 /// The key is only here, in memory. No storage and no frame is given it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Connection {
     pub endpoint: RwSignal<String>,
     pub model: RwSignal<String>,
     pub key: RwSignal<String>,
-    pub messages: StoredValue<Vec<Value>>,
-    /// User messages that wait for the running turn to end.
-    pub queue: StoredValue<Vec<String>>,
-    /// Reports that join the next request, and start none.
-    pub notes: StoredValue<Vec<String>>,
-    pub request: StoredValue<Option<AbortController>, LocalStorage>,
 }
 
 impl Connection {
-    pub fn new() -> Self {
-        Self {
-            endpoint: RwSignal::default(),
-            model: RwSignal::default(),
-            key: RwSignal::default(),
-            messages: StoredValue::new(vec![
-                json!({"role": "system", "content": prompt(Tool::ShowWidget)}),
-            ]),
-            queue: StoredValue::default(),
-            notes: StoredValue::default(),
-            request: StoredValue::new_local(None),
-        }
-    }
-
     pub fn is_set_up(self) -> bool {
         !self.endpoint.read().trim().is_empty() && !self.model.read().trim().is_empty()
     }
 
-    pub fn note(self, note: Option<String>) {
-        self.notes.write_value().extend(note);
+    pub fn url(self) -> Result<Url, &'static str> {
+        let url = Url::new(self.endpoint.get_untracked().trim()).ok();
+        let url = url
+            .filter(|url| url.protocol().starts_with("http"))
+            .ok_or("The endpoint must be a whole URL, starting with http:// or https://.")?;
+        url.set_pathname(&format!(
+            "{}{PATH}",
+            url.pathname().trim_end_matches('/').trim_end_matches(PATH)
+        ));
+        Ok(url)
     }
 
-    pub fn abort(self) {
-        self.request.read_value().iter().for_each(AbortController::abort);
-    }
-
-    pub fn add_user_messages(self, texts: StoredValue<Vec<String>>) {
-        let texts = std::mem::take(&mut *texts.write_value());
-        self.messages
-            .write_value()
-            .extend(texts.into_iter().map(|text| json!({"role": "user", "content": text})));
+    /// Servers quote a key back, and a message may be clipped in the middle of it.
+    pub fn without_secrets(self, text: &str) -> String {
+        let (endpoint, key) = (self.endpoint.get_untracked(), self.key.get_untracked());
+        let in_query = endpoint.split(['?', '&']).skip(1).filter_map(|pair| pair.split_once('='));
+        let is_secret =
+            |name: &str| SECRET_NAMES.iter().any(|part| name.to_lowercase().contains(part));
+        let secrets = in_query.filter(|(name, _)| is_secret(name)).map(|(_, value)| value);
+        let mut text = text.to_owned();
+        for secret in secrets.chain([&*key]).map(str::trim).filter(|it| it.len() >= SHORTEST_SECRET)
+        {
+            text = text.replace(secret, "…");
+            let mut starts =
+                (SHORTEST_SECRET..secret.len()).rev().filter_map(|end| secret.get(..end));
+            if let Some(kept) = starts.find_map(|start| text.strip_suffix(start)) {
+                text = format!("{kept}…");
+            }
+        }
+        text
     }
 }

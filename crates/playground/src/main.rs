@@ -1,12 +1,15 @@
-//! A chat page for trying Inlay. It uses only the element's public API and the host crate.
+//! A chat page for trying Inlay. It runs on the package's own `createChat`, as an app would.
 
+mod cards;
 mod chat;
 mod connection;
-mod element;
-mod live;
+mod markdown;
+mod package;
 mod paste;
 mod replay;
+mod request;
 mod samples;
+mod stored;
 mod view;
 
 fn main() {

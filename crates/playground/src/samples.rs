@@ -1,7 +1,7 @@
 //! The conversations that the playground can replay.
 
-use crate::replay::{Script, show_arguments};
-use inlay_host::Tool;
+use crate::replay::{Reply, Script, show_arguments};
+use inlay_core::arguments::Tool;
 
 pub struct Sample {
     pub name: &'static str,
@@ -45,7 +45,7 @@ samples! {
         "太阳提供能量让水上升，重力再把它带回海洋。";
     "Follow-up", "follow-up.html", "Pick a sorting algorithm",
         "Help me choose a sorting algorithm.",
-        "Each button sends me a question. The fifth in a minute is refused.";
+        "Each button asks the model a question, if one is connected. The fifth in a minute is refused.";
     "3D scene", "scene.html", "Methane",
         "Show the shape of a methane molecule.",
         "Drag to turn it: every pair of bonds makes the same angle.";
@@ -64,12 +64,10 @@ impl Sample {
         if is_cut {
             arguments = inlay_core::limits::clip(&arguments, arguments.len() * 3 / 4).to_owned();
         }
+        let call = Reply::Call { name: Tool::ShowWidget.name(), arguments, is_cut };
         Script {
             question: self.question.to_owned(),
-            tool: Tool::ShowWidget,
-            arguments,
-            is_cut,
-            closing: self.closing,
+            replies: vec![call, Reply::Text(self.closing)],
         }
     }
 }

@@ -1,20 +1,38 @@
 //! The page: a sidebar of samples and settings, the transcript and the composer.
 
-use crate::chat::{Card, Chat, Entry, Speaker};
-use crate::replay::{INSTANT, play};
+use crate::chat::{Playground, Speaker};
+use crate::paste;
+use crate::replay::INSTANT;
 use crate::samples::SAMPLES;
-use crate::{live, paste};
-use leptos::ev::{DragEvent, KeyboardEvent};
-use leptos::html::Div;
+use js_sys::Date;
+use leptos::ev::{self, DragEvent, KeyboardEvent};
 use leptos::prelude::*;
+use std::time::Duration;
 use web_sys::HtmlInputElement;
 
 const SPEEDS: [(&str, u32); 4] =
     [("Slow", 250), ("Typical", 1200), ("Fast", 6000), ("Instant", INSTANT)];
+/// Silence after which the user is told that the server may have hung.
+const SILENCE_SECONDS: u32 = 15;
 
 pub fn app() -> impl IntoView {
-    let chat = Chat::new(live::send);
+    let chat = Playground::new();
+    chat.transcript.on_load(move |_| chat.open());
+    // This stores what had arrived.
+    window_event_listener(ev::pagehide, move |_| chat.stop());
+
+    // A frame would take the drop, so cards let the pointer through while a file may be on its way:
+    // during a drag, and while the user is in another window.
+    let may_drop = RwSignal::new(false);
+    window_event_listener(ev::blur, move |_| may_drop.set(document().has_focus() == Ok(false)));
+    window_event_listener(ev::focus, move |_| may_drop.set(false));
+    window_event_listener(ev::pointermove, move |_| may_drop.set(false));
+    let on_drag = move |event: DragEvent| {
+        event.prevent_default();
+        may_drop.set(true);
+    };
     let on_drop = move |event: DragEvent| {
+        may_drop.set(false);
         if let Some(files) =
             event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0)
         {
@@ -23,19 +41,16 @@ pub fn app() -> impl IntoView {
         }
     };
     view! {
-        <div class="page" on:dragover=|event| event.prevent_default() on:drop=on_drop>
+        <div class="page" class:may-drop=may_drop on:dragenter=on_drag on:dragover=on_drag on:drop=on_drop>
             {sidebar(chat)}
             <main>
                 <div class="scroller" tabindex="0">
-                    <div class="transcript">
+                    <div class="conversation">
+                        <div class="transcript" node_ref=chat.transcript></div>
                         <p class="welcome">
-                            "Pick a sample to watch it stream. You can also paste or drop SVG, HTML or a call’s argument JSON, or connect a model of your own."
+                            "Pick a sample to watch a recorded reply stream. You can also paste or drop SVG, HTML or a saved tool call, or connect a model of your own."
                         </p>
-                        <For
-                            each=move || 0..chat.entries.read().len()
-                            key=|index| *index
-                            children=move |index| chat.entries.read_untracked().get(index).cloned().map(entry)
-                        />
+                        {progress(chat)}
                     </div>
                 </div>
                 {composer(chat)}
@@ -44,7 +59,31 @@ pub fn app() -> impl IntoView {
     }
 }
 
-fn sidebar(chat: Chat) -> impl IntoView {
+fn progress(chat: Playground) -> impl IntoView {
+    let now_ms = RwSignal::new(Date::now());
+    set_interval(move || now_ms.set(Date::now()), Duration::from_secs(1));
+    let is_silent = move || {
+        chat.heard_ms
+            .get()
+            .is_some_and(|heard_ms| now_ms.get() - heard_ms > f64::from(SILENCE_SECONDS * 1000))
+    };
+    let text = Memo::new(move |_| match chat.status.read().as_str() {
+        _ if is_silent() => format!(
+            "The server has sent nothing for {SILENCE_SECONDS} s or more. It may have hung: keep waiting, or press Stop."
+        ),
+        "waiting" if chat.heard_ms.read().is_some() => "Waiting for the model…".to_owned(),
+        "reasoning" => "Reasoning…".to_owned(),
+        "working" => "Measuring the widget…".to_owned(),
+        "idle" if !chat.is_saved.get() => {
+            "The browser’s storage is full or blocked, so a reload would lose this conversation."
+                .to_owned()
+        }
+        _ => String::new(),
+    });
+    view! { <p class="progress" class:busy=move || chat.is_busy() role="status">{text}</p> }
+}
+
+fn sidebar(chat: Playground) -> impl IntoView {
     let prefers_dark = window()
         .match_media("(prefers-color-scheme: dark)")
         .ok()
@@ -56,7 +95,7 @@ fn sidebar(chat: Chat) -> impl IntoView {
         _ = document().document_element().map(|root| root.set_attribute("data-theme", theme));
     });
     let samples = SAMPLES.iter().map(|sample| {
-        view! { <button disabled=chat.busy on:click=move |_| play(chat, sample.script())>{sample.name}</button> }
+        view! { <button disabled=move || chat.is_busy() on:click=move |_| chat.play(sample.script())>{sample.name}</button> }
     });
     let speeds = SPEEDS.map(|(name, speed)| {
         view! { <option value=speed prop:selected=move || chat.speed.get() == speed>{name}</option> }
@@ -65,13 +104,16 @@ fn sidebar(chat: Chat) -> impl IntoView {
         move |event| chat.speed.set(event_target_value(&event).parse().unwrap_or(INSTANT));
     view! {
         <aside>
-            <h1>"Inlay " <small>"playground"</small></h1>
+            <header>
+                <h1>"Inlay " <small>"playground"</small></h1>
+                <button disabled=move || chat.is_busy() on:click=move |_| chat.start_anew()>"New chat"</button>
+            </header>
             <nav aria-label="Samples">{samples.collect_view()}</nav>
             <div class="settings">
                 <label>"Speed" <select on:change=set_speed>{speeds}</select></label>
                 <label>"Dark theme" <input type="checkbox" role="switch" bind:checked=dark /></label>
             </div>
-            <details>
+            <details on:change=move |_| chat.save()>
                 <summary>"Connect a model"</summary>
                 <label>"Endpoint" <input type="url" placeholder="https://api.example.com/v1" bind:value=chat.live.endpoint /></label>
                 <label>"Model" <input bind:value=chat.live.model /></label>
@@ -82,21 +124,23 @@ fn sidebar(chat: Chat) -> impl IntoView {
     }
 }
 
-fn composer(chat: Chat) -> impl IntoView {
+fn composer(chat: Playground) -> impl IntoView {
     let text = RwSignal::new(String::new());
-    let cannot_submit = move || chat.busy.get() || text.read().trim().is_empty();
+    let cannot_submit = move || chat.is_busy() || text.read().trim().is_empty();
     let take_text = move || std::mem::take(&mut *text.write());
     let draw = move || paste::draw(chat, "Pasted widget", &take_text());
-    let send = move || {
-        let text = take_text();
-        chat.say(Speaker::User, &text);
-        live::send(chat, text);
-    };
+    let send = move || chat.send(&take_text());
     let on_key = move |event: KeyboardEvent| {
         if event.key() == "Enter" && !event.shift_key() && !event.is_composing() && !cannot_submit()
         {
             event.prevent_default();
-            if chat.live.is_set_up() { send() } else { draw() }
+            if chat.live.is_set_up() {
+                send();
+            } else if text.read().contains(['<', '{']) {
+                draw();
+            } else {
+                chat.say(Speaker::Error, "Not sent: no model is connected. Open “Connect a model”, or paste SVG or HTML to draw.");
+            }
         }
     };
     let open_file = move |event| {
@@ -105,63 +149,23 @@ fn composer(chat: Chat) -> impl IntoView {
         input.set_value("");
     };
     let stop = move |_| {
-        chat.stopping.set(true);
-        chat.live.abort();
+        chat.stop();
+        chat.say(Speaker::Aside, "Stopped");
     };
     let hint = move || {
         if chat.live.is_set_up() {
             "Ask the model for a diagram, a chart or a small app"
         } else {
-            "Paste SVG, HTML or argument JSON"
+            "Paste SVG, HTML or a tool call"
         }
     };
     view! {
         <div class="composer">
             <textarea rows="2" aria-label="Message or source" placeholder=hint bind:value=text on:keydown=on_key></textarea>
             <label class="file">"Open a file" <input type="file" on:change=open_file /></label>
-            <button disabled=move || !chat.busy.get() on:click=stop>{move || if chat.live.is_set_up() { "Stop" } else { "Cut" }}</button>
+            <button disabled=move || !chat.is_busy() on:click=stop>{move || if chat.live.is_set_up() { "Stop" } else { "Cut" }}</button>
             <button class:primary=move || !chat.live.is_set_up() disabled=cannot_submit on:click=move |_| draw()>"Draw"</button>
             <button class="primary" hidden=move || !chat.live.is_set_up() disabled=cannot_submit on:click=move |_| send()>"Send"</button>
-        </div>
-    }
-}
-
-fn entry(entry: Entry) -> AnyView {
-    let class = |speaker| match speaker {
-        Speaker::User => "message user",
-        Speaker::Widget => "message follow-up",
-        Speaker::Model => "message model",
-        Speaker::Error => "message error",
-    };
-    match entry {
-        Entry::Text(speaker, text) => {
-            view! { <p class=class(speaker) role=(speaker == Speaker::Error).then_some("alert")>{text}</p> }.into_any()
-        }
-        Entry::Card(shown) => card(shown).into_any(),
-    }
-}
-
-fn card(Card { element, findings, receipt }: Card) -> impl IntoView {
-    let holder = NodeRef::<Div>::new();
-    holder.on_load(move |holder| _ = holder.append_child(&element));
-    let list = move || {
-        let item = |remark: inlay_host::Remark| {
-            view! { <li class:note=!remark.is_fault()><code>{remark.code.clone()}</code> " " {remark.message.clone()}</li> }
-        };
-        findings.get().unwrap_or_default().into_iter().map(item).collect_view()
-    };
-    let summary = move || match findings.read().as_deref() {
-        Some([]) => "Receipt: measured, no faults",
-        _ => "Receipt",
-    };
-    view! {
-        <div>
-            <div node_ref=holder></div>
-            <ul class="findings" aria-label="Findings">{list}</ul>
-            <details class="receipt" hidden=move || receipt.read().is_empty()>
-                <summary>{summary}</summary>
-                <p>{receipt}</p>
-            </details>
         </div>
     }
 }

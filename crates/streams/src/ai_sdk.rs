@@ -9,11 +9,13 @@ pub fn read(reply: &mut Reply, kind: &str, event: &Value) {
     let mut known = reply.find(id);
     // A call that was not streamed has no start, and a later step may use an id again.
     if kind == "tool-input-start" || (known.is_none() && kind.starts_with("tool-input-")) {
-        known = Some(reply.open(id, id, text(&event["toolName"])));
+        known = reply.open(id, id, text(&event["toolName"]), Value::Null);
     }
     match (kind, known) {
         ("text-delta", _) => reply.say(text(&event["delta"])),
-        ("reasoning-delta", _) => reply.think(text(&event["delta"])),
+        ("reasoning-delta", _) => _ = reply.think(text(&event["delta"])),
+        ("start-step", _) => reply.start_step(),
+        ("reset-step", _) => reply.reset_step(),
         ("tool-input-delta", Some(index)) => reply.extend(index, text(&event["inputTextDelta"])),
         ("tool-input-available" | "tool-input-error", Some(index)) => {
             reply.restate(index, &json_text(&event["input"]));

@@ -44,6 +44,17 @@ pub enum StreamEvent {
     },
 }
 
+/// The server is trying a step again. Only the first `text_length` UTF-16 units of the text stand,
+/// and the calls before `first_call`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Reset {
+    pub text_length: usize,
+    pub first_call: usize,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

@@ -11,3 +11,13 @@ pub fn text(value: &Value) -> &str {
 pub fn json_text(value: &Value) -> String {
     if value.is_string() || value.is_null() { text(value).to_owned() } else { value.to_string() }
 }
+
+/// Adds to an object's text, in place.
+pub fn append(object: &mut Value, key: &str, piece: &str) {
+    if let Some(object) = object.as_object_mut().filter(|_| !piece.is_empty()) {
+        match object.entry(key).or_insert(Value::Null) {
+            Value::String(text) => *text += piece,
+            other => *other = piece.into(),
+        }
+    }
+}

@@ -11,16 +11,21 @@
 
 mod ai_sdk;
 mod anthropic;
+mod call;
 mod chat;
 mod event;
+mod fences;
 mod fields;
+mod finish;
 mod reply;
 mod responses;
 mod surrogates;
 
-pub use event::{Ending, StreamEvent};
+pub use call::Call;
+pub use event::{Ending, Reset, StreamEvent};
 use fields::text;
-pub use reply::Call;
+pub use finish::Finish;
+pub use inlay_core::provider::Provider;
 use reply::Reply;
 use serde_json::Value;
 
@@ -28,11 +33,20 @@ use serde_json::Value;
 #[derive(Debug, Default)]
 pub struct Reader {
     reply: Reply,
+    dialect: chat::Dialect,
 }
 
 impl Reader {
+    /// For a model that has no tools: each `widget` block in its text becomes a `show_widget` call.
+    pub fn with_fences() -> Self {
+        let mut reader = Self::default();
+        reader.reply.fences = Some(fences::Fences::default());
+        reader
+    }
+
     pub fn push(&mut self, data: &str) -> Vec<StreamEvent> {
         match (data.trim(), serde_json::from_str::<Value>(&surrogates::mark_halves(data))) {
+            _ if self.reply.is_over => {}
             ("", _) => {}
             ("[DONE]", _) => _ = self.reply.reason.get_or_insert_with(|| "done".to_owned()),
             (_, Ok(event)) => self.read(&event),
@@ -43,10 +57,25 @@ impl Reader {
         std::mem::take(&mut self.reply.events)
     }
 
+    /// Takes the model's text as it is, with no wire around it.
+    pub fn push_text(&mut self, text: &str) -> Vec<StreamEvent> {
+        self.reply.say(text);
+        std::mem::take(&mut self.reply.events)
+    }
+
+    /// Whether the last event took back part of the reply. The replayed messages already lack it.
+    pub fn take_reset(&mut self) -> Option<Reset> {
+        self.reply.reset.take()
+    }
+
+    /// The reply has passed a limit, and said so in an error. Stop reading, and call [`end`](Self::end).
+    pub fn is_over(&self) -> bool {
+        self.reply.is_over
+    }
+
     /// The body has ended, in good order or not.
     pub fn end(&mut self) -> Vec<StreamEvent> {
-        self.reply.end_calls();
-        self.reply.events.push(StreamEvent::Finish { reason: self.reply.reason.clone() });
+        self.reply.finish();
         std::mem::take(&mut self.reply.events)
     }
 
@@ -54,9 +83,33 @@ impl Reader {
         &self.reply.calls
     }
 
+    /// All that the model said, with any fenced blocks.
+    pub fn text(&self) -> String {
+        self.reply.text()
+    }
+
+    /// The provider's own word for why the reply ended.
+    pub fn reason(&self) -> Option<&str> {
+        self.reply.reason.as_deref()
+    }
+
     /// The reply as a Chat Completions message, to send back in later requests.
     pub fn chat_message(&self) -> Value {
-        chat::message(&self.reply)
+        chat::message(&self.reply, &self.dialect)
+    }
+
+    /// The reply in this provider's form, with the reasoning and signatures that the server sent.
+    /// It is empty if the model neither said nor called anything.
+    pub fn replay(&self, provider: Provider) -> Vec<Value> {
+        let has_content = |part: &reply::Part| part.call.is_some() || !part.text.is_empty();
+        match provider {
+            Provider::Openai if self.reply.parts.iter().any(has_content) => {
+                vec![self.chat_message()]
+            }
+            Provider::Openai => Vec::new(),
+            Provider::OpenaiResponses => responses::replay(&self.reply),
+            Provider::Anthropic => anthropic::replay(&self.reply),
+        }
     }
 
     fn read(&mut self, event: &Value) {
@@ -68,9 +121,13 @@ impl Reader {
                     .find(|v| !v.is_null())
                     .unwrap_or(event),
             ),
-            "" => chat::read(reply, event),
+            "" if event["object"] == "response" => {
+                reply.is_whole_body = true;
+                responses::finish(reply, text(&event["status"]), event);
+            }
+            "" => chat::read(reply, &mut self.dialect, event),
             kind if kind.starts_with("response.") => responses::read(reply, kind, event),
-            kind if kind.contains('_') => anthropic::read(reply, kind, event),
+            kind if kind.contains('_') || kind == "message" => anthropic::read(reply, kind, event),
             kind => ai_sdk::read(reply, kind, event),
         }
     }

@@ -1,67 +1,179 @@
 //! One reply as it accumulates, whatever the wire.
 
-use crate::event::{Ending, StreamEvent};
+use crate::call::Call;
+use crate::event::{Reset, StreamEvent};
+use crate::fences::{Fences, Piece};
 use crate::fields::json_text;
+use crate::finish::Finish;
 use crate::surrogates::Joiner;
-use inlay_core::arguments::{Arguments, Fault, Tool};
-use inlay_core::limits::{Limit, clip};
-use serde_json::Value;
+use inlay_core::arguments::Tool;
+use inlay_core::limits::{CALLS_PER_REPLY, Limit, REPLY_BYTES, clip};
+use inlay_core::provider::Provider;
+use serde_json::{Value, json};
 use std::collections::HashMap;
 
 const ERROR_BYTES: usize = 500;
-/// Finish reasons that say the model stopped of its own accord. Any other, or none, may be a cut.
-const NATURAL: [&str; 8] = [
-    "stop",
-    "tool_calls",
-    "tool-calls",
-    "function_call",
-    "tool_use",
-    "end_turn",
-    "completed",
-    "done",
-];
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Call {
-    pub id: String,
-    pub name: String,
-    pub arguments: String,
-    pub ending: Option<Ending>,
-    is_announced: bool,
-    is_answered: bool,
-    revised: bool,
-    joiner: Joiner,
+/// A block or an item of the reply. A later request must have them in the order that they came.
+#[derive(Debug, Default)]
+pub struct Part {
+    /// What the wire sent for it, with any signature.
+    pub sent: Value,
+    pub text: String,
+    pub call: Option<usize>,
+}
+
+/// How much there was when a step began.
+#[derive(Clone, Copy, Debug, Default)]
+struct StepStart {
+    parts: usize,
+    calls: usize,
+    reasoning: usize,
+    text_length: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Reply {
     pub events: Vec<StreamEvent>,
-    pub text: String,
+    /// Whose form `Part::sent` is in.
+    pub wire: Option<Provider>,
+    pub parts: Vec<Part>,
     pub reasoning: String,
     pub calls: Vec<Call>,
     pub reason: Option<String>,
+    pub fences: Option<Fences>,
+    pub reset: Option<Reset>,
+    /// The server ignored `stream`, and sent one response.
+    pub is_whole_body: bool,
+    /// It is past a limit, and takes no more.
+    pub is_over: bool,
     /// From the wire's own name for a call to its index.
     keys: HashMap<String, usize>,
     joiner: Joiner,
+    bytes: usize,
+    /// In UTF-16 units, as a page counts it.
+    text_length: usize,
+    step: StepStart,
+    fenced: Option<usize>,
 }
 
 impl Reply {
-    pub fn say(&mut self, piece: &str) {
-        let text = self.joiner.join(piece);
-        self.text += &text;
-        self.events.extend((!text.is_empty()).then_some(StreamEvent::Text { text }));
+    /// Counts what is about to be kept, and says whether it may be.
+    pub fn has_room(&mut self, bytes: usize) -> bool {
+        self.bytes = self.bytes.saturating_add(bytes);
+        if self.bytes > REPLY_BYTES {
+            self.refuse(&format!("{} MiB", REPLY_BYTES >> 20));
+        }
+        !self.is_over
     }
 
-    pub fn think(&mut self, piece: &str) {
+    fn refuse(&mut self, limit: &str) {
+        if !std::mem::replace(&mut self.is_over, true) {
+            self.fail(&format!("The reply is over the limit of {limit}.").into());
+        }
+    }
+
+    /// Starts a part, to which text and reasoning that follow belong.
+    pub fn begin(&mut self, sent: &Value) {
+        if self.has_room(size_of::<Part>() + sent.to_string().len()) {
+            self.parts.push(Part { sent: sent.clone(), ..Part::default() });
+        }
+    }
+
+    pub fn text(&self) -> String {
+        self.parts.iter().map(|part| part.text.as_str()).collect()
+    }
+
+    /// What the server sent for a part, if that is in this provider's form.
+    pub fn sent<'a>(&self, part: &'a Part, provider: Provider) -> &'a Value {
+        if self.wire == Some(provider) { &part.sent } else { &Value::Null }
+    }
+
+    pub fn say(&mut self, piece: &str) {
         let text = self.joiner.join(piece);
+        if text.is_empty() || !self.has_room(text.len()) {
+            return;
+        }
+        let takes_text = |part: &Part| {
+            part.call.is_none()
+                && matches!(part.sent["type"].as_str(), None | Some("text" | "message"))
+        };
+        if !self.parts.last().is_some_and(takes_text) {
+            self.parts.push(Part::default());
+        }
+        self.parts.last_mut().into_iter().for_each(|part| part.text += &text);
+        match &mut self.fences {
+            Some(fences) => fences.push(&text).into_iter().for_each(|piece| self.take(piece)),
+            None => self.take(Piece::Text(text)),
+        }
+    }
+
+    fn take(&mut self, piece: Piece) {
+        match (piece, self.fenced) {
+            (Piece::Text(text), _) => {
+                self.text_length += text.encode_utf16().count();
+                self.events.push(StreamEvent::Text { text });
+            }
+            (Piece::Open { title, replaces }, _) => {
+                self.fenced = self.add_call("", Tool::ShowWidget.name(), true);
+                let replaces = replaces.map(|id| format!("\"replaces\":{},", json!(id)));
+                let (replaces, key) = (replaces.unwrap_or_default(), Tool::ShowWidget.source_key());
+                let opening = format!("{{\"title\":{},{replaces}\"{key}\":\"", json!(title));
+                self.fenced.into_iter().for_each(|index| self.extend(index, &opening));
+            }
+            (Piece::Source(source), Some(index)) => {
+                let quoted = json!(source).to_string();
+                self.extend(index, quoted.get(1..quoted.len() - 1).unwrap_or_default());
+            }
+            (Piece::Close, Some(index)) => {
+                self.extend(index, "\"}");
+                self.end(index);
+            }
+            (_, None) => {}
+        }
+    }
+
+    /// Gives back the text, with any emoji that two events split.
+    pub fn think(&mut self, piece: &str) -> String {
+        let text = self.joiner.join(piece);
+        if text.is_empty() || !self.has_room(text.len()) {
+            return String::new();
+        }
         self.reasoning += &text;
-        self.events.extend((!text.is_empty()).then_some(StreamEvent::Reasoning { text }));
+        self.events.push(StreamEvent::Reasoning { text: text.clone() });
+        text
     }
 
     pub fn fail(&mut self, error: &Value) {
-        let message = json_text(error.get("message").unwrap_or(error));
+        let message = Joiner::default().join(&json_text(error.get("message").unwrap_or(error)));
         self.reason = Some("error".to_owned());
         self.events.push(StreamEvent::Error { message: clip(&message, ERROR_BYTES).to_owned() });
+    }
+
+    pub fn start_step(&mut self) {
+        self.step = StepStart {
+            parts: self.parts.len(),
+            calls: self.calls.len(),
+            reasoning: self.reasoning.len(),
+            text_length: self.text_length,
+        };
+        self.begin(&Value::Null);
+    }
+
+    /// The server tries the step again, and takes back what it sent of it.
+    pub fn reset_step(&mut self) {
+        let StepStart { parts, calls, reasoning, text_length } = self.step;
+        self.reason = None;
+        for index in calls..self.calls.len() {
+            self.end(index);
+        }
+        self.calls.iter_mut().skip(calls).for_each(|call| call.is_withdrawn = true);
+        self.keys.retain(|_, index| *index < calls);
+        self.parts.truncate(parts);
+        self.reasoning.truncate(reasoning);
+        self.text_length = text_length;
+        self.reset = Some(Reset { text_length, first_call: calls });
+        self.start_step();
     }
 
     pub fn find(&self, key: &str) -> Option<usize> {
@@ -69,15 +181,28 @@ impl Reply {
     }
 
     pub fn name_as(&mut self, key: &str, index: usize) {
-        self.keys.insert(key.to_owned(), index);
+        if self.keys.contains_key(key) || self.has_room(size_of::<String>() + key.len()) {
+            self.keys.insert(key.to_owned(), index);
+        }
     }
 
-    pub fn open(&mut self, key: &str, id: &str, name: &str) -> usize {
-        let index = self.calls.len();
-        self.calls.push(Call::default());
+    pub fn open(&mut self, key: &str, id: &str, name: &str, sent: Value) -> Option<usize> {
+        let fits = self.has_room(id.len() + name.len() + sent.to_string().len());
+        let index = fits.then(|| self.add_call(id, name, false))??;
+        self.parts.push(Part { sent, call: Some(index), ..Part::default() });
         self.name_as(key, index);
+        Some(index)
+    }
+
+    fn add_call(&mut self, id: &str, name: &str, is_fenced: bool) -> Option<usize> {
+        let index = self.calls.len();
+        if index == CALLS_PER_REPLY {
+            self.refuse(&format!("{CALLS_PER_REPLY} calls"));
+            return None;
+        }
+        self.calls.push(Call { is_fenced, ..Call::default() });
         self.identify(index, id, name);
-        index
+        Some(index)
     }
 
     /// A name may come after the first arguments, which wait for it, or be repeated on each piece.
@@ -112,7 +237,9 @@ impl Reply {
     }
 
     pub fn extend(&mut self, index: usize, piece: &str) {
-        let Some(call) = self.calls.get_mut(index).filter(|call| call.ending.is_none()) else {
+        let fits = self.has_room(piece.len());
+        let Some(call) = self.calls.get_mut(index).filter(|call| fits && call.ending.is_none())
+        else {
             return;
         };
         let delta = call.joiner.join(piece);
@@ -127,24 +254,28 @@ impl Reply {
     /// The wire repeats the whole arguments. Some servers send nothing else.
     pub fn restate(&mut self, index: usize, whole: &str) {
         let Some(call) =
-            self.calls.get_mut(index).filter(|call| call.ending.is_none() && !whole.is_empty())
+            self.calls.get(index).filter(|call| call.ending.is_none() && !whole.is_empty())
         else {
             return;
         };
         let parsed = |json: &str| serde_json::from_str::<Value>(json).ok();
+        let differs = |whole: Value| {
+            whole.as_object().is_some_and(|object| !object.is_empty())
+                && Some(whole) != parsed(&call.arguments)
+        };
         if let Some(rest) = whole.strip_prefix(&call.arguments) {
             self.extend(index, rest);
-        } else if parsed(whole).is_some_and(|whole| {
-            whole.as_object().is_some_and(|o| !o.is_empty())
-                && Some(whole) != parsed(&call.arguments)
-        }) {
-            (call.arguments, call.revised) = (whole.to_owned(), true);
+        } else if parsed(whole).is_some_and(differs)
+            && self.has_room(whole.len())
+            && let Some(call) = self.calls.get_mut(index)
+        {
+            (call.arguments, call.revised) = (Joiner::default().join(whole), true);
         }
     }
 
     /// The wire says that the call is over. An empty one waits for the finish reason.
     pub fn close(&mut self, index: usize) {
-        if self.calls.get(index).is_some_and(|call| !is_empty(&call.arguments)) {
+        if self.calls.get(index).is_some_and(|call| !call.is_empty()) {
             self.end(index);
         }
     }
@@ -158,8 +289,12 @@ impl Reply {
         }
     }
 
-    pub fn end_calls(&mut self) {
+    pub fn finish(&mut self) {
+        for piece in self.fences.take().map(|mut fences| fences.end()).unwrap_or_default() {
+            self.take(piece);
+        }
         (0..self.calls.len()).for_each(|index| self.end(index));
+        self.events.push(StreamEvent::Finish { reason: self.reason.clone() });
     }
 
     pub fn end(&mut self, index: usize) {
@@ -167,17 +302,7 @@ impl Reply {
         let Some(call) = self.calls.get_mut(index).filter(|call| call.ending.is_none()) else {
             return;
         };
-        let arguments = Arguments::parse(Tool::ShowWidget, &call.arguments);
-        let was_natural = self.reason.as_deref().is_some_and(|reason| NATURAL.contains(&reason));
-        let ending = match arguments.fault() {
-            _ if is_empty(&call.arguments) && was_natural => Ending::Complete,
-            _ if is_empty(&call.arguments) => Ending::Cut,
-            _ if arguments.is_complete() => Ending::Complete,
-            Some(Fault::Malformed(_) | Fault::TooLarge { limit: Limit::RawArguments, .. }) => {
-                Ending::Malformed
-            }
-            _ => Ending::Cut,
-        };
+        let ending = call.judge(Finish::of(self.reason.as_deref()) == Finish::Natural);
         call.ending = Some(ending);
         self.events.push(StreamEvent::CallEnd {
             index,
@@ -186,9 +311,4 @@ impl Reply {
             revised: call.revised,
         });
     }
-}
-
-/// A tool may take no arguments, but vLLM also sends `{}` for a call that it cut.
-fn is_empty(arguments: &str) -> bool {
-    matches!(arguments.trim(), "" | "{}")
 }

@@ -157,7 +157,7 @@ test("the tools withdraw with the root and return, and presets still hold", asyn
 test("a bad configuration is refused by name", async () => {
   it.dsh.patch([{ id: "inlay", config: { scripts: "sometimes" } }]);
   await it.restart().catch((error) => assert.match(error.message, /did not activate/));
-  assert.match(it.dsh.output, /scripts: unknown variant `sometimes`/);
+  assert.match(it.dsh.output, /scripts must be auto, ask or never, but was "sometimes"/);
 });
 
 test("an Agent that is denied show_widget keeps the guidelines, without the section or Delivery", async () => {

@@ -28,11 +28,14 @@ async function expectCards({ id, page }, states, alsoExpect = () => undefined) {
   await shows(await it.open(id), states);
 }
 
-async function expectNote(id, count) {
-  const notes = () => it.heard().match(/widget "Figure" was shown incomplete/g)?.length ?? 0;
+async function expectNotes(id, ...endings) {
+  const notes = () => [...it.heard().matchAll(/widget "Figure" was (shown incomplete|whole|refused)/g)];
   for (let turn = 0; turn < 2; turn++) {
     await it.dsh.turn(id);
-    assert.equal(notes(), count);
+    assert.deepEqual(
+      notes().map(([, ending]) => ending),
+      endings,
+    );
   }
 }
 
@@ -40,7 +43,7 @@ test("a length cut keeps both the whole call and the part, and the model is told
   const chat = await it.chat();
   it.script({ blocks: ["Here.", CALL, PART], stop: "max_tokens" });
   await it.dsh.prompt(chat.id);
-  await expectCards(chat, ["cut", "cut"], () => expectNote(chat.id, 2));
+  await expectCards(chat, ["cut", "cut"], () => expectNotes(chat.id, "whole", "shown incomplete"));
 });
 
 for (const [name, before] of [
@@ -55,7 +58,7 @@ for (const [name, before] of [
     await chat.page.reload();
     await shows(chat.page, ["streaming"]);
     await stop(chat.page);
-    await expectCards(chat, ["cut"], () => expectNote(chat.id, 1));
+    await expectCards(chat, ["cut"], () => expectNotes(chat.id, "shown incomplete"));
   });
 }
 
@@ -63,7 +66,22 @@ test("invalid JSON keeps the picture and names the cause", async () => {
   const chat = await it.chat();
   it.script([{ ...PART, json: `${PART.json}<a b="c">"}` }]);
   await it.dsh.prompt(chat.id);
-  await expectCards(chat, ["failed"], () => chat.page.card().says("unescaped quote"));
+  await expectCards(chat, ["failed"], async () => {
+    await chat.page.card().says("Escape each double quote");
+    await expectNotes(chat.id, "refused");
+    assert.match(it.heard(), /Escape each double quote/);
+  });
+});
+
+test("a whole widget with a raw newline is called refused, not cut", async () => {
+  const chat = await it.chat();
+  it.script([{ ...CALL, json: CALL.json.replace("</p>", "</p>\n") }]);
+  await it.dsh.prompt(chat.id);
+  await expectCards(chat, ["failed"], async () => {
+    await chat.page.card().says("not valid JSON");
+    await expectNotes(chat.id, "refused");
+    assert.match(it.heard(), /Write each line break in a string as \\n/);
+  });
 });
 
 test("a retry supersedes the dropped attempt in the same frame", async () => {
@@ -75,7 +93,7 @@ test("a retry supersedes the dropped attempt in the same frame", async () => {
   dropped.release();
   await expectCards(chat, ["ready"], async () => {
     assert.equal(await chat.page.evaluate(() => shellLoads), 1);
-    await expectNote(chat.id, 0);
+    await expectNotes(chat.id);
   });
 });
 

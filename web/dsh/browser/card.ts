@@ -3,11 +3,11 @@
 import { SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
 import type { Queued } from "#generated/wire.ts";
-import type { InlayWidget } from "../../element/types.ts";
-import { FILES_PATH } from "../dsh.ts";
+import type { InlayWidget, WidgetReport } from "../../element/types.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
-import type { WidgetCall } from "../step.ts";
+import { decoded, type WidgetCall } from "../step.ts";
 import { inheritRecord } from "./inherit.ts";
+import { type Attributes, onSettings, settings, watch } from "./watching.ts";
 import { words } from "./words.ts";
 
 export interface CardState {
@@ -34,18 +34,11 @@ function widgetIdOf({ sessionId, call, endSeq, isInRow }: CardState): string | u
 const cards = new Map<string, InlayWidget>();
 const replaced = new Set<string>();
 
-let loading: Promise<Record<string, string | boolean>> | undefined;
-
-/** Loads the element, and gives the attributes that the configuration asks for. */
-function load(remote: Remote): Promise<Record<string, string | boolean>> {
-  loading ??= Promise.all([
-    remote.settings(),
-    import(new URL(`${FILES_PATH}inlay.js`, document.baseURI).href),
-  ]).then(([{ scripts, followUps, frameless }]) => ({ scripts, "follow-ups": followUps, frameless }));
-  loading.catch(() => {
-    loading = undefined;
-  });
-  return loading;
+function configure(card: InlayWidget, attributes: Attributes): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false) card.removeAttribute(name);
+    else if (card.getAttribute(name) !== String(value)) card.setAttribute(name, String(value));
+  }
 }
 
 async function queued(answer: Promise<Queued>): Promise<{ queued: true }> {
@@ -58,25 +51,19 @@ export function snapshotOf(tool: string, title: string | undefined, source: stri
   return { title, [SOURCE_KEYS[tool] ?? ""]: source };
 }
 
-export function decoded(text: string): { replaces?: unknown } | undefined {
-  try {
-    const args = JSON.parse(text);
-    return typeof args === "object" && args !== null ? args : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 export class CardDriver {
   readonly #parent: HTMLElement;
   readonly #remote: Remote;
-  #attributes: Record<string, string | boolean> | undefined;
+  readonly #stopFollowing: () => void;
+  #attributes: Attributes | undefined;
+  #stopWatching: (() => void) | undefined;
   #state: CardState | undefined;
   #card: InlayWidget | undefined;
   #given = { callId: "", text: "" };
   #key = "";
   #isAsking = false;
   #isSettled = false;
+  #isAskingWhy = false;
   /** The call was seen before its result, so it is not history. */
   #isFresh = false;
   #inheriting: Promise<void> | undefined;
@@ -85,19 +72,22 @@ export class CardDriver {
   constructor(parent: HTMLElement, remote: Remote) {
     this.#parent = parent;
     this.#remote = remote;
-    load(remote).then(
-      (attributes) => {
-        this.#attributes = attributes;
-        if (this.#state) this.show(this.#state);
-      },
-      (error) => parent.replaceChildren(`${words().unloaded} ${error.message}`),
-    );
+    this.#stopFollowing = onSettings((attributes) => {
+      const isFirst = !this.#attributes;
+      this.#attributes = attributes;
+      if (this.#card) configure(this.#card, attributes);
+      if (isFirst && this.#state) this.show(this.#state);
+    });
+    settings(remote).catch((error) => {
+      if (!this.#attributes) parent.replaceChildren(`${words().unloaded} ${error.message}`);
+    });
   }
 
   show(state: CardState): void {
     const { sessionId, call, snapshot, isOver } = state;
     this.#state = state;
     this.#isFresh ||= !call.result;
+    this.#stopWatching ??= watch(this.#remote, sessionId);
     if (!this.#isRecordReady(state) || !this.#attributes) return;
     const card = this.#card ?? this.#create(state, this.#attributes);
     const widgetId = widgetIdOf(state);
@@ -116,13 +106,15 @@ export class CardDriver {
 
     if (call.result?.isError) card.reject(call.result.text);
     else if (call.result) this.#settle(card, state, call.result.seq);
-    else if (isOver) card.cut();
+    else if (isOver) this.#endUnrun(card, call);
     else if (call.callSeq !== undefined) this.#askIfAccepted(card, sessionId, call.id);
   }
 
   dispose(): void {
     if (cards.get(this.#key) === this.#card) cards.delete(this.#key);
     this.#state = undefined;
+    this.#stopFollowing();
+    this.#stopWatching?.();
     this.#parent.replaceChildren();
   }
 
@@ -138,29 +130,41 @@ export class CardDriver {
     return false;
   }
 
-  #create({ sessionId, call }: CardState, attributes: Record<string, string | boolean>): InlayWidget {
+  #create({ sessionId, call }: CardState, attributes: Attributes): InlayWidget {
     const card = document.createElement("inlay-widget");
     // dsh always says when a stream has ended.
-    for (const [name, value] of Object.entries<string | boolean>({
-      ...attributes,
-      tool: call.name,
-      "stall-ms": "0",
-    })) {
-      if (value !== false) card.setAttribute(name, String(value));
-    }
+    configure(card, { ...attributes, tool: call.name, "stall-ms": "0" });
     card.remote = {
       sendPrompt: (request) => queued(this.#remote.sendPrompt(sessionId, request)),
       requestFix: (request) => queued(this.#remote.requestFix(sessionId, request)),
     };
     let isFirstReport = true;
     card.addEventListener("inlay-report", ({ detail }) => {
-      const isHistory = isFirstReport && !this.#isFresh;
+      this.#report(sessionId, detail, isFirstReport && !this.#isFresh).catch(() => undefined);
       isFirstReport = false;
-      if (!isHistory)
-        this.#remote.report(sessionId, { callId: this.#given.callId, ...detail }).catch(() => undefined);
     });
-    this.#card = this.#parent.appendChild(card);
+    this.#parent.replaceChildren(card);
+    this.#card = card;
     return card;
+  }
+
+  /** A stored call's first report is news only if nobody was watching when it was made. */
+  async #report(sessionId: string, report: WidgetReport, isOfStored: boolean): Promise<void> {
+    const callSeq = this.#state?.call.callSeq ?? -1;
+    if (isOfStored && !(await this.#remote.watch(sessionId)).includes(callSeq)) return;
+    await this.#remote.report(sessionId, { callId: this.#given.callId, ...report });
+  }
+
+  /** Arguments that look whole, but are not JSON, may have been refused rather than cut. */
+  async #endUnrun(card: InlayWidget, { id, name, text }: WidgetCall): Promise<void> {
+    if (this.#isAskingWhy) return;
+    this.#isAskingWhy = true;
+    const isDoubtful = /}[\s`]*$/.test(text) && !decoded(text);
+    const refusal = isDoubtful && (await this.#remote.refusalOf(name, text).catch(() => null));
+    this.#isAskingWhy = false;
+    if (this.#given.callId !== id) return;
+    if (refusal) card.reject(refusal);
+    else card.cut();
   }
 
   #settle(card: InlayWidget, { sessionId, call }: CardState, resultSeq: number): void {

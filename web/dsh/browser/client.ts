@@ -3,7 +3,7 @@
 import { WIDGET_TOOLS } from "#generated/limits.ts";
 import { remoteClient } from "#generated/remote.ts";
 import { toJson } from "../../boundary/json.ts";
-import type { Context, React } from "./context.ts";
+import type { Context, Primitives, React } from "./context.ts";
 import { definition, NODE_KIND } from "./definition.ts";
 import { createViews } from "./views.ts";
 
@@ -12,7 +12,7 @@ declare const __ModuleLoader__: {
 };
 
 /** Whatever dsh refuses, the page must stay up. */
-function attempt(what: string, register: () => () => void): (() => void) | undefined {
+function attempt<T>(what: string, register: () => T): T | undefined {
   try {
     return register();
   } catch (error) {
@@ -21,14 +21,23 @@ function attempt(what: string, register: () => () => void): (() => void) | undef
   }
 }
 
-function mount(context: Context, react: React): void {
+function mount(context: Context, require: (name: string) => unknown): void {
+  const primitives = attempt(
+    "its components",
+    () => require("@deepseek-ai/dsh-client-ui-primitives") as Primitives,
+  );
   const remote = remoteClient(async <T>(method: string, args: object): Promise<T> => {
     const answer = await context.connection.rpc.call<T>("/api", method, { args: JSON.parse(toJson(args)) });
     if (!answer.ok) throw new Error(answer.error.message);
     return answer.value;
   });
   let hasDefinition = false;
-  const { StepCards, ToolRow } = createViews(react, remote, () => hasDefinition);
+  const { StepCards, ToolRow } = createViews(
+    require("react") as React,
+    primitives ?? {},
+    remote,
+    () => hasDefinition,
+  );
   const claim = (name: string, key: string, component: unknown): void =>
     context.slots.inject(
       name,
@@ -57,6 +66,6 @@ __ModuleLoader__.load({
   factory: (require) => ({
     inject: [],
     apply: (context: Context): void =>
-      void context.inject(["slots", "connection"], (scope) => mount(scope, require("react") as React)),
+      void context.inject(["slots", "connection"], (scope) => mount(scope, require)),
   }),
 });

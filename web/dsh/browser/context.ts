@@ -4,6 +4,11 @@ import type { Dispose } from "../dsh.ts";
 
 export type React = typeof import("react");
 
+/** dsh's own components. Another version may lack any of them. */
+export interface Primitives {
+  MarkdownText?: import("react").FunctionComponent<{ text: string; streaming: boolean; labels: object }>;
+}
+
 export interface Context {
   connection: {
     rpc: {

@@ -3,9 +3,9 @@
 import type { ReactNode } from "react";
 import { SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
-import type { Step } from "../step.ts";
-import { CardDriver, type CardState, decoded, snapshotOf } from "./card.ts";
-import type { React } from "./context.ts";
+import { decoded, type Step } from "../step.ts";
+import { CardDriver, type CardState, snapshotOf } from "./card.ts";
+import type { Primitives, React } from "./context.ts";
 import { onLanguageChange, words } from "./words.ts";
 
 interface ToolRowProps {
@@ -25,7 +25,7 @@ interface ToolRowProps {
 }
 
 interface Views {
-  StepCards(props: { sessionId: string; node: { data: Step } }): ReactNode;
+  StepCards(props: { sessionId: string; node: { id: string; data: Step } }): ReactNode;
   ToolRow(props: ToolRowProps): ReactNode;
 }
 
@@ -68,8 +68,19 @@ function stateInRow(props: ToolRowProps): CardState {
   };
 }
 
+/** dsh draws all of a message's text in one row, above ours. This hides the blocks that we draw in their place. */
+function hidingLastTexts(stepId: string, count: number): string {
+  const row = `[data-chat-node-key="${CSS.escape(`14:assistant-step${stepId}`)}"]:not([data-chat-group-part=reasoning])`;
+  return `${row} [class$=_body] > :nth-last-child(-n + ${count} of [class*=markdown]) { display: none }`;
+}
+
 /** `cardsHaveRows` says whether dsh took the Definition. If not, each card lives in its tool row. */
-export function createViews(react: React, remote: Remote, cardsHaveRows: () => boolean): Views {
+export function createViews(
+  react: React,
+  { MarkdownText }: Primitives,
+  remote: Remote,
+  cardsHaveRows: () => boolean,
+): Views {
   const { createElement: h, useEffect, useRef, useSyncExternalStore } = react;
 
   function Card(state: CardState): ReactNode {
@@ -84,19 +95,34 @@ export function createViews(react: React, remote: Remote, cardsHaveRows: () => b
   }
 
   return {
-    StepCards({ sessionId, node: { data: step } }) {
+    StepCards({ sessionId, node: { id, data: step } }) {
+      const { markdown: labels } = useSyncExternalStore(onLanguageChange, words);
       const isOver = step.endSeq !== undefined || step.isStale;
       // Keyed by position, since a retry brings a new call id.
-      const cards = step.calls.map((call, position) =>
-        h(Card, {
+      const cards = step.calls.map((call, position) => ({
+        index: call.index < 0 ? Infinity : call.index,
+        node: h(Card, {
           key: `${sessionId} ${position} ${call.name}`,
           sessionId,
           call,
           isOver,
           endSeq: step.endSeq,
         }),
+      }));
+      const passages = MarkdownText
+        ? step.passages.map(({ index, text }) => ({
+            index,
+            node: h(MarkdownText, { key: index, text, labels, streaming: !isOver }),
+          }))
+        : [];
+      const children = [...cards, ...passages].sort((a, b) => a.index - b.index).map(({ node }) => node);
+      const hiding = passages.length > 0 && h("style", null, hidingLastTexts(id, passages.length));
+      return h(
+        "div",
+        { style: { display: "grid", gridTemplateColumns: "minmax(0, 1fr)", gap: 12 } },
+        children,
+        hiding,
       );
-      return h("div", { style: { display: "grid", gridTemplateColumns: "minmax(0, 1fr)", gap: 12 } }, cards);
     },
     ToolRow(props) {
       const text = useSyncExternalStore(onLanguageChange, words);

@@ -2,7 +2,7 @@
 
 import { randomUUID } from "node:crypto";
 import { SERVICE } from "#generated/remote.ts";
-import type { Dispose, SessionEvent } from "../dsh.ts";
+import type { Dispose } from "../dsh.ts";
 
 export interface Message {
   id: string;
@@ -14,7 +14,6 @@ export interface Message {
 export interface Agent {
   id: string;
   ctx: Context;
-  session: { seq: number; eventAt(seq: number): SessionEvent | undefined };
   followup(message: Message): void;
   inject(message: Message): void;
 }
@@ -22,6 +21,8 @@ export interface Agent {
 export interface Execution {
   agent?: Agent;
   callId: string;
+  /** It differs from `callId` for a call that another tool made. */
+  rootCallId?: string;
   signal: AbortSignal;
 }
 
@@ -57,7 +58,7 @@ export interface Context {
       text(request: { scope: unknown }): string;
     }): Dispose;
   };
-  agentPresets: { composedPreset(context: Context): string | undefined };
+  agentPresets: { composedPreset(context: Context): string | undefined; list(): Promise<{ id: string }[]> };
   typert: { register(descriptor: object): Dispose };
   connection: {
     fetch: {

@@ -19,7 +19,10 @@ export const Config = {
       try {
         return { value: JSON.parse(validateConfig(toJson(config))) };
       } catch (error) {
-        return { issues: [{ message: (error as Error).message }] };
+        const { message } = error as Error;
+        // dsh prints the issue at boot, but not when the file is saved while it runs.
+        console.warn(`inlay-widget: the configuration was not applied: ${message}`);
+        return { issues: [{ message }] };
       }
     },
   },

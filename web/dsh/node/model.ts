@@ -6,7 +6,7 @@ import type { ToolDefinition, WidgetResult } from "#generated/wire.ts";
 import { toJson } from "../../boundary/json.ts";
 import type { Dispose } from "../dsh.ts";
 import { type Agent, type Context, pluginMessage, type Tool } from "./context.ts";
-import { cutCalls } from "./lookup.ts";
+import { logOf, openCalls } from "./lookup.ts";
 import type { Service } from "./service.ts";
 import { cutNote, guidelines } from "./wasm.ts";
 
@@ -14,6 +14,7 @@ export const name = "inlay-widget/model";
 
 /** Among the other tools' sections. */
 const PROMPT_ORDER = 150;
+const TESTED = "Inlay was tested with dsh 0.2.1-rc.2.";
 
 function widgetTool({ outputSchema, ...definition }: ToolDefinition, service: Service): Tool {
   // The result's schema is closed, so the receipt travels beside it, under the call's arguments.
@@ -67,6 +68,13 @@ function scopeToPresets(context: Context, service: Service, deny: string[]): voi
   context.effect(() => () => [...restrictions.keys()].forEach(lift));
 }
 
+/** Presets come from other rows, which may still be loading. */
+async function checkPresets(context: Context, service: Service): Promise<void> {
+  await (context.get("loader") as { await(): Promise<void> }).await();
+  const known = (await context.agentPresets.list()).map(({ id }) => id);
+  for (const warning of service.presetWarnings(known)) console.warn(`inlay-widget: ${warning}`);
+}
+
 function mount(context: Context): void {
   const service = context.get(SERVICE) as Service;
   const [widget, guide] = service.tools;
@@ -84,17 +92,29 @@ function mount(context: Context): void {
   context.effect(() =>
     context.systemPrompt.section({ name: PROMPT_SECTION, order: PROMPT_ORDER, interpolate: false, text }),
   );
-  context.inject(["agentPresets"], (scope) => scopeToPresets(scope, service, [widget.name, guide.name]));
+  context.inject(["agentPresets"], (scope) => {
+    scopeToPresets(scope, service, [widget.name, guide.name]);
+    checkPresets(scope, service).catch(() => undefined);
+  });
 
   // Read from the log at each step, so that the note survives Stop and a restart.
   context.on("agent/pre-step", async ({ agent }, next) => {
     const decision = await next();
     if (decision.kind !== "enter") return decision;
-    const notes = cutCalls(agent).map(({ name, text }) => pluginMessage(cutNote(name, text)));
+    // A dsh whose log we cannot read must still run its turns.
+    const unrun = openCalls(await logOf(context, agent).catch(() => []));
+    const notes = unrun.map(({ name, text }) => pluginMessage(cutNote(name, text)));
     return notes.length === 0 ? decision : { ...decision, messages: [...notes, ...decision.messages] };
   });
 }
 
 export function apply(context: Context): void {
-  context.inject([SERVICE, "agents", "tools", "systemPrompt"], mount);
+  context.inject([SERVICE, "agents", "sessionQuery", "tools", "systemPrompt"], (scope) => {
+    try {
+      mount(scope);
+    } catch (error) {
+      // dsh prints nothing for a failure here.
+      console.warn(`inlay-widget: this dsh refused the widget tools (${error}). ${TESTED}`);
+    }
+  });
 }

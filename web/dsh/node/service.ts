@@ -16,7 +16,15 @@ import type {
 } from "#generated/wire.ts";
 import { toJson } from "../../boundary/json.ts";
 import { fixRequest, followUpRequest, reportRequest } from "../../boundary/requests.ts";
-import { checked, checkedAsync, objectOf, optional, type Shape, string } from "../../boundary/shape.ts";
+import {
+  arrayOf,
+  checked,
+  checkedAsync,
+  objectOf,
+  optional,
+  type Shape,
+  string,
+} from "../../boundary/shape.ts";
 import {
   type Agent,
   type Context,
@@ -26,11 +34,12 @@ import {
   userMessage,
 } from "./context.ts";
 import { earlierRecords, type SessionQuery } from "./lineage.ts";
-import { resultAndSources, widgetCallsAndResults } from "./lookup.ts";
-import { callSeqOf, type Plugin } from "./wasm.ts";
+import { logOf, openCalls, resultAndSources, widgetCallsAndResults } from "./lookup.ts";
+import { callSeqOf, type Plugin, refusalOf } from "./wasm.ts";
 
 /** The browser asks again for as long as its call is unsettled. */
 const POLL_MS = 10_000;
+const NESTED = "No card can be drawn for a call made from code. Answer without a widget.";
 
 /** Whatever the model wrote. If it is wrong, the model is told so in the tool's result. */
 const modelArguments: Shape = () => undefined;
@@ -41,6 +50,8 @@ export interface Service extends Remote {
   tools: [widget: ToolDefinition, guide: ToolDefinition];
   prompt: string;
   servesPreset(preset: string | undefined): boolean;
+  /** A line for each configured preset that has no effect, given those that dsh has. */
+  presetWarnings(known: string[]): string[];
   typertRemote?: object;
   execute(args: object, execution: Execution): Promise<{ result: WidgetResult; receipt: string }>;
 }
@@ -56,14 +67,16 @@ export function createService(context: Context, plugin: Plugin): Service {
     clearTimeout(timer);
   };
 
-  const admit = (
+  const admit = async (
     method: "followUp" | "fix",
     agentId: string,
     request: FollowUpRequest | FixRequest,
     wrap: (text: FollowUp) => Message,
-  ): Queued => {
+  ): Promise<Queued> => {
     const agent: Agent | undefined = context.agents.get(agentId);
-    const events = agent && resultAndSources(agent, request.resultSeq);
+    const log = agent && (await logOf(context, agent));
+    const isStillLive = log && context.agents.get(agentId) === agent;
+    const events = isStillLive ? resultAndSources(log, request.resultSeq) : undefined;
     const admission: Admission = JSON.parse(
       plugin[method](agentId, events, toJson(request), performance.now()),
     );
@@ -78,13 +91,22 @@ export function createService(context: Context, plugin: Plugin): Service {
     servesPreset: checked(`${SERVICE}.servesPreset`, { preset: optional(string) }, (preset) =>
       plugin.servesPreset(preset),
     ),
+    presetWarnings: checked(`${SERVICE}.presetWarnings`, { known: arrayOf(string) }, (known) =>
+      JSON.parse(plugin.presetWarnings(toJson(known))),
+    ),
     execute: checkedAsync(
       `${SERVICE}.execute`,
       { args: modelArguments, execution },
-      async (args, { agent, callId, signal }) => {
-        const agentId = agent?.id ?? "";
-        const events = agent ? widgetCallsAndResults(agent) : "[]";
-        const { result, waitMs }: Accepted = JSON.parse(plugin.accept(agentId, callId, toJson(args), events));
+      async (args, { agent, callId, rootCallId = callId, signal }) => {
+        if (rootCallId !== callId) throw new Error(NESTED);
+        const [agentId, log] = [agent?.id ?? "", agent ? await logOf(context, agent) : []];
+        const events = widgetCallsAndResults(log, plugin.firstUnread(agentId));
+        // An adapter may have closed arguments that were cut, so the card's own text is judged.
+        const text =
+          openCalls(log)
+            .find(({ id }) => id === callId)
+            ?.text.toWellFormed() || toJson(args);
+        const { result, waitMs }: Accepted = JSON.parse(plugin.accept(agentId, callId, text, events));
         happenings.emit(toJson(["accepted", agentId, callId]));
         if (waitMs > 0) await waitFor(["reported", agentId, callId], waitMs, signal);
         return { result, receipt: plugin.receipt(agentId, callId) };
@@ -126,6 +148,14 @@ export function createService(context: Context, plugin: Plugin): Service {
     ),
     earlierRecords: checkedAsync(`${SERVICE}.earlierRecords`, { agentId: string }, (agentId) =>
       earlierRecords(context.get("sessionQuery") as SessionQuery, agentId),
+    ),
+    watch: checkedAsync(`${SERVICE}.watch`, { agentId: string }, async (agentId) =>
+      JSON.parse(plugin.watch(agentId)),
+    ),
+    refusalOf: checkedAsync(
+      `${SERVICE}.refusalOf`,
+      { tool: string, text: string },
+      async (tool, text) => refusalOf(tool, text) ?? null,
     ),
     settings: async (): Promise<CardSettings> => JSON.parse(plugin.cardSettings()),
   };

@@ -8,7 +8,7 @@ use crate::face::{Button, Face};
 use crate::notices::{Notice, Tone};
 use crate::phase::{Hold, Phase};
 use crate::words::Language;
-use inlay_core::arguments::Fault;
+use inlay_core::arguments::{Fault, Tool};
 use inlay_core::call::Failure;
 use inlay_core::decoder::DecodeError;
 use inlay_core::inert::Writing;
@@ -57,7 +57,12 @@ fn face(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> Face {
     };
     let busy = matches!(state, "waiting" | "streaming");
     let measured = Some(card.height).filter(|height| *height > 0);
-    let notices = card.widget.notices.all().iter().cloned();
+    // A host refuses to fix a widget that has no id, and a replaced one needs no fixing.
+    let can_fix = card.call.arguments().tool() == Tool::ShowWidget && !card.options.replaced;
+    let notices = card.widget.notices.all().iter().cloned().map(|mut notice| {
+        notice.actions.retain(|action| can_fix || *action != Action::Fix);
+        notice
+    });
     Face {
         state,
         language: card.options.language,

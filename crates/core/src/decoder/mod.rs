@@ -5,9 +5,11 @@
 //! fence before the object, text after it, and the whole object encoded as a string. An
 //! unescaped quote is ambiguous, so it is an error with a position.
 
+mod strict;
 mod string;
 
 use crate::limits::JSON_DEPTH;
+pub use strict::strict_json;
 use string::StringDecoder;
 
 /// A top-level value other than a string. Nested values are skipped.

@@ -1,0 +1,70 @@
+//! What the loop is told, and what it asks its driver to do.
+
+use crate::trouble::Trouble;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// A call's result.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Answer {
+    pub text: String,
+    pub is_error: bool,
+    /// Its card reported a fault.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub has_faults: bool,
+}
+
+impl Answer {
+    pub fn new(text: &str, is_error: bool) -> Self {
+        Self { text: text.to_owned(), is_error, has_faults: false }
+    }
+}
+
+/// A reply is given apart, to [`Chat::replied`](crate::Chat::replied).
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ChatEvent"))]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Event {
+    /// The user's message, or an admitted follow-up. Each leads to one `EndTurn`, in order.
+    Send {
+        text: String,
+    },
+    /// It joins the next request, and starts none.
+    Note {
+        text: String,
+    },
+    /// The outcome of `Run`.
+    Answered {
+        answer: Answer,
+    },
+    Stop,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ChatEffect"))]
+#[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Effect {
+    /// Tell the host, and show this as the user's message.
+    BeginTurn { text: String },
+    /// Add these to the history. It can be stored and reopened after each.
+    Append {
+        #[cfg_attr(feature = "typescript", ts(type = "object[]"))]
+        messages: Vec<Value>,
+    },
+    /// Send [`Chat::body`](crate::Chat::body), and read the reply.
+    Request,
+    /// Run one of the app's tools. Its arguments are a JSON object.
+    Run { name: String, arguments: String },
+    /// End the request or the tool that is running, and report it as usual.
+    Abort,
+    EndTurn {
+        #[cfg_attr(feature = "typescript", ts(type = "{ en: string; zh: string } | null"))]
+        trouble: Option<Trouble>,
+    },
+}

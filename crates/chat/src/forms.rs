@@ -1,0 +1,40 @@
+//! The messages that we write, in each provider's form.
+
+use crate::effect::Answer;
+use inlay_host::Provider;
+use inlay_streams::{Call, Ending};
+use serde_json::{Value, json};
+
+/// The key of what a reopened card needs and the model must not get. No request has it.
+pub const OURS: &str = "inlay";
+
+pub fn user(text: &str) -> Value {
+    json!({"role": "user", "content": text})
+}
+
+pub fn results(provider: Provider, answers: &[(&Call, &Answer)]) -> Vec<Value> {
+    let result = |(call, Answer { text, is_error, .. }): &(&Call, &Answer)| {
+        let mut result = match provider {
+            Provider::Openai => json!({"role": "tool", "tool_call_id": call.id, "content": text}),
+            Provider::OpenaiResponses => {
+                json!({"type": "function_call_output", "call_id": call.id, "output": text})
+            }
+            Provider::Anthropic => {
+                json!({"type": "tool_result", "tool_use_id": call.id, "content": text, "is_error": is_error})
+            }
+        };
+        // These are replayed as `{}`, which would lose the picture.
+        if inlay_host::is_own_tool(&call.name) && call.strict_arguments().is_none() {
+            result[OURS] =
+                json!({"arguments": call.arguments, "cut": call.ending == Some(Ending::Cut)});
+        }
+        result
+    };
+    let results: Vec<Value> = answers.iter().map(result).collect();
+    match provider {
+        Provider::Anthropic if !results.is_empty() => {
+            vec![json!({"role": "user", "content": results})]
+        }
+        _ => results,
+    }
+}

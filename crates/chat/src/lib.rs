@@ -1,0 +1,29 @@
+//! The turn loop: what to request, what to add to the history, and when a turn is over.
+//!
+//! It does no I/O. Its driver keeps the messages, makes each request, draws the reply's cards, and
+//! runs Inlay's own tools on a [`Conversation`](inlay_host::Conversation) as their calls end.
+//!
+//! ```
+//! use inlay_chat::{Chat, Effect, Event, Setup};
+//!
+//! let mut chat = Chat::new(Setup::default())?;
+//! let effects = chat.handle(Event::Send { text: "Hello".into() });
+//! assert_eq!(effects.last(), Some(&Effect::Request));
+//! # Ok::<(), String>(())
+//! ```
+
+mod effect;
+mod fences;
+mod forms;
+mod request;
+mod setup;
+mod step;
+mod stored;
+mod trouble;
+mod turn;
+
+pub use effect::{Answer, Effect, Event};
+pub use setup::{AppTool, Setup};
+pub use stored::{Entry, Reopened};
+pub use trouble::Trouble;
+pub use turn::Chat;

@@ -1,0 +1,98 @@
+//! One reply, from its last byte until each of its calls has a result.
+
+use crate::effect::{Answer, Effect};
+use crate::setup::Setup;
+use crate::trouble::Trouble;
+use crate::{fences, forms};
+use inlay_host::ToolError;
+use inlay_streams::{Call, Ending, Finish, Reader};
+use serde_json::Value;
+
+const NOT_RUN: &str = "The tool was not run, because the turn ended first.";
+const CUT: &str = "The arguments were cut off, so the tool was not run.";
+const MALFORMED: &str =
+    "The arguments are not a valid JSON object, so the tool was not run. Call again.";
+
+#[derive(Debug)]
+pub struct Step {
+    replay: Vec<Value>,
+    calls: Vec<(Call, Option<Answer>)>,
+    is_paused: bool,
+    pub has_content: bool,
+    pub trouble: Option<Trouble>,
+}
+
+impl Step {
+    pub fn new(
+        setup: &Setup,
+        reader: &Reader,
+        answers: Vec<Option<Answer>>,
+        error: Option<String>,
+    ) -> Self {
+        let answers = answers.into_iter().chain(std::iter::repeat(None));
+        let calls = reader.calls().iter().cloned().zip(answers);
+        let calls: Vec<_> = calls.filter(|(call, _)| !call.is_withdrawn()).collect();
+        Self {
+            replay: reader.replay(setup.provider),
+            is_paused: Finish::of(reader.reason()) == Finish::Paused,
+            has_content: !calls.is_empty() || !reader.text().trim().is_empty(),
+            trouble: error.map(Trouble::Failed).or(Trouble::of(reader.reason())),
+            calls,
+        }
+    }
+
+    /// A reply that ran out of room may go on, since its results say what was cut.
+    fn is_broken(&self) -> bool {
+        !matches!(self.trouble, None | Some(Trouble::Length(_) | Trouble::Unexplained(_)))
+    }
+
+    /// Answers calls in order, as far as the first that the app must run.
+    pub fn next_run(&mut self, setup: &Setup, is_stopped: bool) -> Option<Effect> {
+        let is_over = is_stopped || self.is_broken();
+        for (call, answer) in self.calls.iter_mut().filter(|(_, answer)| answer.is_none()) {
+            let name = call.name.clone();
+            let error = match call.strict_arguments() {
+                _ if !setup.tools.iter().any(|tool| tool.name == name) => {
+                    &ToolError::UnknownTool(name).to_string()
+                }
+                _ if is_over => NOT_RUN,
+                Some(arguments) => return Some(Effect::Run { name, arguments }),
+                None if call.ending == Some(Ending::Cut) => CUT,
+                None => MALFORMED,
+            };
+            *answer = Some(Answer::new(error, true));
+        }
+        None
+    }
+
+    pub fn answer(&mut self, answer: Answer) {
+        if let Some((_, open)) = self.calls.iter_mut().find(|(_, answer)| answer.is_none()) {
+            *open = Some(answer);
+        }
+    }
+
+    fn answered(&self) -> impl Iterator<Item = (&Call, &Answer)> {
+        self.calls.iter().filter_map(|(call, answer)| Some((call, answer.as_ref()?)))
+    }
+
+    /// Whether the model has something to answer.
+    pub fn goes_on(&self) -> bool {
+        let awaits = |(call, answer): (&Call, _)| !call.is_fenced() || fences::needs_reply(answer);
+        !self.is_broken() && (self.is_paused || self.answered().any(awaits))
+    }
+
+    /// The reply, and then its results.
+    pub fn messages(&self, setup: &Setup) -> Vec<Value> {
+        let (fenced, called): (Vec<_>, Vec<_>) =
+            self.answered().partition(|(call, _)| call.is_fenced());
+        let reports = fenced.into_iter().map(|(call, answer)| {
+            forms::user(&fences::report(answer, call.ending == Some(Ending::Cut)))
+        });
+        self.replay
+            .iter()
+            .cloned()
+            .chain(forms::results(setup.provider, &called))
+            .chain(reports)
+            .collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! What the playground adds to each card: its findings, its receipt, and an honest answer with no model.
+
+use crate::chat::{Playground, Speaker};
+use crate::package::{call, define, error, from_js, get, set};
+use gloo_events::EventListener;
+use inlay_core::report::Remark;
+use js_sys::{Object, Promise};
+use leptos::mount::mount_to;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{CustomEvent, HtmlElement};
+
+/// `drawn` is the card's call, which has its result by the next change of the conversation.
+pub fn equip(playground: Playground, host: &JsValue, card: HtmlElement, drawn: JsValue) {
+    guard_remote(playground, host, &card);
+    // By then it is in the page.
+    spawn_local(async move {
+        let Ok(holder) = document().create_element("div") else { return };
+        _ = card.after_with_node_1(&holder);
+        mount_to(holder.unchecked_into(), move || notes(playground, &card, drawn)).forget();
+    });
+}
+
+fn guard_remote(playground: Playground, host: &JsValue, card: &HtmlElement) {
+    let guarded = JsValue::from(Object::new());
+    for (method, admit) in [("sendPrompt", "followUp"), ("requestFix", "fix")] {
+        let (remote, host) = (get(card, "remote"), host.clone());
+        let answer = move |request: &JsValue| {
+            if untrack(|| playground.live.is_set_up()) {
+                return call(&remote, method, request);
+            }
+            let text = get(&call(&host, admit, request)?, "text").as_string().unwrap_or_default();
+            playground.say(Speaker::Unsent, &text);
+            Err(error("No model is connected."))
+        };
+        define(&guarded, method, move |request, _| {
+            answer(&request).unwrap_or_else(|refusal| Promise::reject(&refusal).into())
+        });
+    }
+    set(card, "remote", &guarded);
+}
+
+fn notes(playground: Playground, card: &HtmlElement, drawn: JsValue) -> impl IntoView + use<> {
+    let findings = RwSignal::new(None::<Vec<Remark>>);
+    let on_report = move |event: &web_sys::Event| {
+        findings.set(from_js(&get(&event.unchecked_ref::<CustomEvent>().detail(), "findings")))
+    };
+    EventListener::new(card, "inlay-report", on_report).forget();
+    let drawn = StoredValue::new_local(drawn);
+    let receipt = Memo::new(move |_| {
+        playground.changes.track();
+        get(&get(&drawn.read_value(), "result"), "text").as_string().unwrap_or_default()
+    });
+    let item = |remark: Remark| {
+        view! { <li class:note=!remark.is_fault()><code>{remark.code.clone()}</code> " " {remark.message.clone()}</li> }
+    };
+    let summary = move || match findings.read().as_deref() {
+        Some([]) => "Receipt: measured, no faults",
+        _ => "Receipt",
+    };
+    view! {
+        <ul class="findings" aria-label="Findings">
+            {move || findings.get().unwrap_or_default().into_iter().map(item).collect_view()}
+        </ul>
+        <details class="receipt" hidden=move || receipt.read().is_empty()>
+            <summary>{summary}</summary>
+            <p>{receipt}</p>
+        </details>
+    }
+}

@@ -1,0 +1,35 @@
+//! The conversation between visits. A tab reopens its own, and a new tab the latest.
+
+use leptos::prelude::window;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use web_sys::Storage;
+
+const KEY: &str = "inlay:playground";
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stored {
+    pub id: String,
+    pub messages: Vec<Value>,
+    pub endpoint: String,
+    pub model: String,
+}
+
+fn storages() -> impl Iterator<Item = Storage> {
+    [window().session_storage(), window().local_storage()].into_iter().flatten().flatten()
+}
+
+impl Stored {
+    pub fn read() -> Self {
+        let read = |storage: Storage| serde_json::from_str(&storage.get_item(KEY).ok()??).ok();
+        storages().find_map(read).unwrap_or_default()
+    }
+
+    /// Returns whether a reload will find it.
+    pub fn write(json: &str) -> bool {
+        let written: Vec<bool> =
+            storages().map(|storage| storage.set_item(KEY, json).is_ok()).collect();
+        written.first() == Some(&true)
+    }
+}

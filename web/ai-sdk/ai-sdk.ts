@@ -1,0 +1,117 @@
+// `inlay-widget/ai-sdk`: Inlay's part of a `streamText` call. It keeps nothing between requests but
+// the times of recent follow-ups.
+
+import {
+  convertToModelMessages,
+  jsonSchema,
+  type ModelMessage,
+  type StopCondition,
+  type Tool,
+  type ToolCallRepairFunction,
+  type ToolSet,
+  type UIMessage,
+} from "ai";
+import { isInlayTool, isWidgetTool, strictJson } from "#built/bindings.js";
+import { STEPS_PER_TURN } from "#generated/limits.ts";
+import { arrayOf, boolean, checkedAsync, objectOf, optional, string } from "../boundary/shape.ts";
+import { createHost, HOST_OPTIONS, type Host, type HostOptions } from "../chat/host.ts";
+import { forModel } from "./history.ts";
+import type { Output } from "./parts.ts";
+
+export { Refusal } from "../chat/host.ts";
+
+export interface WidgetOptions extends HostOptions {
+  /** As `useChat` sends them. */
+  messages: UIMessage[];
+  /** The app's own prompt, which goes before Inlay's. */
+  system?: string;
+  /** The app's own tools. */
+  tools?: ToolSet;
+  /** False lets the model go on at once, for a page that does not call `useWidgets`. */
+  report?: boolean;
+}
+
+/** Spread these into `streamText`. */
+export interface WidgetSettings {
+  system: string;
+  messages: ModelMessage[];
+  tools: ToolSet;
+  stopWhen: StopCondition<ToolSet>[];
+  experimental_repairToolCall: ToolCallRepairFunction<ToolSet>;
+}
+
+interface Offer {
+  name: string;
+  description: string;
+  parameters: object;
+}
+
+function toolOver(host: Host, { name, description, parameters }: Offer, awaitsReports: boolean): Tool {
+  return {
+    description,
+    inputSchema: jsonSchema(parameters),
+    // Otherwise Anthropic holds the source back until it is whole.
+    providerOptions: { anthropic: { eagerInputStreaming: true } },
+    // A refusal is a value, since the SDK hides the message of an error from the page, and so from later requests.
+    execute(input, { toolCallId }): Output {
+      const { text, isError, resultSeq, replaces } = host.call(toolCallId, name, input);
+      return {
+        text,
+        isError,
+        resultSeq,
+        replaces,
+        awaitsReport: awaitsReports && isWidgetTool(name) && !isError,
+      };
+    },
+    toModelOutput: ({ output }) => ({ type: output.isError ? "error-text" : "text", value: output.text }),
+  };
+}
+
+const atAwaitedReport: StopCondition<ToolSet> = ({ steps }) =>
+  steps.at(-1)?.toolResults.some(({ toolName, output }) => isWidgetTool(toolName) && output.awaitsReport) ===
+  true;
+
+/** The SDK refuses what models often write, such as a raw newline in the source. */
+const withStrictArguments: ToolCallRepairFunction<ToolSet> = async ({ toolCall }) => {
+  const input = isInlayTool(toolCall.toolName) && strictJson(toolCall.input);
+  return input ? { ...toolCall, input } : null;
+};
+
+async function settings({
+  messages,
+  system,
+  tools,
+  report,
+  ...options
+}: WidgetOptions): Promise<WidgetSettings> {
+  const { tool, softBudgetBytes, wasmUrl, id = messages[0]?.id } = options;
+  const host = await createHost({ tool, softBudgetBytes, wasmUrl, id });
+  const history = forModel(host, messages) as UIMessage[];
+  const ours = host
+    .tools<Offer>("openai-responses")
+    .map((offer) => [offer.name, toolOver(host, offer, report !== false)]);
+  return {
+    system: [system, host.prompt].filter(Boolean).join("\n\n"),
+    messages: await convertToModelMessages(history, { tools }),
+    tools: { ...tools, ...Object.fromEntries(ours) },
+    stopWhen: [atAwaitedReport, ({ steps }) => steps.length >= STEPS_PER_TURN],
+    experimental_repairToolCall: withStrictArguments,
+  };
+}
+
+const message = objectOf({ role: string, parts: arrayOf(objectOf({ type: string })) });
+
+/** Rejects with a `Refusal` if the last message is a follow-up that is forged, or over the limit. */
+export const withWidgets: (options: WidgetOptions) => Promise<WidgetSettings> = checkedAsync(
+  "withWidgets",
+  {
+    options: objectOf<WidgetOptions>({
+      ...HOST_OPTIONS,
+      messages: arrayOf(message),
+      system: optional(string),
+      tools: optional(objectOf({})),
+      report: optional(boolean),
+    }),
+  },
+  settings,
+);
