@@ -1,8 +1,9 @@
 // `element` writes dist/element/ and dist/host/. `package` also writes the rest of the npm package, and packs it.
 
-import { cpSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { brotliCompressSync } from "node:zlib";
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { brotliCompressSync, gunzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { gzip } from "libdeflate";
 import { minify_sync } from "terser";
 import { forbidBareGlobals } from "./bare-globals.ts";
 import { BUILT, bundle, read, run, write } from "./files.ts";
@@ -119,7 +120,9 @@ function buildPackage(): void {
   for (const path of [...manifest.files, "README.md", "LICENSE"])
     cpSync(path, `dist/package/${path}`, { recursive: true });
   const packed = run("npm", "pack", "./dist/package", "--pack-destination=dist", "--loglevel=error");
-  renameSync(`dist/${packed}`, "dist/inlay-widget.tgz");
+  // The same format as npm writes, and 4% smaller.
+  write("dist/inlay-widget.tgz", Buffer.from(gzip(gunzipSync(readFileSync(`dist/${packed}`)), 10)));
+  rmSync(`dist/${packed}`);
 }
 
 buildWasm();

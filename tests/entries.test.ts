@@ -14,11 +14,12 @@ const FAULT = { code: "blank", message: "Nothing visible was drawn." };
 const into = { append: () => undefined };
 const reply = () => [{ choices: [{ delta: { content: "Hi" }, finish_reason: "stop" }] }];
 
-function dshService() {
+function dshService(events = []) {
   const services = new Map();
   const ignore = () => undefined;
   const provide = (name, service) => services.set(name, service);
-  dsh.apply({ agents: { get: ignore }, on: ignore, inject: ignore, provide }, {});
+  const get = () => ({ observeSession: async () => ({ events, [Symbol.dispose]: ignore }) });
+  dsh.apply({ agents: { get: ignore }, get, on: ignore, inject: ignore, provide }, {});
   return services.get("visualizer");
 }
 
@@ -148,11 +149,11 @@ test("a note reaches the model as a note, through the host and through dsh's ser
   const call = {
     type: "tool/call",
     seq: 0,
-    data: { turn: 1, step: 1, callId: "c", name: "show_widget", arguments: "{}" },
+    data: { turn: 1, step: 1, callId: "c", name: "show_widget", arguments: JSON.stringify(WIDGET) },
   };
-  const agent = { id: "a", session: { seq: 1, eventAt: () => call } };
-  const service = dshService();
-  const execution = service.execute(WIDGET, { agent, callId: "c" });
+  const service = dshService([call]);
+  const execution = service.execute(WIDGET, { agent: { id: "a" }, callId: "c" });
+  await service.accepted("a", "c");
   assert.equal(await service.report("a", { callId: "c", findings: [note] }), true);
   for (const receipt of [host.receipt(resultSeq, [note]), (await execution).receipt]) {
     assert.match(receipt, /could not be measured/);

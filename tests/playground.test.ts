@@ -1,36 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { sample, useChat } from "./support/browser.ts";
-import { call, scriptedModel } from "./support/completions.ts";
-import { held, listen, until } from "./support/server.ts";
+import { call } from "./support/completions.ts";
+import { connectModel, KEY, openPlayground } from "./support/playground.ts";
+import { held, until } from "./support/server.ts";
 
 const chat = useChat();
-const KEY = "sk-scripted-0123456789";
 const CLIPPED = '<svg viewBox="0 0 600 40"><text x="560" y="24">Quarterly revenue</text></svg>';
 
-async function open(speed = "Instant") {
-  const page = await chat({ path: "/playground/", width: 1100 });
-  await page.getByLabel("Speed").selectOption(speed);
-  return Object.assign(page, {
-    press: (name) => page.getByRole("button", { name, exact: true }).click(),
-    isIdle: () => page.locator("nav button:enabled").first().waitFor(),
-    async submit(text) {
-      await page.isIdle();
-      await page.getByLabel("Message or source").fill(text);
-      await page.keyboard.press("Enter");
-    },
-  });
-}
+const open = (speed) => openPlayground(chat, { speed });
 
 async function connect(t) {
-  const [page, model] = [await open(), scriptedModel()];
-  const server = await listen(model.handle);
-  t.after(server.close);
-  await page.getByText("Connect a model", { exact: true }).click();
-  await page.getByLabel("Endpoint").fill(`${server.url}/v1/`);
-  await page.getByLabel("Model", { exact: true }).fill("scripted");
-  await page.getByLabel("Key", { exact: true }).fill(KEY);
-  return { page, model };
+  const page = await open();
+  return { page, model: await connectModel(t, page) };
 }
 
 test("every sample plays to its end, and only the careless one has findings", async () => {
@@ -57,7 +39,7 @@ test("Cut keeps what was drawn, and the theme switch reaches it", async () => {
   await until(async () => (await label.evaluate((text) => getComputedStyle(text).colorScheme)) === "dark");
 });
 
-test("a click is labelled by the real host, and the fifth in a minute is refused", async () => {
+test("with no model a click is labelled but not sent, and the fifth in a minute is refused", async () => {
   const page = await open();
   await page.press("Follow-up");
   await page.card(0).reaches("ready");
@@ -69,10 +51,10 @@ test("a click is labelled by the real host, and the fifth in a minute is refused
         .nth(count - 1)
         .waitFor();
   }
-  await page.card(0).says("Not sent");
+  await page.card(0).says("4 follow-ups a minute");
   const messages = await page.locator(".follow-up").allTextContents();
   assert.equal(messages.length, 4);
-  assert.match(messages[0], /^\[Widget follow-up\].*insertion sort/s);
+  assert.match(messages[0], /^Not sent.*\[Widget follow-up\].*insertion sort/s);
 });
 
 test("a pasted source, pasted arguments and a dropped file draw alike, with their findings", async () => {

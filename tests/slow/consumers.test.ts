@@ -1,33 +1,16 @@
 // Each example is copied out of the checkout, installs the packed package, and runs in a browser.
 
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, globSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { promisify } from "node:util";
 import { openChat, sample, share, useChat } from "../support/browser.ts";
 import { call, scriptedModel } from "../support/completions.ts";
+import { install, run, scratch, start } from "../support/examples.ts";
 import { WAYS } from "../support/loading.ts";
 import { freeAddress, held, listen, sendFile, until } from "../support/server.ts";
 
 const { shared } = useChat();
-const run = (cwd, command, ...args) => promisify(execFile)(command, args, { cwd });
-
-function scratch(t) {
-  const directory = mkdtempSync(join(tmpdir(), "inlay-example-"));
-  t.after(() => rmSync(directory, { recursive: true, force: true }));
-  return directory;
-}
-
-async function install(t, name) {
-  const directory = scratch(t);
-  cpSync(`examples/${name}`, directory, { recursive: true });
-  await run(directory, "npm", "install", "--no-audit", "--no-fund", resolve("dist/inlay-widget.tgz"));
-  return directory;
-}
 
 async function serve(t, root, model) {
   const site = await listen((request, response) =>
@@ -35,17 +18,6 @@ async function serve(t, root, model) {
   );
   t.after(site.close);
   return site;
-}
-
-/** Starts a server that prints its address. */
-async function start(t, cwd, env, ...args) {
-  const server = spawn("node", args, { cwd, env: { ...process.env, NO_COLOR: "1", ...env } });
-  t.after(() => server.kill() && once(server, "close"));
-  let output = "";
-  server.stdout.on("data", (data) => {
-    output += data;
-  });
-  return { url: await until(() => /http:\/\/127.0.0.1:\d+(?=\/?\n)/.exec(output)?.[0]) };
 }
 
 async function streamsAndFollowsUp(model, open) {

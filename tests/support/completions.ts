@@ -21,7 +21,8 @@ export function scriptedModel() {
       .setHeader("access-control-allow-origin", "*")
       .setHeader("access-control-allow-headers", "authorization,content-type");
     if (request.method === "OPTIONS") return response.end();
-    requests.push({ ...(await readBody(request)), authorization: request.headers.authorization });
+    const { url, headers } = request;
+    requests.push({ ...(await readBody(request)), url, authorization: headers.authorization });
     const reply = replies.shift() ?? ["Done."];
     if (typeof reply === "function") return reply(response);
     const send = (delta, finish_reason = null) =>

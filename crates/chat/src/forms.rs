@@ -2,7 +2,7 @@
 
 use crate::effect::Answer;
 use inlay_host::Provider;
-use inlay_streams::{Call, Ending};
+use inlay_streams::{Call, Ending, Reader};
 use serde_json::{Value, json};
 
 /// The key of what a reopened card needs and the model must not get. No request has it.
@@ -10,6 +10,19 @@ pub const OURS: &str = "inlay";
 
 pub fn user(text: &str) -> Value {
     json!({"role": "user", "content": text})
+}
+
+pub fn reply(provider: Provider, reader: &Reader) -> Vec<Value> {
+    let (mut messages, offsets) = (reader.replay(provider), reader.call_offsets());
+    let has_text_after =
+        |offset: &usize| reader.text().get(*offset..).is_some_and(|text| !text.trim().is_empty());
+    // This form keeps text and calls apart, which would lose their order.
+    if let (Provider::Openai, Some(message)) = (provider, messages.first_mut())
+        && offsets.first().is_some_and(has_text_after)
+    {
+        message[OURS] = json!({"callsAt": offsets});
+    }
+    messages
 }
 
 pub fn results(provider: Provider, answers: &[(&Call, &Answer)]) -> Vec<Value> {

@@ -33,7 +33,7 @@ impl Step {
         let calls = reader.calls().iter().cloned().zip(answers);
         let calls: Vec<_> = calls.filter(|(call, _)| !call.is_withdrawn()).collect();
         Self {
-            replay: reader.replay(setup.provider),
+            replay: forms::reply(setup.provider, reader),
             is_paused: Finish::of(reader.reason()) == Finish::Paused,
             has_content: !calls.is_empty() || !reader.text().trim().is_empty(),
             trouble: error.map(Trouble::Failed).or(Trouble::of(reader.reason())),

@@ -99,6 +99,7 @@ impl Transcript {
                     said => self.entries.push(Entry::User { text: said }),
                 }
             }
+            ("assistant", _) if message["tool_calls"].is_array() => self.read_calls(message),
             ("assistant", _) => {
                 self.unanswered.remove("");
                 self.say(text(content));
@@ -108,12 +109,22 @@ impl Transcript {
                         _ => self.say(text(block.get("text").unwrap_or(&block["refusal"]))),
                     }
                 }
-                for call in message["tool_calls"].as_array().into_iter().flatten() {
-                    self.call(&call["id"], &call["function"], text(&call["function"]["arguments"]));
-                }
             }
             _ => {}
         }
+    }
+
+    /// A Chat Completions message, whose calls follow its text unless we noted otherwise.
+    fn read_calls(&mut self, message: &Value) {
+        let (said, mut from) = (text_of(&message["content"]), 0);
+        for (index, call) in message["tool_calls"].as_array().into_iter().flatten().enumerate() {
+            let noted = message[OURS]["callsAt"][index].as_u64().map(|at| at as usize);
+            let to = noted.filter(|to| said.get(from..*to).is_some()).unwrap_or(said.len());
+            self.say(said.get(from..to).unwrap_or_default());
+            self.call(&call["id"], &call["function"], text(&call["function"]["arguments"]));
+            from = to;
+        }
+        self.say(said.get(from..).unwrap_or_default());
     }
 
     fn say(&mut self, said: &str) {

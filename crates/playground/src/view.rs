@@ -6,12 +6,15 @@ use crate::replay::INSTANT;
 use crate::samples::SAMPLES;
 use js_sys::Date;
 use leptos::ev::{self, DragEvent, KeyboardEvent};
+use leptos::html::Details;
 use leptos::prelude::*;
 use std::time::Duration;
 use web_sys::HtmlInputElement;
 
 const SPEEDS: [(&str, u32); 4] =
     [("Slow", 250), ("Typical", 1200), ("Fast", 6000), ("Instant", INSTANT)];
+/// The style sheet stacks the page at this width.
+const NARROW_PX: f64 = 720.0;
 /// Silence after which the user is told that the server may have hung.
 const SILENCE_SECONDS: u32 = 15;
 
@@ -94,6 +97,15 @@ fn sidebar(chat: Playground) -> impl IntoView {
         let theme = if dark.get() { "dark" } else { "light" };
         _ = document().document_element().map(|root| root.set_attribute("data-theme", theme));
     });
+    // On a phone the open form would take most of the screen from the reply.
+    let settings = NodeRef::<Details>::new();
+    Effect::new(move || {
+        let is_narrow =
+            window().inner_width().ok().and_then(|width| width.as_f64()) <= Some(NARROW_PX);
+        if *chat.status.read() == "waiting" && is_narrow {
+            settings.get_untracked().into_iter().for_each(|settings| settings.set_open(false));
+        }
+    });
     let samples = SAMPLES.iter().map(|sample| {
         view! { <button disabled=move || chat.is_busy() on:click=move |_| chat.play(sample.script())>{sample.name}</button> }
     });
@@ -113,7 +125,7 @@ fn sidebar(chat: Playground) -> impl IntoView {
                 <label>"Speed" <select on:change=set_speed>{speeds}</select></label>
                 <label>"Dark theme" <input type="checkbox" role="switch" bind:checked=dark /></label>
             </div>
-            <details on:change=move |_| chat.save()>
+            <details node_ref=settings on:change=move |_| chat.save()>
                 <summary>"Connect a model"</summary>
                 <label>"Endpoint" <input type="url" placeholder="https://api.example.com/v1" bind:value=chat.live.endpoint /></label>
                 <label>"Model" <input bind:value=chat.live.model /></label>

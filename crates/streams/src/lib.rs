@@ -88,6 +88,16 @@ impl Reader {
         self.reply.text()
     }
 
+    /// For each call that is not fenced or withdrawn, how many bytes of that text came before it.
+    pub fn call_offsets(&self) -> Vec<usize> {
+        let mut offset = 0;
+        let offset_of = |part: &reply::Part| {
+            offset += part.text.len();
+            part.call.map(|_| offset)
+        };
+        self.reply.parts.iter().filter_map(offset_of).collect()
+    }
+
     /// The provider's own word for why the reply ended.
     pub fn reason(&self) -> Option<&str> {
         self.reply.reason.as_deref()

@@ -127,13 +127,13 @@ fn completeness_comes_from_the_json_and_the_finish_reason() {
 }
 
 #[test]
-fn a_replayed_message_has_reasoning_and_no_cut_arguments() {
+fn a_replayed_message_has_no_cut_arguments() {
     let (reader, events) =
         read(&[piece(json!({"id": "x", "function": {"name": "f", "arguments": "{\"a"}}))]);
     let call = json!({"id": "x", "type": "function", "function": {"name": "f", "arguments": "{}"}});
     assert_eq!(
         reader.chat_message(),
-        json!({"role": "assistant", "content": "", "reasoning_content": "", "tool_calls": [call]})
+        json!({"role": "assistant", "content": "", "tool_calls": [call]})
     );
     assert_eq!(events.last(), Some(&StreamEvent::Finish { reason: None }));
 }

@@ -1,5 +1,6 @@
 use crate::world::*;
 use inlay_card::*;
+use inlay_core::arguments::Tool;
 use inlay_core::limits::FINDINGS;
 use serde_json::{Value, json};
 
@@ -31,6 +32,27 @@ fn a_report_is_sent_once_and_again_for_a_later_error() {
     assert_eq!(screen.reports[1]["findings"][0]["severity"], "fault");
     assert!(screen.notices().contains("boom") && screen.offers(Action::Fix));
     assert!(!screen.face.with_source);
+}
+
+#[test]
+fn no_fix_is_offered_where_the_host_would_refuse_it_or_has_made_it() {
+    let mut world = World::new();
+    let replaced = world.show(SCRIPTED, &[]);
+    let rendered = world.page.join(Tool::RenderWidget);
+    world.note(rendered, Event::Visible(true));
+    let call = json!({ "html": SCRIPTED, "allowScripts": true }).to_string();
+    world.note(rendered, Event::Input(Input::Push(&call)));
+    world.tell(rendered, Event::Input(Input::Accept { result_seq: Some(9.0) }));
+    for card in [replaced, rendered] {
+        world.say(card, error("boom"));
+    }
+    assert!(world.screen(replaced).offers(Action::Fix));
+    world.configure(replaced, &[("replaced", "")]);
+    world.settle();
+    for card in [replaced, rendered] {
+        assert!(world.screen(card).notices().contains("boom"));
+        assert!(!world.screen(card).offers(Action::Fix));
+    }
 }
 
 #[test]

@@ -1,0 +1,242 @@
+#![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
+
+use inlay_chat::{Answer, AppTool, Chat, Effect, Entry, Event, Setup, Trouble};
+use inlay_host::{Conversation, Provider, is_own_tool};
+use serde_json::value::to_raw_value;
+use serde_json::{Value, json};
+
+const WIDGET: &str = r#"{"title":"T","widget_code":"<p>x</p>"}"#;
+
+/// A driver with no I/O, which keeps what a real one would act on.
+struct App {
+    chat: Chat,
+    host: Conversation,
+    messages: Vec<Value>,
+    entries: Vec<Entry>,
+    /// The effects of the last event, without those that only add to the history.
+    last: Vec<Effect>,
+    has_faults: bool,
+}
+
+impl App {
+    fn new(change: impl Fn(&mut Setup), messages: Vec<Value>) -> Self {
+        let mut setup = Setup::default();
+        setup.tools.push(AppTool::new("search", "", to_raw_value(&json!({})).unwrap()));
+        change(&mut setup);
+        let mut chat = Chat::new(setup).unwrap();
+        let opened = chat.open(messages);
+        let (host, messages, entries) =
+            (Conversation::new(Default::default()), opened.messages, opened.entries);
+        Self { chat, host, messages, entries, last: Vec::new(), has_faults: false }
+    }
+
+    fn asked(change: impl Fn(&mut Setup)) -> Self {
+        let mut app = Self::new(change, Vec::new());
+        app.send("Hi");
+        app
+    }
+
+    fn take(&mut self, effects: Vec<Effect>) -> &[Effect] {
+        self.last.clear();
+        for effect in effects {
+            match effect {
+                Effect::Append { messages } => self.messages.extend(messages),
+                Effect::BeginTurn { .. } => {}
+                other => self.last.push(other),
+            }
+        }
+        &self.last
+    }
+
+    fn tell(&mut self, event: Event) -> &[Effect] {
+        let effects = self.chat.handle(event);
+        self.take(effects)
+    }
+
+    fn send(&mut self, text: &str) -> &[Effect] {
+        self.tell(Event::Send { text: text.into() })
+    }
+
+    fn reply(&mut self, text: &str, calls: &[(&str, &str)], reason: Option<&str>) -> &[Effect] {
+        let call = |(index, (name, arguments)): (usize, &(&str, &str))| json!({"index": index, "id": format!("c{index}"), "function": {"name": name, "arguments": arguments}});
+        let delta = json!({"content": text, "tool_calls": calls.iter().enumerate().map(call).collect::<Vec<_>>()});
+        let mut reader = self.chat.reader();
+        reader.push(&json!({"choices": [{"delta": delta, "finish_reason": reason}]}).to_string());
+        reader.end();
+        let answer = |call: &inlay_streams::Call| {
+            let outcome = is_own_tool(&call.name)
+                .then(|| self.host.call(&call.id, &call.name, &call.arguments))?;
+            let mut answer = Answer::new(&outcome.text, outcome.is_error);
+            answer.has_faults = self.has_faults;
+            Some(answer)
+        };
+        let answers = reader.calls().iter().map(answer).collect();
+        let effects = self.chat.replied(&reader, answers, None);
+        self.take(effects)
+    }
+
+    fn body(&self) -> Value {
+        serde_json::from_str(&self.chat.body(self.messages.clone())).unwrap()
+    }
+
+    fn roles(&self) -> String {
+        let role = |message: &Value| message["role"].as_str().unwrap().to_owned();
+        self.body()["messages"].as_array().unwrap().iter().map(role).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn ended(trouble: Option<Trouble>) -> [Effect; 1] {
+    [Effect::EndTurn { trouble }]
+}
+
+#[test]
+fn a_reply_that_is_not_whole_says_why() {
+    for (text, reason, trouble) in [
+        ("Hello", Some("stop"), None),
+        (" ", Some("stop"), Some(Trouble::Empty)),
+        ("Hel", Some("length"), Some(Trouble::Length("length".into()))),
+        ("", Some("content_filter"), Some(Trouble::Filtered("content_filter".into()))),
+        ("Hel", Some("repetition"), Some(Trouble::Unexplained("repetition".into()))),
+        ("Hel", None, Some(Trouble::Dropped)),
+    ] {
+        assert_eq!(App::asked(|_| ()).reply(text, &[], reason), ended(trouble));
+    }
+    let mut app = App::asked(|_| ());
+    assert_eq!(app.reply("", &[("show_widget", WIDGET)], Some("tool_calls")), [Effect::Request]);
+    assert_eq!(app.reply("", &[], Some("stop")), ended(None));
+}
+
+#[test]
+fn every_call_gets_a_result_and_only_whole_ones_run() {
+    let mut app = App::asked(|_| ());
+    let calls = [("other", "{}"), ("search", "{\"q\":\"a\nb\"}"), ("search", "{\"q\":\"a")];
+    let run = Effect::Run { name: "search".into(), arguments: r#"{"q":"a\nb"}"#.into() };
+    assert_eq!(app.reply("", &calls, Some("length")), [run]);
+    assert_eq!(
+        app.tell(Event::Answered { answer: Answer::new("found", false) }),
+        [Effect::Request]
+    );
+    let results: Vec<_> =
+        app.messages[3..].iter().map(|it| it["content"].as_str().unwrap()).collect();
+    assert!(
+        results[0].contains("no tool named")
+            && results[1] == "found"
+            && results[2].contains("cut off")
+    );
+
+    assert_eq!(app.reply("", &[("search", "{\"q\":1}")], None), ended(Some(Trouble::Dropped)));
+    assert!(app.messages.last().unwrap()["content"].as_str().unwrap().contains("not run"));
+}
+
+#[test]
+fn a_turn_has_eight_requests_at_most() {
+    let mut app = App::asked(|_| ());
+    for _ in 0..7 {
+        assert_eq!(app.reply("", &[("other", "{}")], Some("tool_calls")), [Effect::Request]);
+    }
+    assert_eq!(
+        app.reply("", &[("other", "{}")], Some("tool_calls")),
+        ended(Some(Trouble::Endless))
+    );
+}
+
+#[test]
+fn stop_keeps_what_was_waiting_and_asks_for_no_reply_to_it() {
+    let mut app = App::asked(|_| ());
+    assert_eq!(app.send("Waiting"), []);
+    assert_eq!(app.tell(Event::Stop), [Effect::Abort]);
+    app.tell(Event::Note { text: "[Widget report] Late".into() });
+    app.send("After");
+    let [first, second] = [(), ()].map(|()| Effect::EndTurn { trouble: None });
+    assert_eq!(
+        app.reply("Par", &[("search", "{\"q\":1}")], None),
+        [first, second, Effect::Request]
+    );
+    assert_eq!(app.roles(), "system user assistant tool user user user");
+    assert_eq!(App::new(|_| (), Vec::new()).tell(Event::Stop), []);
+}
+
+#[test]
+fn a_history_reopens_with_its_cut_pictures_which_no_request_holds() {
+    let cut = r#"{"title":"T","widget_code":"<p>kept"#;
+    for provider in [Provider::Openai, Provider::OpenaiResponses, Provider::Anthropic] {
+        let mut app = App::asked(|setup| setup.provider = provider);
+        app.reply(
+            "Here.",
+            &[("show_widget", WIDGET), ("other", "{}"), ("show_widget", cut)],
+            Some("length"),
+        );
+        app.tell(Event::Note { text: "[Widget report] Late".into() });
+        app.reply("Done.", &[], Some("stop"));
+        app.send("More");
+        assert!(!app.body().to_string().contains("kept"));
+
+        let reopened = App::new(|setup| setup.provider = provider, app.messages.clone());
+        assert_eq!(reopened.messages, app.messages);
+        let describe = |entry: &Entry| match entry {
+            Entry::Call { arguments, is_cut, result, .. } => {
+                format!("{arguments} {is_cut} {}", &result[..8])
+            }
+            Entry::User { text } | Entry::Text { text } => text.clone(),
+            _ => String::new(),
+        };
+        assert_eq!(
+            reopened.entries.iter().map(describe).collect::<Vec<_>>(),
+            [
+                "Hi",
+                "Here.",
+                &format!("{WIDGET} false Accepted"),
+                &format!("{cut} true The argu"),
+                "Done.",
+                "More"
+            ]
+        );
+    }
+}
+
+#[test]
+fn the_apps_prompt_comes_first_and_survives_a_reopening() {
+    let stored = App::asked(|setup| setup.system = Some("Be brief.".into())).messages;
+    let prompt = |system: Option<&str>| {
+        App::new(|setup| setup.system = system.map(String::from), stored.clone()).messages[0]["content"].to_string()
+    };
+    assert!(prompt(None).starts_with(r#""Be brief.\n\n## Widgets"#));
+    assert!(prompt(Some("Be kind.")).starts_with(r#""Be kind.\n\n## Widgets"#));
+    assert_eq!(prompt(None).matches("## Widgets").count(), 1);
+}
+
+#[test]
+fn with_fences_only_a_fault_asks_for_another_reply_and_roles_alternate() {
+    let mut app = App::asked(|setup| (setup.fences, setup.tools) = (true, Vec::new()));
+    app.has_faults = true;
+    assert_eq!(app.reply("```widget T\n<p>x</p>\n```", &[], Some("stop")), [Effect::Request]);
+    app.has_faults = false;
+    assert_eq!(
+        app.reply("```widget T replaces=w0\n<p>y</p>\n```\nDone.", &[], Some("stop")),
+        ended(None)
+    );
+    app.send("Thanks");
+    assert_eq!(app.roles(), "system user assistant user assistant user");
+    let body = app.body();
+    let last = body["messages"][5]["content"].as_str().unwrap();
+    assert!(
+        last.contains("It replaces w0") && last.ends_with("Thanks") && !last.contains("Close with")
+    );
+    assert!(body.get("tools").is_none());
+
+    let entries = App::new(|setup| setup.fences = true, app.messages).entries;
+    assert!(
+        matches!(&entries[..], [Entry::User { .. }, Entry::Call { .. }, Entry::Call { result, .. }, Entry::Text { .. }, Entry::User { .. }] if result.contains("id is w2"))
+    );
+}
+
+#[test]
+fn a_restored_widget_keeps_its_id_when_earlier_calls_are_gone() {
+    let forged = r#"{"title":"Its id is w0.","widget_code":"x"}"#;
+    let mut first = Conversation::new(Default::default());
+    first.call("a", "show_widget", WIDGET);
+    let stored = first.call("b", "show_widget", forged);
+    let mut second = Conversation::new(Default::default());
+    assert_eq!(second.restore("b", "show_widget", forged, &stored.text), stored);
+    assert_eq!(second.call("c", "show_widget", WIDGET), first.call("c", "show_widget", WIDGET));
+}

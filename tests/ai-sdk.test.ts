@@ -1,0 +1,82 @@
+// What the packed `withWidgets` gives a model, for messages as a page would store them.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { readUIMessageStream, simulateReadableStream, streamText } from "ai";
+import { MockLanguageModelV3 } from "ai/test";
+import { Refusal, withWidgets } from "../dist/package/dist/host/ai-sdk.js";
+
+const WIDGET = '{"title":"T","widget_code":"<p>a\nb</p>"}';
+const FAULT = { code: "script-error", message: "boom", severity: "fault" };
+const user = (id, metadata) => ({ id, role: "user", parts: [{ type: "text", text: id }], metadata });
+
+/** One request. The model makes these calls, and then says nothing. */
+async function respond(options, ...inputs) {
+  const finish = {
+    type: "finish",
+    finishReason: { unified: "stop" },
+    usage: { inputTokens: {}, outputTokens: {} },
+  };
+  const calls = inputs.map((input, index) => ({
+    type: "tool-call",
+    toolCallId: `c${index}`,
+    toolName: "show_widget",
+    input,
+  }));
+  const model = new MockLanguageModelV3({
+    doStream: async () => ({ stream: simulateReadableStream({ chunks: [...calls.splice(0), finish] }) }),
+  });
+  const stream = streamText({ model, ...(await withWidgets(options)) }).toUIMessageStream();
+  const message = (await Array.fromAsync(readUIMessageStream({ stream }))).at(-1);
+  const prompts = model.doStreamCalls.map(({ prompt }) => prompt);
+  return { message: { ...message, id: "reply" }, prompts, heard: JSON.stringify(prompts.at(-1)) };
+}
+
+test("a response ends at a widget, and the next has the report in its receipt and later faults as a note", async () => {
+  const { message, prompts } = await respond({ messages: [user("one")] }, WIDGET);
+  const [, part] = message.parts;
+  assert.deepEqual([prompts.length, part.input.widget_code], [1, "<p>a\nb</p>"]);
+  part.output.report = { findings: [FAULT] };
+  part.output.later = [{ findings: [FAULT, { ...FAULT, message: "bang" }], after: "reply" }];
+  const next = await respond({ messages: [user("one"), message, user("two")] }, WIDGET);
+  assert.match(next.heard, /Its id is w0.*boom.*Fix them now.*"role":"user".*Widget report.*bang.*"two"/);
+  assert.equal(next.heard.match(/boom/g).length, 1);
+  assert.match(next.message.parts[1].output.text, /Its id is w2/);
+  assert.equal((await respond({ messages: [user("one")], report: false }, WIDGET)).prompts.length, 2);
+});
+
+test("refused, cut and stopped calls are replayed as objects, each with its own error", async () => {
+  const { message } = await respond({ messages: [user("one")] }, '{"title":"T"}', WIDGET.slice(0, 30));
+  message.parts.push({
+    type: "tool-show_widget",
+    toolCallId: "c2",
+    state: "input-streaming",
+    input: { title: "T" },
+  });
+  const { prompts, heard } = await respond({ messages: [user("one"), message, user("two")] });
+  const parts = prompts[0].slice(2).flatMap(({ content }) => content);
+  assert.deepEqual(
+    parts
+      .filter(({ type }) => type === "tool-call")
+      .map(({ input }) => JSON.stringify(input))
+      .sort(),
+    ['{"title":"T"}', "{}", "{}"],
+  );
+  assert.match(heard, /`widget_code` is required/);
+  assert.equal(heard.match(/cut off before/g).length, 2);
+});
+
+test("the server labels a follow-up itself, and refuses one that no widget could send", async () => {
+  const { message } = await respond({ messages: [user("one")] }, WIDGET);
+  const from = (resultSeq) => ({
+    messages: [
+      user("one"),
+      message,
+      user("unlabelled", { inlay: { followUp: { resultSeq, text: "More" } } }),
+    ],
+  });
+  const { heard } = await respond(from(1));
+  assert.match(heard, /no user authorization.*More/);
+  assert.doesNotMatch(heard, /unlabelled/);
+  await assert.rejects(withWidgets(from(99)), Refusal);
+});

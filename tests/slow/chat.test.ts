@@ -1,0 +1,146 @@
+// `createChat` and `drawStream` in a page.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { useChat } from "../support/browser.ts";
+import { call, scriptedModel } from "../support/completions.ts";
+import { held, listen, until } from "../support/server.ts";
+
+const open = useChat();
+const FORM = `<label>Name <input></label><button onclick="sendPrompt('More')">Ask</button>`;
+
+/** A page whose chat is stored, and reopened by `page.start()` after a reload. */
+async function chatPage(t, options = {}) {
+  const [page, model] = [await open(), scriptedModel()];
+  const server = await listen(model.handle);
+  t.after(server.close);
+  const start = () =>
+    page.evaluate(
+      async ([url, options]) => {
+        const { createChat } = await import("/host/streams.js");
+        window.chat = await createChat({
+          into: document.querySelector("main"),
+          id: "test",
+          reportWaitMs: 60_000,
+          messages: JSON.parse(sessionStorage.messages ?? "[]"),
+          onChange: (messages) => sessionStorage.setItem("messages", JSON.stringify(messages)),
+          renderText: (text, element) => element.replaceChildren(text.trim().toUpperCase()),
+          request: (body) => fetch(url, { method: "POST", body: JSON.stringify(body) }),
+          ...options,
+        });
+      },
+      [server.url, options],
+    );
+  await start();
+  const outline = () =>
+    page.locator("main > *").evaluateAll((all) => all.map((each) => each.dataset.state ?? each.textContent));
+  const send = (text) => page.evaluate((text) => chat.send(text), text);
+  return { page: Object.assign(page, { start, outline, send }), model };
+}
+
+test("a reopened chat has its text, cards, entries and cut picture, makes no request, and goes on", async (t) => {
+  const { page, model } = await chatPage(t);
+  const stopped = held(call({ widget_code: "<p>kept</p><p>never sent</p>" }), 46);
+  model.script(
+    ["One", call({ widget_code: "<p>old</p>" }), "Two"],
+    [call({ widget_code: FORM, replaces: "w0" })],
+    ["Three"],
+    [stopped],
+  );
+  await page.send("Draw");
+  await page.card(1).widget.getByLabel("Name").fill("Ada");
+  const sending = page.send("Again");
+  await page.card(2).widget.getByText("kept").waitFor();
+  await page.evaluate(() => chat.stop());
+  await sending;
+  await page.card(2).reaches("cut");
+  const outline = ["Draw", "ONE", "ready", "TWO", "ready", "THREE", "Again", "cut"];
+  assert.deepEqual(await page.outline(), outline);
+
+  await until(() => page.evaluate(() => JSON.stringify(localStorage).includes("Ada")));
+  await page.reload();
+  await page.start();
+  await page.card(0).says("Replaced");
+  await page.card(2).widget.getByText("kept").waitFor();
+  await until(
+    async () =>
+      (await page
+        .card(1)
+        .widget.getByLabel("Name")
+        .inputValue()
+        .catch(() => "")) === "Ada",
+  );
+  await page.card(1).reaches("ready");
+  assert.deepEqual(await page.outline(), outline);
+  assert.equal(model.requests.length, 4);
+  await page.card(1).widget.getByText("Ask").click();
+  await until(() => model.lastMessage().content.startsWith("[Widget follow-up]"));
+  assert.doesNotMatch(JSON.stringify(model.requests.at(-1)), /kept|Widget report\]/);
+});
+
+test("a source that comes in one late lump is waited for", async (t) => {
+  const { page, model } = await chatPage(t);
+  const late = held(call({ widget_code: FORM }), 20);
+  model.script([late]);
+  await page.clock.install();
+  const sending = page.send("Draw");
+  await page.card(0).reaches("streaming");
+  await page.clock.runFor(25_000);
+  assert.equal(await page.card(0).host.getAttribute("data-state"), "streaming");
+  late.release();
+  await sending;
+});
+
+test("with fences, a block streams into a card, is repaired, and sends a follow-up after a reload", async (t) => {
+  const { page, model } = await chatPage(t, { fences: true });
+  const rest = Promise.withResolvers();
+  const event = (content, finish_reason) =>
+    `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason }] })}\n\n`;
+  model.script(
+    async (response) => {
+      response.write(event("Here.\r\n```widget 表单\r\n<p>first words</p>"));
+      await rest.promise;
+      response.end(event("<script>boom()</script>\r\n```\r\nThere.", "stop"));
+    },
+    [`\`\`\`widget 表单 replaces=w0\n${FORM}\n\`\`\``],
+  );
+  const sending = page.send("Draw");
+  await page.card(0).widget.getByText("first words").waitFor();
+  rest.resolve();
+  await sending;
+  assert.match(model.lastMessage().content, /^\[Widget report\].*boom.*replaces=ID/s);
+  assert.deepEqual([model.requests.length, model.requests[1].tools], [2, undefined]);
+
+  await page.reload();
+  await page.start();
+  await page.card(0).says("Replaced");
+  await page.card(1).reaches("ready");
+  assert.deepEqual(
+    (await page.outline()).filter((_, index) => index !== 2),
+    ["Draw", "HERE.", "THERE.", "ready"],
+  );
+  await page.card(1).widget.getByText("Ask").click();
+  await until(() => /Widget follow-up.*"表单".*More$/s.test(model.lastMessage().content));
+});
+
+test("a step that the server resets leaves neither its text nor its card", async () => {
+  const page = await open();
+  const reply = await page.evaluate(
+    async (wire) => {
+      const { drawStream } = await import("/host/streams.js");
+      const earlier = 'data: {"type":"text-delta","delta":"Kept. "}\n\n';
+      const { text, calls } = await drawStream(new Response(earlier + wire), {
+        into: document.querySelector("main"),
+      });
+      return [text, calls.map(({ id }) => id)];
+    },
+    readFileSync("tests/inputs/wires/ai-reset-step.sse", "utf8"),
+  );
+  assert.deepEqual(reply, ["Kept. Second try.", ["b"]]);
+  await page.card(0).reaches("ready");
+  assert.deepEqual(
+    [await page.locator("main").textContent(), await page.locator("inlay-widget").count()],
+    ["Kept. Second try.", 1],
+  );
+});
