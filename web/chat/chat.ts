@@ -9,10 +9,11 @@ import { messageOf, unlessAborted } from "./abort.ts";
 import { addCard, type DrawnCall, restoreCall } from "./cards.ts";
 import { chunksOf, streamSource } from "./chunks.ts";
 import { type DrawOptions, drawEvents } from "./draw.ts";
+import { eventsOf } from "./events.ts";
 import { createHost, type Host } from "./host.ts";
 import { type Chat, type ChatOptions, type ChatStatus, chatOptions } from "./options.ts";
 import { Passages } from "./passages.ts";
-import { eventsOf, type StreamEvent } from "./read.ts";
+import type { StreamEvent } from "./read.ts";
 
 type Options = ChatOptions<Provider>;
 

@@ -15,8 +15,9 @@ import {
 } from "../boundary/shape.ts";
 import { addCard, type CardOptions, type DrawnCall, runCall } from "./cards.ts";
 import { chunksOf, type StreamSource, streamSource } from "./chunks.ts";
+import { eventsOf } from "./events.ts";
 import { Passages, type TextOptions } from "./passages.ts";
-import { eventsOf, type StreamEvent } from "./read.ts";
+import type { StreamEvent } from "./read.ts";
 import { loadWasm } from "./wasm.ts";
 
 export interface DrawOptions extends CardOptions, TextOptions {}
