@@ -4,7 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { readUIMessageStream, simulateReadableStream, streamText } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
+import { createElement } from "react";
+import { renderToString } from "react-dom/server";
 import { Refusal, withWidgets } from "../dist/package/dist/host/ai-sdk.js";
+import { useWidgets } from "../dist/package/dist/host/react.js";
 
 const WIDGET = '{"title":"T","widget_code":"<p>a\nb</p>"}';
 const FAULT = { code: "script-error", message: "boom", severity: "fault" };
@@ -79,4 +82,60 @@ test("the server labels a follow-up itself, and refuses one that no widget could
   assert.match(heard, /no user authorization.*More/);
   assert.doesNotMatch(heard, /unlabelled/);
   await assert.rejects(withWidgets(from(99)), Refusal);
+});
+
+/** The page's side, over a chat whose last response has just ended with these parts. */
+function afterResponse(t, ...parts) {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const output = { text: "Accepted.", isError: false, resultSeq: 1, replaces: null, awaitsReport: true };
+  const widget = {
+    type: "tool-show_widget",
+    toolCallId: "c",
+    state: "output-available",
+    input: JSON.parse(WIDGET.replace("\n", "")),
+    output,
+  };
+  const sent = [];
+  const chat = {
+    id: t.name,
+    messages: [
+      user("one"),
+      { id: "reply", role: "assistant", parts: [{ type: "step-start" }, widget, ...parts] },
+    ],
+    sendMessage: (message) => sent.push(message ?? "go on"),
+    setMessages: (change) => Object.assign(chat, { messages: change(chat.messages) }),
+    stop: () => undefined,
+  };
+  const made = [];
+  renderToString(createElement(() => made.push(useWidgets(chat))));
+  const [{ session }] = made;
+  for (const status of ["streaming", "ready"]) session.follow(Object.assign(chat, { status }), {});
+  const settle = () => [1, 60_000].map((ms) => t.mock.timers.tick(ms)) && sent;
+  return { chat, session, settle };
+}
+
+test("the page goes on after a report that never comes", (t) => {
+  assert.deepEqual(afterResponse(t).settle(), ["go on"]);
+});
+
+test("the page does not go on from a response that was stopped", (t) => {
+  assert.deepEqual(afterResponse(t, { type: "text", state: "streaming" }).settle(), []);
+});
+
+test("Stop while a card is measured ends the turn, and keeps a follow-up that was waiting", async (t) => {
+  const { chat, session, settle } = afterResponse(t);
+  await session.remote.sendPrompt({ resultSeq: 1, text: "More" });
+  session.stop();
+  assert.deepEqual(settle(), []);
+  assert.match(chat.messages.at(-1).parts[0].text, /Widget follow-up.*More/s);
+});
+
+test("the turn and a follow-up both wait for a client tool", async (t) => {
+  const tool = { type: "tool-locate", toolCallId: "d", state: "input-available" };
+  const { chat, session, settle } = afterResponse(t, tool);
+  await session.remote.sendPrompt({ resultSeq: 1, text: "More" });
+  assert.deepEqual(settle(), []);
+  tool.state = "output-available";
+  session.follow(chat, {});
+  assert.deepEqual(settle(), ["go on"]);
 });

@@ -71,6 +71,9 @@ test("the example repairs, reloads, salvages and follows up", async (t) => {
       export const card = <inlay-widget theme="dark" frameless ref={(card) => card?.push("{")} />;
       // @ts-expect-error there is no such theme
       export const wrong = <inlay-widget theme="blue" />;
+      import { withWidgets } from "inlay-widget/ai-sdk";
+      // @ts-expect-error the tools keep their names
+      export const tool = () => withWidgets({ messages: [] }).then(({ tools }) => tools.other);
       export const chat = () => createChat({ into: document.body, provider: "anthropic", request: ({ system }) => fetch(system) });`,
     );
     const next = "node_modules/next/dist/bin/next";
@@ -89,10 +92,13 @@ test("the example repairs, reloads, salvages and follows up", async (t) => {
   });
 
   await t.test("under esbuild, which copies no file, with the WASM served elsewhere", async (t) => {
+    const automatic = "sendAutomaticallyWhen: unlessMeasuring(lastAssistantMessageIsCompleteWithToolCalls)";
     const page = readFileSync(join(directory, "app/page.tsx"), "utf8")
+      .replace('id: "example"', `$&, ${automatic}`)
       .replace("useWidgets(chat)", 'useWidgets(chat, { wasmUrl: "/inlay/host/host.wasm" })')
       .replace("<Widget ", '<Widget wasm-url="/inlay/element/inlay.wasm" ');
-    const mount = `import { StrictMode } from "react"; import { createRoot } from "react-dom/client";
+    const mount = `import { lastAssistantMessageIsCompleteWithToolCalls } from "ai"; import { unlessMeasuring } from "inlay-widget/react";
+      import { StrictMode } from "react"; import { createRoot } from "react-dom/client";
       createRoot(document.querySelector("div")).render(<StrictMode><Page /></StrictMode>);`;
     const common = { bundle: true, absWorkingDir: directory, jsx: "automatic", logLevel: "error" };
     buildSync({

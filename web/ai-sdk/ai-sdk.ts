@@ -20,24 +20,32 @@ import type { Output } from "./parts.ts";
 
 export { Refusal } from "../chat/host.ts";
 
-export interface WidgetOptions extends HostOptions {
+/** For typed messages, as in `InferUITools<WidgetTools & typeof yours>`. */
+export type WidgetTools = {
+  show_widget: Tool<{ title: string; widget_code: string }, Output>;
+  widget_guidelines: Tool<{ modules: string[] }, Output>;
+};
+
+export interface WidgetOptions<Tools extends ToolSet = ToolSet> extends HostOptions {
   /** As `useChat` sends them. */
   messages: UIMessage[];
   /** The app's own prompt, which goes before Inlay's. */
   system?: string;
   /** The app's own tools. */
-  tools?: ToolSet;
+  tools?: Tools;
   /** False lets the model go on at once, for a page that does not call `useWidgets`. */
   report?: boolean;
 }
 
 /** Spread these into `streamText`. */
-export interface WidgetSettings {
+export interface WidgetSettings<Tools extends ToolSet = ToolSet> {
   system: string;
   messages: ModelMessage[];
-  tools: ToolSet;
-  stopWhen: StopCondition<ToolSet>[];
-  experimental_repairToolCall: ToolCallRepairFunction<ToolSet>;
+  tools: Tools;
+  stopWhen: StopCondition<Tools>[];
+  experimental_repairToolCall: ToolCallRepairFunction<Tools>;
+  /** Set once a turn has had all its steps, for a page that would go on asking. */
+  toolChoice?: "none";
 }
 
 interface Offer {
@@ -86,23 +94,25 @@ async function settings({
 }: WidgetOptions): Promise<WidgetSettings> {
   const { tool, softBudgetBytes, wasmUrl, id = messages[0]?.id } = options;
   const host = await createHost({ tool, softBudgetBytes, wasmUrl, id });
+  const stepsSoFar = messages.at(-1)?.parts.filter(({ type }) => type === "step-start").length ?? 0;
   const history = forModel(host, messages) as UIMessage[];
   const ours = host
     .tools<Offer>("openai-responses")
     .map((offer) => [offer.name, toolOver(host, offer, report !== false)]);
   return {
     system: [system, host.prompt].filter(Boolean).join("\n\n"),
-    messages: await convertToModelMessages(history, { tools }),
+    messages: await convertToModelMessages(history, { tools, ignoreIncompleteToolCalls: true }),
     tools: { ...tools, ...Object.fromEntries(ours) },
     stopWhen: [atAwaitedReport, ({ steps }) => steps.length >= STEPS_PER_TURN],
     experimental_repairToolCall: withStrictArguments,
+    ...(stepsSoFar >= STEPS_PER_TURN && { toolChoice: "none" }),
   };
 }
 
 const message = objectOf({ role: string, parts: arrayOf(objectOf({ type: string })) });
 
 /** Rejects with a `Refusal` if the last message is a follow-up that is forged, or over the limit. */
-export const withWidgets: (options: WidgetOptions) => Promise<WidgetSettings> = checkedAsync(
+export const withWidgets = checkedAsync(
   "withWidgets",
   {
     options: objectOf<WidgetOptions>({
@@ -114,4 +124,6 @@ export const withWidgets: (options: WidgetOptions) => Promise<WidgetSettings> = 
     }),
   },
   settings,
-);
+) as <Tools extends ToolSet = Record<never, never>>(
+  options: WidgetOptions<Tools>,
+) => Promise<WidgetSettings<Tools & WidgetTools>>;

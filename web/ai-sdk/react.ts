@@ -5,7 +5,7 @@ import { createElement, type HTMLAttributes, type ReactElement, useEffect, useMe
 import { widgetId } from "../chat/widget-id.ts";
 import type { InlayWidget, WidgetAttributes } from "../element/types.ts";
 import { accepted, isWidgetPart, type Message, type Part, type ToolPart, toolOf } from "./parts.ts";
-import { isBusy, placeOf, Session, type SessionOptions, type UseChat } from "./session.ts";
+import { awaited, isBusy, placeOf, Session, type SessionOptions, type UseChat } from "./session.ts";
 
 export type ElementProps = HTMLAttributes<InlayWidget> & WidgetAttributes;
 
@@ -20,6 +20,8 @@ declare module "react" {
 export type { SessionOptions as WidgetsOptions };
 
 export interface Widgets {
+  /** `chat.stop`, which also ends a turn whose card is being measured. */
+  stop(): void;
   readonly chat: UseChat;
   readonly session: Session;
   /** Each widget call's place, and whether it is in the last message. */
@@ -50,7 +52,14 @@ export function useWidgets(chat: UseChat, options: SessionOptions = {}): Widgets
   const session = useMemo(() => new Session(chat), [chat.id]);
   useEffect(() => session.follow(chat, options));
   useEffect(() => () => session.pause(), [session]);
-  return { chat, session, ...useMemo(() => survey(chat.messages), [chat.messages]) };
+  return { chat, session, stop: session.stop, ...useMemo(() => survey(chat.messages), [chat.messages]) };
+}
+
+/** Wrap your `sendAutomaticallyWhen` in this. After a widget it says no, and `useWidgets` goes on with the report. */
+export function unlessMeasuring<Options extends { messages: readonly Message[] }, Answer>(
+  condition: (options: Options) => Answer,
+): (options: Options) => Answer | false {
+  return (options) => awaited(options.messages).length === 0 && condition(options);
 }
 
 /** Cards that have had their argument text, which must not be pushed twice. */

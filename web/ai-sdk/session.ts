@@ -13,7 +13,6 @@ import {
   type Output,
   restore,
   type ToolPart,
-  toolOf,
 } from "./parts.ts";
 
 /** As much of what `useChat` returns as we use. */
@@ -24,6 +23,7 @@ export interface UseChat {
   // These are methods, so that an app's own message type fits.
   sendMessage(message?: never): unknown;
   setMessages(change: never): void;
+  stop(): unknown;
 }
 
 export interface SessionOptions {
@@ -45,20 +45,28 @@ export function isBusy({ status }: UseChat): boolean {
   return status === "submitted" || status === "streaming";
 }
 
-/** The places of the calls at which the server stopped, if nothing but their reports is awaited. */
-function awaited(message?: Message): string[] {
-  if (message?.role !== "assistant") return [];
+/** The parts of the last step of the last message, by their places, if the model wrote it. */
+function lastStep(messages: readonly Message[]): { parts: [string, ToolPart][]; count: number } {
+  const message = messages.at(-1);
+  if (message?.role !== "assistant") return { parts: [], count: 0 };
   const starts = message.parts.flatMap(({ type }, index) => (type === "step-start" ? [index] : []));
-  const step = [...message.parts.entries()].slice(starts.at(-1) ?? 0);
-  const calls = step.filter(([, part]) => toolOf(part) || part.type === "dynamic-tool") as [
-    number,
-    ToolPart,
-  ][];
-  if (starts.length >= STEPS_PER_TURN || calls.some(([, { state }]) => !state.startsWith("output-")))
-    return [];
-  return calls.flatMap(([index, part]) =>
-    isWidgetPart(part) && accepted(part)?.awaitsReport ? [placeOf(message, index)] : [],
+  const parts = message.parts.map((part, index): [string, ToolPart] => [
+    placeOf(message, index),
+    part as ToolPart,
+  ]);
+  return { parts: parts.slice(starts.at(-1) ?? 0), count: starts.length };
+}
+
+/** The places of the calls at which the server stopped, for the page to go on from. */
+export function awaited(messages: readonly Message[]): string[] {
+  const { parts } = lastStep(messages);
+  return parts.flatMap(([place, part]) =>
+    isWidgetPart(part) && accepted(part)?.awaitsReport ? [place] : [],
   );
+}
+
+function hasPartIn(messages: readonly Message[], ...states: string[]): boolean {
+  return lastStep(messages).parts.some(([, { state }]) => states.includes(state));
 }
 
 export class Session {
@@ -72,6 +80,7 @@ export class Session {
   #hasNews = false;
   /** We have sent something, and the status does not show it yet. */
   #isSending = false;
+  #isStopped = false;
   #deadline: ReturnType<typeof setTimeout> | undefined;
   #tick: ReturnType<typeof setTimeout> | undefined;
 
@@ -95,6 +104,13 @@ export class Session {
     this.#deadline = undefined;
   }
 
+  /** Also ends a turn that is between two requests. Follow-ups that were waiting get no reply. */
+  readonly stop = (): void => {
+    this.#isStopped = true;
+    this.#chat.stop();
+    this.#schedule();
+  };
+
   /** Whether the model has yet to hear how this call's card first came out. */
   isNews(place: string): boolean {
     return !this.#stored.has(place);
@@ -116,7 +132,7 @@ export class Session {
     for (const part of this.#chat.messages.flatMap(({ parts }) => parts).filter(isInlayPart))
       restore(host, part);
     const admitted = inlay.followUp ? host.followUp(inlay.followUp) : inlay.fix && host.fix(inlay.fix);
-    this.#outbox.push({ text: admitted?.text, metadata: { inlay } });
+    this.#outbox.push({ role: "user", parts: [{ type: "text", text: admitted?.text }], metadata: { inlay } });
     this.#schedule();
     return { queued: true };
   }
@@ -130,16 +146,29 @@ export class Session {
   #advance(isOverdue: boolean): void {
     const chat = this.#chat;
     if (isBusy(chat) || this.#isSending) return;
-    const places = this.#hasNews && chat.status === "ready" ? awaited(chat.messages.at(-1)) : [];
+    // A part that never ended shows that `chat.stop` was called.
+    const isStopped =
+      this.#isStopped || (this.#hasNews && hasPartIn(chat.messages, "streaming", "input-streaming"));
+    const isOpen = this.#hasNews && !isStopped && chat.status === "ready";
+    if (isOpen && hasPartIn(chat.messages, "input-available", "approval-requested")) return;
+    const places = isOpen ? awaited(chat.messages) : [];
     if (!isOverdue && places.some((place) => !this.#reports.has(place))) {
       this.#deadline ??= setTimeout(() => this.#advance(true), this.#options.reportWaitMs ?? REPORT_WAIT_MS);
       return;
     }
     this.pause();
-    this.#hasNews = false;
+    this.#hasNews = this.#isStopped = false;
     this.#store(places);
-    if (places.length > 0) void this.#send();
+    if (isStopped) this.#keepUnanswered();
+    else if (places.length > 0 && lastStep(chat.messages).count < STEPS_PER_TURN) void this.#send();
     else if (this.#outbox.length > 0) void this.#send(this.#outbox.shift());
+  }
+
+  #keepUnanswered(): void {
+    const kept = this.#outbox
+      .splice(0)
+      .map((message, index) => ({ ...message, id: `${Date.now()}-${index}` }));
+    if (kept.length > 0) this.#chat.setMessages(((messages: Message[]) => [...messages, ...kept]) as never);
   }
 
   #store(awaitedPlaces: string[]): void {

@@ -35,7 +35,7 @@ function withGuardedCallbacks(options: Options): Options {
       try {
         Reflect.apply(callback, options, args);
       } catch (error) {
-        console.error(error);
+        (globalThis.reportError ?? console.error)(error);
       }
     };
   }

@@ -102,13 +102,16 @@ impl Transcript {
             ("assistant", _) if message["tool_calls"].is_array() => self.read_calls(message),
             ("assistant", _) => {
                 self.unanswered.remove("");
-                self.say(text(content));
+                // A citation splits a sentence into blocks.
+                let mut said = text(content).to_owned();
                 for block in blocks {
-                    match text(&block["type"]) {
-                        "tool_use" => self.call(&block["id"], block, &block["input"].to_string()),
-                        _ => self.say(text(block.get("text").unwrap_or(&block["refusal"]))),
+                    said += text(block.get("text").unwrap_or(&block["refusal"]));
+                    if block["type"] == "tool_use" {
+                        self.say(&std::mem::take(&mut said));
+                        self.call(&block["id"], block, &block["input"].to_string());
                     }
                 }
+                self.say(&said);
             }
             _ => {}
         }

@@ -51,7 +51,8 @@ pub fn app() -> impl IntoView {
                     <div class="conversation">
                         <div class="transcript" node_ref=chat.transcript></div>
                         <p class="welcome">
-                            "Pick a sample to watch a recorded reply stream. You can also paste or drop SVG, HTML or a saved tool call, or connect a model of your own."
+                            "Pick a sample to watch a recorded reply stream. You can also paste or drop SVG, HTML or a saved tool call."
+                            {move || if chat.live.is_set_up() { " Or ask your model below." } else { " Or connect a model of your own." }}
                         </p>
                         {progress(chat)}
                     </div>

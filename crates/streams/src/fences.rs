@@ -5,6 +5,8 @@
 const FENCE_LINE_BYTES: usize = 1024;
 /// CommonMark's: a closing fence may be indented this much further than its opening.
 const INDENT_SLACK: usize = 3;
+/// Enough of the text to hold its last tag.
+const TAIL_BYTES: usize = 32;
 
 #[derive(Debug, PartialEq)]
 pub enum Piece {
@@ -20,6 +22,7 @@ struct Fence {
     length: usize,
     indent: usize,
     is_widget: bool,
+    has_info: bool,
 }
 
 #[derive(Debug, Default)]
@@ -31,12 +34,15 @@ pub struct Fences {
     is_plain_line: bool,
     /// The line end before a closing fence is not part of the source.
     owes_newline: bool,
+    tail: String,
+    /// Some servers leave a model's `<think>` in its text. A block in there is only a draft.
+    is_thinking: bool,
     pieces: Vec<Piece>,
 }
 
 impl Fences {
     pub fn push(&mut self, text: &str) -> Vec<Piece> {
-        for part in text.split_inclusive('\n') {
+        for part in text.split_inclusive(['\n', '>']) {
             let ends_line = part.ends_with('\n');
             if self.is_plain_line {
                 self.pass(part);
@@ -48,6 +54,7 @@ impl Fences {
                 }
             }
             self.is_plain_line &= !ends_line;
+            self.follow_tags(part);
         }
         std::mem::take(&mut self.pieces)
     }
@@ -57,11 +64,37 @@ impl Fences {
         std::mem::take(&mut self.pieces)
     }
 
+    fn follow_tags(&mut self, part: &str) {
+        self.tail += part;
+        let start = (self.tail.len().saturating_sub(TAIL_BYTES)..)
+            .find(|at| self.tail.is_char_boundary(*at));
+        self.tail.drain(..start.unwrap_or(0));
+        let Some((_, tag)) = self.tail.strip_suffix('>').and_then(|tail| tail.rsplit_once('<'))
+        else {
+            return;
+        };
+        match (self.open.is_some_and(|fence| fence.is_widget), tag) {
+            // Models often put the closing fence straight after the last end tag.
+            (true, _) => self.is_plain_line &= !tag.starts_with('/'),
+            (false, "think") if self.tail.trim_start() == "<think>" => self.is_thinking = true,
+            (false, "/think") if self.is_thinking => {
+                (self.is_thinking, self.is_plain_line) = (false, false)
+            }
+            _ => {}
+        }
+    }
+
     fn judge_line(&mut self) {
         let line = std::mem::take(&mut self.held);
-        let Some((fence, info)) = fence_in(&line) else { return self.pass(&line) };
+        let Some((fence, info)) = fence_in(&line).filter(|_| !self.is_thinking) else {
+            return self.pass(&line);
+        };
         match self.open {
-            Some(open) if info.is_empty() && fence.closes(open) => {
+            Some(open)
+                if info.is_empty()
+                    && fence.closes(open)
+                    && line.trim_start().starts_with(open.mark) =>
+            {
                 if open.is_widget {
                     self.pieces.push(Piece::Close);
                 } else {
@@ -69,8 +102,11 @@ impl Fences {
                 }
                 (self.open, self.owes_newline) = (None, false);
             }
-            Some(_) => self.pass(&line),
-            None => {
+            // A bare fence that this one would close was more likely a stray than an example's.
+            Some(open) if open.has_info || !fence.closes(open) || opening(info).is_none() => {
+                self.pass(&line)
+            }
+            _ => {
                 let opening = opening(info);
                 self.open = Some(Fence { is_widget: opening.is_some(), ..fence });
                 match opening {
@@ -110,8 +146,9 @@ impl Fence {
     }
 }
 
+/// A fence may follow a list's marker.
 fn unindented(line: &str) -> &str {
-    line.trim_start_matches([' ', '\t', '\u{feff}'])
+    line.trim_start_matches(|c: char| c.is_ascii_digit() || " \t\u{feff}-*+.)".contains(c))
 }
 
 fn may_be_fence(start: &str) -> bool {
@@ -128,7 +165,10 @@ fn fence_in(line: &str) -> Option<(Fence, &str)> {
     let (length, indent) = (rest.len() - info.len(), line.len() - rest.len());
     // Otherwise the line starts with inline code.
     let is_fence = length >= 3 && line.len() <= FENCE_LINE_BYTES && !info.contains("```");
-    is_fence.then_some((Fence { mark, length, indent, is_widget: false }, info.trim()))
+    is_fence.then_some((
+        Fence { mark, length, indent, is_widget: false, has_info: !info.trim().is_empty() },
+        info.trim(),
+    ))
 }
 
 /// Reads `widget Title`, and also `widget: Title` and `widget title="Title" replaces="w0"`.

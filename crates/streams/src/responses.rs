@@ -98,7 +98,7 @@ pub fn replay(reply: &Reply) -> Vec<Value> {
         match text(&sent["type"]) {
             "" | "message" if part.text.is_empty() => None,
             "" => Some(json!({"role": "assistant", "content": part.text})),
-            "message" if sent["status"] != "completed" => {
+            "message" if sent["status"] == "in_progress" || sent["content"][0].is_null() => {
                 sent["content"] =
                     json!([{"type": "output_text", "text": part.text, "annotations": []}]);
                 sent["status"] = "incomplete".into();

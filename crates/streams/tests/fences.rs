@@ -47,6 +47,25 @@ fn a_widget_block_is_a_call_however_it_is_written() {
 }
 
 #[test]
+fn untidy_markdown_loses_no_widget_and_draws_no_draft() {
+    let block = "```widget T\n<p>x</p>\n```\n";
+    for markdown in [
+        format!("1. ```sh\n   ls\n   ```\n{block}"),
+        format!("- {block}"),
+        format!("See: ```widget Stray\n<p>y</p>\n```\n{block}"),
+        format!("<think>\n```widget Draft\n<p>y</p>\n```\n</think>{block}"),
+        format!("A <think> tag is not special here.\n{block}"),
+        "```widget T\n<p>x</p>```\nAfter.".to_owned(),
+    ] {
+        assert_eq!(
+            read(&markdown).1,
+            [json!({"title": "T", "widget_code": "<p>x</p>"})],
+            "{markdown}"
+        );
+    }
+}
+
+#[test]
 fn other_blocks_and_examples_of_blocks_stay_text() {
     for markdown in [
         "```html\n<p>x</p>\n```\n",

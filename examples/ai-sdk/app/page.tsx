@@ -7,6 +7,7 @@ import { type ReactNode, useEffect } from "react";
 export default function Page(): ReactNode {
   const chat = useChat({ id: "example" });
   const widgets = useWidgets(chat); // Inlay
+  const { stop } = widgets; // Inlay
   const { messages, setMessages, status } = chat;
 
   useEffect(() => setMessages(JSON.parse(sessionStorage.getItem("messages") ?? "[]")), [setMessages]);
@@ -27,7 +28,7 @@ export default function Page(): ReactNode {
       {chat.error && <p role="alert">{chat.error.message}</p>}
       <form action={(form) => void chat.sendMessage({ text: String(form.get("text")) })}>
         <input name="text" aria-label="Message" placeholder="Ask for a widget" />
-        <button type="button" disabled={status === "ready"} onClick={chat.stop}>
+        <button type="button" onClick={stop}>
           Stop
         </button>
       </form>
