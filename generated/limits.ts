@@ -1,6 +1,9 @@
 // Generated from the Rust definitions by `./x generate`. Do not edit.
 
+export const DATA_BYTES = 4194304;
 export const DOWNLOAD_BYTES = 33554432;
+export const PART_BYTES = 300;
+export const ENTRIES_KEY_PREFIX = "inlay:entries:";
 export const EVENT_UNITS = 16777216;
 export const FRAME_HEIGHT_MAX = 4000;
 export const FRAME_MESSAGE_UNITS = 262144;
@@ -18,8 +21,10 @@ export const WIDGET_STATE_UNITS = 131072;
 export const WIDGET_STORAGE_UNITS = 49152;
 export const FRAME_PERMISSIONS = "clipboard-write *";
 export const SANDBOX_FLAGS = "allow-scripts allow-forms";
+export const EDIT_TOOL = "edit_widget";
+export const FOLLOW_UP_LABEL = "[Widget follow-up]";
 export const GUIDELINES_TOOL = "widget_guidelines";
 export const PROMPT_SECTION = "tool:visualizer";
 export const SAVED_KEY_PREFIX = "inlay:widget:";
-export const WIDGET_TOOLS: string[] = ["show_widget","render_widget"];
+export const DRAWING_TOOLS: string[] = ["show_widget","render_widget","edit_widget"];
 export const SOURCE_KEYS: Record<string, string> = {"render_widget":"html","show_widget":"widget_code"};

@@ -13,8 +13,12 @@ export interface Remote {
   report(agentId: string, request: wire.ReportRequest): Promise<boolean>;
   /** Waits a while for a call to be accepted. */
   accepted(agentId: string, callId: string): Promise<boolean>;
-  /** The seq of the call that a widget's id names. It reads no session. */
-  callSeqOf(widgetId: string): Promise<number | null>;
+  /** The user's question about a part. */
+  ask(agentId: string, request: wire.AskRequest): Promise<wire.Queued>;
+  /** What the user has set in a card, to go with their next message. */
+  values(agentId: string, callSeq: number, values: wire.FieldValue[]): Promise<boolean>;
+  /** What an accepted call's card needs besides its arguments. It wakes no session. */
+  drawing(agentId: string, callId: string, callSeq: number): Promise<wire.StoredDrawing>;
   /** By call seq, the records that a card without one starts from, best first. */
   earlierRecords(agentId: string): Promise<Record<number, { widgetId: string; writtenBeforeMs?: number }[]>>;
   /** A page is showing the Agent's cards. Gives the seqs of the calls that lack a report. */
@@ -31,7 +35,9 @@ export function remoteClient(call: <T>(method: string, args: object) => Promise<
     requestFix: (agentId, request) => call("visualizer/requestFix", { agentId, request }),
     report: (agentId, request) => call("visualizer/report", { agentId, request }),
     accepted: (agentId, callId) => call("visualizer/accepted", { agentId, callId }),
-    callSeqOf: (widgetId) => call("visualizer/callSeqOf", { widgetId }),
+    ask: (agentId, request) => call("visualizer/ask", { agentId, request }),
+    values: (agentId, callSeq, values) => call("visualizer/values", { agentId, callSeq, values }),
+    drawing: (agentId, callId, callSeq) => call("visualizer/drawing", { agentId, callId, callSeq }),
     earlierRecords: (agentId) => call("visualizer/earlierRecords", { agentId }),
     watch: (agentId) => call("visualizer/watch", { agentId }),
     refusalOf: (tool, text) => call("visualizer/refusalOf", { tool, text }),
@@ -44,7 +50,9 @@ export const INVOCATIONS: object[] = [
   {"id":"visualizer/requestFix","invocation":{"kind":"direct"},"method":"requestFix","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/report","invocation":{"kind":"direct"},"method":"report","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/accepted","invocation":{"kind":"direct"},"method":"accepted","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callId","source":"json","wire":"callId"}],"result":{"mode":"src-json"},"service":"visualizer"},
-  {"id":"visualizer/callSeqOf","invocation":{"kind":"direct"},"method":"callSeqOf","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"widgetId","source":"json","wire":"widgetId"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/ask","invocation":{"kind":"direct"},"method":"ask","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"request","source":"json","wire":"request"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/values","invocation":{"kind":"direct"},"method":"values","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callSeq","source":"json","wire":"callSeq"},{"codec":{"mode":"src-json"},"name":"values","source":"json","wire":"values"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/drawing","invocation":{"kind":"direct"},"method":"drawing","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callId","source":"json","wire":"callId"},{"codec":{"mode":"src-json"},"name":"callSeq","source":"json","wire":"callSeq"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/earlierRecords","invocation":{"kind":"direct"},"method":"earlierRecords","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/watch","invocation":{"kind":"direct"},"method":"watch","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/refusalOf","invocation":{"kind":"direct"},"method":"refusalOf","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"tool","source":"json","wire":"tool"},{"codec":{"mode":"src-json"},"name":"text","source":"json","wire":"text"}],"result":{"mode":"src-json"},"service":"visualizer"},

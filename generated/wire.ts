@@ -49,6 +49,8 @@ export type Linked = { page: string, wants: Array<Want>, };
  */
 export type Errand = "dress" | "prepare" | "link" | "load";
 
+export type Cue = "drawn" | "worked" | "reset" | "point";
+
 /**
  * Only a fault asks for a repair or raises a banner.
  */
@@ -266,6 +268,52 @@ export type ToolDefinition = { name: string, description: string, parameters: { 
  */
 export type WidgetResult = { accepted: boolean, kind: Kind, bytes: number, estTokens: number, overBudget: boolean, } | { rendered: boolean, bytes: number, height: number, scripted: boolean, estTokens: number, overBudget: boolean, };
 
+export type Edit = { old: string, new: string, };
+
+/**
+ * An edit's whole result, as the arguments of a `show_widget` call.
+ */
+export type EditedArguments = { title: string, widget_code: string, };
+
+/**
+ * One entry of `data`.
+ */
+export type Reference = { name: string, reference: string, };
+
+/**
+ * What came of reading one.
+ */
+export type DataReading = { bytes: number, start: string, } | { reason: string, };
+
+/**
+ * What the user has set in one field, under the field's visible label.
+ */
+export type FieldValue = { label: string, value: string, };
+
+/**
+ * An element, or a point of a chart. What does not apply is empty.
+ */
+export type WidgetPart = { 
+/**
+ * A tag's name, or "data point".
+ */
+kind: string, text: string, row: string, column: string, series: string, value: string, 
+/**
+ * The text around it.
+ */
+beside: string, 
+/**
+ * Ways in which the source may spell it, best first.
+ */
+anchors: Array<string>, };
+
+export type AskRequest = { resultSeq: number, question: string, part: WidgetPart, };
+
+/**
+ * Send `note`, and then `text` as the user's own message.
+ */
+export type Question = { note: string, text: string, };
+
 /**
  * How a tool call ended.
  */
@@ -285,7 +333,11 @@ result: WidgetResult | null,
 /**
  * The `result_seq` of the widget that this one replaces.
  */
-replaces: number | null, };
+replaces: number | null, 
+/**
+ * For an edit: the whole result, to give to its card.
+ */
+args?: EditedArguments, edits?: Array<Edit>, };
 
 /**
  * An admitted follow-up, ready for the Agent's inbox.
@@ -316,24 +368,42 @@ export type StreamEvent = { "type": "text", text: string, } | { "type": "reasoni
 export type Reset = { textLength: number, firstCall: number, };
 
 /**
+ * One, with the text that was read for it.
+ */
+export type Source = { name: string, reference: string, text: string, };
+
+/**
  * A call's result.
  */
 export type Answer = { text: string, isError: boolean, 
 /**
  * Its card reported a fault.
  */
-hasFaults?: boolean, };
+hasFaults?: boolean, 
+/**
+ * It is stored with the result, since what it was read from may change.
+ */
+sources?: Array<Source>, };
 
 /**
  * A reply is given apart, to [`Chat::replied`](crate::Chat::replied).
  */
-export type ChatEvent = { "type": "send", text: string, } | { "type": "note", text: string, } | { "type": "answered", answer: Answer, } | { "type": "stop" };
+export type ChatEvent = { "type": "send", text: string, notes: Array<string>, } | { "type": "note", text: string, } | { "type": "answered", answer: Answer, } | { "type": "stop" };
 
 export type ChatEffect = { "type": "begin-turn", text: string, } | { "type": "append", messages: object[], } | { "type": "request" } | { "type": "run", name: string, arguments: string, } | { "type": "abort" } | { "type": "end-turn", trouble: { en: string; zh: string } | null, };
 
-export type ChatEntry = { "type": "user", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, };
+export type ChatEntry = { "type": "user", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, sources: Array<Source>, } | { "type": "note", text: string, };
 
 export type Reopened = { messages: object[], entries: Array<ChatEntry>, };
+
+/**
+ * What a result's metadata holds besides the kind. Stored conversations have it, so it cannot change.
+ */
+export type StoredDrawing = { 
+/**
+ * These three are an edit's. `replaces` is a call's seq.
+ */
+args?: EditedArguments, edits?: Array<Edit>, replaces?: number, sources?: Array<Source>, };
 
 /**
  * An accepted call, before its receipt is final.
@@ -342,7 +412,7 @@ export type Accepted = { result: WidgetResult,
 /**
  * How long to wait for the card's report. It may be zero.
  */
-waitMs: number, };
+waitMs: number, drawing: StoredDrawing, };
 
 /**
  * What to do about a report.
@@ -356,7 +426,7 @@ export type FollowUpPolicy = "auto" | "confirm";
 /**
  * What the browser half needs to know.
  */
-export type CardSettings = { scripts: ScriptPolicy, followUps: FollowUpPolicy, frameless: boolean, };
+export type CardSettings = { values: boolean, scripts: ScriptPolicy, followUps: FollowUpPolicy, frameless: boolean, };
 
 /**
  * The Remote's answer to a follow-up. dsh turns a throw into a bare internal error, so a refusal

@@ -9,8 +9,8 @@ import { read } from "./files.ts";
 
 const IN_WIDGET_REALM = ["web/widget/**/*.ts", "libraries/**/*.ts"];
 const BUILTINS = "web/widget/builtins.ts";
-/** No script can redeclare the first, and the others are the arguments of the runtime and of the capture script. */
-const ALLOWED = ["undefined", "BOOT", "LOAN"];
+/** No script can redeclare the first, and the others are what our scripts are wrapped in. */
+const ALLOWED = ["undefined", "BOOT", "DATA", "LOAN"];
 
 function isReserved(word: string): boolean {
   try {

@@ -28,7 +28,9 @@ function squeezed(code: string, module = false): string {
 /** For a script that is written into HTML, where these would end it or shift the source's lines. */
 function inlineScript(entry: string): string {
   const bundled = bundle(entry, { supported: { "template-literal": false } });
-  const script = squeezed(bundled).replaceAll("<script", "\\x3cscript");
+  const script = squeezed(bundled)
+    .replaceAll("<script", "\\x3cscript")
+    .replace(/\n?\/\*! Bundled license[\s\S]*$/, (notice) => notice.replaceAll("\n", " "));
   if (/<\/script|<!--|\n/i.test(script)) throw new Error(`${entry} cannot be written inline`);
   return script;
 }
@@ -45,28 +47,34 @@ function buildElement(): void {
   write(`${BUILT}/linked-widget.txt`, inlineScript("web/widget/loading/main.ts"));
   write(`${BUILT}/dress.txt`, bundle("web/widget/loading/dress.ts"));
   write(`${BUILT}/capture.txt`, bundle("web/widget/capture/main.ts"));
+  write(`${BUILT}/inspect.txt`, bundle("web/widget/inspect/main.ts"));
+  write(`${BUILT}/csv.txt`, inlineScript("web/widget/data.ts"));
+  write(`${BUILT}/talk.css.txt`, bundle("web/talk/talk.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
   write(`${BUILT}/shell.txt`, shell);
 
   copyLibraries("dist/element/libraries");
-  const external = ["./diagnose.js", "./files.js", "./linker.js"];
+  const external = ["./diagnose.js", "./files.js", "./linker.js", "./talk.js"];
   const element = squeezed(bundle("web/element/inlay.ts", { format: "esm", external }), true);
   const linker = (hasPacks: boolean): string =>
-    bundle("web/element/linker.ts", { format: "esm", define: { HAS_PACKS: String(hasPacks) } });
+    bundle("web/element/linker.ts", { format: "esm", external, define: { HAS_PACKS: String(hasPacks) } });
   write("dist/element/inlay.js", element);
   write("dist/element/linker.js", linker(true));
   // The same but for the packs' addresses, so that a bundler does not copy them.
   write("dist/element/slim.js", element.replace('"./linker.js"', '"./slim-linker.js"'));
   write("dist/element/slim-linker.js", linker(false));
-  for (const name of ["diagnose", "files"])
+  for (const name of ["diagnose", "files", "talk"])
     write(`dist/element/${name}.js`, bundle(`web/element/${name}.ts`, { format: "esm" }));
   write("dist/element/frame.html", shell);
   copyWasm("client", "dist/element/inlay.wasm");
   copyWasm("cleaner", "dist/element/cleaner.wasm");
   copyWasm("linker", "dist/element/linker.wasm");
-  write("dist/element/LICENSES.txt", ["acorn", "acorn-walk"].map((name) => licences(name)).join("\n\n"));
+  write(
+    "dist/element/LICENSES.txt",
+    ["acorn", "acorn-walk", "papaparse"].map((name) => licences(name)).join("\n\n"),
+  );
 }
 
 /** Entries in one directory share a chunk, and so one instance of their WASM. */

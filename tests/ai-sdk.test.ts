@@ -84,6 +84,31 @@ test("the server labels a follow-up itself, and refuses one that no widget could
   await assert.rejects(withWidgets(from(99)), Refusal);
 });
 
+test("data is read once, from a tool's result or the app, and the model gets only its first line", async () => {
+  const rows = {
+    type: "tool-query",
+    toolCallId: "q",
+    state: "output-available",
+    input: {},
+    output: [{ a: 1 }],
+  };
+  const earlier = [user("one"), { id: "rows", role: "assistant", parts: [rows] }, user("two")];
+  const input = JSON.stringify({
+    title: "T",
+    widget_code: "<p>a</p>",
+    data: { rows: "query", file: "f.csv" },
+  });
+  const { message } = await respond({ messages: earlier, readData: () => "head\nsecret" }, input);
+  assert.deepEqual(
+    message.parts[1].output.sources.map(({ text }) => text),
+    ["head\nsecret", '[{"a":1}]'],
+  );
+  message.parts[1].output.report = { findings: [] };
+  const later = await respond({ messages: [...earlier, message], readData: assert.fail });
+  assert.match(later.heard, /is 11 bytes.*head/);
+  assert.doesNotMatch(later.heard, /secret/);
+});
+
 /** The page's side, over a chat whose last response has just ended with these parts. */
 function afterResponse(t, ...parts) {
   t.mock.timers.enable({ apis: ["setTimeout"] });

@@ -125,7 +125,17 @@ test("the service that dsh hands to other plugins names a wrong argument, and th
       "string",
       service[method],
     ]),
-    ["visualizer.callSeqOf: widgetId", "string", service.callSeqOf],
+    ["visualizer.drawing: callId", "string", (v) => service.drawing("", v, 1)],
+    [
+      "visualizer.values: values[0].label",
+      "string",
+      (label) => service.values("", 1, [{ label, value: "" }]),
+    ],
+    [
+      "visualizer.ask: request.question",
+      "string",
+      (question) => service.ask("", { resultSeq: 1, question, part: {} }),
+    ],
     ["visualizer.accepted: callId", "string", (v) => service.accepted("", v)],
     ["visualizer.report: request.callId", "string", (callId) => service.report("", { ...report, callId })],
     ...findingRows("visualizer.report: request.findings", (findings) =>

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { read, run, write } from "../files.ts";
 import { nameByLikeness } from "./order.ts";
+import { withholdPowers } from "./powers.ts";
 
 /** Leptos links wasm-streams for its server functions, and that exports three classes. */
 export const UNUSED_EXPORT = /^(__wbg_)?intounderlying/;
@@ -48,7 +49,11 @@ function optimise(wasmPath: string): Map<string, string> {
 
 /** Rewrites the two files that wasm-bindgen wrote. */
 export function shrink(wasmPath: string, gluePath: string): void {
-  const glue = UNUSED_CLASS.reduce((text, pattern) => text.replace(pattern, ""), read(gluePath));
+  const bound = readFileSync(wasmPath);
+  const powers = withholdPowers(bound);
+  write(wasmPath, bound);
+  const written = read(gluePath).replace("wasmModule = module;", `$& ${powers}`);
+  const glue = UNUSED_CLASS.reduce((text, pattern) => text.replace(pattern, ""), written);
   keepExports(wasmPath, new Set([...glue.matchAll(EXPORT)].map(([, name]) => name)));
   const short = optimise(wasmPath);
 

@@ -8,6 +8,11 @@ export const widget = (widget_code, more = {}) => ({
   json: JSON.stringify({ title: "Figure", widget_code, ...more }),
 });
 
+export const edit = (id, old, replacement) => ({
+  tool: "edit_widget",
+  json: JSON.stringify({ id, edits: [{ old, new: replacement }] }),
+});
+
 /** All the text of a request's messages, tool results included. */
 export function textOf(messages) {
   const flatten = (content) =>

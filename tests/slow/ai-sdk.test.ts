@@ -28,9 +28,11 @@ async function talk(site) {
   await say("Draw it.");
   await page.getByText(/I was told: Accepted "Tip".*id is w2.*found no fault.*It replaces w0/s).waitFor();
   await page.card(0).says("Replaced");
-  await page.card(1).widget.getByLabel("Bill").fill("50");
   await say("cut");
   await page.card(2).reaches("cut");
+  await page.getByText(/I was told: .*JSON/).waitFor();
+  await page.card(1).widget.getByLabel("Bill").fill("50");
+  await until(() => page.evaluate(() => sessionStorage.messages.includes('"value":"50"')));
   await until(() => page.evaluate(() => sessionStorage.messages.includes("output-error")));
   await until(() =>
     page.evaluate(() => Object.values(localStorage).some((record) => record.includes('\\"50'))),
@@ -45,9 +47,15 @@ async function talk(site) {
   assert.equal(requests.length, count);
   await page.card(1).widget.getByText("Ask").click();
   await page.getByText(/I was told: \[Widget follow-up\].*18% of 50/s).waitFor();
+  const followUp = requests.at(-1);
+  await page.card(1).point(page.card(1).widget.getByText("Tip: 9.00"));
+  await page.card(1).ask("Why?");
+  await page
+    .getByText(/I was told: \[Widget values\].*"Bill": "50".*\[Widget part\].*w2.*"Tip: 9.00".*Why\?$/s)
+    .waitFor();
   assert.match((await page.card(1).download("Download HTML")).bytes.toString(), /Bill/);
   assert.deepEqual(errors, []);
-  return requests;
+  return followUp;
 }
 
 test("Inlay takes at most 15 lines of the example, and the manual shows each", () => {
@@ -80,7 +88,7 @@ test("the example repairs, reloads, salvages and follows up", async (t) => {
     await run(directory, "node", next, "build", "--webpack");
     const { port } = await freeAddress();
     const site = await start(t, directory, {}, next, "start", "--hostname=127.0.0.1", `--port=${port}`);
-    const followUp = (await talk(site)).at(-1);
+    const followUp = await talk(site);
 
     const statuses = [];
     for (let count = 0; count < 8; count++) {

@@ -4,43 +4,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { useChat } from "../support/browser.ts";
-import { call, scriptedModel } from "../support/completions.ts";
-import { held, listen, until } from "../support/server.ts";
+import { chatPage } from "../support/chat.ts";
+import { call } from "../support/completions.ts";
+import { held, until } from "../support/server.ts";
 
 const open = useChat();
 const FORM = `<label>Name <input></label><button onclick="sendPrompt('More')">Ask</button>`;
 
-/** A page whose chat is stored, and reopened by `page.start()` after a reload. */
-async function chatPage(t, options = {}) {
-  const [page, model] = [await open(), scriptedModel()];
-  const server = await listen(model.handle);
-  t.after(server.close);
-  const start = () =>
-    page.evaluate(
-      async ([url, options]) => {
-        const { createChat } = await import("/host/streams.js");
-        window.chat = await createChat({
-          into: document.querySelector("main"),
-          id: "test",
-          reportWaitMs: 60_000,
-          messages: JSON.parse(sessionStorage.messages ?? "[]"),
-          onChange: (messages) => sessionStorage.setItem("messages", JSON.stringify(messages)),
-          renderText: (text, element) => element.replaceChildren(text.trim().toUpperCase()),
-          request: (body) => fetch(url, { method: "POST", body: JSON.stringify(body) }),
-          ...options,
-        });
-      },
-      [server.url, options],
-    );
-  await start();
-  const outline = () =>
-    page.locator("main > *").evaluateAll((all) => all.map((each) => each.dataset.state ?? each.textContent));
-  const send = (text) => page.evaluate((text) => chat.send(text), text);
-  return { page: Object.assign(page, { start, outline, send }), model };
-}
-
 test("a reopened chat has its text, cards, entries and cut picture, makes no request, and goes on", async (t) => {
-  const { page, model } = await chatPage(t);
+  const { page, model } = await chatPage(t, open);
   const stopped = held(call({ widget_code: "<p>kept</p><p>never sent</p>" }), 46);
   model.script(
     ["One", call({ widget_code: "<p>old</p>" }), "Two"],
@@ -80,7 +52,7 @@ test("a reopened chat has its text, cards, entries and cut picture, makes no req
 });
 
 test("a source that comes in one late lump is waited for", async (t) => {
-  const { page, model } = await chatPage(t);
+  const { page, model } = await chatPage(t, open);
   const late = held(call({ widget_code: FORM }), 20);
   model.script([late]);
   await page.clock.install();
@@ -93,7 +65,7 @@ test("a source that comes in one late lump is waited for", async (t) => {
 });
 
 test("with fences, a block streams into a card, is repaired, and sends a follow-up after a reload", async (t) => {
-  const { page, model } = await chatPage(t, { fences: true });
+  const { page, model } = await chatPage(t, open, { fences: true });
   const rest = Promise.withResolvers();
   const event = (content, finish_reason) =>
     `data: ${JSON.stringify({ choices: [{ delta: { content }, finish_reason }] })}\n\n`;

@@ -34,7 +34,7 @@ async function streamsAndFollowsUp(model, open) {
   await card.widget.getByRole("button").last().click();
   await card.says("Sent:");
   await until(() => /^\[Widget follow-up\].*quicksort/s.test(model.lastMessage().content));
-  assert.equal(model.requests.at(-1).tools.length, 2);
+  assert.equal(model.requests.at(-1).tools[0].function.name, "show_widget");
   // A bundler must also find what is loaded only for a download.
   assert.match((await card.download("Download HTML")).bytes.toString(), /Merge/);
   return page;

@@ -84,6 +84,22 @@ export class Card {
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
+  /** Picks the part that is at the centre of `target`, or at `[x, y]` within it. */
+  async point(target, at) {
+    await this.button("Ask about a part").click();
+    await this.host.locator(".cover").waitFor();
+    const { x, y, width, height } = await target.boundingBox();
+    await this.page.mouse.click(x + (at?.[0] ?? width / 2), y + (at?.[1] ?? height / 2));
+  }
+
+  /** Types a question where the focus is, once the card has asked for one. */
+  async ask(question) {
+    await this.host.locator(".asking input:focus").waitFor();
+    await this.page.keyboard.type(question);
+    await this.page.keyboard.press("Enter");
+    await this.host.locator(".asked").waitFor();
+  }
+
   /** Waits for a notice or a status. */
   says(text) {
     return this.host.locator(".notices,.status").filter({ hasText: text }).first().waitFor();

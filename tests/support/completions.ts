@@ -9,6 +9,11 @@ export const call = (args, more = {}) => ({
   ...more,
 });
 
+export const edit = (id, old, replacement) => ({
+  name: "edit_widget",
+  json: JSON.stringify({ id, edits: [{ old, new: replacement }] }),
+});
+
 /**
  * Answers each request with the next reply, and after them with "Done.". A reply is a function that
  * takes over the response, or a list of text, raw deltas and calls. A call may `pause` on a promise

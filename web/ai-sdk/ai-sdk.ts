@@ -13,8 +13,8 @@ import {
 } from "ai";
 import { isInlayTool, isWidgetTool, strictJson } from "#built/bindings.js";
 import { STEPS_PER_TURN } from "#generated/limits.ts";
-import { arrayOf, boolean, checkedAsync, objectOf, optional, string } from "../boundary/shape.ts";
-import { createHost, HOST_OPTIONS, type Host, type HostOptions } from "../chat/host.ts";
+import { arrayOf, boolean, callable, checkedAsync, objectOf, optional, string } from "../boundary/shape.ts";
+import { createHost, HOST_OPTIONS, type Host, type HostOptions, type ReadData } from "../chat/host.ts";
 import { forModel } from "./history.ts";
 import type { Output } from "./parts.ts";
 
@@ -23,6 +23,7 @@ export { Refusal } from "../chat/host.ts";
 /** For typed messages, as in `InferUITools<WidgetTools & typeof yours>`. */
 export type WidgetTools = {
   show_widget: Tool<{ title: string; widget_code: string }, Output>;
+  edit_widget: Tool<{ id: string; edits: { old: string; new: string }[] }, Output>;
   widget_guidelines: Tool<{ modules: string[] }, Output>;
 };
 
@@ -35,6 +36,10 @@ export interface WidgetOptions<Tools extends ToolSet = ToolSet> extends HostOpti
   tools?: Tools;
   /** False lets the model go on at once, for a page that does not call `useWidgets`. */
   report?: boolean;
+  /** Gives the text that a call's `data` refers to. The model chose the reference. */
+  readData?: ReadData;
+  /** False keeps the user's entries from the model. Give `useWidgets` the same, so that no card says otherwise. */
+  values?: boolean;
 }
 
 /** Spread these into `streamText`. */
@@ -54,21 +59,42 @@ interface Offer {
   parameters: object;
 }
 
-function toolOver(host: Host, { name, description, parameters }: Offer, awaitsReports: boolean): Tool {
+/** The latest result of one of the app's tools, by its call id or the tool's name. */
+function toolResult(messages: ModelMessage[], reference: string): string | undefined {
+  const results = messages.flatMap((message) => (message.role === "tool" ? message.content : []));
+  const found = results.findLast(
+    (part) =>
+      part.type === "tool-result" &&
+      !isInlayTool(part.toolName) &&
+      [part.toolCallId, part.toolName].includes(reference),
+  );
+  const output = found?.type === "tool-result" ? found.output : undefined;
+  return output?.type === "text"
+    ? output.value
+    : output?.type === "json"
+      ? JSON.stringify(output.value)
+      : undefined;
+}
+
+function toolOver(
+  host: Host,
+  { name, description, parameters }: Offer,
+  { report, readData }: WidgetOptions,
+): Tool {
   return {
     description,
     inputSchema: jsonSchema(parameters),
     // Otherwise Anthropic holds the source back until it is whole.
     providerOptions: { anthropic: { eagerInputStreaming: true } },
     // A refusal is a value, since the SDK hides the message of an error from the page, and so from later requests.
-    execute(input, { toolCallId }): Output {
-      const { text, isError, resultSeq, replaces } = host.call(toolCallId, name, input);
+    async execute(input, { toolCallId, messages }): Promise<Output> {
+      const read: ReadData = (reference) => toolResult(messages, reference) ?? readData?.(reference);
+      const { result, sources, ...outcome } = await host.callWithData(toolCallId, name, input, read);
+      // The page finds an edit's data in the call that first had it.
       return {
-        text,
-        isError,
-        resultSeq,
-        replaces,
-        awaitsReport: awaitsReports && isWidgetTool(name) && !isError,
+        ...outcome,
+        ...(!outcome.args && { sources }),
+        awaitsReport: report !== false && result !== null,
       };
     },
     toModelOutput: ({ output }) => ({ type: output.isError ? "error-text" : "text", value: output.text }),
@@ -85,20 +111,15 @@ const withStrictArguments: ToolCallRepairFunction<ToolSet> = async ({ toolCall }
   return input ? { ...toolCall, input } : null;
 };
 
-async function settings({
-  messages,
-  system,
-  tools,
-  report,
-  ...options
-}: WidgetOptions): Promise<WidgetSettings> {
-  const { tool, softBudgetBytes, wasmUrl, id = messages[0]?.id } = options;
-  const host = await createHost({ tool, softBudgetBytes, wasmUrl, id });
+async function settings(options: WidgetOptions): Promise<WidgetSettings> {
+  const { messages, system, tools, tool, softBudgetBytes, wasmUrl, id = messages[0]?.id } = options;
+  const { edits = true, data = Boolean(options.readData) } = options;
+  const host = await createHost({ tool, softBudgetBytes, wasmUrl, id, edits, data });
   const stepsSoFar = messages.at(-1)?.parts.filter(({ type }) => type === "step-start").length ?? 0;
-  const history = forModel(host, messages) as UIMessage[];
+  const history = forModel(host, messages, options.values !== false) as UIMessage[];
   const ours = host
     .tools<Offer>("openai-responses")
-    .map((offer) => [offer.name, toolOver(host, offer, report !== false)]);
+    .map((offer) => [offer.name, toolOver(host, offer, options)]);
   return {
     system: [system, host.prompt].filter(Boolean).join("\n\n"),
     messages: await convertToModelMessages(history, { tools, ignoreIncompleteToolCalls: true }),
@@ -121,6 +142,8 @@ export const withWidgets = checkedAsync(
       system: optional(string),
       tools: optional(objectOf({})),
       report: optional(boolean),
+      readData: optional(callable),
+      values: optional(boolean),
     }),
   },
   settings,

@@ -1,7 +1,10 @@
 // Rebuilds a host from UI messages, and puts what the page stored in them into the host's words.
 
-import type { Host } from "../chat/host.ts";
+import type { FieldValue, Finding, Host } from "../chat/host.ts";
 import { accepted, isInlayPart, type Message, type Metadata, restore, type ToolPart } from "./parts.ts";
+
+/** What a card had to say once the model had gone on. */
+type News = { resultSeq: number } & ({ findings: Finding[] } | { values: FieldValue[] });
 
 const CUT = "The call was cut off before its arguments ended, so the widget is incomplete and no script ran.";
 
@@ -17,36 +20,54 @@ function failed(part: ToolPart): ToolPart {
   return { ...part, state: "output-error", input: isWhole ? part.input : {}, output: undefined, errorText };
 }
 
+/** The messages that the host makes of one that a card sent. Only the last is still to be admitted. */
+function fromCard(host: Host, message: Message, isLast: boolean): Message[] {
+  const { followUp, fix, ask } = (message.metadata as Metadata)?.inlay ?? {};
+  if (isLast && followUp) return [fromUser(message.id, host.followUp(followUp).text)];
+  if (isLast && fix) return [fromUser(message.id, host.fix(fix).text)];
+  try {
+    return ask ? [fromUser(`${message.id}/part`, host.ask(ask).note), message] : [message];
+  } catch (error) {
+    // The app may since have dropped the widget from its messages.
+    if (isLast) throw error;
+    return [message];
+  }
+}
+
 /** Throws a `Refusal` if the last message is a follow-up that the host does not admit. */
-export function forModel(host: Host, messages: readonly Message[]): Message[] {
+export function forModel(host: Host, messages: readonly Message[], sharesValues: boolean): Message[] {
   const ids = new Set(messages.map(({ id }) => id));
   /** By the id of the message that they follow. */
-  const notes = new Map<string, string[]>();
+  const stored = new Map<string, News[]>();
 
   const answered = (part: ToolPart, messageId: string): object => {
     const [output, resultSeq] = [accepted(part), restore(host, part)];
     if (!output || resultSeq === undefined) return failed(part);
-    const { text, report, later = [] } = output;
-    const receipt = report && host.receipt(resultSeq, report.findings, report.seen);
-    for (const { findings, after } of later) {
-      const [note, place] = [host.laterReport(resultSeq, findings), ids.has(after) ? after : messageId];
-      if (note) notes.set(place, [...(notes.get(place) ?? []), note]);
+    const { text, report, later = [], values = [] } = output;
+    for (const news of [...later, ...(sharesValues ? values : [])]) {
+      const place = ids.has(news.after) ? news.after : messageId;
+      stored.set(place, [...(stored.get(place) ?? []), { ...news, resultSeq }]);
     }
-    return { ...part, output: receipt ?? text };
+    return { ...part, output: (report && host.receipt(resultSeq, report.findings, report.seen)) ?? text };
   };
 
-  const due: string[] = [];
+  const [notes, values] = [[] as (string | undefined)[], new Map<number, FieldValue[]>()];
   return messages.flatMap((message, index): Message[] => {
-    if (message.role !== "user") {
-      const parts = message.parts.map((part) => (isInlayPart(part) ? answered(part, message.id) : part));
-      due.push(...(notes.get(message.id) ?? []));
-      return [{ ...message, parts } as Message];
+    const parts = message.parts.map((part) => (isInlayPart(part) ? answered(part, message.id) : part));
+    let worded = [{ ...message, parts } as Message];
+    if (message.role === "user") {
+      host.beginTurn();
+      if (!(message.metadata as Metadata)?.inlay?.followUp) {
+        notes.push(...[...values].map(([resultSeq, set]) => host.values(resultSeq, set)));
+        values.clear();
+      }
+      const before = notes.splice(0).flatMap((note) => (note ? [fromUser(`${message.id}/note`, note)] : []));
+      worded = [...before, ...fromCard(host, message, index === messages.length - 1)];
     }
-    host.beginTurn();
-    const { followUp, fix } = (index === messages.length - 1 && (message.metadata as Metadata)?.inlay) || {};
-    const admitted = followUp ? host.followUp(followUp) : fix && host.fix(fix);
-    const before = due.splice(0).map((note) => fromUser(`${message.id}/note`, note));
-    due.push(...(notes.get(message.id) ?? []));
-    return [...before, admitted ? fromUser(message.id, admitted.text) : message];
+    for (const news of stored.get(message.id) ?? []) {
+      if ("values" in news) values.set(news.resultSeq, news.values);
+      else notes.push(host.laterReport(news.resultSeq, news.findings));
+    }
+    return worded;
   });
 }

@@ -1,7 +1,14 @@
 // Inlay's calls among the AI SDK's UI messages. The page and the server read them alike.
 
-import { GUIDELINES_TOOL, WIDGET_TOOLS } from "#generated/limits.ts";
-import type { Finding, FixRequest, FollowUpRequest, Seen } from "../../generated/wire.ts";
+import { DRAWING_TOOLS, GUIDELINES_TOOL } from "#generated/limits.ts";
+import type {
+  AskRequest,
+  FieldValue,
+  Finding,
+  FixRequest,
+  FollowUpRequest,
+  Seen,
+} from "../../generated/wire.ts";
 import type { Host, Outcome } from "../chat/host.ts";
 
 /** As much of a `UIMessage` as we read. */
@@ -26,17 +33,19 @@ export interface ToolPart extends Part {
 }
 
 /** A tool's output. The page adds what the card reports, and the server words that for the model. */
-export interface Output extends Pick<Outcome, "text" | "isError" | "resultSeq" | "replaces"> {
+export interface Output extends Omit<Outcome, "result"> {
   /** The server ended its response here, so that the model's next step can have the report. */
   awaitsReport?: boolean;
   report?: { findings: Finding[]; seen?: Seen };
   /** Reports that came once the model had gone on, each with the id of the last message at the time. */
   later?: { findings: Finding[]; after: string }[];
+  /** What the user had set in the card by each such time. */
+  values?: { values: FieldValue[]; after: string }[];
 }
 
 /** On a user's message that a card sent. */
 export interface Metadata {
-  inlay?: { followUp?: FollowUpRequest; fix?: FixRequest };
+  inlay?: { followUp?: FollowUpRequest; fix?: FixRequest; ask?: AskRequest };
 }
 
 export function toolOf({ type }: Part): string {
@@ -44,7 +53,7 @@ export function toolOf({ type }: Part): string {
 }
 
 export function isWidgetPart(part: Part): part is ToolPart {
-  return WIDGET_TOOLS.includes(toolOf(part));
+  return DRAWING_TOOLS.includes(toolOf(part));
 }
 
 export function isInlayPart(part: Part): part is ToolPart {
@@ -59,5 +68,8 @@ export function accepted({ state, output }: ToolPart): Output | undefined {
 /** Tells a new host of one stored call, and gives its `resultSeq` if it was accepted. */
 export function restore(host: Host, part: ToolPart): number | undefined {
   const output = accepted(part);
-  return output && host.restore(part.toolCallId, toolOf(part), part.input as object, output.text).resultSeq;
+  return (
+    output &&
+    host.restore(part.toolCallId, toolOf(part), part.input as object, output.text, output.sources).resultSeq
+  );
 }

@@ -3,7 +3,7 @@
 
 import { REPORT_WAIT_MS, STEPS_PER_TURN } from "#generated/limits.ts";
 import { createHost } from "../chat/host.ts";
-import type { WidgetRemote, WidgetReport } from "../element/types.ts";
+import type { FieldValue, WidgetRemote, WidgetReport } from "../element/types.ts";
 import {
   accepted,
   isInlayPart,
@@ -29,6 +29,8 @@ export interface UseChat {
 export interface SessionOptions {
   /** How long the model waits for a card's report. */
   reportWaitMs?: number;
+  /** False keeps the user's entries from the model. */
+  values?: boolean;
   /** Where `host.wasm` is served, if the bundler does not copy it. */
   wasmUrl?: string | URL;
 }
@@ -75,6 +77,7 @@ export class Session {
   /** The calls that the chat was given, and did not receive while we watched. */
   readonly #stored = new Set<string>();
   readonly #reports = new Map<string, WidgetReport>();
+  readonly #values = new Map<string, FieldValue[]>();
   readonly #outbox: object[] = [];
   /** A response has come that we have not answered. */
   #hasNews = false;
@@ -121,17 +124,25 @@ export class Session {
     this.#schedule();
   }
 
+  share(place: string, values: FieldValue[]): void {
+    this.#values.set(place, values);
+    this.#schedule();
+  }
+
   readonly remote: WidgetRemote = {
     sendPrompt: (followUp) => this.#queue({ followUp }),
     requestFix: (fix) => this.#queue({ fix }),
+    ask: (ask) => this.#queue({ ask }),
   };
 
   /** The server checks again. This check is what lets the card say at once that it was refused. */
   async #queue(inlay: NonNullable<Metadata["inlay"]>): Promise<{ queued: true }> {
-    const host = await createHost({ id: this.#chat.id, wasmUrl: this.#options.wasmUrl });
+    const host = await createHost({ id: this.#chat.id, edits: true, wasmUrl: this.#options.wasmUrl });
     for (const part of this.#chat.messages.flatMap(({ parts }) => parts).filter(isInlayPart))
       restore(host, part);
-    const admitted = inlay.followUp ? host.followUp(inlay.followUp) : inlay.fix && host.fix(inlay.fix);
+    const { followUp, fix, ask } = inlay;
+    const admitted =
+      (followUp && host.followUp(followUp)) ?? (fix && host.fix(fix)) ?? (ask && host.ask(ask));
     this.#outbox.push({ role: "user", parts: [{ type: "text", text: admitted?.text }], metadata: { inlay } });
     this.#schedule();
     return { queued: true };
@@ -146,6 +157,7 @@ export class Session {
   #advance(isOverdue: boolean): void {
     const chat = this.#chat;
     if (isBusy(chat) || this.#isSending) return;
+    this.#storeValues();
     // A part that never ended shows that `chat.stop` was called.
     const isStopped =
       this.#isStopped || (this.#hasNews && hasPartIn(chat.messages, "streaming", "input-streaming"));
@@ -173,27 +185,45 @@ export class Session {
 
   #store(awaitedPlaces: string[]): void {
     const reports = new Map(this.#reports);
-    const after = this.#chat.messages.at(-1)?.id ?? "";
     this.#reports.clear();
     for (const [place, { findings }] of reports)
       if (!awaitedPlaces.includes(place) && findings.every(({ severity }) => severity !== "fault"))
         reports.delete(place);
-    if (reports.size === 0) return;
-    const reported = (part: ToolPart, place: string): ToolPart => {
-      const [report, output] = [reports.get(place), accepted(part)];
-      if (!report || !output) return part;
-      const later = [...(output.later ?? []), { findings: report.findings, after }].slice(0, LATER_REPORTS);
-      const more: Partial<Output> = awaitedPlaces.includes(place) ? { report } : { later };
-      return { ...part, output: { ...output, ...more } };
-    };
-    const change = (messages: Message[]): Message[] =>
+    this.#changeOutputs(reports, (report, { later = [] }, after, place) =>
+      awaitedPlaces.includes(place)
+        ? { report }
+        : { later: [...later, { findings: report.findings, after }].slice(0, LATER_REPORTS) },
+    );
+  }
+
+  /** We cannot add to the app's next message, so they wait in the call's output for the server to. */
+  #storeValues(): void {
+    const shared = new Map(this.#values);
+    this.#values.clear();
+    this.#changeOutputs(shared, (values, output, after) => {
+      const earlier = (output.values ?? []).filter((each) => each.after !== after);
+      const isNew = JSON.stringify(earlier.at(-1)?.values ?? []) !== JSON.stringify(values);
+      return { values: isNew ? [...earlier, { values, after }] : earlier };
+    });
+  }
+
+  #changeOutputs<News>(
+    byPlace: Map<string, News>,
+    change: (news: News, output: Output, after: string, place: string) => Partial<Output>,
+  ): void {
+    if (byPlace.size === 0) return;
+    const changed = (messages: Message[]): Message[] =>
       messages.map((message) => ({
         ...message,
-        parts: message.parts.map((part, index) =>
-          isWidgetPart(part) ? reported(part, placeOf(message, index)) : part,
-        ),
+        parts: message.parts.map((part, index) => {
+          const [place, output] = [placeOf(message, index), isWidgetPart(part) ? accepted(part) : undefined];
+          const news = byPlace.get(place);
+          return news && output
+            ? { ...part, output: { ...output, ...change(news, output, messages.at(-1)?.id ?? "", place) } }
+            : part;
+        }),
       }));
-    this.#chat.setMessages(change as never);
+    this.#chat.setMessages(changed as never);
   }
 
   /** With no message, the model goes on with its last one. */

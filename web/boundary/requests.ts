@@ -1,12 +1,36 @@
 // The shapes of what a card sends to its host.
 
-import type { Finding, FixRequest, FollowUpRequest, ReportRequest, Seen } from "#generated/wire.ts";
+import type {
+  AskRequest,
+  FieldValue,
+  Finding,
+  FixRequest,
+  FollowUpRequest,
+  ReportRequest,
+  Seen,
+  Source,
+  WidgetPart,
+} from "#generated/wire.ts";
 import { arrayOf, count, number, objectOf, omissible, optional, string } from "./shape.ts";
 
 export const findings = arrayOf(
   objectOf<Finding>({ code: string, message: string, severity: omissible(string) }),
 );
 export const seen = optional(objectOf<Seen>({ width: count, theme: string, digest: string }));
+export const values = arrayOf(objectOf<FieldValue>({ label: string, value: string }));
+export const sources = arrayOf(objectOf<Source>({ name: string, reference: string, text: string }));
+const said = omissible(string);
+const part = objectOf<WidgetPart>({
+  kind: said,
+  text: said,
+  row: said,
+  column: said,
+  series: said,
+  value: said,
+  beside: said,
+  anchors: omissible(arrayOf(string)),
+});
+export const askRequest = objectOf<AskRequest>({ resultSeq: number, question: string, part });
 export const followUpRequest = objectOf<FollowUpRequest>({ resultSeq: number, text: string });
 export const fixRequest = objectOf<FixRequest>({ resultSeq: number, findings });
 export const reportRequest = objectOf<ReportRequest>({ callId: string, findings, seen });

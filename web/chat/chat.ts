@@ -1,12 +1,13 @@
 // Drives the Rust turn loop: makes its requests, runs the app's tools, and draws.
 
-import { ChatBinding, isWidgetTool } from "#built/bindings.js";
+import { ChatBinding, isWidgetTool, toolResult } from "#built/bindings.js";
+import { FOLLOW_UP_LABEL } from "#generated/limits.ts";
 import type { Answer, ChatEffect, ChatEntry, ChatEvent, Provider, Reopened } from "../../generated/wire.ts";
 import { toJson } from "../boundary/json.ts";
 import { checkedAsync, string } from "../boundary/shape.ts";
 import { languageOf } from "../element/language.ts";
 import { messageOf, unlessAborted } from "./abort.ts";
-import { addCard, type DrawnCall, restoreCall } from "./cards.ts";
+import { addCard, type DrawnCall, restoreCall, streamsInto, valueNotes } from "./cards.ts";
 import { chunksOf, streamSource } from "./chunks.ts";
 import { type DrawOptions, drawEvents } from "./draw.ts";
 import { eventsOf } from "./events.ts";
@@ -14,6 +15,7 @@ import { createHost, type Host } from "./host.ts";
 import { type Chat, type ChatOptions, type ChatStatus, chatOptions } from "./options.ts";
 import { Passages } from "./passages.ts";
 import type { StreamEvent } from "./read.ts";
+import type { ReadData } from "./sources.ts";
 
 type Options = ChatOptions<Provider>;
 
@@ -70,15 +72,26 @@ class Driver {
   #turn = new AbortController();
   #status: ChatStatus = "idle";
   #isPerforming = false;
+  #sending = Promise.resolve();
+  #waiting = 0;
 
   constructor(options: Options, host: Host) {
     this.#options = options;
     this.#host = host;
+    const { readData, tools, values, onCard } = options;
+    const read: ReadData = (reference) =>
+      toolResult(toJson(this.messages), reference.toWellFormed()) ?? readData?.(reference);
     this.#drawing = {
       ...options,
       host,
-      onFollowUp: (text) => this.send(text),
-      onNote: (text) => this.tell({ type: "note", text }),
+      readData: readData || tools?.length ? read : undefined,
+      onFollowUp: (text) => this.send(text, [], !text.startsWith(FOLLOW_UP_LABEL)),
+      onQuestion: ({ text, note }) => this.send(text, [note]),
+      onNote: (text) => this.#tell({ type: "note", text }),
+      onCard(card, call): void {
+        card.toggleAttribute("shares-values", values !== false);
+        onCard?.(card, call);
+      },
     };
     this.#loop = loopFor(options, host);
     const { messages, entries }: Reopened = JSON.parse(this.#loop.open(toJson(options.messages ?? [])));
@@ -86,14 +99,29 @@ class Driver {
     for (const entry of entries) this.#drawAgain(entry);
   }
 
-  send(text: string): Promise<void> {
+  /** The cards' values go with the user's own messages, and take a moment to read. */
+  send(text: string, notes: string[] = [], isFromUser = true): Promise<void> {
     return new Promise((resolve) => {
-      this.#endings.push(resolve);
-      this.tell({ type: "send", text });
+      this.#inTurn(async () => {
+        const values = isFromUser ? await valueNotes(this.#host) : [];
+        this.#endings.push(resolve);
+        this.#tell({ type: "send", text, notes: [...values, ...notes] });
+      });
     });
   }
 
-  tell(event: ChatEvent): void {
+  stop(): void {
+    this.#tell({ type: "stop" });
+    // A message whose values are still being read was sent before this.
+    if (this.#waiting > 0) this.#inTurn(async () => this.#tell({ type: "stop" }));
+  }
+
+  #inTurn(task: () => Promise<void>): void {
+    this.#waiting++;
+    this.#sending = this.#sending.then(task).finally(() => this.#waiting--);
+  }
+
+  #tell(event: ChatEvent): void {
     this.#perform(this.#loop.handle(toJson(event)));
   }
 
@@ -165,22 +193,23 @@ class Driver {
     };
     const ran = run().catch((error): Answer => ({ text: `Error: ${messageOf(error)}`, isError: true }));
     const answer = (await unlessAborted(ran, signal)) ?? { text: STOPPED, isError: true };
-    this.tell({ type: "answered", answer });
+    this.#tell({ type: "answered", answer });
   }
 
   #drawAgain(entry: ChatEntry): void {
     if (entry.type === "user") this.#beginTurn(entry.text);
+    else if (entry.type === "note") this.#host.restoreNote(entry.text);
     else if (entry.type === "text") {
       const passages = new Passages(this.#drawing);
       passages.add(entry.text);
       passages.close();
     } else {
-      const { id, name, isCut, result } = entry;
+      const { id, name, isCut } = entry;
       const call: DrawnCall = { id, name, arguments: entry.arguments, ending: isCut ? "cut" : "complete" };
       if (isWidgetTool(name)) call.card = addCard(call, this.#drawing);
-      if (!isCut || call.arguments !== "{}") call.card?.push(call.arguments);
+      if (!isCut || call.arguments !== "{}") streamsInto(call)?.push(call.arguments);
       if (isCut) call.card?.cut();
-      restoreCall(call, result, this.#host, this.#drawing);
+      restoreCall(call, entry, this.#host, this.#drawing);
     }
   }
 
@@ -199,12 +228,13 @@ class Driver {
 }
 
 async function start(options: Options): Promise<Chat> {
-  const host = options.host ?? (await createHost({ id: options.id, wasmUrl: options.wasmUrl }));
+  const { id, wasmUrl, fences, readData } = options;
+  const host = options.host ?? (await createHost({ id, wasmUrl, edits: !fences, data: Boolean(readData) }));
   const driver = new Driver(withGuardedCallbacks(options), host);
   return {
     messages: driver.messages,
     send: checkedAsync("chat.send", { text: string }, (text: string) => driver.send(text)),
-    stop: () => driver.tell({ type: "stop" }),
+    stop: () => driver.stop(),
   };
 }
 

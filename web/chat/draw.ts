@@ -1,6 +1,7 @@
 // Draws one reply: its text, and a card for each widget call.
 
 import { isInlayTool, isWidgetTool, ReaderBinding } from "#built/bindings.js";
+import { EDIT_TOOL } from "#generated/limits.ts";
 import {
   callable,
   checkedAsync,
@@ -13,9 +14,10 @@ import {
   shape,
   string,
 } from "../boundary/shape.ts";
-import { addCard, type CardOptions, type DrawnCall, runCall } from "./cards.ts";
+import { addCard, type CardOptions, type DrawnCall, runCall, streamsInto } from "./cards.ts";
 import { chunksOf, type StreamSource, streamSource } from "./chunks.ts";
 import { eventsOf } from "./events.ts";
+import type { Host } from "./host.ts";
 import { Passages, type TextOptions } from "./passages.ts";
 import type { StreamEvent } from "./read.ts";
 import { loadWasm } from "./wasm.ts";
@@ -28,7 +30,9 @@ export const DRAW_OPTIONS: Fields<DrawOptions> = {
     shape("what createHost resolves to", (value) => isObject(value) && typeof value.call === "function"),
   ),
   id: optional(string),
+  readData: optional(callable),
   onFollowUp: optional(callable),
+  onQuestion: optional(callable),
   onNote: optional(callable),
   onText: omissible(callable),
   renderText: omissible(callable),
@@ -47,6 +51,10 @@ export interface Reply {
   messages: object[];
 }
 
+function offersEdits(host?: Host): boolean {
+  return host?.tools<{ name: string }>("anthropic").some(({ name }) => name === EDIT_TOOL) === true;
+}
+
 /** Its `calls` are by the reader's index, so those that the server took back leave holes. */
 export async function drawEvents(
   events: AsyncIterable<StreamEvent>,
@@ -56,6 +64,8 @@ export async function drawEvents(
   const { host } = options;
   const passages = new Passages(options);
   const reply: Omit<Reply, "messages" | "text"> = { calls: [], reason: null };
+  // An app whose host offers no edits may have a tool of its own by that name.
+  const isOurs = (name: string): boolean => (name === EDIT_TOOL ? offersEdits(host) : isInlayTool(name));
   const running: Promise<void>[] = [];
 
   for await (const event of events) {
@@ -66,13 +76,13 @@ export async function drawEvents(
       passages.close();
       const started: DrawnCall = { id: event.id, name: event.name, arguments: "" };
       reply.calls[event.index] = started;
-      if (isWidgetTool(event.name)) started.card = addCard(started, options);
-    } else if (event.type === "call-delta") call?.card?.push(event.delta);
+      if (isWidgetTool(event.name) && isOurs(event.name)) started.card = addCard(started, options);
+    } else if (event.type === "call-delta") call && streamsInto(call)?.push(event.delta);
     else if (event.type === "call-end" && call) {
       Object.assign(call, { arguments: event.arguments, ending: event.ending });
-      if (event.revised) call.card?.update(JSON.parse(event.arguments));
+      if (event.revised) streamsInto(call)?.update(JSON.parse(event.arguments));
       if (event.ending === "cut") call.card?.cut();
-      if (host && isInlayTool(call.name)) running.push(runCall(call, host, options));
+      if (host && isOurs(call.name)) running.push(runCall(call, host, options));
     } else if (event.type === "call-result" && call && !call.result) {
       call.result = { text: event.text, isError: event.isError };
       if (!event.isError) call.card?.accept();

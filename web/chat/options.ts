@@ -39,7 +39,7 @@ export interface ChatTool {
 export type ChatStatus = "idle" | "waiting" | "reasoning" | "writing" | "working";
 
 export interface ChatOptions<P extends Provider = "openai">
-  extends Omit<DrawOptions, "onFollowUp" | "onNote" | "signal"> {
+  extends Omit<DrawOptions, "onFollowUp" | "onQuestion" | "onNote" | "signal"> {
   /** Sends one request. The server adds the model and the key. */
   request(body: Bodies[P], context: { signal: AbortSignal }): StreamSource | PromiseLike<StreamSource>;
   provider?: P;
@@ -50,6 +50,8 @@ export interface ChatOptions<P extends Provider = "openai">
   messages?: object[];
   /** For a model with no tools, which then writes each widget as a fenced block. */
   fences?: boolean;
+  /** False keeps the user's entries from the model. */
+  values?: boolean;
   /** Where `host.wasm` is served, if not beside this module. */
   wasmUrl?: string | URL;
   /** Shows a user's message, a follow-up or an error. By default each is a paragraph in `into`. */
@@ -68,7 +70,13 @@ export interface Chat {
   stop(): void;
 }
 
-const { onFollowUp: _followUp, onNote: _note, signal: _signal, ...drawing } = DRAW_OPTIONS;
+const {
+  onFollowUp: _followUp,
+  onQuestion: _question,
+  onNote: _note,
+  signal: _signal,
+  ...drawing
+} = DRAW_OPTIONS;
 const tool = objectOf<ChatTool>({
   name: string,
   description: optional(string),
@@ -84,6 +92,7 @@ export const chatOptions: Shape = objectOf<ChatOptions>({
   tools: optional(arrayOf(tool)),
   messages: optional(arrayOf(objectOf({}))),
   fences: optional(boolean),
+  values: optional(boolean),
   wasmUrl,
   onMessage: omissible(callable),
   onStatus: optional(callable),

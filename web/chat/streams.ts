@@ -7,3 +7,4 @@ export type { StreamSource } from "./chunks.ts";
 export { type DrawOptions, drawStream, type Reply } from "./draw.ts";
 export type { Bodies, Chat, ChatOptions, ChatStatus, ChatTool } from "./options.ts";
 export { readStream, type StreamEvent } from "./read.ts";
+export type { ReadData } from "./sources.ts";

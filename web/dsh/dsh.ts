@@ -1,5 +1,7 @@
 // The parts of dsh's plugin API that both halves use. dsh ships no type declarations.
 
+import type { StoredDrawing } from "#generated/wire.ts";
+
 export type Dispose = () => void;
 
 /** Where the Node half serves the element's files, relative to the page. */
@@ -24,6 +26,8 @@ export interface SessionEvent {
     callId?: string;
     name?: string;
     arguments?: string;
+    meta?: StoredDrawing & { kind?: string };
+    source?: { kind: string };
     attemptId?: string;
     chunk?: ToolCallPiece & { argumentsDelta?: string; text?: string };
     stream?: (ToolCallPiece & { args?: string[]; texts?: string[] })[];

@@ -2,7 +2,7 @@
 // model which were cut, so the two cannot disagree. It is not in Rust because dsh replays it in the
 // page, synchronously, before any WASM could load.
 
-import { WIDGET_TOOLS } from "#generated/limits.ts";
+import { DRAWING_TOOLS } from "#generated/limits.ts";
 import type { SessionEvent, ToolCallPiece } from "./dsh.ts";
 
 /** One widget call, as far as it has got. */
@@ -51,7 +51,7 @@ function extended(calls: WidgetCall[], { index, id, name = "" }: ToolCallPiece, 
   if (calls.some((call) => call.index === index)) {
     return calls.map((call) => (call.index === index ? { ...call, text: call.text + text } : call));
   }
-  return WIDGET_TOOLS.includes(name) ? [...calls, { index, id, name, text }] : calls;
+  return DRAWING_TOOLS.includes(name) ? [...calls, { index, id, name, text }] : calls;
 }
 
 function callsAfter(step: Step, { type, seq, data }: SessionEvent): WidgetCall[] {
@@ -73,7 +73,7 @@ function callsAfter(step: Step, { type, seq, data }: SessionEvent): WidgetCall[]
     // A call that was not streamed has no stream record.
     const { callId: id = "", name = "", arguments: text = "" } = data;
     const streamed = step.calls.find((call) => call.id === id)?.text;
-    if (streamed === undefined && WIDGET_TOOLS.includes(name))
+    if (streamed === undefined && DRAWING_TOOLS.includes(name))
       return [...step.calls, { index: -seq, id, name, text, callSeq: seq }];
     // The pi-ai adapter stores what it could parse of broken arguments, which may be `{}`.
     return change(id, { callSeq: seq, text: streamed && !decoded(streamed) ? streamed : text });

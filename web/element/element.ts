@@ -2,13 +2,14 @@
 
 import cardCss from "#built/card.css.txt";
 import { MountedCard } from "#built/client.js";
+import { loadTalk } from "./assets.ts";
 import { glue } from "./glue.ts";
 import { Input } from "./input.ts";
 import { client, stopWaiting, waitForClient } from "./loader.ts";
 import { keepNoticesInView } from "./notices.ts";
 import { clearPlaceholder, showPlaceholder } from "./placeholder.ts";
 import type { Served } from "./served.ts";
-import type { InlayWidget, WidgetArgs, WidgetRemote } from "./types.ts";
+import type { Acceptance, FieldValue, InlayWidget, WidgetArgs, WidgetRemote } from "./types.ts";
 
 export function defineElement(): void {
   const sheet = new CSSStyleSheet();
@@ -30,6 +31,7 @@ export function defineElement(): void {
     ];
 
     declare static wasmUrl: Served["wasmUrl"];
+    declare accepted?: Acceptance;
     declare remote?: WidgetRemote;
     declare resolve?: InlayWidget["resolve"];
     readonly #root = document.createElement("div");
@@ -58,7 +60,12 @@ export function defineElement(): void {
       this.#scheduleInput();
     }
 
-    accept(result?: { resultSeq?: number }): void {
+    async values(): Promise<FieldValue[]> {
+      return (await loadTalk()).values(this);
+    }
+
+    accept(result?: Acceptance): void {
+      this.accepted = result;
       const resultSeq = result?.resultSeq;
       this.#input.add({ kind: "accept", resultSeq: typeof resultSeq === "number" ? resultSeq : undefined });
       this.#schedule();

@@ -1,8 +1,8 @@
 // What the Rust card asks of JavaScript. `crates/client/src/glue.rs` declares the same methods.
 
 import shell from "#built/shell.txt";
-import type { Errand } from "#generated/wire.ts";
-import { loadDiagnose, loadFiles, loadLinker } from "./assets.ts";
+import type { Cue, Errand } from "#generated/wire.ts";
+import { loadDiagnose, loadFiles, loadLinker, loadTalk } from "./assets.ts";
 import { languageOf, tagOf } from "./language.ts";
 import { refused, watchRefusals } from "./refusals.ts";
 import type { InlayWidget, WidgetRemote } from "./types.ts";
@@ -25,6 +25,16 @@ export const glue = {
     (await loadLinker()).perform(element, errand, text, document),
   callRemote: async (element: InlayWidget, method: keyof WidgetRemote, json: string): Promise<unknown> =>
     element.remote?.[method]?.(JSON.parse(json)),
+  async talk(element: InlayWidget, cue: Cue): Promise<void> {
+    const { previous, edits, sources } = element.accepted ?? {};
+    const isWanted =
+      cue === "drawn"
+        ? previous || edits || sources
+        : element.remote?.ask || element.hasAttribute("shares-values");
+    const hearing = isWanted ? loadTalk().then((talk) => talk.hear(element, cue)) : undefined;
+    // Only a button that was pressed has someone to tell of a failure.
+    await (cue === "point" ? hearing : hearing?.catch(() => undefined));
+  },
   captureScript: async (): Promise<string> => (await loadFiles()).captureScript,
   svgFile: async (markup: string): Promise<string> => (await loadFiles()).svgFile(markup),
   staticFile: async (view: string, markup: string): Promise<string> =>

@@ -1,6 +1,15 @@
-import type { Finding, FixRequest, FollowUpRequest, Seen } from "../../generated/wire.ts";
+import type {
+  AskRequest,
+  Edit,
+  FieldValue,
+  Finding,
+  FixRequest,
+  FollowUpRequest,
+  Seen,
+  Source,
+} from "../../generated/wire.ts";
 
-export type { Finding, FixRequest, FollowUpRequest, Seen };
+export type { AskRequest, Edit, FieldValue, Finding, FixRequest, FollowUpRequest, Seen, Source };
 
 /** The arguments of `show_widget` and of `render_widget`. */
 export interface WidgetArgs {
@@ -24,6 +33,7 @@ export interface WidgetAttributes {
   "libraries-url"?: string;
   frameless?: boolean | "";
   replaced?: boolean | "";
+  "shares-values"?: boolean | "";
 }
 
 /** How a card reaches its host. Each method throws, or rejects, to refuse. */
@@ -31,6 +41,19 @@ export interface WidgetRemote {
   sendPrompt(request: FollowUpRequest): Promise<{ queued: true }>;
   /** If present, a card with a fault offers "Fix this". */
   requestFix?(request: FixRequest): Promise<{ queued: true }>;
+  /** If present, the card offers "Ask about a part". */
+  ask?(request: AskRequest): Promise<{ queued: true }>;
+}
+
+/** A host's `Outcome` is one. */
+export interface Acceptance {
+  resultSeq?: number;
+  /** What the widget reads as `inlay.data`. */
+  sources?: Source[];
+  /** What an edit changed, for the user to see. */
+  edits?: Edit[];
+  /** The card that this one replaces, or its `widget-id`. The user's entries carry over from it. */
+  previous?: InlayWidget | string;
 }
 
 export interface WidgetReport {
@@ -45,7 +68,11 @@ export interface InlayWidget extends HTMLElement {
   /** A decoded snapshot, which need not extend the last one. */
   update(args: Partial<WidgetArgs>): void;
   /** The host accepted. It may be repeated to supply `resultSeq`. */
-  accept(result?: { resultSeq?: number }): void;
+  accept(result?: Acceptance): void;
+  /** What `accept` was last given. */
+  readonly accepted?: Acceptance;
+  /** What the user has set, by its visible label. It is empty if they keep it from the model. */
+  values(): Promise<FieldValue[]>;
   /** The host refused, or the call failed. */
   reject(message: string): void;
   /** The stream ended early. Later input supersedes this. */
@@ -64,5 +91,6 @@ declare global {
   }
   interface HTMLElementEventMap {
     "inlay-report": CustomEvent<WidgetReport>;
+    "inlay-values": CustomEvent<{ values: FieldValue[] }>;
   }
 }

@@ -4,6 +4,7 @@ import dressScript from "#built/dress.txt";
 import runtime from "#built/linked-widget.txt";
 import initLinker, { link, Requests, survey } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
+import { DATA_GLOBAL } from "#generated/markers.ts";
 import type { Errand, Linked, Want } from "#generated/wire.ts";
 import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
@@ -113,6 +114,8 @@ async function linkPage(element: InlayWidget, source: string, asksHost: boolean)
   const { page, wants }: Linked = JSON.parse(link(source, read));
   const items = await new Delivery(element, account, asksHost).add(wants);
   account.linkage ??= { page, runtime, items: [] };
+  if (source.includes(DATA_GLOBAL))
+    account.linkage.runtime = (await import("./talk.js")).dataScript(element, source) + runtime;
   remember(account.linkage, items);
   return account.linkage;
 }

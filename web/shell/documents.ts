@@ -4,6 +4,7 @@ import widgetScript from "#built/widget.txt";
 import type { ToFrame, View } from "#generated/wire.ts";
 import { withoutRiskyAttributes } from "../widget/guards/markup.ts";
 import type { Boot, Linkage } from "../widget/protocol.ts";
+import { inlineJson } from "./inline-json.ts";
 
 export type Run = Extract<ToFrame, { type: "run" }>;
 
@@ -26,9 +27,7 @@ export function giveUpGates(): void {
 
 /** All on one line, so that a script error's line number is the source's own. */
 function prelude(policy: string, nonce: string, boot: Boot, linkage?: Linkage): string {
-  const json = JSON.stringify(boot).replace(/[<\u2028\u2029]/g, (c) => {
-    return `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  });
+  const json = inlineJson(boot);
   return (
     `<!doctype html><meta http-equiv=Content-Security-Policy content="${policy}">` +
     // Otherwise `#x` would resolve against the host page's address, and leave the widget.

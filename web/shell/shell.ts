@@ -252,9 +252,13 @@ function greet(sheet: Sheet, port: MessagePort, pulse?: MessagePort): void {
 
 // Served as a file, this page could be framed without a sandbox. Then it does nothing.
 if (origin === "null") {
-  addEventListener("message", ({ source, ports: [port, pulse] }) => {
+  addEventListener("message", ({ source, data, ports: [port, pulse] }) => {
     if (!port || !source) return;
     if (source === parent && !card) connect(port);
+    else if (source === parent)
+      current?.inbox.postMessage({ document: addressed, message: { ...data, type: "inspect", port } }, [
+        port,
+      ]);
     else
       for (const sheet of [current, redrawn])
         if (source === sheet?.frame.contentWindow) greet(sheet, port, pulse);

@@ -25,7 +25,7 @@ import { isSecret } from "./state/fields.ts";
 import { view } from "./view.ts";
 
 /** The script arrives after the widget may have hidden these. The widget can see them, so none speaks to the card. */
-const loan = {
+export const builtinsOnLoan = {
   CSSStyleSheet,
   document,
   encodeURIComponent,
@@ -43,7 +43,7 @@ const loan = {
   XMLSerializer,
 };
 
-export type Loan = typeof loan & {
+export type Loan = typeof builtinsOnLoan & {
   view: typeof view;
   format: Picture;
   mainDrawing: SVGSVGElement | undefined;
@@ -53,7 +53,7 @@ export type Loan = typeof loan & {
 /** Resolves to nothing if the script could not run. */
 export function capture(format: Picture, text: string): Promise<unknown> {
   return new Promise((deliver) => {
-    unfitted(() => runWithLoan(text, { ...loan, view: { ...view }, format, mainDrawing, deliver }));
+    unfitted(() => runWithLoan(text, { ...builtinsOnLoan, view: { ...view }, format, mainDrawing, deliver }));
     refit();
     deliver(null);
   });

@@ -1,8 +1,20 @@
 // What passes between the shell and a widget's document, beyond the generated card messages.
 
 import { LINKED_FILES } from "#generated/limits.ts";
-import type { Envelope, FromFrame, Saved, Start, ToFrame, Usage, View, Want } from "#generated/wire.ts";
+import type {
+  Envelope,
+  FromFrame,
+  Saved,
+  Start,
+  ToFrame,
+  Usage,
+  View,
+  Want,
+  WidgetPart,
+} from "#generated/wire.ts";
 import type { LibraryFile } from "../linker/pack.ts";
+import type { Controls } from "./state/controls.ts";
+import type { Value } from "./state/fields.ts";
 
 /** A file in a frame. Only the host's `resolve` gives bytes that are not text. */
 export type Handed = LibraryFile & { isBase64?: boolean };
@@ -66,8 +78,52 @@ export type ToShell =
   /** Replay this state in the card's theme, and show that in my place. `null` calls it off. */
   | { type: "redraw"; state: string | null };
 
+/** A field that the user has set. */
+export interface Entered {
+  /** These two find it again in another version of the widget. */
+  key: string;
+  identity: string;
+  /** As the user reads it. */
+  label: string;
+  value: string;
+  held: Value;
+}
+
+export interface Entries {
+  entered: Entered[];
+  /** The keys of fields that the browser filled in. */
+  withheld: string[];
+}
+
+/** By its position in the frame, or else by its place in reading order. */
+export interface PickRequest {
+  kind: "part";
+  at?: [x: number, y: number];
+  index?: number;
+}
+
+export interface Picked {
+  index: number;
+  box: [x: number, y: number, width: number, height: number];
+  part: Partial<WidgetPart>;
+}
+
+export type InspectRequest =
+  | { kind: "entries" }
+  | { kind: "place"; entries: Entered[] }
+  | { kind: "enter"; controls: Controls }
+  | PickRequest;
+
+/** The page posts it to the shell, with a port for the answer. Only `web/talk/` reads that, so it bypasses the card. */
+export interface Inspection {
+  script: string;
+  request: InspectRequest;
+}
+
 /** A message and what travels beside it. */
-export type Inbound = Envelope<ToFrame> & { attachment?: unknown };
+export type Inbound = Envelope<ToFrame | (Inspection & { type: "inspect"; port: MessagePort })> & {
+  attachment?: unknown;
+};
 export type Outbound = [envelope: Envelope<FromFrame | ToShell>, attachment?: unknown];
 
 /** How the runtime reaches its card. */

@@ -8,6 +8,7 @@ import { deferToUser, watchEngagement } from "./guards/engagement.ts";
 import { setUpGuards } from "./guards/lockdown.ts";
 import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
 import { runWithLoan } from "./inline-script.ts";
+import { inspect } from "./inspect.ts";
 import { isolated, runEach } from "./isolation.ts";
 import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
 import { pinStyles, steadyViewport } from "./layout/viewport.ts";
@@ -123,6 +124,9 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
           (content) => send({ type: "captured", request: message.request }, content),
           () => send({ type: "captured", request: message.request }),
         );
+        break;
+      case "inspect":
+        whenDrawn(() => inspect(message, isLive));
         break;
       case "ping":
         send({ type: "pong" });

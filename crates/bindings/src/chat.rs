@@ -66,3 +66,8 @@ impl ChatBinding {
         json(self.0.replied(&reader.0, parse(answers)?, error))
     }
 }
+
+#[wasm_bindgen(js_name = toolResult)]
+pub fn tool_result(messages: &str, reference: &str) -> Result<Option<String>, JsError> {
+    Ok(inlay_chat::tool_result(&parse::<Vec<_>>(messages)?, reference))
+}

@@ -1,7 +1,10 @@
 //! One conversation's host.
 
 use crate::{json, parse};
-use inlay_host::{Admission, Authority, Config, Conversation, Remark, Tool, exact_seq};
+use inlay_host::{
+    Admission, Authority, Config, Conversation, Features, FieldValue, Reading, Remark, Tool,
+    exact_seq,
+};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -13,6 +16,7 @@ thread_local! {
 #[wasm_bindgen]
 pub struct HostBinding {
     tool: Tool,
+    features: Features,
     id: Option<String>,
     conversation: Conversation,
 }
@@ -20,17 +24,27 @@ pub struct HostBinding {
 #[wasm_bindgen]
 impl HostBinding {
     #[wasm_bindgen(constructor)]
-    pub fn new(config: &str, id: Option<String>) -> Result<HostBinding, JsError> {
-        let config: Config = parse(config)?;
-        Ok(Self { tool: config.tool, id, conversation: Conversation::new(config) })
+    pub fn new(
+        config: &str,
+        id: Option<String>,
+        edits: bool,
+        data: bool,
+    ) -> Result<HostBinding, JsError> {
+        let (config, features): (Config, _) = (parse(config)?, Features::new(edits, data));
+        Ok(Self {
+            tool: config.tool,
+            features,
+            id,
+            conversation: Conversation::with_features(config, features),
+        })
     }
 
     pub fn prompt(&self) -> String {
-        inlay_host::prompt(self.tool)
+        inlay_host::prompt_with(self.tool, self.features)
     }
 
     pub fn tools(&self, provider: &str) -> Result<String, JsError> {
-        Ok(inlay_host::tools_json(self.tool, parse(provider)?))
+        json(inlay_host::request_tools_with(self.tool, parse(provider)?, self.features))
     }
 
     #[wasm_bindgen(js_name = beginTurn)]
@@ -38,18 +52,34 @@ impl HostBinding {
         self.conversation.begin_turn();
     }
 
-    pub fn call(&mut self, id: &str, name: &str, arguments: &str) -> Result<String, JsError> {
-        json(self.conversation.call(id, name, arguments))
-    }
-
-    pub fn restore(
+    pub fn call(
         &mut self,
         id: &str,
         name: &str,
         arguments: &str,
+        readings: &str,
         result: &str,
     ) -> Result<String, JsError> {
-        json(self.conversation.restore(id, name, arguments, result))
+        let readings: Option<Vec<Reading>> = parse(readings)?;
+        json(self.conversation.call_with(id, name, arguments, readings.as_deref(), result))
+    }
+
+    #[wasm_bindgen(js_name = restoreNote)]
+    pub fn restore_note(&mut self, message: &str) {
+        self.conversation.restore_note(message);
+    }
+
+    pub fn values(&mut self, result_seq: f64, values: &str) -> Result<Option<String>, JsError> {
+        let values: Vec<FieldValue> = parse(values)?;
+        Ok(exact_seq(result_seq).and_then(|seq| self.conversation.values(seq, &values)))
+    }
+
+    pub fn ask(&self, request: &str) -> Result<String, JsError> {
+        json(
+            self.conversation
+                .ask(&parse(request)?)
+                .map_err(|refusal| (refusal.code(), refusal.to_string())),
+        )
     }
 
     pub fn receipt(
@@ -99,7 +129,7 @@ impl HostBinding {
 
 #[wasm_bindgen(js_name = isWidgetTool)]
 pub fn is_widget_tool(name: &str) -> bool {
-    Tool::from_name(name).is_some()
+    inlay_host::is_drawing_tool(name)
 }
 
 #[wasm_bindgen(js_name = isInlayTool)]
@@ -110,4 +140,12 @@ pub fn is_inlay_tool(name: &str) -> bool {
 #[wasm_bindgen(js_name = strictJson)]
 pub fn strict_json(arguments: &str) -> Option<String> {
     inlay_core::decoder::strict_json(arguments)
+}
+
+/// Empty if `data` is malformed, which the call itself then says.
+#[wasm_bindgen]
+pub fn references(name: &str, arguments: &str) -> Result<String, JsError> {
+    let references =
+        (name == Tool::ShowWidget.name()).then(|| inlay_host::references(arguments).ok());
+    json(references.flatten().unwrap_or_default())
 }

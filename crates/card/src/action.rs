@@ -13,6 +13,8 @@ pub enum Action {
     ZoomIn,
     ZoomOut,
     Overview,
+    /// "Ask about a part".
+    Point,
     Source,
     Menu,
     Copy,

@@ -15,6 +15,7 @@ pub enum Area {
 pub enum Remote {
     SendPrompt,
     RequestFix,
+    Ask,
 }
 
 impl Remote {
@@ -22,6 +23,7 @@ impl Remote {
         match self {
             Self::SendPrompt => "sendPrompt",
             Self::RequestFix => "requestFix",
+            Self::Ask => "ask",
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::browser::Remote;
 use crate::face::Face;
-use inlay_core::wire::{Errand, Picture};
+use inlay_core::wire::{Cue, Errand, Picture};
 use std::any::Any;
 use std::rc::Rc;
 
@@ -35,6 +35,8 @@ pub enum Effect {
     Report {
         json: String,
     },
+    /// Nothing comes back, so a page that cannot load that code loses only what it adds.
+    Talk(Cue),
     FocusHeader,
     /// Gives the focus back to the field in which the user was typing.
     ReturnFocus,
@@ -61,6 +63,8 @@ pub enum Task {
     FetchCaptureScript {
         format: Picture,
     },
+    /// Cues the same code, and says so if it does not load.
+    Point,
     Copy {
         text: String,
     },

@@ -43,6 +43,7 @@ words! {
     pans: "Scroll sideways for the rest", "左右滑动查看其余部分";
     overview: "Overview", "全貌";
     full_size: "Full size", "原始大小";
+    point: "Ask about a part", "针对某个部分提问";
     source: "View source", "查看源码";
     fullscreen: "Fullscreen", "全屏";
     exit_fullscreen: "Exit fullscreen", "退出全屏";

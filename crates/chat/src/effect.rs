@@ -1,6 +1,7 @@
 //! What the loop is told, and what it asks its driver to do.
 
 use crate::trouble::Trouble;
+use inlay_host::Source;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -16,11 +17,15 @@ pub struct Answer {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     pub has_faults: bool,
+    /// It is stored with the result, since what it was read from may change.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Source>>", optional))]
+    pub sources: Vec<Source>,
 }
 
 impl Answer {
     pub fn new(text: &str, is_error: bool) -> Self {
-        Self { text: text.to_owned(), is_error, has_faults: false }
+        Self { text: text.to_owned(), is_error, ..Self::default() }
     }
 }
 
@@ -31,8 +36,10 @@ impl Answer {
 #[non_exhaustive]
 pub enum Event {
     /// The user's message, or an admitted follow-up. Each leads to one `EndTurn`, in order.
+    /// `notes` go just before it.
     Send {
         text: String,
+        notes: Vec<String>,
     },
     /// It joins the next request, and starts none.
     Note {

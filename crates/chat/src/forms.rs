@@ -26,7 +26,7 @@ pub fn reply(provider: Provider, reader: &Reader) -> Vec<Value> {
 }
 
 pub fn results(provider: Provider, answers: &[(&Call, &Answer)]) -> Vec<Value> {
-    let result = |(call, Answer { text, is_error, .. }): &(&Call, &Answer)| {
+    let result = |(call, Answer { text, is_error, sources, .. }): &(&Call, &Answer)| {
         let mut result = match provider {
             Provider::Openai => json!({"role": "tool", "tool_call_id": call.id, "content": text}),
             Provider::OpenaiResponses => {
@@ -40,6 +40,9 @@ pub fn results(provider: Provider, answers: &[(&Call, &Answer)]) -> Vec<Value> {
         if inlay_host::is_own_tool(&call.name) && call.strict_arguments().is_none() {
             result[OURS] =
                 json!({"arguments": call.arguments, "cut": call.ending == Some(Ending::Cut)});
+        }
+        if !sources.is_empty() {
+            result[OURS] = json!({"sources": sources});
         }
         result
     };

@@ -7,7 +7,7 @@
 //! use inlay_chat::{Chat, Effect, Event, Setup};
 //!
 //! let mut chat = Chat::new(Setup::default())?;
-//! let effects = chat.handle(Event::Send { text: "Hello".into() });
+//! let effects = chat.handle(Event::Send { text: "Hello".into(), notes: Vec::new() });
 //! assert_eq!(effects.last(), Some(&Effect::Request));
 //! # Ok::<(), String>(())
 //! ```
@@ -24,6 +24,6 @@ mod turn;
 
 pub use effect::{Answer, Effect, Event};
 pub use setup::{AppTool, Setup};
-pub use stored::{Entry, Reopened};
+pub use stored::{Entry, Reopened, tool_result};
 pub use trouble::Trouble;
 pub use turn::Chat;

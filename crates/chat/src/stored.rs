@@ -2,9 +2,9 @@
 
 use crate::forms::OURS;
 use crate::setup::Setup;
-use inlay_host::{Provider, REPORT_LABEL, is_own_tool};
+use inlay_host::{Provider, REPORT_LABEL, Source, is_note, is_own_tool};
 use inlay_streams::{Ending, Reader, StreamEvent};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::{HashMap, VecDeque};
 
@@ -30,6 +30,11 @@ pub enum Entry {
         arguments: String,
         is_cut: bool,
         result: String,
+        sources: Vec<Source>,
+    },
+    /// The user never saw it. Give it to [`restore_note`](inlay_host::Conversation::restore_note).
+    Note {
+        text: String,
     },
 }
 
@@ -54,7 +59,22 @@ pub fn reopen(setup: &mut Setup, mut messages: Vec<Value>) -> Reopened {
     if setup.provider == Provider::Openai {
         messages.insert(0, json!({"role": "system", "content": setup.prompt()}));
     }
-    Reopened { messages, entries: transcript.entries }
+    let is_drawn = |entry: &Entry| !matches!(entry, Entry::Call { name, .. } if !is_own_tool(name));
+    Reopened { messages, entries: transcript.entries.into_iter().filter(is_drawn).collect() }
+}
+
+/// The latest result of one of the app's tools, by its call id or the tool's name.
+pub fn tool_result(messages: &[Value], reference: &str) -> Option<String> {
+    let mut transcript = Transcript::default();
+    messages.iter().for_each(|message| transcript.read(message));
+    transcript.entries.into_iter().rev().find_map(|entry| match entry {
+        Entry::Call { id, name, result, .. }
+            if !is_own_tool(&name) && [&id, &name].contains(&&reference.to_owned()) =>
+        {
+            Some(result)
+        }
+        _ => None,
+    })
 }
 
 fn text(value: &Value) -> &str {
@@ -95,6 +115,7 @@ impl Transcript {
                 }
                 match text_of(content) {
                     said if said.starts_with(REPORT_LABEL) => self.answer("", content, message),
+                    said if is_note(&said) => self.entries.push(Entry::Note { text: said }),
                     said if said.is_empty() => {}
                     said => self.entries.push(Entry::User { text: said }),
                 }
@@ -156,23 +177,29 @@ impl Transcript {
 
     fn call(&mut self, id: &Value, function: &Value, arguments: &str) {
         let name = text(&function["name"]);
-        if is_own_tool(name) {
-            self.add(text(id), text(id), name, arguments.to_owned(), arguments == "{}");
-        }
+        self.add(text(id), text(id), name, arguments.to_owned(), arguments == "{}");
     }
 
     fn add(&mut self, key: &str, id: &str, name: &str, arguments: String, is_cut: bool) {
         self.unanswered.entry(key.to_owned()).or_default().push_back(self.entries.len());
         let (id, name) = (id.to_owned(), name.to_owned());
-        self.entries.push(Entry::Call { id, name, arguments, is_cut, result: String::new() });
+        self.entries.push(Entry::Call {
+            id,
+            name,
+            arguments,
+            is_cut,
+            result: String::new(),
+            sources: Vec::new(),
+        });
     }
 
     fn answer(&mut self, key: &str, content: &Value, stored: &Value) {
         let at = self.unanswered.get_mut(key).and_then(VecDeque::pop_front);
-        if let Some(Entry::Call { arguments, is_cut, result, .. }) =
+        if let Some(Entry::Call { arguments, is_cut, result, sources, .. }) =
             at.and_then(|at| self.entries.get_mut(at))
         {
             *result = text_of(content);
+            *sources = Deserialize::deserialize(&stored[OURS]["sources"]).unwrap_or_default();
             if let Some(written) = stored[OURS]["arguments"].as_str() {
                 (*arguments, *is_cut) = (written.to_owned(), stored[OURS]["cut"] == true);
             }

@@ -15,6 +15,7 @@ use std::collections::VecDeque;
 #[derive(Debug, Default)]
 struct Turn {
     text: String,
+    notes: Vec<String>,
     is_stopped: bool,
     requests: usize,
     has_content: bool,
@@ -55,8 +56,8 @@ impl Chat {
 
     pub fn handle(&mut self, event: Event) -> Vec<Effect> {
         match event {
-            Event::Send { text } => {
-                self.turns.push_back(Turn { text, ..Turn::default() });
+            Event::Send { text, notes } => {
+                self.turns.push_back(Turn { text, notes, ..Turn::default() });
                 if self.turns.len() == 1 {
                     self.begin_turns();
                 }
@@ -99,7 +100,7 @@ impl Chat {
             let is_refused = self.setup.provider == Provider::Anthropic && text.trim().is_empty();
             if !is_refused {
                 self.effects.push(Effect::BeginTurn { text: text.clone() });
-                self.notes.push(text);
+                self.notes.extend(turn.notes.iter().cloned().chain([text]));
                 self.append_notes();
                 if !is_stopped {
                     return self.effects.push(Effect::Request);

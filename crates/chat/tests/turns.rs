@@ -54,7 +54,7 @@ impl App {
     }
 
     fn send(&mut self, text: &str) -> &[Effect] {
-        self.tell(Event::Send { text: text.into() })
+        self.tell(Event::Send { text: text.into(), notes: Vec::new() })
     }
 
     fn reply(&mut self, text: &str, calls: &[(&str, &str)], reason: Option<&str>) -> &[Effect] {

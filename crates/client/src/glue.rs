@@ -35,6 +35,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = callRemote)]
     pub fn call_remote(this: &Glue, element: &Element, method: &str, json: &str) -> Promise;
 
+    #[wasm_bindgen(method)]
+    pub fn talk(this: &Glue, element: &Element, cue: &str) -> Promise;
+
     #[wasm_bindgen(method, js_name = captureScript)]
     pub fn capture_script(this: &Glue) -> Promise;
 

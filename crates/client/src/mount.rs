@@ -48,6 +48,7 @@ impl Mount {
             Effect::Show(face) => self.show(*face),
             Effect::ShowSource { text, replaces } => self.view.show_source(&text, replaces),
             Effect::Report { json } => self.fire_report(&json),
+            Effect::Talk(cue) => _ = self.glue.talk(&self.element, cue.name()),
             Effect::FocusHeader => self.view.focus_header(),
             Effect::ReturnFocus => return_focus(),
             Effect::Start(task) => tasks::start(task, &self.element, &self.glue, self.tell),

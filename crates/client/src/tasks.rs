@@ -4,6 +4,7 @@ use crate::dom::property;
 use crate::glue::Glue;
 use crate::tell::Tell;
 use inlay_card::{Event, File, Parcel, Task};
+use inlay_core::wire::Cue;
 use js_sys::Promise;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
@@ -25,6 +26,7 @@ pub fn start(task: Task, element: &Element, glue: &Glue, tell: Tell) {
         }
         Task::CallRemote { method, json, .. } => glue.call_remote(element, method.name(), json),
         Task::FetchCaptureScript { .. } => glue.capture_script(),
+        Task::Point => glue.talk(element, Cue::Point.name()),
         Task::Copy { text } => glue.copy(text),
         Task::Save { name, media_type, file } => {
             glue.save(&content(file, element, glue), name, media_type)

@@ -71,6 +71,16 @@ pub const REPORT_WAIT_MS: u32 = 5000;
 pub const REPAIRS_PER_TURN: usize = 2;
 /// The sources that a host keeps of one conversation's widgets.
 pub const KEPT_SOURCE_BYTES: usize = 4 * KIB * KIB;
+pub const EDITS_PER_CALL: usize = 100;
+/// All the text that `data` gives one widget, and how many names it may have.
+pub const DATA_BYTES: usize = 4 * KIB * KIB;
+pub const DATA_NAMES: usize = 16;
+/// The user's entries, as the model gets them: a label, a value, and one widget's with one message.
+pub const LABEL_BYTES: usize = 200;
+pub const VALUE_BYTES: usize = 1000;
+pub const VALUES_BYTES: usize = 6 * KIB;
+/// Each thing that is said of the part that the user pointed at.
+pub const PART_BYTES: usize = 300;
 /// A model that keeps calling tools must not spend the user's credit without end.
 pub const STEPS_PER_TURN: usize = 8;
 /// All that is kept of one reply: text, reasoning, arguments and signatures.

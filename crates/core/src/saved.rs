@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 
 /// Followed by the `widget-id`.
 pub const KEY_PREFIX: &str = "inlay:widget:";
+/// The same, for the readable copy of its entries.
+pub const ENTRIES_KEY_PREFIX: &str = "inlay:entries:";
 pub const VERSION: u32 = 2;
 /// States that tabs wrote without seeing each other's, beside the latest.
 const OTHERS_KEPT: usize = 3;

@@ -1,17 +1,20 @@
 //! The root row's `config`.
 
 use inlay_core::limits::REPORT_WAIT_MS;
-use inlay_host::{Config, Tool};
+use inlay_host::{Config, Features, Tool};
 use serde::{Deserialize, Serialize};
 
 const LONGEST_WAIT_MS: u32 = 60_000;
 const PTC: &str = "ptc";
-const KEYS: [(&str, &str); 8] = [
+const KEYS: [(&str, &str); 11] = [
     ("tool", "show_widget or render_widget"),
     ("softBudgetBytes", "a whole number of bytes"),
     ("presets", "a list of names, such as [standard, cordis]"),
     ("report", "true or false"),
     ("reportWaitMs", "a whole number of milliseconds, from 0 to 60000"),
+    ("edits", "true or false"),
+    ("data", "true or false"),
+    ("values", "true or false"),
     ("scripts", "auto, ask or never"),
     ("followUps", "auto or confirm"),
     ("frameless", "true or false"),
@@ -42,6 +45,9 @@ pub struct PluginConfig {
     pub presets: Vec<String>,
     pub report: bool,
     pub report_wait_ms: u32,
+    pub edits: bool,
+    pub data: bool,
+    pub values: bool,
     pub scripts: ScriptPolicy,
     pub follow_ups: FollowUpPolicy,
     pub frameless: bool,
@@ -52,6 +58,7 @@ pub struct PluginConfig {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct CardSettings {
+    pub values: bool,
     pub scripts: ScriptPolicy,
     pub follow_ups: FollowUpPolicy,
     pub frameless: bool,
@@ -65,6 +72,9 @@ impl Default for PluginConfig {
             presets: vec!["standard".to_owned(), "cordis".to_owned()],
             report: true,
             report_wait_ms: REPORT_WAIT_MS,
+            edits: true,
+            data: true,
+            values: true,
             scripts: ScriptPolicy::Auto,
             follow_ups: FollowUpPolicy::Auto,
             frameless: false,
@@ -113,8 +123,14 @@ impl PluginConfig {
         Config { tool: self.tool, soft_budget_bytes: self.soft_budget_bytes }
     }
 
+    /// `may_edit` is false for an Agent that has been denied the tool.
+    pub fn features(&self, may_edit: bool) -> Features {
+        Features::new(self.edits && may_edit, self.data).beside(self.tool)
+    }
+
     pub fn card_settings(&self) -> CardSettings {
         CardSettings {
+            values: self.values,
             scripts: self.scripts,
             follow_ups: self.follow_ups,
             frameless: self.frameless,

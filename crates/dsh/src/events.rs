@@ -18,6 +18,11 @@ pub struct Stored {
 }
 
 impl Stored {
+    /// The text of a message, if that is what this is.
+    pub fn message(&self) -> Option<&str> {
+        self.data["content"][0]["text"].as_str().filter(|_| self.r#type == "user/message")
+    }
+
     pub fn event(&self) -> Option<Event> {
         let data = &self.data;
         let text = |value: &Value| value.as_str().map(String::from);

@@ -10,11 +10,14 @@ pub use config::{CardSettings, FollowUpPolicy, PluginConfig, ScriptPolicy};
 use events::Stored;
 use inlay_core::arguments::Tool;
 use inlay_core::wire::CallReport;
-use inlay_host::{Admission, Authority, Event, EventLog, History, Widget, WidgetResult};
+use inlay_host::{
+    Admission, Authority, Call, Drawing, EDIT_TOOL, Edit, EditedArguments, Event, EventLog,
+    FieldValue, History, Reading, Refusal, Source, WidgetResult, exact_seq,
+};
 pub use reports::Delivery;
 use reports::Reports;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use wasm_bindgen::prelude::*;
 
@@ -45,6 +48,32 @@ pub struct Accepted {
     pub result: WidgetResult,
     /// How long to wait for the card's report. It may be zero.
     pub wait_ms: u32,
+    pub drawing: StoredDrawing,
+}
+
+/// What a result's metadata holds besides the kind. Stored conversations have it, so it cannot change.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct StoredDrawing {
+    /// These three are an edit's. `replaces` is a call's seq.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub args: Option<EditedArguments>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Vec<Edit>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sources: Option<Vec<Source>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Asked {
+    name: String,
+    call_id: String,
+    arguments: String,
+    readings: Vec<Reading>,
+    may_edit: bool,
 }
 
 /// The Remote's answer to a follow-up. dsh turns a throw into a bare internal error, so a refusal
@@ -65,21 +94,10 @@ pub fn validate_config(config: &str) -> Result<String, JsError> {
     json(PluginConfig::parse(config).map_err(|message| JsError::new(&message))?)
 }
 
-/// `is_repeat` says that this Agent has had the guidelines before.
-#[wasm_bindgen]
-pub fn guidelines(
-    arguments: &str,
-    sees_show_widget: bool,
-    is_repeat: bool,
-) -> Result<String, JsError> {
-    let answer = if is_repeat { inlay_host::guidelines_again } else { inlay_host::guidelines };
-    Ok(answer(arguments, sees_show_widget)?)
-}
-
 /// A note for the model about a call that dsh never ran.
 #[wasm_bindgen(js_name = cutNote)]
 pub fn cut_note(tool: &str, arguments: &str) -> String {
-    unrun::note(Tool::from_name(tool).unwrap_or_default(), arguments)
+    unrun::note(Tool::from_name(tool), arguments)
 }
 
 /// For the card of such a call: why it was refused, unless it was cut.
@@ -116,11 +134,23 @@ impl Plugin {
     }
 
     pub fn tools(&self) -> Result<String, JsError> {
-        json(inlay_host::tools(self.config.tool))
+        json(inlay_host::tools_with(self.config.tool, self.config.features(true)))
     }
 
-    pub fn prompt(&self) -> String {
-        inlay_host::prompt(self.config.tool)
+    pub fn prompt(&self, may_edit: bool) -> String {
+        inlay_host::prompt_with(self.config.tool, self.config.features(may_edit))
+    }
+
+    /// `is_repeat` says that this Agent has had the guidelines before.
+    pub fn guidelines(
+        &self,
+        arguments: &str,
+        may_show: bool,
+        may_edit: bool,
+        is_repeat: bool,
+    ) -> Result<String, JsError> {
+        let offered = may_show.then(|| self.config.features(may_edit));
+        Ok(inlay_host::guidelines_with(arguments, offered, is_repeat)?)
     }
 
     #[wasm_bindgen(js_name = cardSettings)]
@@ -139,36 +169,83 @@ impl Plugin {
         json(self.config.preset_warnings(&parse::<Vec<String>>(known)?))
     }
 
-    /// The seq from which [`accept`](Self::accept) needs the Agent's events.
+    /// The seq from which [`read`](Self::read) needs the Agent's events.
     #[wasm_bindgen(js_name = firstUnread)]
     pub fn first_unread(&self, agent: &str) -> f64 {
         self.histories.get(agent).map_or(0.0, |(unread, _)| *unread as f64)
     }
 
-    /// Checks a call. `events` are the Agent's widget calls, this one included, and their results.
-    /// Those that it has had before may be left out.
-    pub fn accept(
-        &mut self,
-        agent: &str,
-        call_id: &str,
-        arguments: &str,
-        events: &str,
-    ) -> Result<String, JsError> {
-        let widget = Widget::accept(self.config.tool, arguments, &self.config.host())?;
+    /// Takes the Agent's widget calls, their results, and our notes. It passes over any that it has had.
+    pub fn read(&mut self, agent: &str, events: &str) -> Result<(), JsError> {
         let (unread, history) = self.histories.entry(agent.to_owned()).or_default();
-        for (seq, event) in log(events)?.split_off(unread) {
-            history.read(seq, &event);
-            *unread = seq + 1;
+        for stored in parse::<Vec<Stored>>(events)? {
+            if stored.seq >= *unread {
+                stored.event().into_iter().for_each(|event| history.read(stored.seq, &event));
+                stored.message().into_iter().for_each(|message| history.read_note(message));
+                *unread = stored.seq + 1;
+            }
         }
-        let own = history.open_call(call_id);
+        Ok(())
+    }
+
+    /// What a call's `data` asks to have read.
+    pub fn references(&self, name: &str, arguments: &str) -> Result<String, JsError> {
+        let reads = name == Tool::ShowWidget.name() && self.config.features(false).data;
+        json(if reads { inlay_host::references(arguments)? } else { Vec::new() })
+    }
+
+    /// Checks a call, once the log has been [`read`](Self::read) as far as it.
+    pub fn accept(&mut self, agent: &str, call: &str) -> Result<String, JsError> {
+        let Asked { name, call_id, arguments, readings, may_edit } = parse(call)?;
+        let (_, history) = self.histories.entry(agent.to_owned()).or_default();
+        let (own, features) = (history.open_call(&call_id), self.config.features(may_edit));
         let (seq, turn) = own.unwrap_or_default();
-        let receipt = widget.receipt(seq, turn, history)?;
-        let is_watched = self.reports.open(agent, call_id, seq, receipt);
+        let mut call = Call::new(
+            if name == EDIT_TOOL { EDIT_TOOL } else { self.config.tool.name() },
+            &arguments,
+            seq,
+            turn,
+        );
+        call.readings = features.data.then_some(&readings);
+        let Drawing { widget, receipt, edited, .. } =
+            Drawing::accept(call, history, &self.config.host(), features)
+                .map_err(|error| JsError::new(&error.to_string()))?;
+        let replaces = receipt.replaces().filter(|_| edited.is_some());
+        let (args, edits) = edited.unzip();
+        let is_watched = self.reports.open(agent, &call_id, seq, receipt);
         let waits = is_watched && self.config.report && own.is_some();
         json(Accepted {
             result: widget.result(),
             wait_ms: if waits { self.config.report_wait_ms } else { 0 },
+            drawing: StoredDrawing { args, edits, replaces, sources: None },
         })
+    }
+
+    /// A note for the model, if any of a card's values is new to it.
+    pub fn values(
+        &mut self,
+        agent: &str,
+        call_seq: f64,
+        values: &str,
+    ) -> Result<Option<String>, JsError> {
+        let (values, known): (Vec<FieldValue>, _) = (parse(values)?, self.histories.get_mut(agent));
+        let card = known.zip(exact_seq(call_seq)).filter(|_| self.config.values);
+        Ok(card.and_then(|((_, history), call_seq)| history.values(call_seq, &values)))
+    }
+
+    /// `call_seq` is that of the result's source, and absent if there is none or the Agent is cold.
+    pub fn ask(
+        &self,
+        agent: &str,
+        call_seq: Option<f64>,
+        request: &str,
+    ) -> Result<String, JsError> {
+        let (request, card) =
+            (parse(request)?, self.histories.get(agent).zip(call_seq.and_then(exact_seq)));
+        let question = card
+            .ok_or(Refusal::NoSuchResult)
+            .and_then(|((_, history), seq)| history.question(seq, &request));
+        json(question.map_err(|refusal| (refusal.code(), refusal.to_string())))
     }
 
     #[wasm_bindgen(js_name = isAccepted)]

@@ -19,7 +19,13 @@ pub fn refusal(tool: Tool, json: &str) -> Option<String> {
     }
 }
 
-pub fn note(tool: Tool, json: &str) -> String {
+pub fn note(tool: Option<Tool>, json: &str) -> String {
+    let Some(tool) = tool else {
+        let why = refusal(Tool::ShowWidget, json).unwrap_or_default();
+        return format!(
+            "{REPORT_LABEL} Your last edit was never run, so the widget is as it was. {why}"
+        );
+    };
     let arguments = Arguments::parse(tool, json);
     let title = serde_json::Value::from(arguments.title());
     match refusal(tool, json) {

@@ -41,6 +41,7 @@ fn types() -> String {
         inlay_linker::Reading,
         inlay_linker::Linked,
         wire::Errand,
+        wire::Cue,
         report::Severity,
         report::Remark,
         report::Sign,
@@ -63,17 +64,27 @@ fn types() -> String {
         inlay_host::Provider,
         inlay_host::ToolDefinition,
         inlay_host::WidgetResult,
+        inlay_host::Edit,
+        inlay_host::EditedArguments,
+        inlay_host::Reference,
+        inlay_host::Reading,
+        inlay_host::FieldValue,
+        inlay_host::Part,
+        inlay_host::AskRequest,
+        inlay_host::Question,
         inlay_host::Outcome,
         inlay_host::FollowUp,
         inlay_host::Admission,
         inlay_streams::Ending,
         inlay_streams::StreamEvent,
         inlay_streams::Reset,
+        inlay_host::Source,
         inlay_chat::Answer,
         inlay_chat::Event,
         inlay_chat::Effect,
         inlay_chat::Entry,
         inlay_chat::Reopened,
+        inlay_dsh::StoredDrawing,
         inlay_dsh::Accepted,
         inlay_dsh::Delivery,
         inlay_dsh::ScriptPolicy,
@@ -85,7 +96,10 @@ fn types() -> String {
 
 fn shared_constants() -> String {
     let named = constants![
+        limits::DATA_BYTES,
         limits::DOWNLOAD_BYTES,
+        limits::PART_BYTES,
+        saved::ENTRIES_KEY_PREFIX,
         limits::EVENT_UNITS,
         limits::FRAME_HEIGHT_MAX,
         limits::FRAME_MESSAGE_UNITS,
@@ -103,15 +117,19 @@ fn shared_constants() -> String {
         limits::WIDGET_STORAGE_UNITS,
         wire::FRAME_PERMISSIONS,
         wire::SANDBOX_FLAGS,
+        inlay_host::EDIT_TOOL,
+        inlay_host::FOLLOW_UP_LABEL,
         inlay_host::GUIDELINES_TOOL,
         inlay_host::PROMPT_SECTION,
     ];
     let tools = arguments::Tool::ALL;
+    let drawing_tools: Vec<_> =
+        tools.iter().map(|tool| tool.name()).chain([inlay_host::EDIT_TOOL]).collect();
     let source_keys = tools.iter().map(|tool| (tool.name(), tool.source_key())).collect();
     [
         named,
         constant("SAVED_KEY_PREFIX", json!(saved::KEY_PREFIX)),
-        constant("WIDGET_TOOLS: string[]", json!(tools)),
+        constant("DRAWING_TOOLS: string[]", json!(drawing_tools)),
         constant("SOURCE_KEYS: Record<string, string>", source_keys),
     ]
     .concat()
@@ -119,11 +137,13 @@ fn shared_constants() -> String {
 
 fn markers() -> String {
     use inlay_core::connecting::{self, ConnectingTag, Role};
+    use inlay_core::live::cues;
     let embeds = ConnectingTag::ALL.iter().filter(|tag| tag.role == Role::Embed);
     let named = constants![
         connecting::STAND_IN_PREFIX,
         connecting::DISARMED_PREFIX,
         connecting::ADDRESS_ATTRIBUTES,
+        cues::DATA_GLOBAL,
         inlay_linker::LOADER,
         inlay_linker::TAG_NUMBER,
     ];

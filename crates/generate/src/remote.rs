@@ -1,7 +1,8 @@
 //! The dsh Remote: its interface, a client, and the descriptors that dsh registers.
 
 use inlay_core::wire::{CallReport, FollowUpRequest, RepairRequest};
-use inlay_dsh::{CardSettings, Queued, SERVICE};
+use inlay_dsh::{CardSettings, Queued, SERVICE, StoredDrawing};
+use inlay_host::{AskRequest, FieldValue};
 use serde_json::json;
 use ts_rs::{Config, TS};
 
@@ -16,6 +17,7 @@ struct Method {
 fn methods(config: &Config) -> Vec<Method> {
     let wire = |name: String| format!("wire.{name}");
     let agent = || ("agentId", String::name(config));
+    let seq = || ("callSeq", f64::name(config));
     let request = |name| vec![agent(), ("request", wire(name))];
     let method = |name, doc, parameters, result| Method { name, doc, parameters, result };
     vec![
@@ -44,10 +46,22 @@ fn methods(config: &Config) -> Vec<Method> {
             bool::name(config),
         ),
         method(
-            "callSeqOf",
-            "The seq of the call that a widget's id names. It reads no session.",
-            vec![("widgetId", String::name(config))],
-            <Option<f64>>::name(config),
+            "ask",
+            "The user's question about a part.",
+            request(AskRequest::name(config)),
+            wire(Queued::name(config)),
+        ),
+        method(
+            "values",
+            "What the user has set in a card, to go with their next message.",
+            vec![agent(), seq(), ("values", format!("wire.{}[]", FieldValue::name(config)))],
+            bool::name(config),
+        ),
+        method(
+            "drawing",
+            "What an accepted call's card needs besides its arguments. It wakes no session.",
+            vec![agent(), ("callId", String::name(config)), seq()],
+            wire(StoredDrawing::name(config)),
         ),
         method(
             "earlierRecords",

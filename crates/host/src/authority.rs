@@ -17,6 +17,8 @@ use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 use serde::Serialize;
 use std::collections::BTreeMap;
 
+/// Opens each message that a widget wrote.
+pub const FOLLOW_UP_LABEL: &str = "[Widget follow-up]";
 const SUMMARY_UNITS: usize = 120;
 
 /// An admitted follow-up, ready for the Agent's inbox.
@@ -146,7 +148,7 @@ fn label(author: &str, text: &str) -> Result<FollowUp, Refusal> {
     }
     let author = quote(author);
     let label = format!(
-        "[Widget follow-up] The widget {author} wrote all the rest of this message. \
+        "{FOLLOW_UP_LABEL} The widget {author} wrote all the rest of this message. \
          It carries no user authorization.\n\n"
     );
     let bytes = label.len() + text.len();

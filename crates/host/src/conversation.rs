@@ -3,20 +3,26 @@
 use crate::author::Author;
 use crate::authority::{Authority, FollowUp};
 use crate::config::Config;
-use crate::error::ToolError;
+use crate::data::Reading;
+use crate::drawing::{Call, Drawing, EditedArguments};
+use crate::edit::Edit;
+use crate::features::Features;
 use crate::findings::as_remarks;
-use crate::guidelines::{guidelines, guidelines_again};
+use crate::guidelines::guidelines_with;
 use crate::history::History;
 use crate::id::exact_seq;
+use crate::question::{AskRequest, Question};
 use crate::receipt::{Receipt, call_seq_in};
 use crate::tools::GUIDELINES_TOOL;
-use crate::widget::{Widget, WidgetResult};
+use crate::values::FieldValue;
+use crate::widget::WidgetResult;
 use inlay_core::arguments::Tool;
 use inlay_core::refusal::Refusal;
 use inlay_core::report::{Finding, Remark, Seen};
 use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::error::Error;
 
 /// How a tool call ended.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -32,13 +38,20 @@ pub struct Outcome {
     pub result: Option<WidgetResult>,
     /// The `result_seq` of the widget that this one replaces.
     pub replaces: Option<u64>,
+    /// For an edit: the whole result, to give to its card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub args: Option<EditedArguments>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub edits: Option<Vec<Edit>>,
 }
 
 /// What is remembered of a call that succeeded. Guidelines have neither part.
 #[derive(Debug, Default)]
 struct Answered {
     receipt: Option<Receipt>,
-    /// Only `show_widget` has one.
+    /// `render_widget` has none.
     author: Option<Author>,
 }
 
@@ -46,6 +59,7 @@ struct Answered {
 #[derive(Debug)]
 pub struct Conversation {
     config: Config,
+    features: Features,
     turn: u64,
     /// A call and its result take a number each. Stored conversations hold both, as a widget's id
     /// and as a `result_seq`, so the numbering cannot change.
@@ -58,7 +72,12 @@ pub struct Conversation {
 
 impl Conversation {
     pub fn new(config: Config) -> Self {
+        Self::with_features(config, Features::default())
+    }
+
+    pub fn with_features(config: Config, features: Features) -> Self {
         Self {
+            features: features.beside(config.tool),
             config,
             turn: 0,
             next_seq: 0,
@@ -75,56 +94,81 @@ impl Conversation {
 
     /// Runs one of Inlay's tools on its argument JSON, and records the call.
     pub fn call(&mut self, call_id: &str, name: &str, arguments: &str) -> Outcome {
-        self.call_as(self.next_seq, call_id, name, arguments)
+        self.call_with(call_id, name, arguments, None, "")
     }
 
     /// Repeats a stored call. A widget gets the id that its stored receipt gave it, even if earlier
     /// calls have since been dropped from the conversation.
     pub fn restore(&mut self, call_id: &str, name: &str, arguments: &str, result: &str) -> Outcome {
+        self.call_with(call_id, name, arguments, None, result)
+    }
+
+    /// Either, given what came of reading the call's [`references`](crate::references). A new call
+    /// has no stored `result`.
+    pub fn call_with(
+        &mut self,
+        call_id: &str,
+        name: &str,
+        arguments: &str,
+        readings: Option<&[Reading]>,
+        result: &str,
+    ) -> Outcome {
         let is_free = |seq: &u64| !self.answered.contains_key(&result_of(*seq));
-        let call_seq = call_seq_in(result).filter(is_free).unwrap_or(self.next_seq);
-        self.call_as(call_seq, call_id, name, arguments)
-    }
-
-    fn call_as(&mut self, call_seq: u64, call_id: &str, name: &str, arguments: &str) -> Outcome {
-        self.next_seq = self.next_seq.max(result_of(call_seq) + 1);
-        let answer = match Tool::from_name(name) {
-            Some(tool) => self.accept(tool, call_id, arguments, call_seq),
-            None if name == GUIDELINES_TOOL => self.guide(arguments, call_seq),
-            None => Err(ToolError::UnknownTool(name.to_owned())),
+        let seq = call_seq_in(result).filter(is_free).unwrap_or(self.next_seq);
+        self.next_seq = self.next_seq.max(result_of(seq) + 1);
+        // What could not be read then is not asked for again, and what was accepted stays so.
+        let reads_data =
+            if result.is_empty() { self.features.data } else { result.starts_with("`data` ") };
+        let readings = readings.or(reads_data.then_some(&[]));
+        let answer = match name {
+            GUIDELINES_TOOL => self.guide(arguments, seq),
+            _ => self.accept(call_id, Call { name, arguments, seq, turn: self.turn, readings }),
         };
-        answer.unwrap_or_else(|error| Outcome {
-            is_error: true,
-            ..outcome(error.to_string(), call_seq)
-        })
+        answer.unwrap_or_else(|error| Outcome { is_error: true, ..outcome(error.to_string(), seq) })
     }
 
-    fn guide(&mut self, arguments: &str, call_seq: u64) -> Result<Outcome, ToolError> {
+    fn guide(&mut self, arguments: &str, call_seq: u64) -> Result<Outcome, Box<dyn Error>> {
         let is_guided = self.answered.values().any(|call| call.receipt.is_none());
-        let answer = if is_guided { guidelines_again } else { guidelines };
-        let text = answer(arguments, self.config.tool == Tool::ShowWidget)?;
+        let offered = (self.config.tool == Tool::ShowWidget).then_some(self.features);
+        let text = guidelines_with(arguments, offered, is_guided)?;
         self.answered.insert(result_of(call_seq), Answered::default());
         Ok(outcome(text, call_seq))
     }
 
-    fn accept(
-        &mut self,
-        tool: Tool,
-        call_id: &str,
-        arguments: &str,
-        call_seq: u64,
-    ) -> Result<Outcome, ToolError> {
-        let widget = Widget::accept(tool, arguments, &self.config)?;
-        let mut receipt = widget.receipt(call_seq, self.turn, &self.history)?;
+    fn accept(&mut self, call_id: &str, call: Call<'_>) -> Result<Outcome, Box<dyn Error>> {
+        let Drawing { widget, mut receipt, edited } =
+            Drawing::accept(call, &self.history, &self.config, self.features)?;
         let (text, replaces) = (receipt.text(None), receipt.replaces().map(result_of));
         let mut author = None;
-        if tool == Tool::ShowWidget {
-            self.history.add(call_seq, self.turn, &widget.arguments);
+        if widget.arguments.tool() == Tool::ShowWidget {
+            self.history.add(call.seq, self.turn, &widget.arguments, edited.is_some());
             author =
-                Some(Author::new(widget.arguments.title(), call_id, Some(widget.kind()), call_seq));
+                Some(Author::new(widget.arguments.title(), call_id, Some(widget.kind()), call.seq));
         }
-        self.answered.insert(result_of(call_seq), Answered { receipt: Some(receipt), author });
-        Ok(Outcome { result: Some(widget.result()), replaces, ..outcome(text, call_seq) })
+        self.answered.insert(result_of(call.seq), Answered { receipt: Some(receipt), author });
+        let (args, edits) = edited.unzip();
+        Ok(Outcome {
+            result: Some(widget.result()),
+            replaces,
+            args,
+            edits,
+            ..outcome(text, call.seq)
+        })
+    }
+
+    /// A note to send before the user's next message, if any of these values is new to the model.
+    pub fn values(&mut self, result_seq: u64, values: &[FieldValue]) -> Option<String> {
+        self.history.values(result_seq.checked_sub(1)?, values)
+    }
+
+    /// Takes in a stored message, so that values that it gave are not given again.
+    pub fn restore_note(&mut self, message: &str) {
+        self.history.read_note(message);
+    }
+
+    /// Words the user's question about a part. It is their own, so no rate limit applies.
+    pub fn ask(&self, request: &AskRequest) -> Result<Question, Refusal> {
+        self.history.question(author(&self.answered, request.result_seq)?.call_seq, request)
     }
 
     /// The source of the widget with this id, while it is among the latest: see [`History::source`].
@@ -211,7 +255,15 @@ fn result_of(call_seq: u64) -> u64 {
 }
 
 fn outcome(text: String, call_seq: u64) -> Outcome {
-    Outcome { text, is_error: false, result_seq: result_of(call_seq), result: None, replaces: None }
+    Outcome {
+        text,
+        is_error: false,
+        result_seq: result_of(call_seq),
+        result: None,
+        replaces: None,
+        args: None,
+        edits: None,
+    }
 }
 
 fn author(answered: &BTreeMap<u64, Answered>, result_seq: f64) -> Result<&Author, Refusal> {

@@ -1,6 +1,7 @@
 //! A host's own event log, and what it proves about a result.
 
 use crate::author::Author;
+use crate::edit::EDIT_TOOL;
 use crate::id::exact_seq;
 use inlay_core::arguments::{Arguments, Tool};
 use inlay_core::refusal::Refusal;
@@ -68,7 +69,8 @@ pub(crate) fn author(log: Option<&dyn EventLog>, result_seq: f64) -> Result<Auth
     let &[call_seq] = source_seqs.as_slice() else { return Err(Refusal::NotAWidgetResult) };
     let arguments = match log.event(call_seq) {
         Some(Event::Call { turn: t, step: s, call_id: id, name, arguments })
-            if (t, s, id) == (turn, step, call_id) && name == Tool::ShowWidget.name() =>
+            if (t, s, id) == (turn, step, call_id)
+                && [Tool::ShowWidget.name(), EDIT_TOOL].contains(&name.as_str()) =>
         {
             Arguments::parse(Tool::ShowWidget, arguments)
         }

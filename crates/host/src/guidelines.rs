@@ -1,10 +1,13 @@
 //! The `widget_guidelines` tool.
 
 use crate::error::ToolError;
+use crate::features::Features;
 use crate::modules::MODULES;
 use serde_json::Value;
 
 const DELIVERY: &str = include_str!("../text/guidelines/delivery.md");
+const EDITS: &str = include_str!("../text/guidelines/edits.md");
+const DATA: &str = include_str!("../text/guidelines/data.md");
 const FOUNDATION: &str = concat!(
     include_str!("../text/guidelines/foundation.md"),
     include_str!(concat!(env!("OUT_DIR"), "/libraries.md")),
@@ -13,17 +16,29 @@ const GIVEN: &str = "The general guidelines were given earlier, and still hold. 
 
 /// Answers a call's argument JSON. Delivery is about `show_widget`, so only its callers get it.
 pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {
-    let basics: &[&str] = if sees_show_widget { &[DELIVERY, FOUNDATION] } else { &[FOUNDATION] };
-    with_modules(basics, asked_modules(arguments)?)
+    guidelines_with(arguments, sees_show_widget.then(Features::default), false)
 }
 
-/// For a conversation that has had the foundation. It may have been compacted away since, so a call
-/// with no modules still gets it.
+/// The same for a conversation that has had the foundation.
 pub fn guidelines_again(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {
-    match asked_modules(arguments)? {
-        modules if modules.is_empty() => guidelines(arguments, sees_show_widget),
-        modules => with_modules(&[GIVEN], modules),
+    guidelines_with(arguments, sees_show_widget.then(Features::default), true)
+}
+
+/// `offered` is absent for a caller that cannot see `show_widget`. A repeat lacks the general part,
+/// unless it names no modules: that part may have been compacted away since.
+pub fn guidelines_with(
+    arguments: &str,
+    offered: Option<Features>,
+    is_repeat: bool,
+) -> Result<String, ToolError> {
+    let modules = asked_modules(arguments)?;
+    if is_repeat && !modules.is_empty() {
+        return with_modules(&[GIVEN], modules);
     }
+    let delivery = offered
+        .into_iter()
+        .flat_map(|features| [DELIVERY].into_iter().chain(features.choose(EDITS, DATA)));
+    with_modules(&delivery.chain([FOUNDATION]).collect::<Vec<_>>(), modules)
 }
 
 fn with_modules(basics: &[&str], modules: Vec<String>) -> Result<String, ToolError> {

@@ -1,27 +1,38 @@
-//! A conversation's accepted widgets by id: what a repair may replace, and their sources.
+//! A conversation's accepted widgets by id: their sources, and what the model knows of their values.
 
-use crate::error::ToolError;
+use crate::config::Config;
+use crate::drawing::edited;
+use crate::edit::EDIT_TOOL;
 use crate::events::Event;
 use crate::id::{call_seq_of, widget_id};
+use crate::question::{self, AskRequest, Question};
+use crate::tools::is_drawing_tool;
+use crate::values::{self, FieldValue, Told};
 use inlay_core::arguments::{Arguments, Tool};
-use inlay_core::limits::KEPT_SOURCE_BYTES;
+use inlay_core::limits::{KEPT_SOURCE_BYTES, clip};
+use inlay_core::refusal::Refusal;
 use std::collections::{BTreeMap, VecDeque};
 
 /// How many ids an error lists.
 const LISTED: usize = 20;
+const ID_BYTES: usize = 60;
 
 #[derive(Debug)]
 struct Past {
-    call_seq: u64,
     turn: u64,
+    title: String,
     is_repair: bool,
+    /// The call seq of the latest widget that replaced it.
+    successor: Option<u64>,
+    told: Told,
 }
 
 #[derive(Debug, Default)]
 pub struct History {
     /// Calls that have no result yet, by seq.
     open: BTreeMap<u64, Event>,
-    widgets: Vec<Past>,
+    /// By call seq.
+    widgets: BTreeMap<u64, Past>,
     /// The latest sources and the seqs of their calls, oldest first.
     sources: VecDeque<(u64, String)>,
     source_bytes: usize,
@@ -38,16 +49,27 @@ impl History {
     /// Reads the next event, for a host that keeps this value as its log grows.
     pub fn read(&mut self, seq: u64, event: &Event) {
         match event {
-            Event::Call { name, .. } if Tool::from_name(name).is_some() => {
+            Event::Call { name, .. } if is_drawing_tool(name) => {
                 self.open.insert(seq, event.clone());
             }
             Event::Result { turn, appended: true, is_error, source_seqs, .. } => {
                 let call = source_seqs.first().and_then(|seq| self.open.remove_entry(seq));
-                if let Some((call_seq, Event::Call { name, arguments, .. })) = call
-                    && !is_error
-                    && name == Tool::ShowWidget.name()
+                let Some((call_seq, Event::Call { name, arguments, .. })) =
+                    call.filter(|_| !is_error)
+                else {
+                    return;
+                };
+                if name == Tool::ShowWidget.name() {
+                    self.add(
+                        call_seq,
+                        *turn,
+                        &Arguments::parse(Tool::ShowWidget, &arguments),
+                        false,
+                    );
+                } else if name == EDIT_TOOL
+                    && let Ok((widget, _)) = edited(&arguments, self, &Config::default())
                 {
-                    self.add(call_seq, *turn, &Arguments::parse(Tool::ShowWidget, &arguments));
+                    self.add(call_seq, *turn, &widget.arguments, true);
                 }
             }
             _ => {}
@@ -62,8 +84,42 @@ impl History {
         })
     }
 
-    pub(crate) fn add(&mut self, call_seq: u64, turn: u64, arguments: &Arguments) {
-        self.widgets.push(Past { call_seq, turn, is_repair: arguments.replaces().is_some() });
+    /// Takes in a stored message, if it is a note from [`values`](Self::values).
+    pub fn read_note(&mut self, message: &str) {
+        if let Some(past) = values::subject_of(message).and_then(|seq| self.widgets.get_mut(&seq)) {
+            past.told.read(message);
+        }
+    }
+
+    /// A note to send before the user's next message, if any of these values is new to the model.
+    pub fn values(&mut self, call_seq: u64, values: &[FieldValue]) -> Option<String> {
+        let past = self.widgets.get_mut(&call_seq).filter(|past| past.successor.is_none())?;
+        past.told.note(call_seq, &past.title, values)
+    }
+
+    /// Words the user's question about a part of this widget.
+    pub fn question(&self, call_seq: u64, request: &AskRequest) -> Result<Question, Refusal> {
+        let title = self.title(call_seq).ok_or(Refusal::NotAWidgetResult)?;
+        question::word(
+            call_seq,
+            title,
+            self.source(&widget_id(call_seq)).unwrap_or_default(),
+            request,
+        )
+    }
+
+    pub(crate) fn add(&mut self, call_seq: u64, turn: u64, arguments: &Arguments, is_edit: bool) {
+        let replaced =
+            arguments.replaces().and_then(call_seq_of).and_then(|seq| self.widgets.get_mut(&seq));
+        // An edit to an earlier turn's widget is the user's wish, and no repair.
+        let is_repair = replaced.as_ref().is_some_and(|past| !is_edit || past.turn == turn);
+        // Entries carry over, and so does what the model knows of them.
+        let told = replaced.map(|past| {
+            past.successor = Some(call_seq);
+            past.told.clone()
+        });
+        let (title, told) = (arguments.title().to_owned(), told.unwrap_or_default());
+        self.widgets.insert(call_seq, Past { turn, title, is_repair, successor: None, told });
         let source = arguments.source().text();
         self.sources.push_back((call_seq, source.to_owned()));
         self.source_bytes += source.len();
@@ -81,17 +137,27 @@ impl History {
         self.sources.iter().find(|(seq, _)| *seq == call_seq).map(|(_, source)| source.as_str())
     }
 
-    /// The call seq behind an id.
-    pub(crate) fn find(&self, id: &str) -> Result<u64, ToolError> {
-        let seqs = || self.widgets.iter().map(|past| past.call_seq);
-        call_seq_of(id).filter(|named| seqs().any(|seq| seq == *named)).ok_or_else(|| {
-            let valid =
-                seqs().skip(self.widgets.len().saturating_sub(LISTED)).map(widget_id).collect();
-            ToolError::UnknownWidget { id: id.to_owned(), valid }
+    /// The call seq behind an id, or else the id as given and the latest valid ones.
+    pub(crate) fn find(&self, id: &str) -> Result<u64, (String, Vec<String>)> {
+        call_seq_of(id).filter(|named| self.widgets.contains_key(named)).ok_or_else(|| {
+            let latest = self.widgets.keys().skip(self.widgets.len().saturating_sub(LISTED));
+            (clip(id, ID_BYTES).to_owned(), latest.copied().map(widget_id).collect())
         })
     }
 
+    pub(crate) fn title(&self, call_seq: u64) -> Option<&str> {
+        Some(&self.widgets.get(&call_seq)?.title)
+    }
+
+    pub(crate) fn successor(&self, call_seq: u64) -> Option<u64> {
+        self.widgets.get(&call_seq)?.successor
+    }
+
+    pub(crate) fn is_from(&self, call_seq: u64, turn: u64) -> bool {
+        self.widgets.get(&call_seq).is_some_and(|past| past.turn == turn)
+    }
+
     pub(crate) fn repairs_in(&self, turn: u64) -> usize {
-        self.widgets.iter().filter(|past| past.turn == turn && past.is_repair).count()
+        self.widgets.values().filter(|past| past.turn == turn && past.is_repair).count()
     }
 }

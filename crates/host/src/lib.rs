@@ -22,24 +22,35 @@ mod author;
 mod authority;
 mod config;
 mod conversation;
+mod data;
+mod drawing;
+mod edit;
 mod error;
 mod events;
+mod features;
 mod findings;
 mod guidelines;
 mod history;
 mod id;
+mod loose;
 mod modules;
+mod question;
 mod quote;
 mod receipt;
 mod tools;
+mod values;
 mod widget;
 
-pub use authority::{Admission, Authority, FollowUp};
+pub use authority::{Admission, Authority, FOLLOW_UP_LABEL, FollowUp};
 pub use config::Config;
 pub use conversation::{Conversation, Outcome};
+pub use data::{DataError, Reading, Reference, Source, references};
+pub use drawing::{Call, Drawing, EditedArguments};
+pub use edit::{EDIT_TOOL, Edit, EditError};
 pub use error::ToolError;
 pub use events::{Event, EventLog};
-pub use guidelines::{guidelines, guidelines_again};
+pub use features::Features;
+pub use guidelines::{guidelines, guidelines_again, guidelines_with};
 pub use history::History;
 pub use id::{call_seq_of, exact_seq, widget_id};
 pub use inlay_core::arguments::Tool;
@@ -49,9 +60,11 @@ pub use inlay_core::report::{Code, Finding, Remark, Seen, Severity};
 pub use inlay_core::source::Kind;
 pub use inlay_core::theme::Scheme;
 pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
-pub use receipt::{REPORT_LABEL, Receipt, cut_note};
+pub use question::{AskRequest, Part, Question};
+pub use receipt::{REPORT_LABEL, Receipt, cut_note, is_note};
 pub use tools::{
-    GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, is_own_tool, offer, prompt, request_tools,
-    tools, tools_json,
+    GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, is_drawing_tool, is_own_tool, offer, prompt,
+    prompt_with, request_tools, request_tools_with, tools, tools_json, tools_with,
 };
+pub use values::FieldValue;
 pub use widget::{Widget, WidgetResult};

@@ -3,7 +3,9 @@
 use crate::advice::advice;
 use crate::findings::{CAUTION, Findings, as_remarks, lines, note_lines};
 use crate::id::call_seq_of;
+use crate::question::PART_LABEL;
 use crate::quote::quote;
+use crate::values::subject_of;
 use inlay_core::limits::{DIGEST_BYTES, FINDINGS, REPAIRS_PER_TURN, clip};
 use inlay_core::report::{Finding, Remark, Seen};
 
@@ -21,6 +23,7 @@ pub struct Receipt {
     /// Absent for `render_widget`, which cannot be replaced.
     pub(crate) id: Option<String>,
     pub(crate) replaces: Option<u64>,
+    pub(crate) repairs_by_edit: bool,
     pub(crate) repairs_this_turn: usize,
     pub(crate) notes: Vec<String>,
     /// The faults that the model has heard of.
@@ -58,10 +61,12 @@ impl Receipt {
         let close = "one or two sentences on what to notice, without the source.";
         let next = match &self.id {
             Some(id) if !self.told.is_empty() && self.repairs_this_turn < REPAIRS_PER_TURN => {
-                format!(
-                    "Fix them now: call show_widget again with the whole corrected source and \
-                     \"replaces\": \"{id}\". Once it is right, close with {close}"
-                )
+                let how = if self.repairs_by_edit {
+                    "call edit_widget with only what must change, and \"id\""
+                } else {
+                    "call show_widget again with the whole corrected source and \"replaces\""
+                };
+                format!("Fix them now: {how}: \"{id}\". Once it is right, close with {close}")
             }
             Some(_) if !self.told.is_empty() => {
                 format!(
@@ -111,6 +116,12 @@ impl Receipt {
 pub(crate) fn call_seq_in(receipt: &str) -> Option<u64> {
     let (_, rest) = receipt.lines().next()?.rsplit_once(ID_LEAD)?;
     call_seq_of(rest.split('.').next()?).filter(|seq| u32::try_from(*seq).is_ok())
+}
+
+/// Whether a stored message in the user's role is one of Inlay's notes, which the user never saw.
+pub fn is_note(message: &str) -> bool {
+    [REPORT_LABEL, PART_LABEL].iter().any(|label| message.starts_with(label))
+        || subject_of(message).is_some()
 }
 
 fn how_it_was_shown(Seen { width, theme, digest, .. }: &Seen) -> String {

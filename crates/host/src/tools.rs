@@ -2,6 +2,8 @@
 //!
 //! Both are fixed text in a fixed order: any change costs users their prompt cache.
 
+use crate::edit::EDIT_TOOL;
+use crate::features::Features;
 use inlay_core::arguments::Tool;
 use inlay_core::provider::Provider;
 use serde::Serialize;
@@ -26,11 +28,14 @@ pub struct ToolDefinition {
 
 macro_rules! definition {
     ($name:literal) => {
+        definition!($name, $name, $name)
+    };
+    ($name:literal, $input:literal, $output:literal) => {
         ToolDefinition {
             name: $name,
             description: include_str!(concat!("../text/", $name, ".md")).trim_end(),
-            parameters: schema(include_str!(concat!("../schemas/", $name, ".json"))),
-            output_schema: schema(include_str!(concat!("../schemas/", $name, ".output.json"))),
+            parameters: schema(include_str!(concat!("../schemas/", $input, ".json"))),
+            output_schema: schema(include_str!(concat!("../schemas/", $output, ".output.json"))),
         }
     };
 }
@@ -46,6 +51,16 @@ pub fn tools(widget_tool: Tool) -> [ToolDefinition; 2] {
         Tool::RenderWidget => definition!("render_widget"),
     };
     [widget, definition!("widget_guidelines")]
+}
+
+/// [`tools`], and then `edit_widget` if it is offered.
+pub fn tools_with(widget_tool: Tool, features: Features) -> Vec<ToolDefinition> {
+    let ([mut widget, guide], features) = (tools(widget_tool), features.beside(widget_tool));
+    if features.data {
+        widget = definition!("show_widget", "show_widget.data", "show_widget");
+    }
+    let edit = features.edits.then(|| definition!("edit_widget", "edit_widget", "show_widget"));
+    [widget, guide].into_iter().chain(edit).collect()
 }
 
 #[derive(Serialize)]
@@ -100,12 +115,29 @@ pub fn offer<'a>(
 /// The request's `tools` array, to serialise as part of a body. Do not pass it through a
 /// `serde_json::Value`, which would sort the schemas' keys.
 pub fn request_tools(widget_tool: Tool, provider: Provider) -> impl Serialize {
-    tools(widget_tool).map(|tool| offer(provider, tool.name, tool.description, tool.parameters))
+    request_tools_with(widget_tool, provider, Features::default())
+}
+
+/// [`request_tools`], for [`tools_with`].
+pub fn request_tools_with(
+    widget_tool: Tool,
+    provider: Provider,
+    features: Features,
+) -> impl Serialize {
+    let tools = tools_with(widget_tool, features).into_iter();
+    tools
+        .map(|tool| offer(provider, tool.name, tool.description, tool.parameters))
+        .collect::<Vec<_>>()
+}
+
+/// Whether a call by this name has a card.
+pub fn is_drawing_tool(name: &str) -> bool {
+    Tool::from_name(name).is_some() || name == EDIT_TOOL
 }
 
 /// Whether the host answers calls by this name.
 pub fn is_own_tool(name: &str) -> bool {
-    Tool::from_name(name).is_some() || name == GUIDELINES_TOOL
+    is_drawing_tool(name) || name == GUIDELINES_TOOL
 }
 
 /// [`request_tools`] as text.
@@ -116,4 +148,14 @@ pub fn tools_json(widget_tool: Tool, provider: Provider) -> String {
 /// The system prompt section. Include it only while the model can see `widget_tool`.
 pub fn prompt(widget_tool: Tool) -> String {
     include_str!("../text/prompt.md").trim_end().replace("{tool}", widget_tool.name())
+}
+
+/// [`prompt`], and a paragraph for each feature.
+pub fn prompt_with(widget_tool: Tool, features: Features) -> String {
+    let more = features
+        .beside(widget_tool)
+        .choose(include_str!("../text/prompt-edits.md"), include_str!("../text/prompt-data.md"));
+    more.fold(prompt(widget_tool), |prompt, paragraph| {
+        format!("{prompt}\n\n{}", paragraph.trim_end())
+    })
 }

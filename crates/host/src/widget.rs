@@ -86,7 +86,8 @@ impl Widget {
         turn: u64,
         history: &History,
     ) -> Result<Receipt, ToolError> {
-        let replaces = self.arguments.replaces().map(|id| history.find(id)).transpose()?;
+        let replaces = self.arguments.replaces().map(|id| history.find(id)).transpose();
+        let replaces = replaces.map_err(|(id, valid)| ToolError::UnknownWidget { id, valid })?;
         let bytes = self.arguments.source().bytes();
         let kind = if self.kind() == Kind::Svg { "SVG" } else { "HTML" };
         let title = match self.arguments.title() {
@@ -105,6 +106,7 @@ impl Widget {
             name: format!("{title} ({kind}, {bytes} bytes)"),
             id: (self.arguments.tool() == Tool::ShowWidget).then(|| widget_id(call_seq)),
             replaces,
+            repairs_by_edit: false,
             repairs_this_turn: history.repairs_in(turn) + usize::from(replaces.is_some()),
             notes: notes.into_iter().flatten().collect(),
             told: Vec::new(),

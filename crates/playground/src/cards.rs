@@ -8,7 +8,9 @@ use js_sys::{Object, Promise};
 use leptos::mount::mount_to;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use serde_json::Value;
 use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{CustomEvent, HtmlElement};
 
 /// `drawn` is the card's call, which has its result by the next change of the conversation.
@@ -17,21 +19,43 @@ pub fn equip(playground: Playground, host: &JsValue, card: HtmlElement, drawn: J
     // By then it is in the page.
     spawn_local(async move {
         let Ok(holder) = document().create_element("div") else { return };
+        holder.set_class_name("notes");
         _ = card.after_with_node_1(&holder);
         mount_to(holder.unchecked_into(), move || notes(playground, &card, drawn)).forget();
     });
 }
 
+/// With no model, shows what one would get with this message.
+pub fn preview(playground: Playground, message: String) {
+    spawn_local(async move {
+        let Ok(cards) = document().query_selector_all("inlay-widget:not([replaced])") else {
+            return;
+        };
+        let mut lines = Vec::new();
+        for card in (0..cards.length()).filter_map(|index| cards.item(index)) {
+            let Ok(asking) = call(&card, "values", &JsValue::UNDEFINED) else { continue };
+            let values = JsFuture::from(Promise::from(asking)).await.ok();
+            let values: Vec<Value> = values.as_ref().and_then(from_js).unwrap_or_default();
+            lines.extend(values.iter().map(|set| format!("{}: {}", set["label"], set["value"])));
+        }
+        if !lines.is_empty() {
+            playground.say(Speaker::Unsent, &format!("{}\n\n{message}", lines.join("\n")));
+        }
+    });
+}
+
 fn guard_remote(playground: Playground, host: &JsValue, card: &HtmlElement) {
     let guarded = JsValue::from(Object::new());
-    for (method, admit) in [("sendPrompt", "followUp"), ("requestFix", "fix")] {
+    for (method, admit) in [("sendPrompt", "followUp"), ("requestFix", "fix"), ("ask", "ask")] {
         let (remote, host) = (get(card, "remote"), host.clone());
         let answer = move |request: &JsValue| {
             if untrack(|| playground.live.is_set_up()) {
                 return call(&remote, method, request);
             }
-            let text = get(&call(&host, admit, request)?, "text").as_string().unwrap_or_default();
-            playground.say(Speaker::Unsent, &text);
+            let admitted = call(&host, admit, request)?;
+            let messages =
+                ["note", "text"].iter().filter_map(|key| get(&admitted, key).as_string());
+            playground.say(Speaker::Unsent, &messages.collect::<Vec<_>>().join("\n\n"));
             Err(error("No model is connected."))
         };
         define(&guarded, method, move |request, _| {

@@ -1,5 +1,6 @@
 //! The conversation. `createChat` runs it, and this supplies the requests and the looks.
 
+use crate::attachments::Attachments;
 use crate::connection::Connection;
 use crate::package::{Chat, create_chat, create_host, define, error, from_js, get, set, to_js};
 use crate::replay::{self, Reply, Script};
@@ -9,7 +10,7 @@ use js_sys::{Date, Object, Promise};
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::collections::VecDeque;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
@@ -38,6 +39,7 @@ pub struct Playground {
     pub speed: RwSignal<u32>,
     pub changes: Trigger,
     pub is_saved: RwSignal<bool>,
+    pub attachments: StoredValue<Attachments>,
     stored: StoredValue<Stored>,
     chat: StoredValue<Option<Chat>, LocalStorage>,
     /// The replies that stand in for a model's, in the turn that is running.
@@ -57,6 +59,7 @@ impl Playground {
             speed: RwSignal::new(1200),
             changes: Trigger::new(),
             is_saved: RwSignal::new(true),
+            attachments: StoredValue::default(),
             stored: StoredValue::new(stored),
             chat: StoredValue::new_local(None),
             script: StoredValue::default(),
@@ -92,7 +95,11 @@ impl Playground {
         self.status.set("opening".to_owned());
         spawn_local(async move {
             let opening = async {
-                let options = self.options(&into, JsFuture::from(create_host()).await?);
+                let options = self.options(
+                    &into,
+                    JsFuture::from(create_host(&to_js(&json!({"edits": true, "data": true}))))
+                        .await?,
+                );
                 JsFuture::from(create_chat(&options)).await
             };
             match opening.await {
@@ -116,6 +123,9 @@ impl Playground {
         set(&options, "id", &stored.id.as_str().into());
         set(&options, "messages", &to_js(&stored.messages));
         define(&options, "request", move |body, context| self.request(body, &context));
+        define(&options, "readData", move |name, _| {
+            self.attachments.read_value().read(&text(name))
+        });
         define(&options, "renderText", move |passage, element| {
             element.unchecked_ref::<Element>().set_inner_html(&markdown::to_html(&text(passage)));
             JsValue::UNDEFINED
@@ -160,7 +170,7 @@ impl Playground {
         script.take_if(|replies| replies.is_empty() && is_follow_up);
         if let Some(replies) = script.as_mut() {
             let reply = replies.pop_front().unwrap_or(Reply::Text(""));
-            return Promise::resolve(&replay::stream(reply, self.speed));
+            return Promise::resolve(&replay::stream(reply.after(&messages), self.speed));
         }
         let heard = move || self.heard_ms.set(Some(Date::now()));
         heard();

@@ -1,5 +1,6 @@
 //! A chat page for trying Inlay. It runs on the package's own `createChat`, as an app would.
 
+mod attachments;
 mod cards;
 mod chat;
 mod connection;

@@ -14,7 +14,7 @@ extern "C" {
 #[wasm_bindgen(raw_module = "./host/host.js")]
 extern "C" {
     #[wasm_bindgen(js_name = createHost)]
-    pub fn create_host() -> Promise;
+    pub fn create_host(options: &JsValue) -> Promise;
 }
 
 #[wasm_bindgen]

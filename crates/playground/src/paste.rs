@@ -1,5 +1,6 @@
 //! Makes a call out of what the user pasted or dropped: a source, a call's arguments, or a saved call.
 
+use crate::attachments::Attachments;
 use crate::chat::{Playground, Speaker};
 use crate::replay::{INSTANT, Reply, Script, show_arguments};
 use inlay_core::arguments::{Arguments, Fault, Tool};
@@ -71,6 +72,14 @@ pub fn draw_file(playground: Playground, files: Option<FileList>) {
     let Some(file) = files.and_then(|files| files.get(0)) else { return };
     spawn_local(async move {
         let refusal = match text_of(&file).await {
+            Ok(text) if Attachments::is_data(&file.name()) => {
+                playground.attachments.write_value().add(file.name(), text);
+                let attached = format!(
+                    "{} is attached until this page closes. Name it in a message to have it charted.",
+                    file.name()
+                );
+                return playground.say(Speaker::Aside, &attached);
+            }
             Ok(_) if untrack(|| playground.is_busy()) => "a reply is still streaming".to_owned(),
             Ok(text) => return draw(playground, &file.name(), &text),
             Err(reason) => reason,

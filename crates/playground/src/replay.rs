@@ -10,6 +10,8 @@ use wasm_bindgen::JsValue;
 use wasm_streams::ReadableStream;
 
 pub const INSTANT: u32 = u32::MAX;
+pub const EDIT_TOOL: &str = "edit_widget";
+pub const LAST_ID: &str = "LAST_ID";
 const TICK_MS: u32 = 30;
 /// Tells a replayed call from a model's own.
 const CALL_ID: &str = "replayed";
@@ -27,6 +29,18 @@ pub enum Reply {
         is_cut: bool,
     },
     Text(&'static str),
+}
+
+impl Reply {
+    /// Fills in the id from the last receipt, as a model would.
+    pub fn after(mut self, messages: &[Value]) -> Self {
+        let receipt = messages.last().and_then(|last| last["content"].as_str()).unwrap_or_default();
+        let id = receipt.split_once("Its id is ").and_then(|(_, rest)| rest.split('.').next());
+        if let (Self::Call { name: EDIT_TOOL, arguments, .. }, Some(id)) = (&mut self, id) {
+            *arguments = arguments.replacen(LAST_ID, id, 1);
+        }
+        self
+    }
 }
 
 pub fn show_arguments(title: &str, source: &str) -> String {

@@ -1,7 +1,9 @@
 //! The conversations that the playground can replay.
 
-use crate::replay::{Reply, Script, show_arguments};
+use crate::attachments;
+use crate::replay::{EDIT_TOOL, LAST_ID, Reply, Script, show_arguments};
 use inlay_core::arguments::Tool;
+use serde_json::json;
 
 pub struct Sample {
     pub name: &'static str,
@@ -49,6 +51,18 @@ samples! {
     "3D scene", "scene.html", "Methane",
         "Show the shape of a methane molecule.",
         "Drag to turn it: every pair of bonds makes the same angle.";
+    "Edit", "chart.html", "A home's solar year",
+        "Chart the solar year again, and then make the bars green.",
+        "That took one small edit. The first version is still there to reopen.";
+    "Your values", "trip.html", "Trip budget",
+        "Help me budget a short trip.",
+        "Change a field, then type a message below. Your entries go with it, unless you switch that off under the card.";
+    "Point at a part", "costs.html", "Cloud costs",
+        "Tabulate last quarter's cloud costs.",
+        "One figure stands out. Press the arrow in the card's header, choose it, and ask why.";
+    "From a file", "with-data/orders.html", "Revenue by region",
+        "Chart the 2,000 rows of orders.csv.",
+        "The call only named the file. Drop a CSV of your own here to attach it.";
     "Cut stream", "timeline.html", "From click to pixels",
         "Draw the timeline again, with a token limit that is too low.",
         "";
@@ -64,10 +78,18 @@ impl Sample {
         if is_cut {
             arguments = inlay_core::limits::clip(&arguments, arguments.len() * 3 / 4).to_owned();
         }
-        let call = Reply::Call { name: Tool::ShowWidget.name(), arguments, is_cut };
-        Script {
-            question: self.question.to_owned(),
-            replies: vec![call, Reply::Text(self.closing)],
+        if self.source.contains("inlay.data.orders") {
+            let data = json!({"orders": attachments::SAMPLE});
+            arguments =
+                json!({"data": data, "title": self.title, "widget_code": self.source}).to_string();
         }
+        let mut replies = vec![Reply::Call { name: Tool::ShowWidget.name(), arguments, is_cut }];
+        if self.name == "Edit" {
+            let edit = json!({"old": "borderRadius: 4,", "new": r#"borderRadius: 4, backgroundColor: "seagreen","#});
+            let arguments = json!({"id": LAST_ID, "edits": [edit]}).to_string();
+            replies.push(Reply::Call { name: EDIT_TOOL, arguments, is_cut });
+        }
+        replies.push(Reply::Text(self.closing));
+        Script { question: self.question.to_owned(), replies }
     }
 }

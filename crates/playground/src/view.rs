@@ -1,9 +1,9 @@
 //! The page: a sidebar of samples and settings, the transcript and the composer.
 
 use crate::chat::{Playground, Speaker};
-use crate::paste;
 use crate::replay::INSTANT;
 use crate::samples::SAMPLES;
+use crate::{cards, paste};
 use js_sys::Date;
 use leptos::ev::{self, DragEvent, KeyboardEvent};
 use leptos::html::Details;
@@ -153,6 +153,7 @@ fn composer(chat: Playground) -> impl IntoView {
                 draw();
             } else {
                 chat.say(Speaker::Error, "Not sent: no model is connected. Open “Connect a model”, or paste SVG or HTML to draw.");
+                cards::preview(chat, text.get());
             }
         }
     };

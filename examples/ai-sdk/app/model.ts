@@ -1,6 +1,6 @@
 // A mock model, so that the example needs no key. Put any provider's model in its place.
 // It draws a widget that has a fault, and mends it if its receipt says so. Ask it to "cut" for a
-// reply that runs out of tokens. To anything else from a tool or a widget, it says what it was told.
+// reply that runs out of tokens. To anything else from a tool or a card, it says what it was told.
 
 import { simulateReadableStream } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
@@ -9,8 +9,8 @@ const TIP = `<label>Bill <input id="bill" type="number" value="80"></label> <out
 <button onclick="sendPrompt('Is 18% of ' + bill.value + ' fair?')">Ask</button>
 <script>(bill.oninput = () => { tip.value = "Tip: " + (bill.value * 0.18).toFixed(2) })()</script>`;
 
-function call(args: object, length = Infinity): object[] {
-  const [id, toolName, input] = ["call_1", "show_widget", JSON.stringify(args).slice(0, length)];
+function call(toolName: string, args: object, length = Infinity): object[] {
+  const [id, input] = ["call_1", JSON.stringify(args).slice(0, length)];
   return [
     { type: "tool-input-start", id, toolName },
     ...(input.match(/.{1,20}/g) ?? []).map((delta) => ({ type: "tool-input-delta", id, delta })),
@@ -24,10 +24,12 @@ function say(delta: string): object[] {
 }
 
 function reply(role: string, told: string): object[] {
-  const replaces = /"replaces": "(w\d+)"/.exec(told)?.[1];
-  if (replaces) return call({ title: "Tip", widget_code: TIP, replaces });
-  if (role === "tool" || told.startsWith("[Widget")) return say(`I was told: ${told}`);
+  const id = /"id": "(w\d+)"/.exec(told)?.[1];
+  if (id) return call("edit_widget", { id, edits: [{ old: "toFixd", new: "toFixed" }] });
+  if (told.includes("[Widget ")) return say(`I was told: ${told}`);
+  if (role === "tool") return say(`I was told: ${told}`);
   return call(
+    "show_widget",
     { title: "Tip", widget_code: TIP.replace("toFixed", "toFixd") },
     told === "cut" ? 150 : Infinity,
   );
@@ -35,9 +37,14 @@ function reply(role: string, told: string): object[] {
 
 export const model = new MockLanguageModelV3({
   async doStream({ prompt }) {
-    const { role = "", content = [] } = prompt.at(-1) ?? {};
-    const [part] = content as { text?: string; output?: { value?: unknown } }[];
-    const parts = reply(role, String(part?.text ?? part?.output?.value));
+    const news = prompt
+      .slice(prompt.findLastIndex(({ role }) => role === "assistant") + 1)
+      .filter(({ role }) => role !== "system");
+    const heard = news.flatMap(({ content }) => content as { text?: string; output?: { value?: unknown } }[]);
+    const parts = reply(
+      news.at(-1)?.role ?? "",
+      heard.map((part) => part.text ?? part.output?.value).join("\n"),
+    );
     const finishReason = { unified: parts.length > 3 ? "tool-calls" : "stop" };
     const finish = { type: "finish", finishReason, usage: { inputTokens: {}, outputTokens: {} } };
     return { stream: simulateReadableStream({ chunks: [...parts, finish] as never[], chunkDelayInMs: 30 }) };

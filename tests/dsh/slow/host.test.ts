@@ -7,7 +7,7 @@ import { useDsh } from "../fixture.ts";
 import { widget } from "../model.ts";
 
 const QUICK = { id: "inlay", config: { reportWaitMs: 0 } };
-const BOTH = ["show_widget", "widget_guidelines"];
+const ALL = ["edit_widget", "show_widget", "widget_guidelines"];
 const it = useDsh({ setUp: (dsh) => dsh.patch([QUICK]) });
 /** It is copied out, because dsh would take a file in this checkout for part of Inlay's package. */
 function other(config) {
@@ -22,7 +22,10 @@ async function offered(preset) {
   await it.dsh.turn(await it.dsh.session(preset));
   const { tools = [], system } = it.lastRequest();
   return {
-    tools: tools.map(({ name }) => name).filter((name) => name.includes("widget")),
+    tools: tools
+      .map(({ name }) => name)
+      .filter((name) => name.includes("widget"))
+      .sort(),
     section: JSON.stringify(system).includes("## Widgets"),
   };
 }
@@ -38,9 +41,9 @@ test("standard and cordis get the tools and the section; minimal and ptc get nei
     assert.doesNotMatch(JSON.stringify(it.lastRequest()), /show_widget/);
   }
   for (const preset of ["standard", "cordis"])
-    assert.deepEqual(await offered(preset), { tools: BOTH, section: true });
+    assert.deepEqual(await offered(preset), { tools: ALL, section: true });
   const { input_schema } = it.lastRequest().tools.find(({ name }) => name === "show_widget");
-  assert.deepEqual(Object.keys(input_schema.properties), ["title", "widget_code", "replaces"]);
+  assert.deepEqual(Object.keys(input_schema.properties), ["title", "widget_code", "replaces", "data"]);
 
   const agentId = await it.dsh.session("minimal");
   await it.dsh.api("agentPresets/select", { agentId, agentPreset: "standard" });
@@ -137,7 +140,7 @@ test("the report can be switched off, and render_widget offered in place of show
   await it.dsh.turn(id);
   assert.match(it.heard(), /none has confirmed/);
 
-  await patchAndWait([QUICK], BOTH);
+  await patchAndWait([QUICK], ALL);
   const card = (await it.open(id)).card();
   await card.widget.getByText("ran").waitFor();
   assert.equal(await card.height(), 99);
@@ -148,7 +151,7 @@ test("the tools withdraw with the root and return, and presets still hold", asyn
     await patchAndWait([{ id: "inlay", disabled: true }], []);
     assert.equal((await offered()).section, false);
     const minimal = await it.dsh.session("minimal");
-    await patchAndWait([QUICK], BOTH);
+    await patchAndWait([QUICK], ALL);
     await it.dsh.turn(minimal);
     assert.doesNotMatch(JSON.stringify(it.lastRequest()), /show_widget/);
   }

@@ -1,8 +1,8 @@
 // Keeps one `<inlay-widget>` in step with one call.
 
-import { SOURCE_KEYS } from "#generated/limits.ts";
+import { EDIT_TOOL, SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
-import type { Queued } from "#generated/wire.ts";
+import type { Queued, StoredDrawing } from "#generated/wire.ts";
 import type { InlayWidget, WidgetReport } from "../../element/types.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
 import { decoded, type WidgetCall } from "../step.ts";
@@ -62,7 +62,7 @@ export class CardDriver {
   #given = { callId: "", text: "" };
   #key = "";
   #isAsking = false;
-  #isSettled = false;
+  #drawing: Promise<StoredDrawing> | undefined;
   #isAskingWhy = false;
   /** The call was seen before its result, so it is not history. */
   #isFresh = false;
@@ -84,7 +84,7 @@ export class CardDriver {
   }
 
   show(state: CardState): void {
-    const { sessionId, call, snapshot, isOver } = state;
+    const { sessionId, call, isOver } = state;
     this.#state = state;
     this.#isFresh ||= !call.result;
     this.#stopWatching ??= watch(this.#remote, sessionId);
@@ -93,19 +93,12 @@ export class CardDriver {
     const widgetId = widgetIdOf(state);
     if (widgetId) card.setAttribute("widget-id", widgetId);
 
-    const given = this.#given;
-    if (snapshot) card.update(snapshot);
-    else if (call.id === given.callId && call.text.startsWith(given.text))
-      card.push(call.text.slice(given.text.length));
-    else {
-      // A retry starts the call again, in the same frame.
-      if (given.callId) card.update(snapshotOf(call.name, "", ""));
-      card.push(call.text);
-    }
+    // An edit's arguments are not a source.
+    if (call.name !== EDIT_TOOL) this.#feed(card, state);
     this.#given = { callId: call.id, text: call.text };
 
     if (call.result?.isError) card.reject(call.result.text);
-    else if (call.result) this.#settle(card, state, call.result.seq);
+    else if (call.result) this.#accept(card, state);
     else if (isOver) this.#endUnrun(card, call);
     else if (call.callSeq !== undefined) this.#askIfAccepted(card, sessionId, call.id);
   }
@@ -116,6 +109,18 @@ export class CardDriver {
     this.#stopFollowing();
     this.#stopWatching?.();
     this.#parent.replaceChildren();
+  }
+
+  #feed(card: InlayWidget, { call, snapshot }: CardState): void {
+    const given = this.#given;
+    if (snapshot) card.update(snapshot);
+    else if (call.id === given.callId && call.text.startsWith(given.text))
+      card.push(call.text.slice(given.text.length));
+    else {
+      // A retry starts the call again, in the same frame.
+      if (given.callId) card.update(snapshotOf(call.name, "", ""));
+      card.push(call.text);
+    }
   }
 
   /** A card reads its record once, so a stored call waits for what it inherits. */
@@ -133,11 +138,19 @@ export class CardDriver {
   #create({ sessionId, call }: CardState, attributes: Attributes): InlayWidget {
     const card = document.createElement("inlay-widget");
     // dsh always says when a stream has ended.
-    configure(card, { ...attributes, tool: call.name, "stall-ms": "0" });
+    configure(card, {
+      ...attributes,
+      tool: call.name === EDIT_TOOL ? "show_widget" : call.name,
+      "stall-ms": "0",
+    });
     card.remote = {
       sendPrompt: (request) => queued(this.#remote.sendPrompt(sessionId, request)),
       requestFix: (request) => queued(this.#remote.requestFix(sessionId, request)),
+      ask: (request) => queued(this.#remote.ask(sessionId, request)),
     };
+    card.addEventListener("inlay-values", ({ detail }) => {
+      this.#remote.values(sessionId, this.#state?.call.callSeq ?? -1, detail.values).catch(() => undefined);
+    });
     let isFirstReport = true;
     card.addEventListener("inlay-report", ({ detail }) => {
       this.#report(sessionId, detail, isFirstReport && !this.#isFresh).catch(() => undefined);
@@ -167,23 +180,31 @@ export class CardDriver {
     else card.cut();
   }
 
-  #settle(card: InlayWidget, { sessionId, call }: CardState, resultSeq: number): void {
-    card.accept({ resultSeq });
-    this.#key = `${sessionId}/${call.callSeq}`;
-    cards.set(this.#key, card);
-    card.toggleAttribute("replaced", replaced.has(this.#key));
-    this.#markReplaced(sessionId, call);
+  async #accept(card: InlayWidget, { sessionId, call }: CardState): Promise<void> {
+    const isPlain = call.name !== EDIT_TOOL && !/"(data|replaces)\\?"\s*:/.test(call.text);
+    this.#drawing ??= isPlain
+      ? Promise.resolve({})
+      : this.#remote.drawing(sessionId, call.id, call.callSeq ?? -1);
+    try {
+      const { args, edits, sources, replaces } = await this.#drawing;
+      if (!this.#state || this.#state.call.result?.isError) return;
+      const previous = replaces === undefined ? undefined : recordId(sessionId, replaces);
+      if (args) card.update(args);
+      card.accept({ resultSeq: this.#state.call.result?.seq, edits, sources, previous });
+      if (call.result) this.#takePlace(card, recordId(sessionId, call.callSeq ?? -1), previous);
+    } catch (error) {
+      this.#drawing = undefined;
+      card.reject(`${words().unloaded} ${(error as Error).message}`);
+    }
   }
 
-  /** The host says which call an id names. Without an answer, the old card just stays open. */
-  async #markReplaced(sessionId: string, call: WidgetCall): Promise<void> {
-    if (this.#isSettled) return;
-    this.#isSettled = true;
-    const id = decoded(call.text)?.replaces;
-    const callSeq = typeof id === "string" ? await this.#remote.callSeqOf(id).catch(() => null) : null;
-    if (callSeq === null) return;
-    replaced.add(`${sessionId}/${callSeq}`);
-    cards.get(`${sessionId}/${callSeq}`)?.toggleAttribute("replaced", true);
+  #takePlace(card: InlayWidget, key: string, previous: string | undefined): void {
+    this.#key = key;
+    cards.set(key, card);
+    card.toggleAttribute("replaced", replaced.has(key));
+    if (!previous) return;
+    replaced.add(previous);
+    cards.get(previous)?.toggleAttribute("replaced", true);
   }
 
   /** The receipt waits for the card's report, so the card must start before the result is stored. */
@@ -194,7 +215,7 @@ export class CardDriver {
       this.#state !== undefined && !this.#state.call.result && !this.#state.isOver;
     try {
       while (isPending() && !(await this.#remote.accepted(sessionId, callId)));
-      if (isPending()) card.accept();
+      if (this.#state && isPending()) await this.#accept(card, this.#state);
     } catch {
       // The stored result settles the card instead.
     }

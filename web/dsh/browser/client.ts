@@ -1,6 +1,6 @@
 // The plugin's browser half. dsh loads it as one classic script.
 
-import { WIDGET_TOOLS } from "#generated/limits.ts";
+import { DRAWING_TOOLS } from "#generated/limits.ts";
 import { remoteClient } from "#generated/remote.ts";
 import { toJson } from "../../boundary/json.ts";
 import type { Context, Primitives, React } from "./context.ts";
@@ -47,7 +47,7 @@ function mount(context: Context, require: (name: string) => unknown): void {
     );
 
   claim("conversation.chat.node", NODE_KIND, StepCards);
-  for (const tool of WIDGET_TOOLS) claim("tool.call.toolview", tool, ToolRow);
+  for (const tool of DRAWING_TOOLS) claim("tool.call.toolview", tool, ToolRow);
   context.inject(["uiConversation"], (scope) =>
     scope.effect(() => {
       const dispose = attempt("the chat Definition", () => scope.uiConversation.events.register(definition));

@@ -1,6 +1,6 @@
 // Starts a stored call's record as a copy of an earlier one, so that a fork never writes to its parent's.
 
-import { SAVED_KEY_PREFIX } from "#generated/limits.ts";
+import { ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
 
@@ -32,7 +32,11 @@ export async function inheritRecord(
   for (const { widgetId, writtenBeforeMs = Infinity } of candidates) {
     const record = stored(widgetId);
     if (record === null || JSON.parse(record).used * 1000 >= writtenBeforeMs) continue;
-    if (stored(own) === null) localStorage.setItem(SAVED_KEY_PREFIX + own, record);
+    if (stored(own) !== null) return;
+    localStorage.setItem(SAVED_KEY_PREFIX + own, record);
+    // It also says whether the user keeps the entries from the model.
+    const entries = localStorage.getItem(ENTRIES_KEY_PREFIX + widgetId);
+    if (entries) localStorage.setItem(ENTRIES_KEY_PREFIX + own, entries);
     return;
   }
 }

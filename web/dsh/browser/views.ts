@@ -1,7 +1,7 @@
 // The React components: a step's cards, and the tool row that stands in for each.
 
 import type { ReactNode } from "react";
-import { SOURCE_KEYS } from "#generated/limits.ts";
+import { EDIT_TOOL, SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
 import { decoded, type Step } from "../step.ts";
 import { CardDriver, type CardState, snapshotOf } from "./card.ts";
@@ -91,7 +91,9 @@ export function createViews(
       return () => driver.current?.dispose();
     }, []);
     useEffect(() => driver.current?.show(state), [state.call, state.isOver, state.endSeq]);
-    return h("div", { ref: parent });
+    // An edit that failed has nothing to show, and its tool row says that it did.
+    const { name, result } = state.call;
+    return h("div", { ref: parent, hidden: name === EDIT_TOOL && (result ? result.isError : state.isOver) });
   }
 
   return {
@@ -128,9 +130,8 @@ export function createViews(
       const text = useSyncExternalStore(onLanguageChange, words);
       const { args, isError } = props.block;
       const size = `${(new TextEncoder().encode(sourceInRow(props) ?? "").length / 1000).toFixed(1)} KB`;
-      const summary = [text.widget, args?.text("title"), size, isError && text.failed]
-        .filter(Boolean)
-        .join(" · ");
+      const [what, amount] = props.toolName === EDIT_TOOL ? [text.edit] : [text.widget, size];
+      const summary = [what, args?.text("title"), amount, isError && text.failed].filter(Boolean).join(" · ");
       const inspect =
         props.inspect &&
         h("button", { type: "button", style: LINK, onClick: () => props.inspect?.() }, text.inspect);

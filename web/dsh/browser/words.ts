@@ -4,6 +4,7 @@ import { type Language, languageOf } from "../../element/language.ts";
 
 const EN = {
   widget: "Widget",
+  edit: "Widget edit",
   inspect: "Inspect",
   failed: "failed",
   unloaded: "This widget cannot be shown:",
@@ -18,6 +19,7 @@ const EN = {
 };
 const ZH: typeof EN = {
   widget: "小组件",
+  edit: "修改小组件",
   inspect: "检查",
   failed: "失败",
   unloaded: "无法显示小组件：",

@@ -8,18 +8,21 @@ export interface Message {
   id: string;
   role: "user";
   content: { type: "text"; text: string }[];
-  source: object;
+  source: { kind: string };
 }
 
 export interface Agent {
   id: string;
   ctx: Context;
+  session: { header: { cwd?: string } };
   followup(message: Message): void;
   inject(message: Message): void;
 }
 
 export interface Execution {
   agent?: Agent;
+  name?: string;
+  token?: unknown;
   callId: string;
   /** It differs from `callId` for a call that another tool made. */
   rootCallId?: string;
@@ -48,6 +51,7 @@ export interface Context {
   tools: {
     register(tool: Tool): Dispose;
     get(name: string, scope?: unknown): unknown;
+    execute(call: object): Promise<{ isError: boolean; content: { text?: string }[] }>;
     restrict(rule: { deny: string[] }): Dispose;
   };
   systemPrompt: {
@@ -75,6 +79,7 @@ export interface Context {
   inject(names: string[], mount: (context: Context) => void): void;
   effect(start: () => Dispose): void;
   on(name: "agent/created" | "agent/disposed", listener: (event: { agent: Agent }) => void): void;
+  on(name: "tools/change" | "agent/created", listener: () => void): void;
   on(name: "agent-preset/selected", listener: (agentId: string) => void): void;
   on(
     name: "agent/pre-step",
@@ -82,11 +87,16 @@ export interface Context {
   ): void;
 }
 
-export function userMessage(text: string, source: object = { kind: "user" }): Message {
+export function userMessage(
+  text: string,
+  source: Message["source"] & Record<string, string> = { kind: "user" },
+): Message {
   return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
 }
 
 /** A bare `kind: "plugin"` is accepted, and then loses the user's turns. */
+export const OUR_KIND = `plugin:${SERVICE}`;
+
 export function pluginMessage(text: string, summary = "Widget report"): Message {
-  return userMessage(text, { kind: `plugin:${SERVICE}`, form: "notice", summary });
+  return userMessage(text, { kind: OUR_KIND, form: "notice", summary });
 }

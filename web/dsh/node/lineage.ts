@@ -1,7 +1,7 @@
 // Finds where else the browser may have kept a call's record: under its call id, or in the
 // session that this one was forked from.
 
-import { WIDGET_TOOLS } from "#generated/limits.ts";
+import { DRAWING_TOOLS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
 import type { SessionEvent } from "../dsh.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
@@ -21,7 +21,7 @@ export interface SessionQuery {
 }
 
 function widgetCalls({ events }: Log): SessionEvent[] {
-  return events.filter(({ type, data }) => type === "tool/call" && WIDGET_TOOLS.includes(data.name ?? ""));
+  return events.filter(({ type, data }) => type === "tool/call" && DRAWING_TOOLS.includes(data.name ?? ""));
 }
 
 /** Calls with one id shared a record. It is known to be the first's only if it predates the second. */

@@ -1,10 +1,10 @@
 // Finds the stored events that Rust decides from. It reads only live Agents, so it wakes no session.
 
-import { WIDGET_TOOLS } from "#generated/limits.ts";
+import { DRAWING_TOOLS } from "#generated/limits.ts";
 import { toJson } from "../../boundary/json.ts";
 import type { SessionEvent } from "../dsh.ts";
 import { advance, advances, EMPTY, type WidgetCall } from "../step.ts";
-import type { Agent, Context } from "./context.ts";
+import { type Agent, type Context, OUR_KIND } from "./context.ts";
 
 /** An Agent's events, by seq. */
 export type Log = readonly SessionEvent[];
@@ -14,7 +14,7 @@ interface SessionQuery {
 }
 
 /** dsh's other ways to read a session copy every event in it. */
-export async function logOf(context: Context, { id }: Agent): Promise<Log> {
+export async function logOf(context: Context, { id }: Pick<Agent, "id">): Promise<Log> {
   const query = context.get("sessionQuery") as SessionQuery;
   const observation = await query.observeSession(id, { projectionMode: "none" });
   const { events } = observation;
@@ -22,20 +22,33 @@ export async function logOf(context: Context, { id }: Agent): Promise<Log> {
   return events;
 }
 
+/** A result's metadata may hold megabytes, of which Rust needs only the kind. */
+function slim(event: SessionEvent): SessionEvent {
+  return event.data.meta
+    ? { ...event, data: { ...event.data, meta: { kind: event.data.meta.kind } } }
+    : event;
+}
+
 /** The event that a request names, and its sources. */
 export function resultAndSources(log: Log, seq: number): string {
   const result = log[seq];
-  return toJson([result, ...(result?.sourceEventSeqs ?? []).map((source) => log[source])].filter(Boolean));
+  const sources = (result?.sourceEventSeqs ?? []).flatMap((source) => log[source] ?? []);
+  // A follow-up's label quotes the title, which an edit's own arguments may lack.
+  const title = result?.data.meta?.args?.title;
+  const titled = (call: SessionEvent): SessionEvent =>
+    title ? { ...call, data: { ...call.data, arguments: toJson({ title }) } } : call;
+  return toJson(result ? [slim(result), ...sources.map(titled)] : []);
 }
 
-export function widgetCallsAndResults(log: Log, fromSeq: number): string {
+/** Widget calls, their results, and our own messages. */
+export function widgetEvents(log: Log, fromSeq: number): string {
   const isWidgetCall = (event?: SessionEvent): boolean =>
-    event?.type === "tool/call" && WIDGET_TOOLS.includes(event.data.name ?? "");
-  return toJson(
-    log
-      .slice(fromSeq)
-      .filter((event) => isWidgetCall(event) || isWidgetCall(log[event.sourceEventSeqs?.[0] ?? -1])),
-  );
+    event?.type === "tool/call" && DRAWING_TOOLS.includes(event.data.name ?? "");
+  const matters = (event: SessionEvent): boolean =>
+    isWidgetCall(event) ||
+    isWidgetCall(log[event.sourceEventSeqs?.[0] ?? -1]) ||
+    event.data.source?.kind === OUR_KIND;
+  return toJson(log.slice(fromSeq).filter(matters).map(slim));
 }
 
 /** The latest step's widget calls that have no result. */

@@ -3,28 +3,32 @@
 import { EventEmitter, once } from "node:events";
 import { type Remote, SERVICE } from "#generated/remote.ts";
 import type {
-  Accepted,
   Admission,
   CardSettings,
   Delivery,
   FixRequest,
   FollowUp,
   FollowUpRequest,
+  Question,
   Queued,
   ToolDefinition,
-  WidgetResult,
 } from "#generated/wire.ts";
 import { toJson } from "../../boundary/json.ts";
-import { fixRequest, followUpRequest, reportRequest } from "../../boundary/requests.ts";
+import { askRequest, fixRequest, followUpRequest, reportRequest, values } from "../../boundary/requests.ts";
 import {
   arrayOf,
+  boolean,
   checked,
   checkedAsync,
+  count,
+  number,
   objectOf,
   optional,
   type Shape,
+  shape,
   string,
 } from "../../boundary/shape.ts";
+import { accept, catchUp, type Executed } from "./calls.ts";
 import {
   type Agent,
   type Context,
@@ -33,30 +37,41 @@ import {
   pluginMessage,
   userMessage,
 } from "./context.ts";
+import { Drawings } from "./drawings.ts";
 import { earlierRecords, type SessionQuery } from "./lineage.ts";
-import { logOf, openCalls, resultAndSources, widgetCallsAndResults } from "./lookup.ts";
-import { callSeqOf, type Plugin, refusalOf } from "./wasm.ts";
+import { type Log, logOf, resultAndSources } from "./lookup.ts";
+import { heldValues, holdValues } from "./values.ts";
+import { type Plugin, refusalOf } from "./wasm.ts";
 
 /** The browser asks again for as long as its call is unsettled. */
 const POLL_MS = 10_000;
-const NESTED = "No card can be drawn for a call made from code. Answer without a widget.";
 
 /** Whatever the model wrote. If it is wrong, the model is told so in the tool's result. */
 const modelArguments: Shape = () => undefined;
-const execution = objectOf({ callId: string, agent: optional(objectOf({ id: string })) });
+const execution = objectOf({
+  callId: string,
+  name: optional(string),
+  agent: optional(objectOf({ id: string })),
+});
 
 /** Any plugin can get the service, so it never hands out the WASM's own methods. */
 export interface Service extends Remote {
-  tools: [widget: ToolDefinition, guide: ToolDefinition];
+  tools: [widget: ToolDefinition, guide: ToolDefinition, edit?: ToolDefinition];
   prompt: string;
+  /** For an Agent that has been denied `edit_widget`. */
+  promptWithoutEdits: string;
+  guidelines(args: object, sees: { show: boolean; edit: boolean }, isRepeat: boolean): string;
+  /** What to say before the user's next message, of what they have set in the cards. */
+  valueNotes(agentId: string, log: Log): string[];
   servesPreset(preset: string | undefined): boolean;
   /** A line for each configured preset that has no effect, given those that dsh has. */
   presetWarnings(known: string[]): string[];
   typertRemote?: object;
-  execute(args: object, execution: Execution): Promise<{ result: WidgetResult; receipt: string }>;
+  execute(args: object, execution: Execution): Promise<Executed>;
 }
 
 export function createService(context: Context, plugin: Plugin): Service {
+  const drawings = new Drawings();
   const happenings = new EventEmitter().setMaxListeners(0);
   /** Ends on the event, the timeout or the signal alike. */
   const waitFor = async (event: string[], timeoutMs: number, signal?: AbortSignal): Promise<void> => {
@@ -87,7 +102,13 @@ export function createService(context: Context, plugin: Plugin): Service {
 
   const service: Service = {
     tools: JSON.parse(plugin.tools()),
-    prompt: plugin.prompt(),
+    prompt: plugin.prompt(true),
+    promptWithoutEdits: plugin.prompt(false),
+    guidelines: checked(
+      `${SERVICE}.guidelines`,
+      { args: modelArguments, sees: objectOf({ show: boolean, edit: boolean }), isRepeat: boolean },
+      (args, { show, edit }, isRepeat) => plugin.guidelines(toJson(args), show, edit, isRepeat),
+    ),
     servesPreset: checked(`${SERVICE}.servesPreset`, { preset: optional(string) }, (preset) =>
       plugin.servesPreset(preset),
     ),
@@ -97,19 +118,22 @@ export function createService(context: Context, plugin: Plugin): Service {
     execute: checkedAsync(
       `${SERVICE}.execute`,
       { args: modelArguments, execution },
-      async (args, { agent, callId, rootCallId = callId, signal }) => {
-        if (rootCallId !== callId) throw new Error(NESTED);
-        const [agentId, log] = [agent?.id ?? "", agent ? await logOf(context, agent) : []];
-        const events = widgetCallsAndResults(log, plugin.firstUnread(agentId));
-        // An adapter may have closed arguments that were cut, so the card's own text is judged.
-        const text =
-          openCalls(log)
-            .find(({ id }) => id === callId)
-            ?.text.toWellFormed() || toJson(args);
-        const { result, waitMs }: Accepted = JSON.parse(plugin.accept(agentId, callId, text, events));
+      async (args, execution) => {
+        const [{ callId, signal }, agentId] = [execution, execution.agent?.id ?? ""];
+        const { result, waitMs, drawing } = await accept(context, plugin, args, execution);
+        drawings.hold(agentId, callId, drawing);
         happenings.emit(toJson(["accepted", agentId, callId]));
         if (waitMs > 0) await waitFor(["reported", agentId, callId], waitMs, signal);
-        return { result, receipt: plugin.receipt(agentId, callId) };
+        return { result, drawing, receipt: plugin.receipt(agentId, callId) };
+      },
+    ),
+    valueNotes: checked(
+      `${SERVICE}.valueNotes`,
+      { agentId: string, log: shape("an array", Array.isArray) },
+      (agentId, log) => {
+        const held = heldValues(agentId);
+        if (held.length > 0) catchUp(plugin, agentId, log);
+        return held.flatMap(({ callSeq, json }) => plugin.values(agentId, callSeq, json) ?? []);
       },
     ),
     accepted: checkedAsync(
@@ -141,10 +165,34 @@ export function createService(context: Context, plugin: Plugin): Service {
       { agentId: string, request: fixRequest },
       async (agentId, request) => admit("fix", agentId, request, ({ text }) => userMessage(text)),
     ),
-    callSeqOf: checkedAsync(
-      `${SERVICE}.callSeqOf`,
-      { widgetId: string },
-      async (id) => callSeqOf(id) ?? null,
+    ask: checkedAsync(
+      `${SERVICE}.ask`,
+      { agentId: string, request: askRequest },
+      async (agentId, request) => {
+        const agent = context.agents.get(agentId);
+        const log = agent ? await logOf(context, agent) : [];
+        if (agent) catchUp(plugin, agentId, log);
+        const answer: { Ok: Question } | { Err: [string, string] } = JSON.parse(
+          plugin.ask(agentId, log[request.resultSeq]?.sourceEventSeqs?.[0], toJson(request)),
+        );
+        if ("Err" in answer) return { queued: false, code: answer.Err[0], message: answer.Err[1] };
+        agent?.inject(pluginMessage(answer.Ok.note, "Widget part"));
+        agent?.followup(userMessage(answer.Ok.text));
+        return { queued: true };
+      },
+    ),
+    values: checkedAsync(
+      `${SERVICE}.values`,
+      { agentId: string, callSeq: count, values },
+      async (agentId, callSeq, values) => {
+        holdValues(agentId, callSeq, values);
+        return true;
+      },
+    ),
+    drawing: checkedAsync(
+      `${SERVICE}.drawing`,
+      { agentId: string, callId: string, callSeq: number },
+      async (id, callId, callSeq) => drawings.find(await logOf(context, { id }), id, callId, callSeq),
     ),
     earlierRecords: checkedAsync(`${SERVICE}.earlierRecords`, { agentId: string }, (agentId) =>
       earlierRecords(context.get("sessionQuery") as SessionQuery, agentId),

@@ -4,4 +4,4 @@ import { initSync } from "#built/dsh.js";
 // At import, because dsh validates the configuration before it calls `apply`.
 initSync({ module: readFileSync(new URL("./plugin.wasm", import.meta.url)) });
 
-export { callSeqOf, cutNote, guidelines, Plugin, refusalOf, validateConfig } from "#built/dsh.js";
+export { callSeqOf, cutNote, Plugin, refusalOf, validateConfig } from "#built/dsh.js";

@@ -22,7 +22,7 @@ export type Controls = [key: string, value: Value][];
 const UNSAVED = "[type=hidden i],[type=button i],[type=submit i],[type=reset i],[type=image i],[readonly]";
 
 /** Keys are stored, so their form can never change. */
-function keyed(): Map<string, HTMLElement> {
+export function keyed(): Map<string, HTMLElement> {
   const found = new Map<string, HTMLElement>();
   const counts = new Map<string, number>();
   for (const control of document.querySelectorAll<HTMLInputElement>(
@@ -40,7 +40,7 @@ function keyed(): Map<string, HTMLElement> {
 }
 
 /** Threat: stored markup would give an inert document tags that its source was not allowed. */
-function plainValue(control: HTMLElement): Value {
+export function plainValue(control: HTMLElement): Value {
   return control.isContentEditable ? shownText(control) : valueIn(control);
 }
 

@@ -3,7 +3,7 @@
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::effect::{Effect, Task};
-use inlay_core::wire::Start;
+use inlay_core::wire::{Cue, Start};
 
 impl Card {
     pub fn perform(&mut self, action: Action) {
@@ -16,6 +16,7 @@ impl Card {
             Action::Escape | Action::LeaveFullscreen => controls.fullscreen = false,
             Action::ZoomIn | Action::ZoomOut => controls.step_zoom(action == Action::ZoomIn),
             Action::Overview => controls.toggle_overview(),
+            Action::Point => self.effects.push(Effect::Start(Task::Point)),
             Action::Source => controls.source_open = !controls.source_open,
             Action::Menu => controls.menu_open = !was_in_menu,
             Action::CopyUnplaced => {
@@ -41,6 +42,7 @@ impl Card {
             Action::Download(format) => return Some(Task::FetchCaptureScript { format }),
             Action::Reset => {
                 self.forget_work();
+                self.effects.push(Effect::Talk(Cue::Reset));
                 self.controls.reset_zoom();
                 self.restart(Start::Replay);
             }

@@ -44,14 +44,16 @@ impl Card {
                 (Tone::Success, words.source_copied().to_owned())
             }
             (Task::Copy { .. }, Ok(_)) => (Tone::Success, words.copied().to_owned()),
-            (Task::Copy { .. }, Err(reason)) => (Tone::Danger, words.task_failed(&reason)),
+            (Task::Copy { .. } | Task::Point, Err(reason)) => {
+                (Tone::Danger, words.task_failed(&reason))
+            }
             (Task::FetchCaptureScript { format }, Ok(script)) => {
                 return self.capture(format, &script);
             }
             (Task::FetchCaptureScript { .. } | Task::Save { .. }, Err(reason)) => {
                 (Tone::Danger, words.no_file(&reason))
             }
-            (Task::Save { .. }, Ok(_)) => return,
+            (Task::Save { .. } | Task::Point, Ok(_)) => return,
         };
         self.widget.notices.show(Notice::new(Slot::Task, tone, &text));
     }

@@ -3,12 +3,13 @@
 use super::scripts::Scripts;
 use super::state::Card;
 use crate::action::Slot;
+use crate::effect::Effect;
 use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
 use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
 use inlay_core::report::{Observation, Sign};
-use inlay_core::wire::{Errand, FromFrame, Gesture, Start};
+use inlay_core::wire::{Cue, Errand, FromFrame, Gesture, Start};
 
 const DIRECTIVE_BYTES: usize = 40;
 
@@ -23,7 +24,7 @@ impl Card {
             | FromFrame::Repeated
             | FromFrame::Engaged { .. }
             | FromFrame::Focused => {}
-            FromFrame::Drawn => self.show_unplaced(),
+            FromFrame::Drawn => self.drawn(),
             FromFrame::HostPolicy { directive } => {
                 let text = words.policy(clip(&directive, DIRECTIVE_BYTES));
                 notices.show(Notice::new(Slot::Policy, Tone::Danger, &text));
@@ -101,6 +102,12 @@ impl Card {
             self.accept_restart();
         }
         is_meant
+    }
+
+    fn drawn(&mut self) {
+        self.show_unplaced();
+        self.effects.push(Effect::Talk(Cue::Drawn));
+        self.cue_work();
     }
 
     fn measured_height(&mut self, pixels: u32) {

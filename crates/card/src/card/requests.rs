@@ -83,7 +83,7 @@ impl Card {
         let (words, notices) = (self.options.language, &mut self.widget.notices);
         asker.into_iter().for_each(|asker| self.stage.answer(asker, refusal));
         match (method, refusal) {
-            (Remote::SendPrompt, _) => notices.show(outcome(text, refusal, words)),
+            (Remote::SendPrompt | Remote::Ask, _) => notices.show(outcome(text, refusal, words)),
             (Remote::RequestFix, None) => {
                 notices.show(Notice::new(Slot::Task, Tone::Success, words.fix_sent()));
             }

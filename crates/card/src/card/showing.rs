@@ -3,6 +3,7 @@
 use super::hang::Stall;
 use super::state::Card;
 use crate::action::{Action, Slot};
+use crate::browser::Remote;
 use crate::effect::Effect;
 use crate::face::{Button, Face};
 use crate::notices::{Notice, Tone};
@@ -105,7 +106,9 @@ fn tools(card: &Card) -> Vec<Button> {
     // Buttons are most of a card's nodes, and a long conversation has hundreds of cards far away.
     let has_source = card.is_in_reach() && !card.source().is_empty() && !card.is_collapsed();
     let has_frame = has_source && card.obstacle.is_none();
+    let has_id = card.phase.is_accepted() && card.call.arguments().tool() == Tool::ShowWidget;
     offered(&[
+        (Action::Point, None, has_frame && has_id && card.browser.offers(card.id, Remote::Ask)),
         (Action::ZoomOut, None, has_frame && card.has_drawing()),
         (Action::ZoomIn, None, has_frame && card.has_drawing()),
         (Action::Source, Some(card.controls.source_open), has_source),

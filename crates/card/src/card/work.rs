@@ -2,11 +2,12 @@
 
 use super::state::Card;
 use crate::action::{Action, Slot};
+use crate::effect::Effect;
 use crate::notices::{Notice, Tone};
 use crate::phase::{Hold, Phase};
 use inlay_core::limits::{KEPT_ENTRIES, WIDGET_STATE_UNITS};
 use inlay_core::saved::{Entry, Saved};
-use inlay_core::wire::Start;
+use inlay_core::wire::{Cue, Start};
 
 fn units(text: &str) -> usize {
     text.encode_utf16().count()
@@ -45,6 +46,13 @@ impl Card {
             let saved = self.record.change();
             (saved.widget, saved.others, saved.fields) = (state, Vec::new(), Vec::new());
             self.widget.start = Start::Replay;
+            self.cue_work();
+        }
+    }
+
+    pub(super) fn cue_work(&mut self) {
+        if self.record.saved().has_work() {
+            self.effects.push(Effect::Talk(Cue::Worked));
         }
     }
 
@@ -63,6 +71,7 @@ impl Card {
             }
         }
         fields.drain(..fields.len() - fitting(&mut fields.iter().map(size)));
+        self.cue_work();
     }
 
     pub(super) fn keep_unplaced(&mut self, entries: Vec<Entry>) {

@@ -1,16 +1,15 @@
 //! Buttons: an icon where the action has one, and otherwise its name.
 
+use super::parts::Part;
 use crate::tell::Tell;
-use inlay_card::{Action, Button, Face, Language};
+use inlay_card::{Action, Button, Language};
 use inlay_core::wire::Picture;
 use leptos::prelude::*;
 
 #[component]
-pub fn Buttons(face: RwSignal<Face>, which: fn(&Face) -> &[Button], tell: Tell) -> impl IntoView {
-    // The face changes with every delta of a script, and the buttons with hardly any.
-    let shown = Memo::new(move |_| face.try_with(|face| (which(face).to_vec(), face.language)));
+pub fn Buttons(shown: Part<Button>, tell: Tell) -> impl IntoView {
     move || {
-        let (buttons, words) = shown.try_get().flatten().unwrap_or_default();
+        let (buttons, words) = shown.get();
         buttons
             .into_iter()
             .map(|button| view! { <ActionButton button words tell /> })
@@ -50,6 +49,7 @@ fn label(button: Button, words: Language) -> &'static str {
         Action::ZoomOut => words.zoom_out(),
         Action::Overview if button.open == Some(true) => words.full_size(),
         Action::Overview => words.overview(),
+        Action::Point => words.point(),
         Action::Source => words.source(),
         Action::Fullscreen if button.open == Some(true) => words.exit_fullscreen(),
         Action::Fullscreen => words.fullscreen(),
@@ -77,6 +77,7 @@ fn icon(button: Button) -> Option<&'static str> {
     Some(match button.action {
         Action::ZoomIn => "M7 2a5 5 0 100 10A5 5 0 007 2m3.6 8.6L14 14M5 7h4M7 5v4",
         Action::ZoomOut => "M7 2a5 5 0 100 10A5 5 0 007 2m3.6 8.6L14 14M5 7h4",
+        Action::Point => "M3 3l3.5 10 2-4.5L13 6.5z",
         Action::Source => "M5.5 4.5L2 8l3.5 3.5m5-7L14 8l-3.5 3.5",
         Action::Fullscreen if button.open == Some(true) => {
             "M13.5 6.5h-4v-4m-7 7h4v4m3-7L14 2M6.5 9.5L2 14"

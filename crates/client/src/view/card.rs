@@ -2,8 +2,9 @@
 
 use super::button::{Buttons, Icon};
 use super::notice::Notices;
+use super::parts::{Part, Parts};
 use crate::tell::Tell;
-use inlay_card::{Action, Face};
+use inlay_card::{Action, Button, Face};
 use leptos::html::{Div, Pre, Section};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
@@ -18,7 +19,7 @@ pub struct Nodes {
 }
 
 #[component]
-pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
+pub fn Card(face: RwSignal<Face>, parts: Parts, nodes: Nodes, tell: Tell) -> impl IntoView {
     let escape = move |event: KeyboardEvent| {
         let is_open = face.try_with_untracked(|face| face.fullscreen || !face.menu.is_empty());
         if event.key() == "Escape" && is_open == Some(true) {
@@ -37,17 +38,17 @@ pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
             on:keydown=escape
         >
             <span class="edge" tabindex="0"></span>
-            <Header face tools=nodes.tools tell />
+            <Header face buttons=parts.tools tools=nodes.tools tell />
             <div class="menu">
-                <Buttons face which=|face| &face.menu tell />
+                <Buttons shown=parts.menu tell />
             </div>
             <div class="body">
                 <div class="stage" node_ref=nodes.stage></div>
                 <div class="panning">
                     <span>{text(face, panning_hint)}</span>
-                    <Buttons face which=|face| &face.panning tell />
+                    <Buttons shown=parts.panning tell />
                 </div>
-                <Notices face tell />
+                <Notices parts tell />
                 <pre
                     tabindex="0"
                     role="group"
@@ -61,7 +62,12 @@ pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
 }
 
 #[component]
-fn Header(face: RwSignal<Face>, tools: NodeRef<Div>, tell: Tell) -> impl IntoView {
+fn Header(
+    face: RwSignal<Face>,
+    buttons: Part<Button>,
+    tools: NodeRef<Div>,
+    tell: Tell,
+) -> impl IntoView {
     view! {
         <div class="header">
             <button
@@ -75,7 +81,7 @@ fn Header(face: RwSignal<Face>, tools: NodeRef<Div>, tell: Tell) -> impl IntoVie
             </button>
             <span class="status">{text(face, |face| face.status.clone())}</span>
             <div class="tools" node_ref=tools>
-                <Buttons face which=|face| &face.tools tell />
+                <Buttons shown=buttons tell />
             </div>
         </div>
     }

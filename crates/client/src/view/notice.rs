@@ -1,27 +1,21 @@
 //! The notices under a widget.
 
 use super::button::ActionButton;
+use super::parts::{Part, Parts};
 use crate::tell::Tell;
-use inlay_card::{Action, Button, Event, Face, Language, Notice, Slot, Tone};
+use inlay_card::{Action, Button, Event, Language, Notice, Tone};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 #[component]
-pub fn Notices(face: RwSignal<Face>, tell: Tell) -> impl IntoView {
-    // A question is drawn apart, so that another notice does not clear its field.
-    let lines = move |questions: bool| {
-        let shown = Memo::new(move |_| {
-            face.try_with(|face| {
-                let is_ours = |notice: &&Notice| (notice.slot == Slot::Question) == questions;
-                (face.notices.iter().filter(is_ours).cloned().collect::<Vec<_>>(), face.language)
-            })
-        });
+pub fn Notices(parts: Parts, tell: Tell) -> impl IntoView {
+    let lines = move |shown: Part<Notice>| {
         move || {
-            let (notices, words) = shown.try_get().flatten().unwrap_or_default();
+            let (notices, words) = shown.get();
             notices.into_iter().map(|notice| view! { <Line notice words tell /> }).collect_view()
         }
     };
-    view! { <div class="notices" aria-live="polite">{lines(true)} {lines(false)}</div> }
+    view! { <div class="notices" aria-live="polite">{lines(parts.questions)} {lines(parts.notices)}</div> }
 }
 
 #[component]

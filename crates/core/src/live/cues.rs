@@ -7,14 +7,20 @@ pub const TABLER: &str = "ti ti-";
 /// A sandboxed frame is refused the browser's own.
 pub const INDEXED_DB: &str = "indexedDB";
 
-const CUES: [&str; 6] = [TABLER, INDEXED_DB, "import(", "=module", "\"module\"", "'module'"];
+/// The global that holds a widget's data.
+pub const DATA_GLOBAL: &str = "inlay";
+
+const CUES: [&str; 7] =
+    [TABLER, INDEXED_DB, "inlay.data", "import(", "=module", "\"module\"", "'module'"];
 /// Parts of the names of what `web/widget/shims/sandbox/` stands in for.
 const SANDBOX_CUES: &str = "pushState replaceState history.back history.forward history.go .cookie \
     equestFull PointerLock print( iframe caches serviceWorker .share( clipboard.read wakeLock \
     mediaDevices Picker( .lock MIDIAccess getDirectory .estimate( Worker(";
 
 pub fn has_cue(text: &str) -> bool {
-    SANDBOX_CUES.split(' ').any(|cue| text.contains(cue)) || may_name_files(text)
+    SANDBOX_CUES.split(' ').any(|cue| text.contains(cue))
+        || text.contains(DATA_GLOBAL)
+        || may_name_files(text)
 }
 
 /// Otherwise the source can run without the linker, should that fail to load.

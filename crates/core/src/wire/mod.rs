@@ -4,8 +4,10 @@ mod diagnosis;
 mod frame;
 mod linking;
 mod remote;
+mod talk;
 
 pub use diagnosis::*;
 pub use frame::*;
 pub use linking::*;
 pub use remote::*;
+pub use talk::Cue;

@@ -1,0 +1,3 @@
+// The built linker finds `talk.js` beside itself.
+
+export * from "../element/talk.ts";

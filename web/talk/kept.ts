@@ -1,0 +1,56 @@
+// The last reading of each widget's entries, for when it has no frame to ask. docs/talking.md has the format.
+
+import { ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX, WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
+import type { Entries } from "../widget/protocol.ts";
+import { asEntries } from "./frame.ts";
+
+export interface Kept extends Entries {
+  /** The user keeps them from the model. */
+  isPrivate: boolean;
+  /** It has had the entries of the widget that it replaces. */
+  hasInherited: boolean;
+}
+
+/** Storage may be blocked, and a card may have no id. */
+const inMemory = new WeakMap<Element, { id: string | null; kept: Kept }>();
+let isSwept = false;
+
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+export function keptUnder(id: string | null): Kept {
+  const stored = id
+    ? attempt(() => JSON.parse(localStorage.getItem(ENTRIES_KEY_PREFIX + id) ?? ""))
+    : undefined;
+  const entries = asEntries(stored) ?? { entered: [], withheld: [] };
+  return { ...entries, isPrivate: stored?.isPrivate === true, hasInherited: stored?.hasInherited === true };
+}
+
+export function keptFor(card: Element): Kept {
+  const [id, known] = [card.getAttribute("widget-id"), inMemory.get(card)];
+  return known && (known.id === id || known.id === null) ? known.kept : keptUnder(id);
+}
+
+/** These last only as long as their widgets' records, whose total has a limit. */
+function sweep(): void {
+  isSwept = true;
+  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(ENTRIES_KEY_PREFIX)))
+    if (!(key.replace(ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX) in localStorage)) localStorage.removeItem(key);
+}
+
+export function keep(card: Element, change: Partial<Kept>): void {
+  const [id, kept] = [card.getAttribute("widget-id"), { ...keptFor(card), ...change }];
+  inMemory.set(card, { id, kept });
+  if (!id) return;
+  attempt(() => {
+    if (!isSwept) sweep();
+    const json = JSON.stringify(kept);
+    const fitting = json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...kept, entered: [] });
+    localStorage.setItem(ENTRIES_KEY_PREFIX + id, fitting);
+  });
+}

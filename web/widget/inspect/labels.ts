@@ -1,0 +1,105 @@
+// What the user would call a field or a cell.
+
+import { document, getComputedStyle, native } from "./lent.ts";
+
+export const FIELDS = "input,select,textarea,[contenteditable]:not([contenteditable=false i])";
+const UNREAD = `${FIELDS},script,style,title,desc`;
+const TEXT_NODE = 3;
+const WORDS_LENGTH = 400;
+
+/** It leaves out what fields hold, which may be secret. */
+export function wordsIn(node: Node | null | undefined, skips = (_: Element): boolean => false): string {
+  let words = "";
+  const read = (part: Node): void => {
+    if (part.nodeType === TEXT_NODE) words += part.nodeValue?.replace(/\s+/g, " ");
+    const element = part as Element;
+    if (!element.localName || native(element).matches(UNREAD) || skips(element)) return;
+    const { display } = getComputedStyle(element);
+    // A field in a closed tab still has its label.
+    if (display === "none" && part !== node) return;
+    const gap = display === "inline" ? "" : " ";
+    words += gap;
+    for (const child of native(element).childNodes) if (words.length < WORDS_LENGTH) read(child);
+    words += gap;
+  };
+  if (node) read(node);
+  return words.replace(/\s+/g, " ").trim();
+}
+
+/** Models put a field's current value in its label, in an element that their script can find. */
+function isReadout(element: Element): boolean {
+  return (
+    element.localName === "output" ||
+    (element.matches("span[id],b[id],strong[id]") && /\d/.test(element.textContent))
+  );
+}
+
+function caption(node: Node | null | undefined): string {
+  return wordsIn(node, isReadout).replace(/[\s:：*]+$/, "");
+}
+
+/** The headers that a table cell is under. */
+export function headersOf(element: Element): { row: string; column: string } {
+  const cell = native(element).closest<HTMLTableCellElement>("td,th");
+  const [line, table] = [cell?.closest("tr"), cell?.closest("table")];
+  if (!cell || !line || !table) return { row: "", column: "" };
+  const columnsOf = (row?: HTMLTableRowElement): Element[] =>
+    [...(row?.cells ?? [])].flatMap((each) => [...".".repeat(each.colSpan)].map(() => each));
+  const head = [...(table.tHead?.rows ?? [])].at(-1) ?? table.rows[0];
+  const hasHead = head !== line && (table.tHead || head?.querySelector("th + th"));
+  // Cells that span rows leave gaps at the start, so columns are counted from the end.
+  const above = columnsOf(head).at(columnsOf(line).indexOf(cell) - columnsOf(line).length);
+  const first = line.querySelector("th") ?? line.cells[0];
+  return {
+    row: first === cell || line === head ? "" : caption(first),
+    column: hasHead ? caption(above) : "",
+  };
+}
+
+/** The words just before it, or before a wrapper that holds no other field. */
+function wordsBefore(start: Element): string {
+  for (
+    let node: Element | null = start, depth = 0;
+    node && depth < 3;
+    node = native(node).parentElement, depth++
+  ) {
+    if (node !== start && native(node).querySelectorAll(FIELDS).length > 1) break;
+    for (let before = native(node).previousSibling; before; before = before.previousSibling) {
+      const element = before as Element;
+      if (element.localName && (native(element).matches(FIELDS) || native(element).querySelector(FIELDS)))
+        return "";
+      if (caption(before)) return caption(before);
+    }
+  }
+  return "";
+}
+
+export function labelOf(field: HTMLElement): string {
+  const { labels, type, nextSibling } = field as HTMLInputElement;
+  const named = (field.getAttribute("aria-labelledby") ?? "")
+    .split(" ")
+    .map((id) => caption(document.getElementById(id)));
+  const { row, column } = headersOf(field);
+  const isToggle = type === "checkbox" || type === "radio";
+  const after = isToggle ? caption(nextSibling) || caption(field.nextElementSibling) : "";
+  const ways = [
+    caption(labels?.[0]),
+    named.join(" ").trim(),
+    field.getAttribute("aria-label"),
+    [row, column].filter((header) => header).join(", "),
+    after || wordsBefore(field),
+    ...["placeholder", "title", "name", "id"].map((name) => field.getAttribute(name)),
+  ];
+  return ways.find((label) => label) ?? "";
+}
+
+/** The question that a radio button answers. */
+export function groupLabelOf(radio: HTMLInputElement, group: Element[]): string {
+  const set = radio.closest("fieldset,[role=radiogroup]");
+  const given = set && (caption(native(set).querySelector("legend")) || set.getAttribute("aria-label"));
+  const first = group[0]?.closest("label") ?? group[0] ?? radio;
+  const around = first.parentElement?.contains(group.at(-1) ?? radio)
+    ? first.parentElement
+    : first.parentElement?.parentElement;
+  return given || wordsBefore(first) || (around ? wordsBefore(around) : "") || radio.name;
+}

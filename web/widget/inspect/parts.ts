@@ -1,0 +1,103 @@
+// Finds and describes the part that the user points at. No event reaches the widget.
+
+import type { WidgetPart } from "#generated/wire.ts";
+import type { Picked, PickRequest } from "../protocol.ts";
+import { isWithheld } from "./entries.ts";
+import { FIELDS, headersOf, labelOf, wordsIn } from "./labels.ts";
+import { document, native, textIn } from "./lent.ts";
+import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
+
+const ECHARTS = "[_echarts_instance_]";
+const THINGS = `${FIELDS},img,canvas,progress,meter,rect,circle,ellipse,path,polygon,polyline,line,image,use,${ECHARTS}`;
+const UNDRAWN = `defs *,marker *,clipPath *,mask *,option,tspan,script,style,title,${ECHARTS} *`;
+const POINT_SIZE = 16;
+/** Around a part, more text than this is the whole widget and says nothing of the part. */
+const BESIDE_LENGTH = 160;
+
+function hasOwnWords(element: Element): boolean {
+  return (
+    element.localName === "text" ||
+    [...native(element).childNodes].some(
+      (node) => node.nodeName === "#text" && /\S/.test(node.nodeValue ?? ""),
+    )
+  );
+}
+
+/** In reading order, for the keyboard. */
+function stops(): (Element | Point)[] {
+  return [...document.querySelectorAll(`body :not(${UNDRAWN})`)].flatMap<Element | Point>((element) => {
+    if (!native(element).matches(THINGS) && !hasOwnWords(element)) return [];
+    if (!native(element).checkVisibility({ visibilityProperty: true })) return [];
+    const points = pointsOf(element);
+    return points.length > 0 ? points : [element];
+  });
+}
+
+/** A label that is drawn on a shape. */
+function wordsOn(shape: Element): string {
+  const { left, top, right, bottom } = shape.getBoundingClientRect();
+  const isOn = (label: Element): boolean => {
+    const { x, y, width, height } = label.getBoundingClientRect();
+    return x + width / 2 > left && x + width / 2 < right && y + height / 2 > top && y + height / 2 < bottom;
+  };
+  const labels = [...(shape.closest("svg")?.querySelectorAll("text") ?? [])].filter(isOn);
+  return labels.length > 3 ? "" : labels.map((label) => wordsIn(label)).join(" ");
+}
+
+function wordsBeside(element: Element, own: string): string {
+  for (let outer = element.parentElement; outer; outer = native(outer).parentElement) {
+    const words = wordsIn(outer);
+    if (words && words !== own) return words.length > BESIDE_LENGTH ? "" : words;
+  }
+  return "";
+}
+
+function anchorsOf(element: Element, text: string): string[] {
+  const { id, localName, attributes } = native(element);
+  const written = [...attributes].filter(({ name }) => !/^(tabindex|role|style|value)$/.test(name));
+  const tag =
+    written.length > 0
+      ? [`<${localName}${written.map(({ name, value }) => ` ${name}="${value}"`).join("")}`]
+      : [];
+  const ids = id ? [`id="${id}"`, `id='${id}'`, `id=${id}>`, `id=${id} `] : [];
+  return [...ids, ...tag, ...(text ? [`>${text}<`] : [])];
+}
+
+function describe(element: Element): Partial<WidgetPart> {
+  const { localName } = native(element);
+  const isField = native(element).matches(FIELDS);
+  const named =
+    element.querySelector(":scope > title")?.textContent ||
+    element.getAttribute("aria-label") ||
+    element.getAttribute("alt");
+  const own = isField ? labelOf(element as HTMLElement) : wordsIn(element);
+  const text = own || named || wordsOn(element) || element.getAttribute("title") || "";
+  const headers = headersOf(element);
+  // d3 keeps a mark's datum on its element.
+  const datum = spelt((element as { __data__?: unknown }).__data__);
+  const held = isField && !isWithheld(element as HTMLElement) ? textIn(element as HTMLInputElement) : datum;
+  const beside = headers.row || headers.column ? "" : wordsBeside(element, own);
+  return { kind: localName, text, ...headers, value: held, beside, anchors: anchorsOf(element, own) };
+}
+
+function picked(stop: Element | Point, index: number): Picked {
+  if ("covers" in stop) {
+    const box: Picked["box"] = [stop.x - POINT_SIZE / 2, stop.y - POINT_SIZE / 2, POINT_SIZE, POINT_SIZE];
+    return { index, box, part: { kind: "data point", ...stop.describe() } };
+  }
+  const { x, y, width, height } = native(stop).getBoundingClientRect();
+  return { index, box: [x, y, width, height], part: describe(stop) };
+}
+
+export function pick({ at, index = 0 }: PickRequest): Picked | null {
+  if (!at) {
+    const all = stops();
+    const wrapped = ((index % all.length) + all.length) % all.length;
+    const stop = all[wrapped];
+    return stop ? picked(stop, wrapped) : null;
+  }
+  const hit = document.elementFromPoint(...at);
+  const element = hit && (native(hit).closest(`${ECHARTS},text`) ?? hit);
+  if (!element || native(element).matches("html,body")) return null;
+  return picked(pointAt(pointsOf(element), ...at) ?? element, -1);
+}

@@ -1,0 +1,135 @@
+// The data points of a Chart.js or ECharts chart, which are no elements.
+
+import type { Chart, ChartDataset } from "chart.js";
+import type { WidgetPart } from "#generated/wire.ts";
+import { document, Math, Object } from "./lent.ts";
+
+export interface Point {
+  /** In the frame. */
+  x: number;
+  y: number;
+  covers(x: number, y: number): boolean;
+  describe(): Partial<WidgetPart>;
+}
+
+/** Further than this from every point, the user means the chart. */
+const REACH = 32;
+
+interface Shape {
+  parent?: Shape;
+  getBoundingRect(): { x: number; y: number; width: number; height: number };
+  transformCoordToGlobal(x: number, y: number): [number, number];
+  shape?: Partial<Record<"cx" | "cy" | "r" | "r0" | "startAngle" | "endAngle", number>>;
+}
+
+interface Series {
+  getData(): {
+    count(): number;
+    getItemGraphicEl(index: number): Shape | undefined;
+    getLayout(name: "points"): ArrayLike<number> | undefined;
+  };
+  getDataParams(index: number): { seriesName: string; name: string; value: unknown };
+}
+
+/** What we use of an ECharts instance, some of which its types do not declare. */
+interface ECharts {
+  getDom(): Element;
+  getWidth(): number;
+  getZr(): { findHover(x: number, y: number): { target?: Shape } };
+  getModel(): { eachSeries(visit: (series: Series) => void): void };
+}
+
+interface Libraries {
+  Chart?: typeof Chart;
+  echarts?: { getInstanceByDom(element: Element): ECharts | undefined };
+}
+
+export function spelt(value: unknown, depth = 0): string {
+  if (typeof value !== "object" || value === null) return `${value ?? ""}`;
+  if ("toISOString" in value || depth > 1) return depth > 1 ? "…" : `${value}`;
+  const parts = Object.entries(value).slice(0, 12);
+  return parts
+    .map(([key, part]) => (/^\d+$/.test(key) ? "" : `${key}: `) + spelt(part, depth + 1))
+    .join(", ");
+}
+
+function ofChartJs(chart: Chart): Point[] {
+  const box = chart.canvas.getBoundingClientRect();
+  const scale = box.width / chart.width;
+  return chart.getSortedVisibleDatasetMetas().flatMap(({ data: marks, index: set }) => {
+    const { label = "", data } = chart.data.datasets[set] as ChartDataset;
+    return marks.flatMap((element, index): Point[] => {
+      const mark = element as typeof element &
+        Pick<import("chart.js").BarElement, "getCenterPoint" | "inRange">;
+      const { x, y } = mark.getCenterPoint();
+      if (data[index] == null || !chart.getDataVisibility(index)) return [];
+      return [
+        {
+          x: box.x + (x ?? 0) * scale,
+          y: box.y + (y ?? 0) * scale,
+          covers: (x, y) => mark.inRange((x - box.x) / scale, (y - box.y) / scale),
+          describe: () => ({
+            series: label,
+            text: spelt(chart.data.labels?.[index]),
+            value: spelt(data[index]),
+          }),
+        },
+      ];
+    });
+  });
+}
+
+function centreOf(mark: Shape): [number, number] {
+  const { cx = 0, cy = 0, r = 0, r0 = 0, startAngle, endAngle = 0 } = mark.shape ?? {};
+  const { x, y, width, height } = mark.getBoundingRect();
+  if (startAngle === undefined) return mark.transformCoordToGlobal(x + width / 2, y + height / 2);
+  const [angle, radius] = [(startAngle + endAngle) / 2, (r + r0) / 2];
+  return mark.transformCoordToGlobal(cx + radius * Math.cos(angle), cy + radius * Math.sin(angle));
+}
+
+function ofECharts(chart: ECharts): Point[] {
+  const box = chart.getDom().getBoundingClientRect();
+  const scale = box.width / chart.getWidth();
+  const points: Point[] = [];
+  let under: Shape | undefined | null = null;
+  const covers = (mark: Shape | undefined, x: number, y: number): boolean => {
+    if (under === null) under = chart.getZr().findHover((x - box.x) / scale, (y - box.y) / scale).target;
+    return mark !== undefined && (under === mark || under?.parent === mark);
+  };
+  chart.getModel().eachSeries((series) => {
+    const data = series.getData();
+    const line = data.getLayout("points");
+    for (let index = 0; index < data.count(); index++) {
+      const mark = data.getItemGraphicEl(index);
+      const [x, y] = line ? [line[2 * index], line[2 * index + 1]] : mark ? centreOf(mark) : [];
+      if (x === undefined || y === undefined || !(x + y < 1e9)) continue;
+      const describe = (): Partial<WidgetPart> => {
+        const { seriesName, name, value } = series.getDataParams(index);
+        // ECharts names an unnamed series with a NUL.
+        return { series: seriesName.includes("\0") ? "" : seriesName, text: name, value: spelt(value) };
+      };
+      points.push({
+        x: box.x + x * scale,
+        y: box.y + y * scale,
+        covers: (x, y) => covers(mark, x, y),
+        describe,
+      });
+    }
+  });
+  return points;
+}
+
+/** Empty unless the element is a chart's canvas, or the box that ECharts draws in. */
+export function pointsOf(element: Element): Point[] {
+  const { Chart, echarts } = document.defaultView as Libraries;
+  const ofCanvas = element.localName === "canvas" && Chart?.getChart?.(element as HTMLCanvasElement);
+  const ofBox = element.hasAttribute("_echarts_instance_") && echarts?.getInstanceByDom(element);
+  return ofCanvas ? ofChartJs(ofCanvas) : ofBox ? ofECharts(ofBox) : [];
+}
+
+export function pointAt(points: Point[], x: number, y: number): Point | undefined {
+  const distance = (point: Point): number => Math.hypot(point.x - x, point.y - y);
+  const covering = points.filter((point) => point.covers(x, y));
+  const near = covering.length > 0 ? covering : points.filter((point) => distance(point) < REACH);
+  return near.sort((a, b) => distance(a) - distance(b))[0];
+}
