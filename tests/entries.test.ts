@@ -18,7 +18,7 @@ function dshService(events = []) {
   const services = new Map();
   const ignore = () => undefined;
   const provide = (name, service) => services.set(name, service);
-  const get = () => ({ observeSession: async () => ({ events, [Symbol.dispose]: ignore }) });
+  const get = () => ({ get: ignore, observeSession: async () => ({ events, [Symbol.dispose]: ignore }) });
   dsh.apply({ agents: { get: ignore }, get, on: ignore, inject: ignore, provide }, {});
   return services.get("visualizer");
 }

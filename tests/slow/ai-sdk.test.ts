@@ -31,7 +31,7 @@ async function talk(site) {
   await say("cut");
   await page.card(2).reaches("cut");
   await page.getByText(/I was told: .*JSON/).waitFor();
-  await page.card(1).widget.getByLabel("Bill").fill("50");
+  await page.card(1).enter("Bill", "50");
   await until(() => page.evaluate(() => sessionStorage.messages.includes('"value":"50"')));
   await until(() => page.evaluate(() => sessionStorage.messages.includes("output-error")));
   await until(() =>

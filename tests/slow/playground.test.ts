@@ -63,7 +63,7 @@ test("a conversation and its entries outlive a reload, the key does not, and New
   const page = await openPlayground(chat);
   await page.submit(JSON.stringify(ARGS));
   await page.card(0).reaches("ready");
-  await page.card(0).widget.getByLabel("Name").fill("Ada");
+  await page.card(0).enter("Name", "Ada");
   const model = await connectModel(t, page, `/v1?api-version=1&key=${KEY}2`);
   model.script([call({ widget_code: "<p>two</p>" })], (response) =>
     response.end(event({ error: { message: `${"x".repeat(485)}${KEY}` } })),
@@ -157,4 +157,29 @@ test("with no model, a message stays in its box and is said not to have been sen
   await page.getByRole("alert").filter({ hasText: "Not sent: no model" }).waitFor();
   await until(async () => (await page.getByLabel("Message or source").inputValue()) === "Draw me a chart");
   assert.equal(await page.locator("inlay-widget").count(), 0);
+});
+
+test("the samples for edits, values, questions and data need no model, and outlive a reload", async () => {
+  const page = await openPlayground(chat);
+  for (const name of ["Edit", "Your values", "Point at a part", "From a file"]) {
+    await page.press(name);
+    await page.isIdle();
+  }
+  await page.reload();
+  await page.card(4).widget.getByText("2,000 made-up orders").waitFor();
+  await page.card(3).host.scrollIntoViewIfNeeded();
+  await page.card(3).reaches("ready");
+  await page.card(3).point(page.card(3).widget.getByText("$940"));
+  await page.card(3).host.locator(".asking input:focus").fill("Why?");
+  await page.keyboard.press("Enter");
+  await page.card(3).says("Not sent: No model is connected");
+  await page.locator(".follow-up", { hasText: /Not sent.*"Egress".*Why\?/s }).waitFor();
+
+  await page.card(2).host.scrollIntoViewIfNeeded();
+  await page.card(2).enter("Nights", "9");
+  await page.submit("Is that enough?");
+  await page.locator(".follow-up", { hasText: /Not sent.*"Nights": "9"/s }).waitFor();
+  await page.card(0).says("Replaced");
+  await page.card(1).host.scrollIntoViewIfNeeded();
+  await page.card(1).host.getByText("What changed (1)").waitFor();
 });

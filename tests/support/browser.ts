@@ -84,6 +84,13 @@ export class Card {
     return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
+  /** Clicks first, since a card gives back a focus that leaves a composer with no gesture. */
+  async enter(label, text) {
+    await this.reaches("ready");
+    await this.widget.getByLabel(label).click();
+    await this.widget.getByLabel(label).fill(text);
+  }
+
   /** Picks the part that is at the centre of `target`, or at `[x, y]` within it. */
   async point(target, at) {
     await this.button("Ask about a part").click();

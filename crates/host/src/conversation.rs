@@ -3,7 +3,7 @@
 use crate::author::Author;
 use crate::authority::{Authority, FollowUp};
 use crate::config::Config;
-use crate::data::Reading;
+use crate::data::{DataError, Reading};
 use crate::drawing::{Call, Drawing, EditedArguments};
 use crate::edit::Edit;
 use crate::features::Features;
@@ -116,11 +116,10 @@ impl Conversation {
         let is_free = |seq: &u64| !self.answered.contains_key(&result_of(*seq));
         let seq = call_seq_in(result).filter(is_free).unwrap_or(self.next_seq);
         self.next_seq = self.next_seq.max(result_of(seq) + 1);
-        // What could not be read then is not asked for again, and what was accepted stays so.
-        let reads_data =
-            if result.is_empty() { self.features.data } else { result.starts_with("`data` ") };
-        let readings = readings.or(reads_data.then_some(&[]));
+        // A stored call stays accepted, or refused, whatever could be read now.
+        let readings = readings.or((result.is_empty() && self.features.data).then_some(&[]));
         let answer = match name {
+            _ if result.starts_with(DataError::OPENING) => Err(result.into()),
             GUIDELINES_TOOL => self.guide(arguments, seq),
             _ => self.accept(call_id, Call { name, arguments, seq, turn: self.turn, readings }),
         };

@@ -110,6 +110,11 @@ pub(crate) fn describe(
     references.iter().enumerate().map(line).collect()
 }
 
+impl DataError {
+    /// How each of these begins, by which a stored one is known.
+    pub(crate) const OPENING: &str = "`data` ";
+}
+
 impl std::error::Error for DataError {}
 
 impl fmt::Display for DataError {

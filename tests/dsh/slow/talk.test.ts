@@ -23,10 +23,7 @@ test("values go with the user's next message and only once, and a question has i
   const { id, page } = await it.chat();
   it.script([widget(FORM)]);
   await it.dsh.turn(id);
-  await Promise.all([
-    page.waitForResponse("**/visualizer/values"),
-    page.card().widget.getByLabel("Name").fill("Ada"),
-  ]);
+  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card().enter("Name", "Ada")]);
   await page.card().host.getByText("Your entry goes to the model").waitFor();
   await page.card().widget.getByText("Ask").click();
   await it.dsh.turnsEnded(id, 2);
@@ -36,11 +33,10 @@ test("values go with the user's next message and only once, and a question has i
 
   await page.close();
   await it.restart();
-  const told = [];
-  const card = (
-    await it.open(id, (page) => void told.push(page.waitForResponse("**/visualizer/values")))
-  ).card();
-  await told[0];
+  const later = await it.open(id);
+  const card = later.card();
+  await card.reaches("ready");
+  await Promise.all([later.waitForResponse("**/visualizer/values"), card.enter("Name", "Ada")]);
   await card.point(card.widget.getByText("Total"));
   await card.ask("Why so high?");
   await it.dsh.turnsEnded(id, 4);
@@ -61,10 +57,7 @@ test("an edit keeps entries and data when its original is not loaded, in a fork,
   it.script([widget(FORM + READER, { data: { rows: "a.csv" } })]);
   await it.dsh.turn(id);
   assert.match(it.heard(), /found no fault[\s\S]*is 10 bytes.*"a;b"/);
-  await Promise.all([
-    page.waitForResponse("**/visualizer/values"),
-    page.card().widget.getByLabel("Name").fill("Ada"),
-  ]);
+  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card().enter("Name", "Ada")]);
   const original = lastId();
   writeFileSync(inWorkspace("a.csv"), "changed");
   await page.goto("about:blank");
@@ -151,10 +144,7 @@ test("a conversation with an edit, data and values is readable with the plugin r
     "All drawn.",
   ]);
   await it.dsh.turn(id);
-  await Promise.all([
-    page.waitForResponse("**/visualizer/values"),
-    page.card(1).widget.getByLabel("Name").fill("Ada"),
-  ]);
+  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card(1).enter("Name", "Ada")]);
   await it.dsh.turn(id);
   await it.dsh.stop();
   await it.dsh.plugin("remove", "inlay-widget");

@@ -40,7 +40,7 @@ export async function accept(
     readerFor(context, execution, log),
   );
   catchUp(plugin, agentId, log);
-  const sees = (tool: string): boolean => !agent || context.tools?.get(tool, agent) !== undefined;
+  const sees = (tool: string): boolean => !agent || context.get("tools")?.get(tool, agent) !== undefined;
   const call = {
     name,
     callId,

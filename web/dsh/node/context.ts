@@ -74,6 +74,8 @@ export interface Context {
       }): Dispose;
     };
   };
+  /** For a service that this context has not injected. */
+  get(name: "tools"): Context["tools"] | undefined;
   get(name: string): unknown;
   provide(name: string, service: object): void;
   inject(names: string[], mount: (context: Context) => void): void;

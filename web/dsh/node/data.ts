@@ -32,7 +32,8 @@ async function workspaceFile(
   execution: Execution,
   path: string,
 ): Promise<string> {
-  if (!context.tools.get("read", agent)) throw new Error("this Agent may not read files");
+  const tools = context.get("tools");
+  if (!tools?.get("read", agent)) throw new Error("this Agent may not read files");
   const { callId, token, signal } = execution;
   const files = context.get("fs") as Files;
   const directories = context.get("workingDirectory") as { get(session: object): string };
@@ -44,7 +45,7 @@ async function workspaceFile(
   if (size > DATA_BYTES) throw new TooLarge(size);
   // Other plugins' rules are about tool calls, so the Agent's own tool reads the first line.
   const call = { callId: `${callId}:data`, rootCallId: callId, parent: token, agent, signal };
-  const trial = await context.tools.execute({
+  const trial = await tools.execute({
     ...call,
     name: "read",
     arguments: { file_path: path, limit: 1 },
