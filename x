@@ -65,13 +65,14 @@ case "${1:-}" in
   test)
     need_test_tools
     if [ $# -gt 1 ]; then
+      need_inspector
       run_tests "${@:2}"
     else
       cargo test --quiet --workspace --exclude inlay-client --exclude inlay-playground --exclude inlay-fuzz
       run_tests $(find tests -name '*.test.ts' -not -path '*/slow/*')
     fi
     ;;
-  test-slow) need_test_tools; run_tests 'tests/**/slow/**/*.test.ts' ;;
+  test-slow) need_test_tools; need_inspector; run_tests 'tests/**/slow/**/*.test.ts' ;;
   test-git) need_build_tools; need_dsh; node --test tests/dsh/git-main.ts ;;
   dsh) package; need_dsh; exec node tests/dsh/try.ts ;;
   release) package; node scripts/release.ts ;;

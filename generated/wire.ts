@@ -68,7 +68,7 @@ severity?: Severity, };
 /**
  * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
  */
-export type Sign = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-measured";
+export type Sign = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
@@ -395,6 +395,21 @@ export type ChatEffect = { "type": "begin-turn", text: string, } | { "type": "ap
 export type ChatEntry = { "type": "user", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, sources: Array<Source>, } | { "type": "note", text: string, };
 
 export type Reopened = { messages: object[], entries: Array<ChatEntry>, };
+
+/**
+ * The detail of `inlay-report`.
+ */
+export type Report = { findings: Array<Finding>, seen?: Seen, };
+
+/**
+ * What a receipt rests on.
+ */
+export type Measurement = { "by": "view", report: Report, } | { "by": "headless", report: Report, files: Array<string>, } | { "by": "stalled" } | { "by": "nobody", reason: string, };
+
+/**
+ * What a view wants the model to hear.
+ */
+export type WidgetRequest = { "kind": "follow-up", request: FollowUpRequest, } | { "kind": "fix", request: FixRequest, } | { "kind": "ask", request: AskRequest, } | { "kind": "values", values: Array<FieldValue>, } | { "kind": "report", report: Report, };
 
 /**
  * What a result's metadata holds besides the kind. Stored conversations have it, so it cannot change.

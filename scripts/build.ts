@@ -6,8 +6,10 @@ import { buildSync } from "esbuild";
 import { gzip } from "libdeflate";
 import { minify_sync } from "terser";
 import { forbidBareGlobals } from "./bare-globals.ts";
+import { buildCommand } from "./command.ts";
 import { BUILT, bundle, read, run, write } from "./files.ts";
 import { copyLibraries, licences } from "./libraries.ts";
+import { packMcpb } from "./mcpb.ts";
 import { buildWasm } from "./wasm.ts";
 
 /**
@@ -107,7 +109,8 @@ function buildHost(): void {
   write("dist/host/LICENSES.txt", licences("eventsource-parser"));
 }
 
-function buildPackage(): void {
+async function buildPackage(): Promise<void> {
+  await buildCommand();
   buildEntries("dist/dsh", ["web/dsh/node/index.ts", "web/dsh/node/model.ts"], "node");
   write("dist/dsh/client.js", bundle("web/dsh/browser/client.ts"));
   copyWasm("dsh", "dist/dsh/plugin.wasm");
@@ -131,9 +134,10 @@ function buildPackage(): void {
   // The same format as npm writes, and 4% smaller.
   write("dist/inlay-widget.tgz", Buffer.from(gzip(gunzipSync(readFileSync(`dist/${packed}`)), 10)));
   rmSync(`dist/${packed}`);
+  packMcpb();
 }
 
 buildWasm();
 buildElement();
 buildHost();
-if (process.argv[2] === "package") buildPackage();
+if (process.argv[2] === "package") await buildPackage();

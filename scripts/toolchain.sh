@@ -5,6 +5,7 @@ TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
 NODE_VERSION=24.16.0
 DSH_VERSION=0.2.1rc2
+INSPECTOR_VERSION=2.12.0
 
 TARGET=wasm32-unknown-unknown
 LOCAL="$ROOT/.toolchain"
@@ -126,4 +127,13 @@ need_dsh() {
     "$home/bin/pip" install --quiet --disable-pip-version-check "deepseek-harness-runtime-bin==$DSH_VERSION" >&2
   fi
   export INLAY_DSH="$home/bin/dsh"
+}
+
+need_inspector() {
+  local home="$CACHE/inspector-$INSPECTOR_VERSION"
+  export INLAY_INSPECTOR="$home/node_modules/.bin/mcp-inspector"
+  [ -x "$INLAY_INSPECTOR" ] && return
+  say "installing the MCP Inspector $INSPECTOR_VERSION into $home"
+  npm install --prefix "$home" --ignore-scripts --no-audit --no-fund --loglevel=error \
+    "@modelcontextprotocol/inspector@$INSPECTOR_VERSION" >&2
 }

@@ -12,7 +12,7 @@ export interface Listed {
   paths: string[];
   /** Puts the file in a pack of this name, which is fetched alone. */
   part?: string;
-  /** Its path in the package. A module is bundled, and anything else is taken as it is. */
+  /** Its path in the package. A module is bundled, and anything else keeps its code as it is. */
   from?: string;
   /** In place of `from`, a file in libraries/ to bundle. */
   entry?: string;

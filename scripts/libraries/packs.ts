@@ -1,11 +1,15 @@
 // Builds one release's packs, in the form that web/linker/pack.ts describes.
 
 import { readFileSync } from "node:fs";
+import { transformSync } from "esbuild";
 import type { LibraryFile, LibraryFont } from "../../web/linker/pack.ts";
 import { read } from "../files.ts";
 import { bundleScript, moduleBundler } from "./code.ts";
 import { filesOf, type Listed, packOf, type Release, rootOf } from "./manifest.ts";
 import { styleFrom } from "./styles.ts";
+
+/** The mean length of a line. */
+const READABLE_LINE = 100;
 
 type Content = Omit<LibraryFile, "kind"> & { inputs?: string[] };
 
@@ -20,11 +24,18 @@ function fontsOf(release: Release, { directory, files }: NonNullable<Listed["fon
   });
 }
 
+/** One that its authors left readable loses its comments and spaces. Its names stay, for stack traces. */
+function prebuilt(path: string): string {
+  const text = read(path).replace(/^\/\/# sourceMappingURL=.*$/m, "");
+  const isReadable = text.length < READABLE_LINE * text.split("\n").length;
+  return isReadable ? transformSync(text, { minifyWhitespace: true, logLevel: "error" }).code : text;
+}
+
 async function scriptOf(release: Release, file: Listed): Promise<Content> {
   const path = pathOf(release, file);
   let { text, inputs } = file.entry
     ? await bundleScript(path, file.node && `libraries/${file.node}`)
-    : { text: read(path).replace(/^\/\/# sourceMappingURL=.*$/m, ""), inputs: [] as string[] };
+    : { text: prebuilt(path), inputs: [] as string[] };
   if (file.hide) text = `(function(${file.hide}){${text}\n}).call(this)`;
   return { text, inputs, fonts: file.fonts && fontsOf(release, file.fonts) };
 }

@@ -110,3 +110,46 @@ test("a widget that answers in our script's place can describe a part, but canno
   await card.point(card.widget.locator("input"));
   assert.doesNotMatch(await part(), /hunter2/);
 });
+
+test("a cell beside one that spans rows, a hollow shape and a thin line are each themselves", async (t) => {
+  const { card, part } = await drawn(
+    t,
+    `<table><thead><tr><th>Region<th>City<th>Sales<th>Note<tbody>
+    <tr><td rowspan=2>North<td>Oslo<td>11<td rowspan=2>cold<tr><td>Bergen<td>22</table>
+    <svg width="300" height="100"><rect width="100" height="90" fill="none" stroke="gray"><title>Box</title></rect>
+    <line x1="150" x2="290" y1="50" y2="50" stroke="gray" stroke-width="0.5"><title>Wire</title></line></svg>`,
+  );
+  await card.point(card.widget.getByText("22"));
+  assert.match(await part(), /row: "North Bergen"\n- column: "Sales"/);
+  await card.point(card.widget.locator("svg"), [50, 50]);
+  assert.match(await part(), /"rect"\n- text: "Box"/);
+  await card.point(card.widget.locator("svg"), [200, 54]);
+  assert.match(await part(), /"line"\n- text: "Wire"/);
+});
+
+test("a point has its own label where the data is not in the order of the axis", async (t) => {
+  const [[bars], [heat]] = Object.values(CHARTS);
+  const keyed = await drawn(t, bars.replace("[5, 9]", '[{ x: "Q2", y: 9 }, { x: "Q1", y: 5 }]'));
+  await keyed.card.point(keyed.card.widget.locator("canvas"), await keyed.card.inside(CHARTS["Chart.js"][1]));
+  assert.match(await keyed.part(), /text: "Q1"\n- series: "Sales"\n- value: "x: Q1, y: 5"/);
+
+  const option = `yAxis: { type: "category", data: ["Mon", "Tue"] }, visualMap: { show: false, max: 9 },
+    series: [{ type: "heatmap", data: [[0, 0, 2], [1, 0, 7], [0, 1, 4]] }] })</script>`;
+  const { card, part } = await drawn(t, heat.replace(/yAxis.*/s, option));
+  await card.point(
+    card.widget.locator("canvas").first(),
+    await card.inside(() => chart.convertToPixel("grid", [1, 0])),
+  );
+  assert.match(await part(), /row: "Mon"\n- column: "Q2"\n- value: "7"/);
+});
+
+test("a field's value does not go with a question once the user keeps their entries", async (t) => {
+  const { card, part } = await drawn(t, "<label>Salary <input></label>");
+  await card.enter("Salary", "91000");
+  await card.point(card.widget.locator("input"));
+  assert.match(await part(), /91000/);
+  await card.host.locator("summary").click();
+  await card.host.getByLabel("Send values to the model").uncheck();
+  await card.point(card.widget.locator("input"));
+  assert.doesNotMatch(await part(), /91000/);
+});

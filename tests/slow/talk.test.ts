@@ -255,3 +255,115 @@ test("4 MiB of data is drawn, and a byte more or an unknown name is refused, als
   }
   assert.ok(JSON.stringify(model.requests.at(-1)).length < 20_000);
 });
+
+async function drawn(t, widget_code, options) {
+  const { page, model } = await chatPage(t, open, options);
+  model.script([call({ widget_code })]);
+  await page.send("Draw");
+  return { page, model, card: page.card(0) };
+}
+
+test("secrets are known however they are named or typed, and other numbers still go", async (t) => {
+  const secrets = [
+    ["name=userPin", "1234"],
+    ["aria-label=Code", "481516"],
+    ["placeholder='6-digit code'", "481516"],
+    ["aria-label='Access token'", "abc"],
+    ["aria-label=密钥", "abc"],
+    ["id=a", "4242 4242 4242 4242 12/29 123"],
+    ["id=b", "2 4242-4242-4242-4242"],
+    ["id=c", "４２４２４２４２４２４２４２４２"],
+  ];
+  const plain = [
+    ["aria-label='Post code'", "10115"],
+    ["aria-label=Order", "4242 4242 4242 4243"],
+  ];
+  const fields = [...secrets, ...plain];
+  const { card } = await drawn(t, fields.map(([attributes]) => `<input ${attributes}>`).join(""));
+  for (const [index, [, text]] of fields.entries()) await card.widget.locator("input").nth(index).fill(text);
+  assert.deepEqual(
+    (await card.call("values")).map(({ value }) => value),
+    plain.map(([, text]) => text),
+  );
+});
+
+test("entries follow their rows when ids are numbered, through edits and reloads", async (t) => {
+  const { page, model, card } = await drawn(
+    t,
+    `<div id=list></div><output></output><script>
+    list.innerHTML = ["Rent", "Food", "Bus"].map((name, i) => \`<label>\${name} <input id=c\${i} type=number value=0></label>\`).join("");
+    oninput = () => document.querySelector("output").value = "sum " + [...list.querySelectorAll("input")].reduce((sum, each) => sum + +each.value, 0)</script>`,
+  );
+  const entries = { Rent: "900", Food: "300" };
+  for (const [label, value] of Object.entries(entries)) await card.widget.getByLabel(label).fill(value);
+  const edits = [
+    ['["Rent"', '["Gym", "Rent"', entries],
+    ['"Bus"', '"Train"', entries],
+    ['"Rent", ', "", { Food: "300" }],
+  ];
+  for (const [index, [old, fresh, expected]] of edits.entries()) {
+    model.script([edit(`w${2 * index}`, old, fresh)]);
+    await page.send("Change it");
+    const next = page.card(index + 1);
+    const sum = Object.values(expected).reduce((sum, each) => sum + Number(each), 0);
+    await next.widget.getByText(`sum ${sum}`).waitFor();
+    await until(() =>
+      page.evaluate(
+        (id) =>
+          Object.entries(localStorage).some(
+            ([key, json]) => key.startsWith(`inlay:widget:test/${id}/`) && json.includes("enter"),
+          ),
+        2 * index + 3,
+      ),
+    );
+    await reload(page);
+    await next.widget.getByText(`sum ${sum}`).waitFor();
+    assert.deepEqual(
+      await next.call("values"),
+      Object.entries(expected).map(([label, value]) => ({ label, value })),
+    );
+  }
+});
+
+test("entries reach a React field whose label holds its value, and one that another field reveals", async (t) => {
+  const { page, model, card } = await drawn(
+    t,
+    `<div id=root></div><script src="https://unpkg.com/react@18/umd/react.production.min.js"></script>
+    <script src="https://unpkg.com/react-dom@18/umd/react-dom.production.min.js"></script><script>
+    const h = React.createElement;
+    function Form() {
+      const [[guests, setGuests], [pet, setPet], [name, setName]] = [2, false, ""].map(React.useState);
+      return h("div", null, h("h3", null, "Stay"),
+        h("label", null, "Guests: " + guests, h("input", { type: "range", value: guests, onChange: (e) => setGuests(e.target.value) })),
+        h("label", null, h("input", { type: "checkbox", checked: pet, onChange: (e) => setPet(e.target.checked) }), "Pet"),
+        pet && h("label", null, "Its name", h("input", { value: name, onChange: (e) => setName(e.target.value) })),
+        h("p", null, guests + " with " + name));
+    }
+    ReactDOM.createRoot(root).render(h(Form))</script>`,
+  );
+  await card.widget.locator("[type=range]").fill("5");
+  await card.widget.getByLabel("Pet").check();
+  await card.widget.getByLabel("Its name").fill("Rex");
+  model.script([edit("w0", '"Stay"', '"Booking"')]);
+  await page.send("Rename it");
+  await page.card(1).widget.getByText("5 with Rex").waitFor();
+  await until(() =>
+    page.evaluate(() =>
+      Object.entries(localStorage).some(
+        ([key, json]) => key.startsWith("inlay:widget:test/3/") && json.includes("Rex"),
+      ),
+    ),
+  );
+  await reload(page);
+  await page.card(1).widget.getByText("5 with Rex").waitFor();
+});
+
+test("inlay.csv reads mixed line ends, Excel's sep line, and decimal commas", async (t) => {
+  const { card } = await drawn(t, "<p>Rows</p><script>inlay.csv</script>");
+  const texts = ['a;b\r\n1,5;5" x\n3;"4\r\n5"\r\n', 'sep=|\r\na|b\n1,5|5" x\r3|"4\r\n5"'];
+  for (const rows of await card.inside((_, texts) => texts.map((text) => [...inlay.csv(text)]), texts))
+    assert.deepEqual(rows, [
+      { a: "1,5", b: '5" x' },
+      { a: "3", b: "4\r\n5" },
+    ]);
+});

@@ -10,7 +10,7 @@ export async function openPlayground(chat, { speed = "Instant", ...options } = {
   await page.getByLabel("Speed").selectOption(speed);
   return Object.assign(page, {
     press: (name) => page.getByRole("button", { name, exact: true }).click(),
-    isIdle: () => page.locator("nav button:enabled").first().waitFor(),
+    isIdle: () => page.locator("nav button:enabled", { hasText: "Point at a part" }).waitFor(),
     async submit(text) {
       await page.isIdle();
       await page.getByLabel("Message or source").fill(text);

@@ -16,9 +16,9 @@ export async function get(url: URL, signal?: AbortSignal): Promise<Response> {
   return response;
 }
 
-export function within<T>(limitMs: number, task: Promise<T>): Promise<T> {
+export function within<T>(limitMs: number, task: Promise<T>, failure = "no answer"): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`no answer in ${limitMs / 1000} s`)), limitMs);
+    const timer = setTimeout(() => reject(new Error(`${failure} in ${limitMs / 1000} s`)), limitMs);
     Promise.resolve(task)
       .then(resolve, reject)
       .finally(() => clearTimeout(timer));

@@ -3,16 +3,14 @@
 // This is an entry of its own, `files.js`, which is loaded on the first export.
 
 import baseCss from "#built/base.css.txt";
-import initCleaner, { cleanCss, cleanHtml } from "#built/cleaner.js";
 import standaloneCss from "#built/standalone.css.txt";
 import standaloneScript from "#built/standalone.txt";
 import type { View } from "#generated/wire.ts";
 import type { Export } from "../shell/standalone.ts";
 import { wordsIn } from "../shell/words.ts";
 import type { Linkage } from "../widget/protocol.ts";
-import { get, once } from "./fetching.ts";
+import { clean } from "./cleaner.ts";
 import { languageFor } from "./language.ts";
-import { servedAs } from "./served.ts";
 
 export { default as captureScript } from "#built/capture.txt";
 
@@ -23,13 +21,12 @@ const PAGE_CSS =
 
 /** Parsed, cleaned markup. Nothing loads or runs in a parser's document. */
 async function cleaned(markup: string): Promise<Document> {
-  await once("cleaner", () =>
-    initCleaner({
-      module_or_path: get(servedAs("cleaner.wasm") ?? new URL("./cleaner.wasm", import.meta.url)),
-    }),
+  const parsed = new DOMParser().parseFromString(
+    `<!doctype html><body>${await clean("html", markup)}`,
+    "text/html",
   );
-  const parsed = new DOMParser().parseFromString(`<!doctype html><body>${cleanHtml(markup)}`, "text/html");
-  for (const style of parsed.querySelectorAll("style")) style.textContent = cleanCss(style.textContent);
+  for (const style of parsed.querySelectorAll("style"))
+    style.textContent = await clean("css", style.textContent);
   return parsed;
 }
 

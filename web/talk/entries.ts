@@ -22,7 +22,8 @@ export async function refresh(card: InlayWidget): Promise<Kept> {
   // After a reload the browser no longer knows that it filled a field in.
   const withheld = [...new Set([...keptFor(card).withheld, ...fresh.withheld])];
   const entered: Entered[] = fresh.entered.filter(({ key }) => !withheld.includes(key));
-  if (entered.length + withheld.length + keptFor(card).entered.length > 0) keep(card, { entered, withheld });
+  if (entered.length + withheld.length + keptFor(card).entered.length > 0)
+    keep(card, { ...fresh, entered, withheld });
   return keptFor(card);
 }
 
@@ -34,17 +35,19 @@ export async function current(card: InlayWidget): Promise<Kept> {
 }
 
 async function carryOver(card: InlayWidget, previous: InlayWidget | string): Promise<void> {
+  if (keptFor(card).hasInherited) return;
   const earlier = typeof previous === "string" ? byId.get(previous)?.deref() : previous;
-  const { entered, isPrivate } = earlier ? await current(earlier) : keptUnder(String(previous));
-  if (isPrivate) keep(card, { isPrivate });
-  if (entered.length === 0 || (await enter(card, entered))) keep(card, { hasInherited: true });
+  const kept = earlier ? await current(earlier) : keptUnder(String(previous));
+  if (kept.isPrivate) keep(card, { isPrivate: true });
+  if (kept.entered.length === 0 || (await enter(card, kept))) keep(card, { hasInherited: true });
 }
 
+/** A preview may still be taking them when the running widget is drawn, so each drawing waits its turn. */
 export function inherit(card: InlayWidget): void {
   const previous = card.accepted?.previous;
-  if (!previous || keptFor(card).hasInherited || inheriting.has(card)) return;
-  inheriting.set(
-    card,
-    carryOver(card, previous).finally(() => inheriting.delete(card)),
-  );
+  if (previous)
+    inheriting.set(
+      card,
+      Promise.resolve(inheriting.get(card)).then(() => carryOver(card, previous)),
+    );
 }

@@ -13,6 +13,7 @@ import type {
   InspectRequest,
   Picked,
   PickRequest,
+  Place,
 } from "../widget/protocol.ts";
 import type { Controls } from "../widget/state/controls.ts";
 
@@ -21,6 +22,8 @@ const PATIENCE_MS = 1500;
 const MOST_ENTRIES = 500;
 const LONGEST_ENTRY = 32_768;
 const ANCHORS = 8;
+/** Setting one field can make a widget build another. */
+const ROUNDS = 4;
 
 function ask(card: Element, request: InspectRequest): Promise<unknown> {
   const shell = card.shadowRoot?.querySelector("iframe")?.contentWindow;
@@ -51,7 +54,7 @@ function held(value: unknown): Entered["held"] {
 
 /** For what a frame gave, and for what storage did. */
 export function asEntries(answer: unknown): Entries | undefined {
-  const { entered, withheld } = Object(answer);
+  const { entered, withheld, identities } = Object(answer);
   if (!Array.isArray(entered)) return undefined;
   const entry = ({ key, identity, label, value, held: raw }: Record<string, unknown>): Entered => ({
     key: text(key, 200),
@@ -63,6 +66,7 @@ export function asEntries(answer: unknown): Entries | undefined {
   return {
     entered: list(entered).map(Object).map(entry),
     withheld: list(withheld).map((key) => text(key, 200)),
+    identities: list(identities).map((identity) => text(identity, 400)),
   };
 }
 
@@ -72,10 +76,23 @@ export async function readEntries(card: Element): Promise<Entries | undefined> {
 }
 
 /** Returns whether a running widget took them, and so will save them. */
-export async function enter(card: Element, entries: Entered[]): Promise<boolean> {
-  const places = await ask(card, { kind: "place", entries });
-  const controls: Controls = list(places).map((place) => [text(list(place)[0]), held(list(place)[1])]);
-  return Array.isArray(places) && (await ask(card, { kind: "enter", controls })) === true;
+export async function enter(card: Element, { entered, identities }: Entries, round = 1): Promise<boolean> {
+  const places = await ask(card, { kind: "place", entered, identities });
+  if (!Array.isArray(places)) return false;
+  const controls: Controls = [];
+  const [rest, unplaced]: [Entered[], Controls] = [[], []];
+  for (const [index, entry] of entered.entries()) {
+    const { key, isSet, later }: Place = Object(places[index]);
+    if (key) controls.push([text(key, 200), entry.held]);
+    else if (!isSet) {
+      rest.push(entry);
+      // Under a key that no field has, text is offered back to the user.
+      unplaced.push([later ? entry.key : `gone ${entry.label}`, entry.held]);
+    }
+  }
+  const isLast = round === ROUNDS || controls.length === 0 || rest.length === 0;
+  const isLive = await ask(card, { kind: "enter", controls: isLast ? [...controls, ...unplaced] : controls });
+  return isLast ? isLive === true : enter(card, { entered: rest, identities, withheld: [] }, round + 1);
 }
 
 export async function pick(

@@ -27,7 +27,7 @@ export function keptUnder(id: string | null): Kept {
   const stored = id
     ? attempt(() => JSON.parse(localStorage.getItem(ENTRIES_KEY_PREFIX + id) ?? ""))
     : undefined;
-  const entries = asEntries(stored) ?? { entered: [], withheld: [] };
+  const entries = asEntries(stored) ?? { entered: [], withheld: [], identities: [] };
   return { ...entries, isPrivate: stored?.isPrivate === true, hasInherited: stored?.hasInherited === true };
 }
 
@@ -50,7 +50,8 @@ export function keep(card: Element, change: Partial<Kept>): void {
   attempt(() => {
     if (!isSwept) sweep();
     const json = JSON.stringify(kept);
-    const fitting = json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...kept, entered: [] });
+    const fitting =
+      json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...kept, entered: [], identities: [] });
     localStorage.setItem(ENTRIES_KEY_PREFIX + id, fitting);
   });
 }

@@ -8,6 +8,7 @@ import type { InlayWidget } from "../element/types.ts";
 import type { PickRequest } from "../widget/protocol.ts";
 import { boxOf, make } from "./dom.ts";
 import { pick } from "./frame.ts";
+import { keptFor } from "./kept.ts";
 import { wordsFor } from "./words.ts";
 
 /** Three bytes each would still be within the host's limit. */
@@ -152,7 +153,8 @@ class Pointing {
     try {
       const resultSeq = card.accepted?.resultSeq;
       if (resultSeq === undefined) throw new Error(this.#words.unstored);
-      await card.remote?.ask?.({ resultSeq, question, part });
+      const isKept = keptFor(card).isPrivate && /^(input|select|textarea)$/.test(part.kind);
+      await card.remote?.ask?.({ resultSeq, question, part: isKept ? { ...part, value: "" } : part });
       this.close();
       const sent = make(
         "p",

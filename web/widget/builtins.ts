@@ -11,6 +11,7 @@ export const {
   addEventListener,
   Animation,
   Array,
+  atob,
   Blob,
   Boolean,
   CanvasGradient,

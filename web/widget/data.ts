@@ -7,7 +7,22 @@ import { Object, realm } from "./builtins.ts";
 declare const DATA: [string, string][];
 
 function csv(text: string, options?: Papa.ParseConfig): unknown[] {
-  const { data, meta } = Papa.parse(`${text}`, { header: true, skipEmptyLines: "greedy", ...options });
+  // Excel names its delimiter on a line before the header.
+  const [hint = "", delimiter] = /^\ufeff?"?sep=(.)"?\r?\n/i.exec(text) ?? [];
+  // Papa takes the first line's end for all, and files that were joined have both.
+  const rows = `${text}`
+    .slice(hint.length)
+    .replace(/((?<![^,;|\t\n\ufeff])"(?:[^"]|"")*")|\r\n?/g, (_, quoted) => quoted ?? "\n");
+  // A tie goes to the first, and a comma may be a decimal mark.
+  const delimitersToGuess = ["\t", ";", "|", ","];
+  const defaults = {
+    header: true,
+    skipEmptyLines: "greedy",
+    newline: "\n",
+    delimiter,
+    delimitersToGuess,
+  } as const;
+  const { data, meta } = Papa.parse(rows, { ...defaults, ...options });
   // As d3 does, since models expect it.
   return Object.assign(data, { columns: meta.fields });
 }

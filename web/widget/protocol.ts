@@ -93,6 +93,17 @@ export interface Entries {
   entered: Entered[];
   /** The keys of fields that the browser filled in. */
   withheld: string[];
+  /** Of every field, set or not. */
+  identities: string[];
+}
+
+/** Where an earlier version's entry goes. */
+export interface Place {
+  key?: string;
+  /** The user has set that field in this version. */
+  isSet?: boolean;
+  /** It has none, but a field with its own key would do. */
+  later?: boolean;
 }
 
 /** By its position in the frame, or else by its place in reading order. */
@@ -110,7 +121,7 @@ export interface Picked {
 
 export type InspectRequest =
   | { kind: "entries" }
-  | { kind: "place"; entries: Entered[] }
+  | ({ kind: "place" } & Omit<Entries, "withheld">)
   | { kind: "enter"; controls: Controls }
   | PickRequest;
 

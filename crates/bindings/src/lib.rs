@@ -1,8 +1,9 @@
-//! The host, streams and chat crates for JavaScript. Values cross as JSON; `web/chat/` checks their
-//! types.
+//! The host, streams, chat and MCP crates for JavaScript. Values cross as JSON; `web/boundary/` checks
+//! their types.
 
 mod chat;
 mod host;
+mod mcp;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;

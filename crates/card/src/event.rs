@@ -63,6 +63,8 @@ pub enum PageEvent {
     /// The tab went to the background, or came back.
     Hidden(bool),
     Closing,
+    /// It is itself in a frame.
+    Framed,
     KeyPressed {
         is_tab: bool,
     },

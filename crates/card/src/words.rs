@@ -37,6 +37,7 @@ words! {
     cut: "Cut short", "已中断";
     failed: "Failed", "失败";
     replaced: "Replaced", "已替换";
+    set_frame_url: " Set frame-url to run widgets under a strict policy.", "请设置 frame-url，以便在严格策略下运行。";
 
     zoom_in: "Zoom in", "放大";
     zoom_out: "Zoom out", "缩小";
@@ -124,7 +125,7 @@ sentences! {
     malformed(position: usize): "The arguments are not a valid JSON object at character {position}.", "参数不是有效的 JSON 对象（第 {position} 个字符）。";
     unescaped_quote(position: usize): "The arguments are not valid JSON: an unescaped quote before character {position}.", "参数不是有效的 JSON：第 {position} 个字符之前有未转义的引号。";
 
-    policy(directive: &str): "This page’s Content Security Policy blocks the widget: it lacks {directive}. Set frame-url to run widgets under a strict policy.", "此页面的内容安全策略（CSP）阻止了小组件：缺少 {directive}。请设置 frame-url，以便在严格策略下运行。";
+    policy(directive: &str): "This page’s Content Security Policy blocks the widget: it lacks {directive}.", "此页面的内容安全策略（CSP）阻止了小组件：缺少 {directive}。";
     frame_refused(url: &str, directive: &str): "The frame page {url} did not start: this page’s Content Security Policy does not allow it in {directive}.", "框架页面 {url} 未能启动：此页面的内容安全策略（CSP）的 {directive} 不允许加载它。";
     frame_missing(url: &str, status: u32): "The frame page {url} did not start: HTTP {status}.", "框架页面 {url} 未能启动：HTTP {status}。";
     frame_is_other_page(url: &str): "The frame page {url} did not start: it is not Inlay’s frame.html.", "框架页面 {url} 未能启动：它不是 Inlay 的 frame.html。";

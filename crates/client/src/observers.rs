@@ -81,6 +81,9 @@ fn watch_user(report: fn(Sighting)) {
         FIELD.set(field);
         Some(Sighting::Page(PageEvent::FocusLeft { a_field }))
     });
+    if property(&window(), "top") != JsValue::from(window()) {
+        report(Sighting::Page(PageEvent::Framed));
+    }
     if document().hidden() {
         report(Sighting::Page(PageEvent::Hidden(true)));
     }

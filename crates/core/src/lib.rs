@@ -9,6 +9,7 @@ pub mod decoder;
 pub mod inert;
 pub mod limits;
 pub mod live;
+pub mod pasted;
 pub mod provider;
 pub mod refusal;
 pub mod report;

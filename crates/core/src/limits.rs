@@ -71,6 +71,8 @@ pub const REPORT_WAIT_MS: u32 = 5000;
 pub const REPAIRS_PER_TURN: usize = 2;
 /// The sources that a host keeps of one conversation's widgets.
 pub const KEPT_SOURCE_BYTES: usize = 4 * KIB * KIB;
+/// The widgets that the MCP server remembers for one client. A view can hand an older one back.
+pub const MCP_WIDGETS: usize = 100;
 pub const EDITS_PER_CALL: usize = 100;
 /// All the text that `data` gives one widget, and how many names it may have.
 pub const DATA_BYTES: usize = 4 * KIB * KIB;

@@ -84,6 +84,9 @@ fn types() -> String {
         inlay_chat::Effect,
         inlay_chat::Entry,
         inlay_chat::Reopened,
+        inlay_mcp::Report,
+        inlay_mcp::Measurement,
+        inlay_mcp::WidgetRequest,
         inlay_dsh::StoredDrawing,
         inlay_dsh::Accepted,
         inlay_dsh::Delivery,
@@ -106,6 +109,7 @@ fn shared_constants() -> String {
         limits::FRAME_MESSAGES_PER_SECOND,
         limits::LIBRARY_STALL_MS,
         limits::LINKED_FILES,
+        limits::MCP_WIDGETS,
         limits::MIN_CONTRAST,
         limits::MIN_TEXT_PIXELS,
         limits::DRAWN_TEXT_PIXELS,
@@ -121,6 +125,7 @@ fn shared_constants() -> String {
         inlay_host::FOLLOW_UP_LABEL,
         inlay_host::GUIDELINES_TOOL,
         inlay_host::PROMPT_SECTION,
+        inlay_mcp::STALLED,
     ];
     let tools = arguments::Tool::ALL;
     let drawing_tools: Vec<_> =
@@ -128,6 +133,7 @@ fn shared_constants() -> String {
     let source_keys = tools.iter().map(|tool| (tool.name(), tool.source_key())).collect();
     [
         named,
+        constant("ARGUMENT_BYTES", json!(limits::Limit::RawArguments.bytes())),
         constant("SAVED_KEY_PREFIX", json!(saved::KEY_PREFIX)),
         constant("DRAWING_TOOLS: string[]", json!(drawing_tools)),
         constant("SOURCE_KEYS: Record<string, string>", source_keys),

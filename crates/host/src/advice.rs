@@ -12,6 +12,8 @@ const ADVICE: &[(&str, &str, &str)] = &[
     ("bad-attribute", "", "An attribute takes a number, not a sum. Where a script sets it, check the names that it is computed from."),
     ("empty-chart", "has no height", "Give the chart's container a height in px. For Chart.js, also set maintainAspectRatio: false."),
     ("empty-chart", "", "Check that the chart's field names match its data, and that the values are numbers."),
+    ("blocked-resource", "'unsafe-eval'", "Do without eval and new Function. To read CSV, use inlay.csv(text)."),
+    ("blocked-resource", "Content Security Policy", "Do without data: and blob: addresses of that kind. Write scripts and drawings inline."),
     ("blocked-resource", "", "Inline the data or the picture, or use a library that widget_guidelines lists."),
     ("clipped-text", "drawn by Chart.js", "In Chart.js, make room with layout.padding, or shorten the labels."),
     ("clipped-text", "drawn by ECharts", "In ECharts, make room with grid: {containLabel: true}, or with a smaller radius for a pie, a radar or a gauge."),

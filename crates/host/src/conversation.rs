@@ -10,7 +10,7 @@ use crate::features::Features;
 use crate::findings::as_remarks;
 use crate::guidelines::guidelines_with;
 use crate::history::History;
-use crate::id::exact_seq;
+use crate::id::{exact_seq, widget_id};
 use crate::question::{AskRequest, Question};
 use crate::receipt::{Receipt, call_seq_in};
 use crate::tools::GUIDELINES_TOOL;
@@ -123,7 +123,25 @@ impl Conversation {
             GUIDELINES_TOOL => self.guide(arguments, seq),
             _ => self.accept(call_id, Call { name, arguments, seq, turn: self.turn, readings }),
         };
-        answer.unwrap_or_else(|error| Outcome { is_error: true, ..outcome(error.to_string(), seq) })
+        answer.unwrap_or_else(|error| refusal(&*error, seq))
+    }
+
+    /// Runs a tool that draws, for a host that numbers its calls itself. The result takes the next number.
+    pub fn call_at(
+        &mut self,
+        seq: u64,
+        name: &str,
+        arguments: &str,
+        readings: Option<&[Reading]>,
+    ) -> Outcome {
+        let call = Call { name, arguments, seq, turn: self.turn, readings };
+        self.accept(&widget_id(seq), call).unwrap_or_else(|error| refusal(&*error, seq))
+    }
+
+    /// Drops all that is kept of a widget, for a host whose conversation has no end.
+    pub fn forget(&mut self, result_seq: u64) {
+        self.answered.remove(&result_seq);
+        self.history.forget(result_seq.saturating_sub(1));
     }
 
     fn guide(&mut self, arguments: &str, call_seq: u64) -> Result<Outcome, Box<dyn Error>> {
@@ -160,6 +178,11 @@ impl Conversation {
         self.history.values(result_seq.checked_sub(1)?, values)
     }
 
+    /// The same note with every value, new or not.
+    pub fn all_values(&self, result_seq: u64, values: &[FieldValue]) -> Option<String> {
+        self.history.all_values(result_seq.checked_sub(1)?, values)
+    }
+
     /// Takes in a stored message, so that values that it gave are not given again.
     pub fn restore_note(&mut self, message: &str) {
         self.history.read_note(message);
@@ -182,14 +205,18 @@ impl Conversation {
 
     /// Has the receipt give the card's width and theme, and what it drew.
     pub fn set_seen(&mut self, result_seq: u64, seen: Option<Seen>) {
-        if let Some(Answered { receipt: Some(receipt), .. }) = self.answered.get_mut(&result_seq) {
+        if let Some(receipt) = self.receipt_mut(result_seq) {
             receipt.set_seen(seen);
         }
     }
 
+    pub fn receipt_mut(&mut self, result_seq: u64) -> Option<&mut Receipt> {
+        self.answered.get_mut(&result_seq)?.receipt.as_mut()
+    }
+
     /// The receipt to send in place of [`Outcome::text`], once the card has reported.
     pub fn receipt_with_remarks(&mut self, result_seq: u64, report: &[Remark]) -> Option<String> {
-        Some(self.answered.get_mut(&result_seq)?.receipt.as_mut()?.text_with_remarks(Some(report)))
+        Some(self.receipt_mut(result_seq)?.text_with_remarks(Some(report)))
     }
 
     /// [`later_with_remarks`](Self::later_with_remarks), for a report that holds only faults.
@@ -199,7 +226,7 @@ impl Conversation {
 
     /// A note to add to the next request, for a fault that came after the receipt was sent.
     pub fn later_with_remarks(&mut self, result_seq: u64, report: &[Remark]) -> Option<String> {
-        self.answered.get_mut(&result_seq)?.receipt.as_mut()?.later_with_remarks(report)
+        self.receipt_mut(result_seq)?.later_with_remarks(report)
     }
 
     /// Admits or refuses a widget's follow-up.
@@ -263,6 +290,10 @@ fn outcome(text: String, call_seq: u64) -> Outcome {
         args: None,
         edits: None,
     }
+}
+
+fn refusal(error: &dyn Error, call_seq: u64) -> Outcome {
+    Outcome { is_error: true, ..outcome(error.to_string(), call_seq) }
 }
 
 fn author(answered: &BTreeMap<u64, Answered>, result_seq: f64) -> Result<&Author, Refusal> {

@@ -97,6 +97,16 @@ impl History {
         past.told.note(call_seq, &past.title, values)
     }
 
+    pub(crate) fn all_values(&self, call_seq: u64, values: &[FieldValue]) -> Option<String> {
+        let past = self.widgets.get(&call_seq).filter(|past| past.successor.is_none())?;
+        Told::default().note(call_seq, &past.title, values)
+    }
+
+    /// Its source goes in its turn.
+    pub(crate) fn forget(&mut self, call_seq: u64) {
+        self.widgets.remove(&call_seq);
+    }
+
     /// Words the user's question about a part of this widget.
     pub fn question(&self, call_seq: u64, request: &AskRequest) -> Result<Question, Refusal> {
         let title = self.title(call_seq).ok_or(Refusal::NotAWidgetResult)?;

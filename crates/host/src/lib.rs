@@ -61,7 +61,7 @@ pub use inlay_core::source::Kind;
 pub use inlay_core::theme::Scheme;
 pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
 pub use question::{AskRequest, Part, Question};
-pub use receipt::{REPORT_LABEL, Receipt, cut_note, is_note};
+pub use receipt::{REPORT_LABEL, Receipt, Witness, cut_note, is_note, result_seq_in};
 pub use tools::{
     GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, is_drawing_tool, is_own_tool, offer, prompt,
     prompt_with, request_tools, request_tools_with, tools, tools_json, tools_with,

@@ -15,6 +15,17 @@ const ID_LEAD: &str = "Its id is ";
 const UNCONFIRMED: &str =
     "A client that supports widgets draws it in the chat; none has confirmed doing so.";
 
+/// Where a report comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Witness {
+    /// A card in the user's chat.
+    #[default]
+    View,
+    /// A server's own browser, which the user cannot see.
+    Headless,
+}
+
 /// Holds no source, so it is cheap to keep until the widget has been measured.
 #[derive(Clone, Debug)]
 pub struct Receipt {
@@ -29,6 +40,7 @@ pub struct Receipt {
     /// The faults that the model has heard of.
     pub(crate) told: Vec<Remark>,
     pub(crate) seen: Option<Seen>,
+    pub(crate) witness: Witness,
 }
 
 impl Receipt {
@@ -46,6 +58,15 @@ impl Receipt {
         self.seen = seen;
     }
 
+    pub fn set_witness(&mut self, witness: Witness) {
+        self.witness = witness;
+    }
+
+    /// Whether the latest text told the model to fix the widget now.
+    pub fn asks_for_repair(&self) -> bool {
+        self.id.is_some() && !self.told.is_empty() && self.repairs_this_turn < REPAIRS_PER_TURN
+    }
+
     /// [`text_with_remarks`](Self::text_with_remarks), for a report that holds only faults.
     pub fn text(&mut self, report: Option<&[Finding]>) -> String {
         self.text_with_remarks(report.map(as_remarks).as_deref())
@@ -55,12 +76,13 @@ impl Receipt {
     /// saw the widget, since the client may be one that cannot draw it.
     pub fn text_with_remarks(&mut self, report: Option<&[Remark]>) -> String {
         let findings = report.map(Findings::new);
-        let seen = findings.as_ref().map_or_else(|| UNCONFIRMED.to_owned(), what_was_seen);
+        let seen = findings.as_ref().map(|findings| what_was_seen(findings, self.witness));
+        let seen = seen.unwrap_or_else(|| UNCONFIRMED.to_owned());
         self.told = findings.unwrap_or_default().faults;
         let id = self.id.as_ref().map(|id| format!(" {ID_LEAD}{id}.")).unwrap_or_default();
         let close = "one or two sentences on what to notice, without the source.";
         let next = match &self.id {
-            Some(id) if !self.told.is_empty() && self.repairs_this_turn < REPAIRS_PER_TURN => {
+            Some(id) if self.asks_for_repair() => {
                 let how = if self.repairs_by_edit {
                     "call edit_widget with only what must change, and \"id\""
                 } else {
@@ -118,6 +140,11 @@ pub(crate) fn call_seq_in(receipt: &str) -> Option<u64> {
     call_seq_of(rest.split('.').next()?).filter(|seq| u32::try_from(*seq).is_ok())
 }
 
+/// The `result_seq` of the widget that a stored receipt is for.
+pub fn result_seq_in(receipt: &str) -> Option<u64> {
+    call_seq_in(receipt).map(|seq| seq + 1)
+}
+
 /// Whether a stored message in the user's role is one of Inlay's notes, which the user never saw.
 pub fn is_note(message: &str) -> bool {
     [REPORT_LABEL, PART_LABEL].iter().any(|label| message.starts_with(label))
@@ -132,20 +159,25 @@ fn how_it_was_shown(Seen { width, theme, digest, .. }: &Seen) -> String {
     }
 }
 
-fn what_was_seen(Findings { faults, notes, is_partial }: &Findings) -> String {
+fn what_was_seen(Findings { faults, notes, is_partial }: &Findings, witness: Witness) -> String {
+    let (lead, place) = match witness {
+        Witness::View => ("", "the user's chat"),
+        Witness::Headless => {
+            ("No view confirmed showing it to the user. ", "the server's own headless browser")
+        }
+    };
     let mut text = match (faults.is_empty(), is_partial) {
-        (true, false) => "It was drawn in the user's chat, and measuring it found no fault.",
-        (true, true) => {
-            "It reached the user's chat, but it could not be measured in full, so how it looks is not \
+        (true, false) => format!("{lead}It was drawn in {place}, and measuring it found no fault."),
+        (true, true) => format!(
+            "{lead}It reached {place}, but it could not be measured in full, so how it looks is not \
              known."
-        }
-        (false, false) => "It was drawn in the user's chat, with faults.",
-        (false, true) => {
-            "It was drawn in the user's chat, with faults. There may be others, since it could not \
+        ),
+        (false, false) => format!("{lead}It was drawn in {place}, with faults."),
+        (false, true) => format!(
+            "{lead}It was drawn in {place}, with faults. There may be others, since it could not \
              be measured in full."
-        }
-    }
-    .to_owned();
+        ),
+    };
     if !faults.is_empty() || !notes.is_empty() {
         text += &format!(" {CAUTION}{}{}", lines(faults), advice(faults));
     }

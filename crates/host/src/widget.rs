@@ -5,7 +5,7 @@ use crate::error::ToolError;
 use crate::history::History;
 use crate::id::widget_id;
 use crate::quote::quote;
-use crate::receipt::Receipt;
+use crate::receipt::{Receipt, Witness};
 use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::source::Kind;
 use inlay_core::tags::has_scripts;
@@ -111,6 +111,7 @@ impl Widget {
             notes: notes.into_iter().flatten().collect(),
             told: Vec::new(),
             seen: None,
+            witness: Witness::View,
         })
     }
 

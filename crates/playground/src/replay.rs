@@ -3,7 +3,6 @@
 use crate::package::to_js;
 use futures::{StreamExt, stream};
 use gloo_timers::future::TimeoutFuture;
-use inlay_core::arguments::Tool;
 use leptos::prelude::*;
 use serde_json::{Value, json};
 use wasm_bindgen::JsValue;
@@ -41,10 +40,6 @@ impl Reply {
         }
         self
     }
-}
-
-pub fn show_arguments(title: &str, source: &str) -> String {
-    json!({"title": title, Tool::ShowWidget.source_key(): source}).to_string()
 }
 
 fn event(delta: Value, reason: Option<&str>) -> Value {

@@ -1,8 +1,9 @@
 //! The conversations that the playground can replay.
 
 use crate::attachments;
-use crate::replay::{EDIT_TOOL, LAST_ID, Reply, Script, show_arguments};
+use crate::replay::{EDIT_TOOL, LAST_ID, Reply, Script};
 use inlay_core::arguments::Tool;
+use inlay_core::pasted::show_arguments;
 use serde_json::json;
 
 pub struct Sample {

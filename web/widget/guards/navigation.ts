@@ -5,7 +5,6 @@ import {
   decodeURIComponent,
   document,
   Element,
-  fetch,
   HTMLAnchorElement,
   HTMLFormElement,
   location,
@@ -20,6 +19,7 @@ import { wrapMethod } from "../patch.ts";
 import { journal } from "../state/journal.ts";
 import { flush } from "../state/saving.ts";
 import { listen } from "../timing.ts";
+import { contentAt, rememberBlobs } from "./contents.ts";
 
 const URL_LENGTH = 4000;
 
@@ -49,10 +49,9 @@ function follow(href: string, download: string | null): void {
   if (href.startsWith("#")) jumpTo(href);
   else if (journal.isHolding) return;
   else if (/^(data|blob):/i.test(href)) {
-    fetch(href)
-      .then((response) => response.blob())
-      .then((blob) => sendWithinBudget({ type: "download", name: excerpt(download ?? "") }, blob))
-      .catch(() => sendWithinBudget({ type: "link", url: excerpt(href, 100) }));
+    const blob = contentAt(href);
+    if (blob) sendWithinBudget({ type: "download", name: excerpt(download ?? "") }, blob);
+    else sendWithinBudget({ type: "link", url: excerpt(href, 100) });
   } else if (href)
     sendWithinBudget({ type: "link", url: excerpt(href.replace(/^\/\//, "https://"), URL_LENGTH) });
 }
@@ -97,6 +96,7 @@ export function watchNavigation(): void {
 
 /** Scripts save files by clicking a link that is in no document, where no listener sees it. */
 export function catchDetachedLinks(): void {
+  rememberBlobs();
   const clickOn = (link: HTMLAnchorElement, original: () => unknown): unknown =>
     link.isConnected ? original() : activate(link);
   wrapMethod(HTMLAnchorElement.prototype, "click", (link, _, original) => clickOn(link, original));

@@ -1,36 +1,12 @@
 // The fields that the user has set.
 
-import type { Entered, Entries } from "../protocol.ts";
+import type { Entered, Entries, Place } from "../protocol.ts";
 import type { Controls } from "../state/controls.ts";
 import { FIELDS, groupLabelOf, labelOf } from "./labels.ts";
-import { isLive, isSecret, journal, keyed, Map, pathTo, plainValue, textIn } from "./lent.ts";
+import { isLive, journal, keyed, Map, pathTo, plainValue, textIn } from "./lent.ts";
+import { isWithheld } from "./secrets.ts";
 
 type Input = HTMLInputElement;
-
-/** A widget need not mark its secrets as a browser would want. */
-const SECRET_NAME =
-  /pass(word|code|phrase)|\b(pwd|pin|otp|2fa|cv[vc]2?)\b|(one.?time|verification|security|sms|auth\w*).?code|card.?(number|num\b|no\b)|api.?key|密码|口令|卡号|验证码/i;
-
-function isCardNumber(text: string): boolean {
-  const digits = [...text.replace(/[ -]/g, "")].reverse();
-  const term = (digit: string, index: number): number =>
-    index % 2 ? +digit * 2 - (+digit > 4 ? 9 : 0) : +digit;
-  return (
-    digits.length >= 13 &&
-    digits.length <= 19 &&
-    digits.map(term).reduce((sum, each) => sum + each) % 10 === 0
-  );
-}
-
-export function isWithheld(field: HTMLElement): boolean {
-  const { name = "", id, type } = field as Input;
-  if (/^(checkbox|radio|range)$/.test(type)) return false;
-  const words = [labelOf(field), name, id, field.getAttribute("placeholder")].join(" ").replaceAll("_", " ");
-  const numbers = textIn(field as Input).match(/\d(?:[ -]?\d){12,18}/g) ?? [];
-  return (
-    isSecret(field) || field.matches(":autofill") || SECRET_NAME.test(words) || numbers.some(isCardNumber)
-  );
-}
 
 /** With no script running, whatever is not as the source has it is the user's doing. */
 function isChanged(field: HTMLElement): boolean {
@@ -90,10 +66,11 @@ function shown(field: HTMLElement): string {
 
 export function entries(): Entries {
   const [all, isTouched, counts] = [fields(), touchTest(), new Map<string, number>()];
-  const found: Entries = { entered: [], withheld: [] };
+  const found: Entries = { entered: [], withheld: [], identities: [] };
   for (const [key, field] of all) {
-    if (field.matches("[type=radio i]:not(:checked)")) continue;
     const { label, identity } = namesOf(field, all);
+    found.identities.push(identity);
+    if (field.matches("[type=radio i]:not(:checked)")) continue;
     const count = (counts.get(label) ?? 0) + 1;
     counts.set(label, count);
     if (!isTouched(key, field)) continue;
@@ -105,23 +82,35 @@ export function entries(): Entries {
   return found;
 }
 
+/** A label may hold its field's value, as in "Guests: 3". */
+function withoutFigures(identity: string): string {
+  return identity.replace(/[\d.,]+/g, "");
+}
+
 /**
- * Where an earlier version's entries go. An edit may move fields, so a position alone proves nothing.
- * Text that has no field gets a key that none has, and is offered back to the user.
+ * Where an earlier version's entries go. An edit may move fields, and a script may number their ids,
+ * so a label counts for more than either.
  */
-export function placesFor(earlier: Entered[]): Controls {
+export function placesFor({ entered, identities }: Pick<Entries, "entered" | "identities">): Place[] {
   const [all, isTouched] = [fields(), touchTest()];
   const known = all.map(([key, field]) => ({ key, field, identity: namesOf(field, all).identity }));
-  return earlier.flatMap(({ key, identity, held, label }): Controls => {
-    const alike = known.filter((each) => each.identity === identity);
-    const hasId = key.startsWith("#");
-    const place =
-      (hasId ? known : alike).find((each) => each.key === key) ?? (alike.length === 1 ? alike[0] : undefined);
+  const find = ({ key, identity }: Entered): (typeof known)[number] | undefined => {
+    for (const read of [(text: string): string => text, withoutFigures]) {
+      const alike = known.filter((each) => read(each.identity) === read(identity));
+      const were = identities.filter((each) => read(each) === read(identity));
+      if (alike.length === 1 && were.length <= 1) return alike[0];
+    }
+    const same = known.find((each) => each.key === key);
+    const isRenamed = key.startsWith("#") && !identities.includes(same?.identity ?? "");
+    return same?.identity === identity || isRenamed ? same : undefined;
+  };
+  return entered.map((entry) => {
+    const [place, { key, held }] = [find(entry), entry];
     // A field with this id may yet be built.
-    if (!place) return [[hasId ? key : `gone ${label}`, held]];
+    if (!place) return { later: key.startsWith("#") && known.every((each) => each.key !== key) };
     const options = [...((place.field as HTMLSelectElement).options ?? [])].map(({ value }) => value);
     const isSameKind = typeof held === typeof plainValue(place.field);
     const fits = isSameKind && (typeof held !== "object" || held.every((value) => options.includes(value)));
-    return isTouched(place.key, place.field) ? [] : [[fits ? place.key : `gone ${label}`, held]];
+    return isTouched(place.key, place.field) ? { isSet: true } : fits ? { key: place.key } : {};
   });
 }

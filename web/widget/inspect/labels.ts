@@ -38,20 +38,46 @@ function caption(node: Node | null | undefined): string {
   return wordsIn(node, isReadout).replace(/[\s:：*]+$/, "");
 }
 
+/** The cells in each column of a row, where a cell may span from a row above. */
+function columnsOf(row: HTMLTableRowElement): Element[] {
+  let above: HTMLTableCellElement[] = [];
+  const indexOf = (cell: Element): number => (cell.parentElement as HTMLTableRowElement).sectionRowIndex;
+  const rows = [...((row.parentElement as HTMLTableSectionElement).rows ?? [])].slice(
+    0,
+    row.sectionRowIndex + 1,
+  );
+  for (const [index, { cells }] of (row.parentElement?.querySelector("[rowspan]") ? rows : [row]).entries()) {
+    const columns: HTMLTableCellElement[] = [];
+    above.forEach((cell, column) => {
+      if (cell.rowSpan === 0 || indexOf(cell) + cell.rowSpan > index) columns[column] = cell;
+    });
+    let column = 0;
+    for (const cell of cells) {
+      while (columns[column]) column++;
+      for (let left = cell.colSpan; left > 0; left--) columns[column++] = cell;
+    }
+    above = columns;
+  }
+  return above;
+}
+
 /** The headers that a table cell is under. */
 export function headersOf(element: Element): { row: string; column: string } {
   const cell = native(element).closest<HTMLTableCellElement>("td,th");
   const [line, table] = [cell?.closest("tr"), cell?.closest("table")];
   if (!cell || !line || !table) return { row: "", column: "" };
-  const columnsOf = (row?: HTMLTableRowElement): Element[] =>
-    [...(row?.cells ?? [])].flatMap((each) => [...".".repeat(each.colSpan)].map(() => each));
   const head = [...(table.tHead?.rows ?? [])].at(-1) ?? table.rows[0];
   const hasHead = head !== line && (table.tHead || head?.querySelector("th + th"));
-  // Cells that span rows leave gaps at the start, so columns are counted from the end.
-  const above = columnsOf(head).at(columnsOf(line).indexOf(cell) - columnsOf(line).length);
-  const first = line.querySelector("th") ?? line.cells[0];
+  const columns = columnsOf(line);
+  const above = head && columnsOf(head)[columns.indexOf(cell)];
+  // A cell that spans rows names their group, and the next one names the row.
+  const first = columns.findIndex((each) => each?.matches(":not([rowspan]),[rowspan='1']"));
+  const own = line.querySelector("th:not([rowspan])") ?? columns[first];
+  const names = [...columns.slice(0, first), own].filter(
+    (each, index, all) => each !== cell && all.indexOf(each) === index,
+  );
   return {
-    row: first === cell || line === head ? "" : caption(first),
+    row: line === head ? "" : names.map(caption).join(" ").trim(),
     column: hasHead ? caption(above) : "",
   };
 }

@@ -5,5 +5,5 @@ import { reply, request } from "./lent.ts";
 import { pick } from "./parts.ts";
 
 if (request.kind === "entries") reply(entries());
-else if (request.kind === "place") reply(placesFor(request.entries));
+else if (request.kind === "place") reply(placesFor(request));
 else if (request.kind === "part") reply(pick(request));

@@ -2,10 +2,10 @@
 
 import type { WidgetPart } from "#generated/wire.ts";
 import type { Picked, PickRequest } from "../protocol.ts";
-import { isWithheld } from "./entries.ts";
 import { FIELDS, headersOf, labelOf, wordsIn } from "./labels.ts";
-import { document, native, textIn } from "./lent.ts";
+import { document, native, Object, textIn } from "./lent.ts";
 import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
+import { isWithheld } from "./secrets.ts";
 
 const ECHARTS = "[_echarts_instance_]";
 const THINGS = `${FIELDS},img,canvas,progress,meter,rect,circle,ellipse,path,polygon,polyline,line,image,use,${ECHARTS}`;
@@ -89,6 +89,26 @@ function picked(stop: Element | Point, index: number): Picked {
   return { index, box: [x, y, width, height], part: describe(stop) };
 }
 
+/** A thin line, or a shape that is only an outline, takes no click where a user would aim at it. */
+function shapeNear(drawing: SVGSVGElement, x: number, y: number): Element | undefined {
+  for (const reach of [2, 4, 6, 8])
+    for (const [across, down] of [
+      [1, 0],
+      [0, 1],
+      [-1, 0],
+      [0, -1],
+    ] as const) {
+      const near = document.elementFromPoint(x + across * reach, y + down * reach);
+      if (near && near !== drawing && drawing.contains(near)) return near;
+    }
+  const point = Object.assign(drawing.createSVGPoint(), { x, y });
+  const surrounds = (shape: SVGGeometryElement): boolean =>
+    shape.checkVisibility({ visibilityProperty: true }) &&
+    shape.isPointInFill(point.matrixTransform(shape.getScreenCTM()?.inverse()));
+  const closed = `:is(rect,circle,ellipse,polygon):not(${UNDRAWN})`;
+  return [...drawing.querySelectorAll<SVGGeometryElement>(closed)].findLast(surrounds);
+}
+
 export function pick({ at, index = 0 }: PickRequest): Picked | null {
   if (!at) {
     const all = stops();
@@ -96,7 +116,9 @@ export function pick({ at, index = 0 }: PickRequest): Picked | null {
     const stop = all[wrapped];
     return stop ? picked(stop, wrapped) : null;
   }
-  const hit = document.elementFromPoint(...at);
+  const under = document.elementFromPoint(...at);
+  const hit =
+    (under && native(under).localName === "svg" && shapeNear(under as SVGSVGElement, ...at)) || under;
   const element = hit && (native(hit).closest(`${ECHARTS},text`) ?? hit);
   if (!element || native(element).matches("html,body")) return null;
   return picked(pointAt(pointsOf(element), ...at) ?? element, -1);

@@ -25,8 +25,13 @@ interface Shape {
 interface Series {
   getData(): {
     count(): number;
+    get(dimension: string, index: number): unknown;
     getItemGraphicEl(index: number): Shape | undefined;
     getLayout(name: "points"): ArrayLike<number> | undefined;
+  };
+  subType: string;
+  coordinateSystem?: {
+    getAxis?(name: string): { scale: { getLabel(tick: { value: unknown }): string } } | undefined;
   };
   getDataParams(index: number): { seriesName: string; name: string; value: unknown };
 }
@@ -56,13 +61,16 @@ export function spelt(value: unknown, depth = 0): string {
 function ofChartJs(chart: Chart): Point[] {
   const box = chart.canvas.getBoundingClientRect();
   const scale = box.width / chart.width;
-  return chart.getSortedVisibleDatasetMetas().flatMap(({ data: marks, index: set }) => {
+  return chart.getSortedVisibleDatasetMetas().flatMap(({ data: marks, index: set, controller }) => {
     const { label = "", data } = chart.data.datasets[set] as ChartDataset;
+    const isList = typeof data.length === "number";
+    const named = (index: number): { label: string; value: string } =>
+      (controller as unknown as { getLabelAndValue: typeof named }).getLabelAndValue(index);
     return marks.flatMap((element, index): Point[] => {
       const mark = element as typeof element &
         Pick<import("chart.js").BarElement, "getCenterPoint" | "inRange">;
       const { x, y } = mark.getCenterPoint();
-      if (data[index] == null || !chart.getDataVisibility(index)) return [];
+      if ((isList && data[index] == null) || !chart.getDataVisibility(index)) return [];
       return [
         {
           x: box.x + (x ?? 0) * scale,
@@ -70,8 +78,11 @@ function ofChartJs(chart: Chart): Point[] {
           covers: (x, y) => mark.inRange((x - box.x) / scale, (y - box.y) / scale),
           describe: () => ({
             series: label,
-            text: spelt(chart.data.labels?.[index]),
-            value: spelt(data[index]),
+            // Data that is an object, or that has keys of its own, has no label at its index.
+            text: spelt(
+              isList && typeof data[index] !== "object" ? chart.data.labels?.[index] : named(index).label,
+            ),
+            value: spelt(isList ? data[index] : named(index).value),
           }),
         },
       ];
@@ -105,8 +116,14 @@ function ofECharts(chart: ECharts): Point[] {
       if (x === undefined || y === undefined || !(x + y < 1e9)) continue;
       const describe = (): Partial<WidgetPart> => {
         const { seriesName, name, value } = series.getDataParams(index);
+        const along = (axis: string): string | undefined =>
+          series.coordinateSystem?.getAxis?.(axis)?.scale.getLabel({ value: data.get(axis, index) });
+        const [column, row] = series.subType === "heatmap" ? ["x", "y"].map(along) : [];
+        const own = row
+          ? { row, column, value: spelt(Object.values(value as object).at(-1)) }
+          : { text: name, value: spelt(value) };
         // ECharts names an unnamed series with a NUL.
-        return { series: seriesName.includes("\0") ? "" : seriesName, text: name, value: spelt(value) };
+        return { series: seriesName.includes("\0") ? "" : seriesName, ...own };
       };
       points.push({
         x: box.x + x * scale,

@@ -109,12 +109,14 @@ export function watchFaults(isLive: boolean): void {
       return;
     if (blockedURI.includes("/")) {
       if (effectiveDirective !== "font-src") refused(blockedURI);
-    } else if (isLive && /^(data|blob|eval)$/.test(blockedURI) && !isOurs(originalPolicy)) {
-      const source = blockedURI === "eval" ? "'unsafe-eval'" : `${blockedURI}:`;
-      sendWithinBudget({
-        type: "host-policy",
-        directive: `${effectiveDirective.replace("-elem", "")} ${source}`,
-      });
+    } else if (/^(data|blob|(wasm-)?eval)$/.test(blockedURI) && !isOurs(originalPolicy)) {
+      const source = blockedURI.endsWith("eval")
+        ? `'${blockedURI.replace("eval", "unsafe-eval")}'`
+        : `${blockedURI}:`;
+      const directive = `${effectiveDirective.replace("-elem", "")} ${source}`;
+      // An inert document's own policy stops its scripts.
+      if (isLive || !directive.startsWith("script"))
+        unlessHeld(() => sendWithinBudget({ type: "host-policy", directive }));
     }
   });
 }

@@ -26,8 +26,13 @@ impl Card {
             | FromFrame::Focused => {}
             FromFrame::Drawn => self.drawn(),
             FromFrame::HostPolicy { directive } => {
-                let text = words.policy(clip(&directive, DIRECTIVE_BYTES));
+                let directive = clip(&directive, DIRECTIVE_BYTES);
+                // Every MCP host allows inline code, and its user could not follow this advice.
+                let advice =
+                    if directive.ends_with("inline'") { words.set_frame_url() } else { "" };
+                let text = words.policy(directive) + advice;
                 notices.show(Notice::new(Slot::Policy, Tone::Danger, &text));
+                self.happened(Observation::of(Sign::HostPolicy, directive));
             }
             FromFrame::Height { pixels } => self.measured_height(pixels),
             FromFrame::FollowUp { request, text, gesture } => {

@@ -37,7 +37,9 @@ impl Obstacle {
     pub fn describe(&self, frame_url: Option<&str>, words: Language) -> String {
         let url = frame_url.unwrap_or_default();
         match self {
-            Self::PagePolicy(directive) if frame_url.is_none() => words.policy(directive),
+            Self::PagePolicy(directive) if frame_url.is_none() => {
+                words.policy(directive) + words.set_frame_url()
+            }
             Self::PagePolicy(directive) => words.frame_refused(url, directive),
             Self::Missing(status) => words.frame_missing(url, *status),
             Self::OtherPage => words.frame_is_other_page(url),

@@ -31,14 +31,17 @@ pub struct Focus {
     pub place: Place,
     /// When a key was last pressed in the page, and whether it was Tab.
     pub last_key: Option<(u64, bool)>,
+    /// The page is itself in a frame, so the user may be typing where it cannot see.
+    pub is_framed: bool,
 }
 
 impl Focus {
     pub fn arrival_in(&self, card: CardId, now_ms: u64) -> Arrival {
         let recent = self.last_key.filter(|(at_ms, _)| now_ms < at_ms + RECENT_MS);
         match (self.place, recent) {
-            (_, Some((_, true))) | (Place::Nowhere, None) => Arrival::Invited,
-            (Place::Widget(last), _) if last == card => Arrival::Invited,
+            (_, Some((_, true))) => Arrival::Invited,
+            (Place::Nowhere, None) if !self.is_framed => Arrival::Invited,
+            (Place::Widget(last), _) if last == card && !self.is_framed => Arrival::Invited,
             (Place::Field, Some(_)) => Arrival::StolenFromTypist,
             _ => Arrival::Stolen,
         }

@@ -134,6 +134,7 @@ impl Page {
         match event {
             PageEvent::Hidden(is_hidden) => self.watchdog.set_hidden(is_hidden, now_ms),
             PageEvent::Closing => self.close(now_ms),
+            PageEvent::Framed => self.focus.is_framed = true,
             PageEvent::KeyPressed { is_tab } => self.focus.last_key = Some((now_ms, is_tab)),
             PageEvent::FocusLeft { a_field: true } => self.focus.place = Place::Field,
             PageEvent::FocusLeft { .. } | PageEvent::PointerPressed => {

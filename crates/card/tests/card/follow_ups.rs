@@ -69,6 +69,24 @@ fn a_key_counts_for_nothing_in_a_widget_that_took_the_focus_from_a_typist() {
 }
 
 #[test]
+fn a_page_in_a_frame_cannot_see_a_typist_so_only_its_own_tab_key_invites_the_focus() {
+    for (is_framed, is_tab, sent) in [(false, false, 1), (true, false, 0), (true, true, 1)] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[]);
+        if is_framed {
+            world.page.notice(PageEvent::Framed, 0);
+        }
+        if is_tab {
+            world.page.notice(PageEvent::KeyPressed { is_tab }, 0);
+        }
+        world.say(card, json!({ "type": "focused" }));
+        world.say(card, json!({ "type": "engaged", "gesture": "key" }));
+        world.say(card, follow_up("hi", Some("key")));
+        assert_eq!(requests(&mut world, card).len(), sent);
+    }
+}
+
+#[test]
 fn text_that_could_never_be_sent_is_refused_with_the_reason() {
     let long = "x".repeat(FOLLOW_UP_BYTES + 1);
     for (text, reason) in [(" ", "has no text"), (long.as_str(), "the limit is 4096 bytes")] {

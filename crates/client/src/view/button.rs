@@ -21,12 +21,18 @@ pub fn Buttons(shown: Part<Button>, tell: Tell) -> impl IntoView {
 pub fn ActionButton(button: Button, words: Language, tell: Tell) -> impl IntoView {
     let (label, icon) = (label(button, words), icon(button));
     let name = icon.map(|_| label);
+    let class = match (icon, button.action) {
+        // An MCP view keeps this one in step with its host.
+        (_, Action::Fullscreen) => "icon expand",
+        (Some(_), _) => "icon",
+        (None, _) => "chip",
+    };
     let expanded =
         button.open.filter(|_| !matches!(button.action, Action::Fullscreen | Action::Overview));
     view! {
         <button
             type="button"
-            class=if icon.is_some() { "icon" } else { "chip" }
+            class=class
             title=name
             aria-label=name
             aria-expanded=expanded.map(|open| if open { "true" } else { "false" })

@@ -32,6 +32,8 @@ pub enum Sign {
     FlatChart,
     /// The address.
     BlockedResource,
+    /// The directive and the source that the page's own policy lacks.
+    HostPolicy,
     Blank,
     /// The label; the side; pixels.
     ClippedText,

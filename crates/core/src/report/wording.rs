@@ -28,6 +28,10 @@ const fn template(sign: Sign) -> (&'static str, &'static str) {
         Sign::BlockedResource => {
             ("blocked-resource", "{named} did not load: a widget has no network.")
         }
+        Sign::HostPolicy => (
+            "blocked-resource",
+            "This chat’s Content Security Policy lacks {subject}, which the widget needs.",
+        ),
         Sign::Blank => ("blank", "Nothing visible was drawn."),
         Sign::ClippedText => (
             "clipped-text",

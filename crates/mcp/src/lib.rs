@@ -1,0 +1,12 @@
+//! What Inlay's MCP server decides for one client. `web/mcp/` does the I/O.
+//!
+//! MCP gives a server neither conversations nor turns. One connection may carry many chats, and a
+//! chat may outlive the server, so this cannot be a plain [`inlay_host::Conversation`].
+
+mod mounting;
+mod request;
+mod session;
+
+pub use mounting::Mounting;
+pub use request::{Measurement, Report, WidgetRequest};
+pub use session::{STALLED, Session, instructions, tools};

@@ -1,0 +1,115 @@
+// Builds dist/cli/: the package's command, and the view that its MCP server gives to hosts.
+
+import { createHash } from "node:crypto";
+import { chmodSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import { brotliCompressSync, constants } from "node:zlib";
+import { type BuildOptions, build, buildSync, type Plugin } from "esbuild";
+import { BUILT, bundle, read, write } from "./files.ts";
+import { licences } from "./libraries.ts";
+import { buildScripted, SCRIPTED } from "./scripted.ts";
+
+const VIEW = "web/mcp/view";
+const { version: VERSION } = JSON.parse(read("package.json"));
+
+function standIns(files: Record<string, string>): Plugin {
+  return {
+    name: "stand-ins",
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /./ }, ({ path }) => (files[path] ? { path: resolve(files[path]) } : undefined)),
+  };
+}
+
+/** The element's own code, with `module` as a script in place of its WASM. */
+async function forView(
+  entry: string,
+  module: string,
+  files: Record<string, string>,
+  more?: BuildOptions,
+): Promise<string> {
+  const scripted = {
+    [`#built/${module}.js`]: `${SCRIPTED}/${module}.js`,
+    "#scripted": `${SCRIPTED}/${module}_bg.js`,
+  };
+  const { outputFiles } = await build({
+    ...more,
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    write: false,
+    inject: [`${VIEW}/scripted.ts`],
+    define: { "import.meta.url": '"https://inlay.invalid/"', HAS_PACKS: "true" },
+    plugins: [standIns({ ...scripted, ...files })],
+  });
+  return outputFiles[0]?.text ?? "";
+}
+
+/** Packed, since the package has a size limit and a tarball's gzip does much worse on these. */
+function writePacked(name: string, text: string): void {
+  const params = { [constants.BROTLI_PARAM_SIZE_HINT]: text.length };
+  write(`dist/cli/${name}.br`, brotliCompressSync(text, { params }));
+}
+
+async function buildView(): Promise<void> {
+  const linker = await forView(
+    "web/element/linker.ts",
+    "linker",
+    { "./talk.js": "web/talk/data.ts" },
+    { globalName: "inlayLinker" },
+  );
+  const view = (id: string): Promise<string> => {
+    write(`${BUILT}/view.ts`, `export const VERSION = "${VERSION}";\nexport const VIEW_BUILD = "${id}";\n`);
+    return forView(`${VIEW}/main.ts`, "client", {
+      "./linker.js": `${VIEW}/linker.ts`,
+      "./cleaner.ts": `${VIEW}/cleaner.ts`,
+    });
+  };
+  const page = read(`${VIEW}/view.html`);
+  const id = createHash("sha256")
+    .update(page + linker + (await view("")))
+    .digest("hex")
+    .slice(0, 12);
+  // In a script element these would change how it is parsed, and hosts look for the last two in the text.
+  const script = (await view(id)).replace(/<(?=!--|\/?(script|head|body)\b)/gi, "\\x3c");
+  writePacked(
+    "view.html",
+    page.replace("/*view*/", () => script),
+  );
+  writePacked("linker.js", linker);
+}
+
+export async function buildCommand(): Promise<void> {
+  buildScripted();
+  rmSync("dist/cli", { recursive: true, force: true });
+  await buildView();
+  write(
+    `${BUILT}/headless.txt`,
+    read("web/headless/page.html").replace("/*page*/", () => bundle("web/headless/page.ts")),
+  );
+  const { metafile } = buildSync({
+    entryPoints: ["web/cli/cli.ts"],
+    outdir: "dist/cli",
+    platform: "node",
+    target: "node20",
+    format: "esm",
+    bundle: true,
+    splitting: true,
+    minify: true,
+    metafile: true,
+    legalComments: "none",
+    // Only a host that cannot read its WASM from a file asks for it.
+    external: ["./packed.js"],
+  });
+  chmodSync("dist/cli/cli.js", 0o755);
+  const packages = Object.keys(metafile.inputs).flatMap(
+    (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
+  );
+  write(
+    "dist/cli/LICENSES.txt",
+    [...new Set(packages)]
+      .sort()
+      .map((name) => licences(name))
+      .join("\n\n"),
+  );
+}

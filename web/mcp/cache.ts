@@ -1,0 +1,45 @@
+// Files that the server keeps for the user: pictures, pages, and data that is too large for a result.
+
+import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
+import { join } from "node:path";
+
+const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+const FOLDER = join(XDG_CACHE_HOME || LOCALAPPDATA || join(homedir(), ".cache"), "inlay-widget");
+const CACHE_BYTES = 512 << 20;
+const SWEEP_BYTES = 16 << 20;
+
+/** The first write checks the total. */
+let unswept = SWEEP_BYTES;
+
+async function dropOldest(): Promise<void> {
+  const paths = (await readdir(FOLDER)).map((name) => join(FOLDER, name));
+  const files = await Promise.all(paths.map(async (path) => ({ path, ...(await stat(path)) })));
+  let total = 0;
+  for (const { path, size } of files.sort((a, b) => b.mtimeMs - a.mtimeMs)) {
+    total += size;
+    if (total > CACHE_BYTES) await rm(path, { force: true });
+  }
+}
+
+/** Gives its path, or nothing if it could not be written. */
+export async function keep(name: string, content: string | Buffer): Promise<string | undefined> {
+  const path = join(FOLDER, name);
+  try {
+    await mkdir(FOLDER, { recursive: true, mode: 0o700 });
+    await writeFile(path, content);
+  } catch {
+    return undefined;
+  }
+  unswept += content.length;
+  if (unswept >= SWEEP_BYTES) {
+    unswept = 0;
+    // Another server may be sweeping too.
+    await dropOldest().catch(() => undefined);
+  }
+  return path;
+}
+
+export function readKept(name: string): Promise<string> {
+  return readFile(join(FOLDER, name), "utf8");
+}

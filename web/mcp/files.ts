@@ -1,0 +1,51 @@
+// The view, and the files that it asks for.
+
+import { readFile } from "node:fs/promises";
+import { brotliDecompressSync } from "node:zlib";
+import { VIEW_BUILD } from "#built/view.ts";
+import { readKept } from "./cache.ts";
+import type { Piece } from "./wire.ts";
+
+const PACK = /^libraries\/[\w.-]+\.txt$/;
+const DATA = /^data\/([\da-f]{64})$/;
+
+/** It is asked for piece after piece. */
+let last: [name: string, text: string] | undefined;
+
+async function unpacked(name: string): Promise<string> {
+  return brotliDecompressSync(await readFile(new URL(`${name}.br`, import.meta.url))).toString();
+}
+
+export function viewPage(): Promise<string> {
+  return unpacked("view.html");
+}
+
+export function dataName(digest: string): string {
+  return `${digest}.data`;
+}
+
+/** Threat: anyone may send the name. Only these three forms reach the file system. */
+async function read(name: string): Promise<string> {
+  const [, digest] = DATA.exec(name) ?? [];
+  if (digest) return readKept(dataName(digest));
+  if (PACK.test(name)) return readFile(new URL(`../element/${name}`, import.meta.url), "utf8");
+  if (name === `${VIEW_BUILD}/linker.js`) return unpacked("linker.js");
+  throw new Error();
+}
+
+export async function fileText(name: string): Promise<string> {
+  if (last?.[0] === name) return last[1];
+  const text = await read(name).catch(() => {
+    throw new Error(`The server has no ${name.slice(0, 100)}.`);
+  });
+  last = [name, text];
+  return text;
+}
+
+export async function pieceOf(name: string, from: number, length: number): Promise<Piece> {
+  const text = await fileText(name);
+  let end = from + length;
+  // A host in another language may not carry half of a surrogate pair.
+  if (/[\udc00-\udfff]/.test(text.charAt(end))) end--;
+  return { text: text.slice(from, end), ...(end < text.length && { next: end }) };
+}

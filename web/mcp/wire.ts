@@ -1,0 +1,51 @@
+// What the server and its view say to each other.
+
+import type { Edit, EditedArguments, Scheme, Source, WidgetRequest } from "#generated/wire.ts";
+
+/** The tool that only views call. Its result is an answer, as JSON. */
+export const VIEW_TOOL = "inlay_view";
+export const META_KEY = "inlay/widget";
+/** After this come a file's name, `?` and an offset. */
+export const FILES_URI = "ui://inlay/files/";
+
+/** Its text is in the server's cache under `digest`, if it is too large to go in a result. */
+export type StoredSource = Omit<Source, "text"> & { text?: string; digest?: string };
+
+/** A result's `_meta`, which hosts store with the chat. docs/mcp.md has the format. */
+export interface Stored {
+  version: 1;
+  resultSeq: number;
+  replaces?: number;
+  /** An edit's whole result. */
+  args?: EditedArguments;
+  edits?: Edit[];
+  sources?: StoredSource[];
+}
+
+/** All that is needed to draw a widget. A view sends it each time, since the server may have restarted. */
+export type Whole = Stored & { args: EditedArguments };
+
+/** `next` is the offset of the rest. */
+export interface Piece {
+  text: string;
+  next?: number;
+}
+
+/** Each kind of request, and its answer. */
+export interface Asks {
+  /** Finds the open call with these arguments. With none, it only says that a view is there. */
+  join(request: { args?: object }): Stored | null;
+  /** For a host that drops `_meta`. */
+  recall(request: { receipt: string }): Stored | null;
+  /** The texts to give the model. */
+  word(request: { widget: Whole; said: WidgetRequest }): string[];
+  /** Holds a widget's entries for the one that will replace it. */
+  lend(request: { widget: Whole; entries: string }): null;
+  borrow(request: { resultSeq: number }): string | null;
+  picture(request: { widget: Whole; width: number; theme: Scheme }): string;
+  clean(request: { language: "html" | "css"; text: string }): string;
+  file(request: { name: string; from: number }): Piece;
+}
+
+export type Asked<K extends keyof Asks> = Parameters<Asks[K]>[0];
+export type Answer<K extends keyof Asks> = ReturnType<Asks[K]>;
