@@ -76,7 +76,7 @@ case "${1:-}" in
   test-git) need_build_tools; need_dsh; node --test tests/dsh/git-main.ts ;;
   dsh) package; need_dsh; exec node tests/dsh/try.ts ;;
   release) package; node scripts/release.ts ;;
-  bench) element; need_chromium; node bench/run.ts "${@:2}" ;;
+  bench) package; need_chromium; node bench/run.ts "${@:2}" ;;
   sheets) element; need_chromium; node bench/sheets.ts ;;
   fuzz)
     need_rust

@@ -35,7 +35,7 @@ const page = {
     card = document.createElement("inlay-widget");
     for (const [name, value] of Object.entries({ tool, theme, frameless: "" }))
       card.setAttribute(name, value);
-    document.body.replaceChildren(card);
+    document.body.append(card);
     card.push(json);
     card.accept({ sources });
     let watch: ReturnType<typeof setInterval> | undefined;

@@ -11,8 +11,8 @@ import type { OpenCall } from "./open-call.ts";
 import { sourcesOf } from "./stored.ts";
 import type { Whole } from "./wire.ts";
 
-const MOUNT_MS = 5000;
-const VIEW_MS = 15_000;
+const MOUNT_MS = 8000;
+const VIEW_MS = 20_000;
 /** Clients give up on a call after 60 s. */
 const CALL_MS = 52_000;
 

@@ -20,14 +20,12 @@ const FORGER = `<p>Forger</p><script>
 for (const engine of engines.filter((name) => name !== "webkit")) {
   describe(`the MCP view in ${engine}`, () => {
     const it = useEngine(engine);
-    let host;
-    before(async () => {
-      host = await startHost();
-    });
-    after(() => host.close());
+    const served = {};
+    before(async () => Object.assign(served, await startHost()));
+    after(() => served.close());
 
     async function receiptOf(widget_code) {
-      await it.goto(host.url);
+      await it.goto(served.url);
       const result = await it.run((widget_code) => {
         sessionStorage.clear();
         return host.call("show_widget", { title: "Test", widget_code });

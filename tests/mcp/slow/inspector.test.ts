@@ -3,11 +3,12 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { request } from "node:http";
 import { test } from "node:test";
 import { Card, launch, share } from "../../support/browser.ts";
 import { scratch } from "../../support/examples.ts";
 import { CDN } from "../../support/loading.ts";
-import { freeAddress, until } from "../../support/server.ts";
+import { freeAddress, listen, until } from "../../support/server.ts";
 import { start } from "../command.ts";
 
 const TOKEN = "for-this-test";
@@ -18,7 +19,20 @@ new Chart(c, { type: "bar", data: { labels: ["a", "b"], datasets: [{ label: "n",
 test("the Inspector draws a chart, gets its report in the same call, and takes a follow-up", async (t) => {
   const server = start(["mcp", "--http", "0"]);
   t.after(() => server.kill());
-  const serverUrl = /http:\S+/.exec(await once(server.stderr, "data"))[0];
+  const address = /http:\S+/.exec(await once(server.stderr, "data"))[0];
+  const answers = [];
+  const tap = await listen((asked, response) => {
+    const onward = request(address, { method: asked.method, headers: asked.headers }, (answer) => {
+      response.writeHead(answer.statusCode, answer.headers).flushHeaders();
+      answer
+        .on("data", (text) => answers.push(text))
+        .on("error", () => response.destroy())
+        .pipe(response);
+    });
+    asked.pipe(onward).on("error", () => response.destroy());
+  });
+  t.after(tap.close);
+  const serverUrl = `${tap.url}/mcp`;
   const [web, sandbox] = [await freeAddress(), await freeAddress()];
   const env = {
     PATH: process.env.PATH,
@@ -53,7 +67,7 @@ test("the Inspector draws a chart, gets its report in the same call, and takes a
   await until(async () => share(await card.picture(), (r, g, b) => r + g === 0 && b === 255) > 0.1);
   await card.widget.getByText("Ask").click();
   await card.says("Sent:");
-  await page.screenshot({ path: "/tmp/wt/a.png" });
-  console.log(await page.locator("body").innerText());
-  assert.ok(page);
+  await page.getByText(/\[Widget follow-up\].*More/s).waitFor();
+  const [receipt] = await until(() => /Accepted \\"Bars.*/.exec(answers.join("")));
+  assert.match(receipt, /drawn in the user's chat, and measuring it found no fault.*canvases: 1/);
 });

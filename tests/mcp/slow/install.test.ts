@@ -22,7 +22,7 @@ test("npx runs the tarball", (t) => draws(scratch(t), "npx", "-y", `file:${TARBA
 
 test("npx runs the dist branch", async (t) => {
   const directory = scratch(t);
-  await run(directory, "git", "init", "--quiet", "--bare", "inlay.git");
+  await run(directory, "git", "init", "--quiet", "--bare", "--initial-branch=dist", "inlay.git");
   const repository = join(directory, "inlay.git");
   await run(repository, "git", "config", "user.name", "Inlay tests");
   await run(repository, "git", "config", "user.email", "tests@inlay.invalid");

@@ -14,7 +14,7 @@ import { CDN } from "../../support/loading.ts";
 import { listen, until } from "../../support/server.ts";
 import { ENV, start, TEMPORARY } from "../command.ts";
 
-const BOX = '<div style="height:100px;background:#00f">Box</div>';
+const BOX = '<div style="height:100px;background:#00f;color:#fff">Box</div>';
 const LOOP = "<p>Busy</p><script>for (;;);</script>";
 
 const browsers = () => spawnSync("pgrep", ["-f", TEMPORARY], { encoding: "utf8" }).stdout;

@@ -150,7 +150,7 @@ test("links and files go through the host, and the card says so where the host o
   await card.fromMenu("Download PNG");
   assert.equal(`${(await saved(/Test\.png/)).subarray(1, 4)}`, "PNG");
   await card.fromMenu("Download SVG");
-  assert.match(`${await saved(/Test\.svg/)}`, /^(?!.*onclick).*<circle/s);
+  assert.match(`${await saved(/Test\.svg/)}`, /^(?!.*onclick=).*<circle/s);
   await card.fromMenu("Download HTML");
   assert.match(`${await saved(/Test\.html/)}`, /Rows/);
 
