@@ -402,14 +402,19 @@ export type Reopened = { messages: object[], entries: Array<ChatEntry>, };
 export type Report = { findings: Array<Finding>, seen?: Seen, };
 
 /**
+ * How a picture differs from its widget, which the user could scroll or pan.
+ */
+export type Framing = { isCut: boolean, isFitted: boolean, };
+
+/**
  * What a receipt rests on.
  */
-export type Measurement = { "by": "view", report: Report, } | { "by": "headless", report: Report, files: Array<string>, } | { "by": "stalled" } | { "by": "nobody", reason: string, };
+export type Measurement = { "by": "view", report: Report, } | { "by": "headless", report: Report, files: Array<string>, framing: Framing, } | { "by": "stalled" } | { "by": "nobody", reason: string, };
 
 /**
  * What a view wants the model to hear.
  */
-export type WidgetRequest = { "kind": "follow-up", request: FollowUpRequest, } | { "kind": "fix", request: FixRequest, } | { "kind": "ask", request: AskRequest, } | { "kind": "values", values: Array<FieldValue>, } | { "kind": "report", report: Report, };
+export type WidgetRequest = { "kind": "follow-up", request: FollowUpRequest, } | { "kind": "fix", request: FixRequest, } | { "kind": "ask", request: AskRequest, } | { "kind": "values", values: Array<FieldValue>, replaces?: number, } | { "kind": "report", report: Report, };
 
 /**
  * What a result's metadata holds besides the kind. Stored conversations have it, so it cannot change.

@@ -46,7 +46,8 @@ async function mount(call) {
   };
   const bridge = new AppBridge(null, { name: "test-host", version: "1" }, offers, { hostContext });
   for (const [kind, offer] of Object.entries({ ...SERVED, updatemodelcontext: "updateModelContext" }))
-    if (offers[offer]) bridge[`on${kind}`] = async (params) => seen.push({ kind, ...params }) && {};
+    if (offers[offer] || kind === "message")
+      bridge[`on${kind}`] = async (params) => seen.push({ kind, ...params }) && {};
   if (offers.serverResources) bridge.onreadresource = (params) => mcp("readResource", params);
   bridge.oncalltool = (params) => seen.push({ kind: "tool", ...params }) && mcp("callTool", params);
   bridge.onsetviewstate = async ({ state }) => {

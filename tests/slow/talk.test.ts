@@ -94,6 +94,10 @@ test("a host can keep values from the model, and its cards then do not say that 
   );
   await page.send("Use them");
   assert.deepEqual([notesIn(model), await page.card(0).host.locator(".values").count()], [[], 0]);
+  model.script([edit("w0", "Loan", "Debt")]);
+  await page.send("Rename it");
+  await page.card(1).widget.getByText("owes 250").waitFor();
+  assert.doesNotMatch(JSON.stringify(model.requests.at(-1)), /owes 250/);
 });
 
 test("secrets and autofilled fields never go, though a plain field beside them does", async (t) => {

@@ -3,7 +3,7 @@
 import { writeFile } from "node:fs/promises";
 import { parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { callInFile } from "#built/bindings.js";
+import { callInFile, framingNotes } from "#built/bindings.js";
 import { ARGUMENT_BYTES } from "#generated/limits.ts";
 import type { Report } from "#generated/wire.ts";
 import { createHost } from "../chat/host.ts";
@@ -28,10 +28,12 @@ async function callIn(path: string, folders: string[]): Promise<Omit<Job, "theme
       `${path}: ${isLarge ? `it is ${error.message}; the limit is ${ARGUMENT_BYTES}` : error.message}.`,
     );
   });
+  if (!text.trim()) throw new Error(`${path} is empty.`);
   const [tool, json]: [string, string] = JSON.parse(callInFile(parse(path).base, text));
   const host = await createHost({ data: true });
   const outcome = await host.callWithData("file", tool, json, (reference) => readUnder(folders, reference));
-  if (outcome.isError) throw new Error(`${path}: ${outcome.text}`);
+  // After the cause comes advice for a model.
+  if (outcome.isError) throw new Error(`${path}: ${outcome.text.split(/(?<=\.) (?=[A-Z])/)[0]}`);
   return { tool, json, sources: outcome.sources ?? [] };
 }
 
@@ -58,10 +60,15 @@ export async function render(args: string[]): Promise<void> {
   const call = await callIn(path, (values.data ?? []).map(realFolder));
 
   const renderer = new Renderer();
-  const { report, picture = "" } = await renderer
-    .render({ ...call, theme, width }, { picture: true })
-    .finally(renderer.close);
-  await writeFile(out, Buffer.from(picture, "base64"));
+  const {
+    report,
+    framing,
+    picture = "",
+  } = await renderer.render({ ...call, theme, width }, { picture: true }).finally(renderer.close);
+  await writeFile(out, Buffer.from(picture, "base64")).catch(({ code }) => {
+    throw new Error(`${out} cannot be written (${code === "ENOENT" ? "there is no such folder" : code}).`);
+  });
+  for (const note of JSON.parse(framingNotes(JSON.stringify(framing)))) console.error(note);
   const { findings } = report;
   console.log(values.json ? JSON.stringify({ findings }) : lines(report, out).map(printable).join("\n"));
   process.exitCode = findings.some(({ severity }) => severity === "fault") ? 1 : 0;

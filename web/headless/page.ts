@@ -1,5 +1,6 @@
 // Runs in the headless browser's page, and drives the real element there.
 
+import { FRAME_HEIGHT_MAX } from "#generated/limits.ts";
 import type { Report, Scheme, Source } from "#generated/wire.ts";
 import type { InlayWidget } from "../element/types.ts";
 
@@ -52,6 +53,15 @@ const page = {
       }, 250);
     }).finally(() => clearInterval(watch));
   },
+
+  /** Nobody can pan a picture. Gives whether there was a drawing to fit. */
+  fit(): boolean {
+    const overview = find(".panning button");
+    overview?.click();
+    return overview !== undefined;
+  },
+
+  isCut: (): boolean => (find(".stage")?.offsetHeight ?? 0) >= FRAME_HEIGHT_MAX,
 
   /** Leaves only the widget on show, and gives the height that holds it. */
   pose(): number {

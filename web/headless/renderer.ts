@@ -1,7 +1,7 @@
 // Draws one widget at a time in a headless browser, which stays open between them.
 
 import { STALLED } from "#generated/limits.ts";
-import type { Report } from "#generated/wire.ts";
+import type { Framing, Report } from "#generated/wire.ts";
 import { within } from "../element/fetching.ts";
 import type { Job } from "./page.ts";
 import { Tab } from "./tab.ts";
@@ -19,6 +19,7 @@ export interface Rendered {
   report: Report;
   /** A PNG, in base64. */
   picture?: string;
+  framing: Framing;
   /** An HTML file that runs by itself. */
   file?: string;
 }
@@ -53,12 +54,14 @@ async function stillPicture(tab: Tab, width: number): Promise<string> {
 async function draw(tab: Tab, job: Job, wanted: Wanted): Promise<Rendered> {
   await tab.resize(job.width, WINDOW_HEIGHT);
   if (!(await tab.run("draw", job))) throw new Stalled();
-  const picture = wanted.picture ? await stillPicture(tab, job.width) : undefined;
   // The report and the picture are worth having without it.
   const file = wanted.file ? await within(FILE_MS, tab.run("file")).catch(() => undefined) : undefined;
+  const isFitted = wanted.picture === true && (await tab.run("fit"));
+  const picture = wanted.picture ? await stillPicture(tab, job.width) : undefined;
+  const framing = { isFitted, isCut: picture !== undefined && (await tab.run("isCut")) };
   const report = await tab.run("report");
   await tab.run("clear");
-  return { report, picture, file };
+  return { report, picture, framing, file };
 }
 
 export class Renderer {

@@ -97,7 +97,7 @@ export class Client {
   /** Hosts give a view nothing else by which the server could know its call. */
   join(args: object | undefined): Stored | null {
     const call = [...this.#open].find((call) => !call.isJoined && isDeepStrictEqual(call.args, args));
-    if (call) this.session.noteWait(true);
+    if (call || !args) this.session.noteWait(true);
     return call?.join() ?? null;
   }
 

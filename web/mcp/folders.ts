@@ -20,7 +20,7 @@ function holds(folder: string, path: string): boolean {
 
 /** A file that is elsewhere gets the same answer as one that does not exist. */
 export async function readUnder(folders: string[], reference: string): Promise<string> {
-  if (folders.length === 0) throw new Error("the command was given no folder to read from");
+  if (folders.length === 0) throw new Error("the command was given no --data folder to read from");
   for (const folder of folders) {
     const path = await realpath(resolve(folder, reference)).catch(() => undefined);
     if (path && folders.some((each) => holds(each, path))) return readText(path, DATA_BYTES);

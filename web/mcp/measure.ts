@@ -33,13 +33,16 @@ async function headless(
   signal: AbortSignal,
 ): Promise<Measured> {
   const wanted = { picture: !isShown, file: !isShown, signal };
-  const { report, picture, file } = await renderer.render(await jobFor(widget), wanted);
-  const name = `widget-${widget.resultSeq}`;
+  const { report, picture, framing, file } = await renderer.render(await jobFor(widget), wanted);
+  const name = `w${widget.resultSeq - 1}`;
   const paths = [
     picture && (await keep(`${name}.png`, Buffer.from(picture, "base64"))),
     file && (await keep(`${name}.html`, file)),
   ];
-  return { measurement: { by: "headless", report, files: paths.flatMap((path) => path || []) }, picture };
+  return {
+    measurement: { by: "headless", report, framing, files: paths.flatMap((path) => path || []) },
+    picture,
+  };
 }
 
 function failed(error: unknown): Measured {

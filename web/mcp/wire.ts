@@ -33,7 +33,7 @@ export interface Piece {
 
 /** Each kind of request, and its answer. */
 export interface Asks {
-  /** Finds the open call with these arguments. With none, it only says that a view is there. */
+  /** Finds the open call with these arguments. With none, it says that a view is streaming, ahead of its call. */
   join(request: { args?: object }): Stored | null;
   /** For a host that drops `_meta`. */
   recall(request: { receipt: string }): Stored | null;

@@ -2,6 +2,7 @@
 
 import type { InlayWidget } from "../element/types.ts";
 import type { Entered } from "../widget/protocol.ts";
+import { sharesValues } from "./footer.ts";
 import { enter, readEntries } from "./frame.ts";
 import { type Kept, keep, keptFor, keptUnder } from "./kept.ts";
 
@@ -34,11 +35,18 @@ export async function current(card: InlayWidget): Promise<Kept> {
   return isUnchanged ? keptFor(card) : refresh(card);
 }
 
+/** A widget shows what it makes of its entries, and its receipt would quote that. */
+function withholdDigest({ detail }: HTMLElementEventMap["inlay-report"]): void {
+  if (detail.seen) detail.seen.digest = "";
+}
+
 async function carryOver(card: InlayWidget, previous: InlayWidget | string): Promise<void> {
   if (keptFor(card).hasInherited) return;
   const earlier = typeof previous === "string" ? byId.get(previous)?.deref() : previous;
   const kept = earlier ? await current(earlier) : keptUnder(String(previous));
   if (kept.isPrivate) keep(card, { isPrivate: true });
+  if (kept.entered.length > 0 && (kept.isPrivate || !sharesValues(card)))
+    card.addEventListener("inlay-report", withholdDigest, true);
   if (kept.entered.length === 0 || (await enter(card, kept))) keep(card, { hasInherited: true });
 }
 

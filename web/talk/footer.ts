@@ -36,10 +36,13 @@ export function showOrigins(card: InlayWidget): void {
   if (names.length > 0) lineOf(card, "sources", () => make("p", {}, words.data, ...names));
 }
 
+export function sharesValues(card: Element): boolean {
+  return (card.getAttribute("shares-values") ?? "false") !== "false";
+}
+
 export function showValues(card: InlayWidget, onSwitch: () => void): void {
   const [{ entered, isPrivate }, words] = [keptFor(card), wordsFor(card)];
-  const isShared =
-    (card.getAttribute("shares-values") ?? "false") !== "false" && !card.hasAttribute("replaced");
+  const isShared = sharesValues(card) && !card.hasAttribute("replaced");
   if (!isShared || entered.length === 0) return void remove(card, "values");
   const line = lineOf(card, "values", () => {
     const toggle = make("input", { type: "checkbox" });

@@ -24,6 +24,7 @@ function attempt<T>(action: () => T): T | undefined {
 }
 
 export function keptUnder(id: string | null): Kept {
+  if (!isSwept) attempt(sweep);
   const stored = id
     ? attempt(() => JSON.parse(localStorage.getItem(ENTRIES_KEY_PREFIX + id) ?? ""))
     : undefined;
@@ -48,7 +49,6 @@ export function keep(card: Element, change: Partial<Kept>): void {
   inMemory.set(card, { id, kept });
   if (!id) return;
   attempt(() => {
-    if (!isSwept) sweep();
     const json = JSON.stringify(kept);
     const fitting =
       json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...kept, entered: [], identities: [] });

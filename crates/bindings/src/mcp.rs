@@ -3,7 +3,7 @@
 use crate::{json, parse};
 use inlay_core::pasted::{call_in, is_binary};
 use inlay_host::{Reading, result_seq_in};
-use inlay_mcp::{Report, Session};
+use inlay_mcp::{Framing, Report, Session};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -81,6 +81,11 @@ impl McpBinding {
 #[wasm_bindgen(js_name = isOfADrawing)]
 pub fn is_of_a_drawing(report: &str) -> Result<bool, JsError> {
     Ok(parse::<Report>(report)?.is_of_a_drawing())
+}
+
+#[wasm_bindgen(js_name = framingNotes)]
+pub fn framing_notes(framing: &str) -> Result<String, JsError> {
+    json(parse::<Framing>(framing)?.notes())
 }
 
 #[wasm_bindgen(js_name = resultSeqIn)]

@@ -27,10 +27,20 @@ fn saved_call(value: &Value) -> Option<(Tool, String)> {
     }
 }
 
+/// JSON without the fence or the comment lines that it was saved with.
+fn bare_json(text: &str) -> Option<&str> {
+    let mut rest = text.trim_start();
+    while ["```", "//", "#"].iter().any(|mark| rest.starts_with(mark)) {
+        rest = rest.split_once('\n')?.1.trim_start();
+    }
+    let json = rest.trim_end().trim_end_matches('`');
+    (json.starts_with(['{', '[']) && json.len() < text.trim().len()).then_some(json)
+}
+
 /// The tool and its argument JSON. `name` is the title of a bare source.
 pub fn call_in(name: &str, text: &str) -> (Tool, String) {
     let text = text.trim_start_matches('\u{feff}');
-    let text = text.trim().strip_prefix("```json").map_or(text, |json| json.trim_end_matches('`'));
+    let text = bare_json(text).unwrap_or(text);
     let json =
         serde_json::from_str(text).ok().or_else(|| serde_json::from_str(&strict_json(text)?).ok());
     let has_source = |tool: &Tool| Arguments::parse(*tool, text).source().bytes() > 0;

@@ -13,6 +13,7 @@ fn each_form_gives_the_same_source() {
         "<p>一</p>".to_owned(),
         format!("\u{feff}{arguments}\r\n"),
         format!("```json\r\n{arguments}\r\n```\r\n"),
+        format!("// Saved today\n{arguments}"),
         stored.to_string(),
     ] {
         let (tool, json) = call_in("a.txt", &text);

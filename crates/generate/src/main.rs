@@ -85,6 +85,7 @@ fn types() -> String {
         inlay_chat::Entry,
         inlay_chat::Reopened,
         inlay_mcp::Report,
+        inlay_mcp::Framing,
         inlay_mcp::Measurement,
         inlay_mcp::WidgetRequest,
         inlay_dsh::StoredDrawing,

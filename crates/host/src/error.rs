@@ -7,6 +7,9 @@ use inlay_core::decoder::{DecodeError, Value};
 use inlay_core::limits::{JSON_DEPTH, Limit, clip};
 use std::fmt;
 
+/// What an error calls an unknown id. A host that sees only part of a conversation must say less.
+pub const NOT_A_WIDGET: &str = "not a widget of this conversation";
+
 /// How much of a bad value an error repeats.
 const ECHO_BYTES: usize = 60;
 
@@ -45,7 +48,7 @@ impl fmt::Display for ToolError {
             ),
             Self::UnknownWidget { id, valid } => write!(
                 f,
-                "`replaces` is {}, which is not a widget of this conversation. Valid ids: {}. Call \
+                "`replaces` is {}, which is {NOT_A_WIDGET}. Valid ids: {}. Call \
                  again with one of them, or without `replaces`.",
                 quote(clip(id, ECHO_BYTES)),
                 if valid.is_empty() { "none yet".to_owned() } else { valid.join(", ") },

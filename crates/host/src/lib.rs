@@ -47,7 +47,7 @@ pub use conversation::{Conversation, Outcome};
 pub use data::{DataError, Reading, Reference, Source, references};
 pub use drawing::{Call, Drawing, EditedArguments};
 pub use edit::{EDIT_TOOL, Edit, EditError};
-pub use error::ToolError;
+pub use error::{NOT_A_WIDGET, ToolError};
 pub use events::{Event, EventLog};
 pub use features::Features;
 pub use guidelines::{guidelines, guidelines_again, guidelines_with};

@@ -8,5 +8,5 @@ mod request;
 mod session;
 
 pub use mounting::Mounting;
-pub use request::{Measurement, Report, WidgetRequest};
+pub use request::{Framing, Measurement, Report, WidgetRequest};
 pub use session::{STALLED, Session, instructions, tools};

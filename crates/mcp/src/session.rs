@@ -4,13 +4,18 @@ use crate::mounting::Mounting;
 use crate::request::{Measurement, Report, WidgetRequest};
 use inlay_core::limits::MCP_WIDGETS;
 use inlay_host::{
-    Config, Conversation, Features, Outcome, Reading, Refusal, Remark, Severity, Tool,
-    ToolDefinition, ToolError, Witness, guidelines_with, prompt_with, tools_with,
+    Config, Conversation, Features, NOT_A_WIDGET, Outcome, Reading, Refusal, Remark, Severity,
+    Tool, ToolDefinition, ToolError, Witness, guidelines_with, prompt_with, tools_with, widget_id,
 };
 use std::collections::{BTreeSet, VecDeque};
 
 pub const STALLED: &str =
     "The widget stopped responding, and was stopped. A script may loop for ever.";
+
+/// The conversation may well have such a widget, from before the server last started.
+const NOT_HERE: &str = "not a widget that this server has";
+const SEND_AGAIN: &str =
+    " If the server has restarted since, send the whole source with show_widget.";
 
 pub fn tools(has_folders: bool) -> Vec<ToolDefinition> {
     tools_with(Tool::ShowWidget, Features::new(true, has_folders))
@@ -71,10 +76,12 @@ impl Session {
         if !self.is_repairing {
             self.conversation.begin_turn();
         }
-        let outcome = self.conversation.call_at(self.next_seq, name, arguments, Some(readings));
+        let mut outcome = self.conversation.call_at(self.next_seq, name, arguments, Some(readings));
         if !outcome.is_error {
             self.next_seq += 2;
             self.keep(outcome.result_seq);
+        } else if outcome.text.contains(NOT_A_WIDGET) {
+            outcome.text = outcome.text.replacen(NOT_A_WIDGET, NOT_HERE, 1) + SEND_AGAIN;
         }
         outcome
     }
@@ -107,20 +114,21 @@ impl Session {
     pub fn receipt(&mut self, result_seq: u64, measurement: Measurement) -> Option<String> {
         let receipt = self.conversation.receipt_mut(result_seq)?;
         let (witness, report, more) = match measurement {
-            Measurement::View { report } => (Witness::View, Some(report), None),
-            Measurement::Headless { report, files } => {
+            Measurement::View { report } => (Witness::View, Some(report), Vec::new()),
+            Measurement::Headless { report, files, framing } => {
                 let saved = format!(
                     "It is saved in these files, which the user can open: {}",
                     listed(&files)
                 );
-                (Witness::Headless, Some(report), Some(saved).filter(|_| !files.is_empty()))
+                let more = framing.notes().into_iter().chain((!files.is_empty()).then_some(saved));
+                (Witness::Headless, Some(report), more.collect())
             }
             Measurement::Stalled => {
                 let findings = vec![Remark::new("script-error", STALLED, Severity::Fault)];
-                (Witness::Headless, Some(Report { findings, seen: None }), None)
+                (Witness::Headless, Some(Report { findings, seen: None }), Vec::new())
             }
             Measurement::Nobody { reason } => {
-                (Witness::Headless, None, Some(format!("It was not measured. {reason}")))
+                (Witness::Headless, None, vec![format!("It was not measured. {reason}")])
             }
         };
         let (findings, seen) = report.map(|report| (report.findings, report.seen)).unzip();
@@ -149,8 +157,14 @@ impl Session {
                 vec![question.note, question.text]
             }
             // Each update of the model's context replaces the last, so it must hold them all.
-            WidgetRequest::Values { values } => {
-                conversation.all_values(result_seq, &values).into_iter().collect()
+            WidgetRequest::Values { values, replaces } => {
+                // The earlier view may not know that it was replaced, and still gives its own.
+                let earlier = replaces.map(|seq| widget_id(seq.saturating_sub(1).into()));
+                let outdated = earlier
+                    .map(|id| format!("\nThey supersede any values of {id}."))
+                    .unwrap_or_default();
+                let note = conversation.all_values(result_seq, &values);
+                note.map(|note| note + &outdated).into_iter().collect()
             }
             WidgetRequest::Report { report } => {
                 let note = conversation.later_with_remarks(result_seq, &report.findings);

@@ -67,7 +67,7 @@ fn the_oldest_widgets_are_forgotten_until_a_view_brings_one_back() {
     let mut session = Session::new(10, false);
     let seqs: Vec<u64> = (0..=MCP_WIDGETS).map(|_| show(&mut session)).collect();
     assert!(!session.knows(seqs[0]) && session.knows(seqs[1]));
-    assert!(edit(&mut session, seqs[0]).is_error);
+    assert!(edit(&mut session, seqs[0]).text.contains("not a widget that this server has"));
     session.adopt(seqs[0], SOURCE);
     assert_eq!(edit(&mut session, seqs[0]).replaces, Some(seqs[0]));
 }
@@ -90,6 +90,8 @@ fn values_go_whole_each_time_and_a_follow_up_needs_a_known_widget() {
     for _ in 0..2 {
         assert!(word(&mut session, result_seq, values.clone()).unwrap()[0].contains(r#""A": "1""#));
     }
+    let later = json!({"kind": "values", "values": values["values"], "replaces": 5});
+    assert!(word(&mut session, result_seq, later).unwrap()[0].ends_with("any values of w4."));
     let follow_up = |seq| json!({"kind": "follow-up", "request": {"resultSeq": seq, "text": "Go"}});
     assert!(word(&mut session, result_seq, follow_up(result_seq)).is_ok());
     assert!(word(&mut session, 99, follow_up(99)).is_err());

@@ -58,6 +58,19 @@ test("an HTML, an SVG and an argument file each give a picture, at the width and
   assert.ok(Math.max(...pixel(dark.picture("b.png"), 2, 2)) < 40);
 });
 
+test("a picture that cannot hold its widget as it is says so", async (t) => {
+  const wide =
+    '<svg viewBox="0 0 1200 200"><text y="50">Start</text><rect x="1100" width="100" height="200" fill="#00f"/></svg>';
+  const fitted = await render(t, { "a.svg": wide }, ["--width", "400"]);
+  assert.match(fitted.error, /scaled down/);
+  assert.deepEqual(pixel(fitted.picture("a.png"), 375, 40), [0, 0, 255]);
+  assert.match(
+    (await render(t, { "a.html": "<p>Row</p>".repeat(300) })).error,
+    /only the widget's first 4000 px/,
+  );
+  assert.equal((await render(t, { "a.html": BOX })).error, "");
+});
+
 test("libraries and data load, and a fault exits 1 with a picture", async (t) => {
   const widget_code = `<script src="${CDN}/d3@7"></script><p></p><script>d3.select("p").text("sum " + d3.sum(inlay.csv(inlay.data.rows), (row) => row.n));\nmissing("\u001b[2J")</script>`;
   const files = {
@@ -75,7 +88,7 @@ test("what cannot be rendered exits 2 with the cause, and writes nothing", async
     [{}, ["."], /not a file/],
     [{ "a.html": Buffer.from([0x89, 0x50, 0, 0xff]) }, [], /not UTF-8 text/],
     [{ "a.pdf": "%PDF-1.4" }, [], /not SVG, HTML or JSON/],
-    [{ "a.html": "" }, [], /empty|blank/],
+    [{ "a.html": "" }, [], /a\.html is empty/],
     [{ "a.html": "x".repeat(200_000) }, [], /limit/],
     [{ "a.html": BOX }, ["--width", "wide"], /--width must be/],
     [{ "a.html": BOX }, ["--out", "a.html"], /would replace/],

@@ -21,7 +21,7 @@ const UNSEEN = /No view confirmed showing it.*server's own headless browser/;
 
 test("the report is in the same call whenever the view is mounted, and the receipt says who measured", async (t) => {
   const page = await open(t);
-  const orders = { stream: IN_CHAT, held: IN_CHAT, during: IN_CHAT, after: UNSEEN };
+  const orders = { after: UNSEEN, stream: IN_CHAT, held: IN_CHAT, during: IN_CHAT };
   for (const [index, [order, witness]] of Object.entries(orders).entries()) {
     const { content } = await page.show(BROKEN, { order });
     assert.match(content[0].text, witness, order);
@@ -107,25 +107,48 @@ test("follow-ups and questions go as messages, labelled and limited", async (t) 
   assert.equal((await page.seen("message")).length, 5);
 });
 
-test("values go as context, and are taken back when the user keeps them", async (t) => {
+test("a host that takes a message without offering to is not said to have sent it on", async (t) => {
   const page = await open(t);
-  await page.show(FORM);
-  await page.card(0).enter("Amount", "250");
-  await page.hears("updatemodelcontext", /Widget values.*Amount.*250/);
-  await page.card(0).host.locator("summary").click();
-  await page.card(0).host.getByLabel("Send values to the model").uncheck();
-  await page.hears("updatemodelcontext", /"content":\[\]/);
-  await page.card(0).enter("Amount", "777");
-  await page.call("edit_widget", {
-    id: idIn(await page.evaluate(() => host.calls[0].result)),
-    edits: [{ old: "Loan", new: "Debt" }],
-  });
-  await page.card(1).widget.getByText("Debt").waitFor();
-  assert.doesNotMatch(
-    JSON.stringify([await page.seen("tool"), await page.seen("updatemodelcontext")]),
-    /"777/,
-  );
+  await page.show(`<button onclick="sendPrompt('More')">Go</button>`, { lacks: ["message"] });
+  await page.card(0).widget.getByText("Go").click();
+  await page.view(0).getByText("send it from there").waitFor();
 });
+
+for (const isOpaque of [false, true]) {
+  test(`values go as context until the user keeps them, through edits too, with ${isOpaque ? "opaque origins" : "one origin"}`, async (t) => {
+    const page = await open(t);
+    let result = await page.show(FORM, { isOpaque });
+    await page.card(0).enter("Amount", "250");
+    await page.hears("updatemodelcontext", /Widget values.*Amount.*250/);
+    await page.card(0).host.locator("summary").click();
+    await page.card(0).host.getByLabel("Send values to the model").uncheck();
+    await page.hears("updatemodelcontext", /"content":\[\]/);
+    await page.card(0).enter("Amount", "secret 0");
+    await page.card(0).host.locator("dd", { hasText: "secret 0" }).waitFor();
+    for (const index of [1, 2]) {
+      result = await page.call(
+        "edit_widget",
+        { id: idIn(result), edits: [{ old: "<h3>", new: "<h3>+" }] },
+        { isOpaque },
+      );
+      await (isOpaque
+        ? page.view(index).getByText("could not be carried over")
+        : page.card(index).widget.getByText(`owes secret ${index - 1}`)
+      ).waitFor();
+      await page.card(index).enter("Amount", `secret ${index}`);
+      await page.card(index).host.locator("summary", { hasText: "kept from the model" }).click();
+      await page
+        .card(index)
+        .host.locator("dd", { hasText: `secret ${index}` })
+        .waitFor();
+      await page.hears("tool", new RegExp(`"lend".*"resultSeq":${result._meta["inlay/widget"].resultSeq}`));
+    }
+    assert.doesNotMatch(
+      JSON.stringify([await page.seen("tool"), await page.seen("updatemodelcontext")]),
+      /secret/,
+    );
+  });
+}
 
 test("links and files go through the host, and the card says so where the host offers neither", async (t) => {
   const page = await open(t);

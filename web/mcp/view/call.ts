@@ -64,7 +64,11 @@ export function followCall(follower: Follower): void {
     seek(waitMs);
   }
 
-  on("ui/notifications/tool-input-partial", (params) => take(params.arguments, PAUSE_MS));
+  on("ui/notifications/tool-input-partial", (params) => {
+    // So the server knows that this call is worth waiting for, though an earlier view came late.
+    if (turn === 0) ask("join", {}).catch(() => undefined);
+    take(params.arguments, PAUSE_MS);
+  });
   on("ui/notifications/tool-input", (params) => take(params.arguments, FIRST_TRY_MS));
   on("ui/notifications/tool-cancelled", () => {
     stop();

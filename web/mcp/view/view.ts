@@ -1,18 +1,18 @@
 // The card of one call, or a still picture where no card can run.
 
-import type { McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
+import type { McpUiHostCapabilities, McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
 import type { Report } from "#generated/wire.ts";
 import { glue } from "../../element/glue.ts";
 import { sourcesOf } from "../stored.ts";
 import type { Whole } from "../wire.ts";
 import type { Follower } from "./call.ts";
 import { tryFrames } from "./frames.ts";
+import { borrowEntries, lendEntries, watchForSuccessor } from "./handover.ts";
 import { fileText } from "./server.ts";
 import { stillOf } from "./still.ts";
 import { keepWorkOf, noteWork, widgetId } from "./storage.ts";
-import { watchForSuccessor } from "./successors.ts";
 import { Surroundings } from "./surroundings.ts";
-import { borrowEntries, Voice } from "./voice.ts";
+import { Voice } from "./voice.ts";
 import { say, unsay, words } from "./words.ts";
 
 /** It lets the waiting call go on to the server's own browser. */
@@ -24,25 +24,29 @@ export class View implements Follower {
   readonly #card = document.createElement("inlay-widget");
   readonly #surroundings: Surroundings;
   readonly #main = document.querySelector("main") as HTMLElement;
+  readonly #offers: McpUiHostCapabilities;
   #widget: Whole | undefined;
   #voice: Voice | undefined;
   #hasSource = false;
   #hasFrames = true;
 
-  constructor({ hostContext = {}, hostCapabilities }: McpUiInitializeResult) {
+  constructor({ hostContext = {}, hostCapabilities = {} }: McpUiInitializeResult) {
     const card = this.#card;
     // The host sees the stream end.
     card.setAttribute("stall-ms", "0");
-    const sharesValues = Boolean(hostCapabilities?.updateModelContext);
-    card.toggleAttribute("shares-values", sharesValues);
+    this.#offers = hostCapabilities;
+    card.toggleAttribute("shares-values", Boolean(hostCapabilities.updateModelContext));
     card.addEventListener("inlay-report", ({ detail }) => this.#hasFrames && this.#voice?.report(detail));
-    card.addEventListener("inlay-values", ({ detail }) =>
-      this.#voice?.values(card.hasAttribute("replaced") ? [] : detail.values, sharesValues),
-    );
+    card.addEventListener("inlay-values", ({ detail }) => {
+      this.#voice?.values(card.hasAttribute("replaced") ? [] : detail.values);
+      this.#lend();
+    });
     const { talk } = glue;
-    glue.talk = (element, cue): Promise<void> => {
+    glue.talk = async (element, cue): Promise<void> => {
       if (cue === "worked") noteWork();
-      return talk(element, cue);
+      await talk(element, cue);
+      // Private entries change with no event.
+      if (cue === "worked") this.#lend();
     };
     this.#surroundings = new Surroundings(card, hostContext);
     this.#surroundings.addEventListener("theme", () => void this.#show());
@@ -61,7 +65,7 @@ export class View implements Follower {
 
   async accept(widget: Whole): Promise<void> {
     const [card, { resultSeq, replaces, edits }] = [this.#card, widget];
-    [this.#widget, this.#voice] = [widget, new Voice(widget)];
+    [this.#widget, this.#voice] = [widget, new Voice(widget, this.#offers)];
     card.remote = this.#voice.remote;
     keepWorkOf(resultSeq);
     card.setAttribute("widget-id", widgetId(resultSeq));
@@ -69,9 +73,9 @@ export class View implements Follower {
     if (!this.#hasFrames) void this.#show();
     watchForSuccessor(widget, () => {
       card.setAttribute("replaced", "");
-      this.#voice?.values([], card.hasAttribute("shares-values"));
+      this.#voice?.values([]);
     });
-    if (replaces !== undefined) await borrowEntries(replaces).catch(() => undefined);
+    await borrowEntries(widget).catch(() => undefined);
     try {
       const sources = widget.sources && (await sourcesOf(widget, fileText));
       card.accept({
@@ -94,6 +98,10 @@ export class View implements Follower {
 
   cut(): void {
     this.#card.cut();
+  }
+
+  #lend(): void {
+    if (this.#widget) lendEntries(this.#widget);
   }
 
   async #show(): Promise<void> {

@@ -2,6 +2,7 @@
 
 mod nearest;
 
+use crate::error::NOT_A_WIDGET;
 use crate::loose;
 use crate::quote::quote;
 use inlay_core::arguments::{Arguments, Fault, Tool};
@@ -185,7 +186,7 @@ impl fmt::Display for EditError {
             ),
             Self::UnknownWidget { id, valid } => write!(
                 f,
-                "`id` is {}, which is not a widget of this conversation. Valid ids: {}.",
+                "`id` is {}, which is {NOT_A_WIDGET}. Valid ids: {}.",
                 quote(id),
                 if valid.is_empty() { "none yet".to_owned() } else { valid.join(", ") },
             ),
