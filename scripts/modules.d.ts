@@ -8,3 +8,10 @@ declare module "*.txt" {
 declare module "#scripted" {
   export default function instantiate(imports: object): Record<string, unknown>;
 }
+
+/** Only the package's build writes it, and checking types does not wait for that. */
+declare module "#built/view.ts" {
+  export const VERSION: string;
+  /** A hash of the view and its linker. */
+  export const VIEW_BUILD: string;
+}
