@@ -161,8 +161,10 @@ test("with no model, a message stays in its box and is said not to have been sen
 
 test("the samples for edits, values, questions and data need no model, and outlive a reload", async () => {
   const page = await openPlayground(chat);
-  for (const name of ["Edit", "Your values", "Point at a part", "From a file"]) {
+  for (const [index, name] of ["Edit", "Your values", "Point at a part", "From a file"].entries()) {
     await page.press(name);
+    // A turn starts a moment after its click. The first draws two cards.
+    await page.card(index + 1).reaches("ready");
     await page.isIdle();
   }
   await page.reload();
