@@ -276,6 +276,7 @@ test("secrets are known however they are named or typed, and other numbers still
     ["aria-label=密钥", "abc"],
     ["id=a", "4242 4242 4242 4242 12/29 123"],
     ["id=b", "2 4242-4242-4242-4242"],
+    ["id=d", "8112 3456 7890 1239"],
     ["id=c", "４２４２４２４２４２４２４２４２"],
   ];
   const plain = [

@@ -12,7 +12,7 @@ function isCardNumber(digits: string): boolean {
   const term = (digit: string, index: number): number =>
     index % 2 ? +digit * 2 - (+digit > 4 ? 9 : 0) : +digit;
   const sum = (): number => [...digits].reverse().reduce((sum, each, index) => sum + term(each, index), 0);
-  return digits.length >= CARD_DIGITS.least && /^[2-6]/.test(digits) && sum() % 10 === 0;
+  return digits.length >= CARD_DIGITS.least && sum() % 10 === 0;
 }
 
 /** A date or a code may be typed right beside it, so every run of whole groups is tried. */
