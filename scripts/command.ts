@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 import { type BuildOptions, build, buildSync, type Plugin } from "esbuild";
 import { BUILT, bundle, read, write } from "./files.ts";
-import { licences } from "./libraries.ts";
+import { licences, packagesOf } from "./libraries.ts";
 import { buildScripted, SCRIPTED } from "./scripted.ts";
 
 const VIEW = "web/mcp/view";
@@ -102,14 +102,6 @@ export async function buildCommand(): Promise<void> {
     external: ["./packed.js"],
   });
   chmodSync("dist/cli/cli.js", 0o755);
-  const packages = Object.keys(metafile.inputs).flatMap(
-    (path) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
-  );
-  write(
-    "dist/cli/LICENSES.txt",
-    [...new Set(packages)]
-      .sort()
-      .map((name) => licences(name))
-      .join("\n\n"),
-  );
+  const packages = packagesOf(Object.keys(metafile.inputs)).sort();
+  write("dist/cli/LICENSES.txt", packages.map((name) => licences(name)).join("\n\n"));
 }

@@ -2,7 +2,7 @@
 
 import { run } from "./files.ts";
 
-export { licences } from "./libraries/licences.ts";
+export { licences, packagesOf } from "./libraries/licences.ts";
 
 /** In a process of its own, since esbuild's plugins are asynchronous and the rest of the build is not. */
 export function copyLibraries(directory: string): void {

@@ -30,3 +30,9 @@ export function withDependencies(name: string, found = new Set<string>()): Set<s
   }
   return found;
 }
+
+/** The directories under node_modules that these bundled files came from. */
+export function packagesOf(paths: string[]): string[] {
+  const directory = /node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/;
+  return [...new Set(paths.flatMap((path) => directory.exec(path)?.[1] ?? []))];
+}

@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, globSync, readdirSync, rmSync } from "node:fs";
 import { BUILT, read, write } from "../files.ts";
-import { licences, withDependencies } from "./licences.ts";
+import { licences, packagesOf, withDependencies } from "./licences.ts";
 import { checkInstalled, MANIFEST, packOf, type Release } from "./manifest.ts";
 import { buildPacks } from "./packs.ts";
 
@@ -58,10 +58,7 @@ for (const release of MANIFEST) {
   const own = release.installed ?? release.package;
   const isPrebuilt = release.files.some(({ kind, from }) => kind === "script" && from);
   for (const name of isPrebuilt ? withDependencies(own) : [own]) packages.add(name);
-  for (const input of await refresh(release)) {
-    const name = /node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/.exec(input)?.[1];
-    if (name) packages.add(name);
-  }
+  for (const name of packagesOf(await refresh(release))) packages.add(name);
 }
 const notices = MANIFEST.flatMap((release) =>
   (release.notices ?? []).map(

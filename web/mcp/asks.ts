@@ -7,6 +7,7 @@ import { readFile } from "node:fs/promises";
 import initCleaner, { cleanCss, cleanHtml } from "#built/cleaner.js";
 import { WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
 import { arrayOf, count, type Fields, objectOf, omissible, oneOf, shape, string } from "../boundary/shape.ts";
+import { once } from "../element/fetching.ts";
 import { WIDTHS } from "../headless/renderer.ts";
 import type { Client } from "./client.ts";
 import { pieceOf } from "./files.ts";
@@ -15,6 +16,8 @@ import type { Answer, Asked, Asks, StoredSource, Whole } from "./wire.ts";
 
 /** With its escapes, a piece stays under the 150,000 characters that some hosts allow a result. */
 const PIECE_LENGTH = 90_000;
+
+const CLEANER = new URL("../element/cleaner.wasm", import.meta.url);
 
 const anObject = objectOf({});
 const seq = shape("a widget's number", (value) => Number.isInteger(value) && value === Number(value) >>> 0);
@@ -56,7 +59,7 @@ const HANDLERS: { [K in keyof Asks]: Handler<K> } = {
   clean: [
     { language: oneOf("html", "css"), text: string },
     async ({ language, text }) => {
-      await initCleaner({ module_or_path: readFile(new URL("../element/cleaner.wasm", import.meta.url)) });
+      await once("cleaner", () => initCleaner({ module_or_path: readFile(CLEANER) }));
       return (language === "html" ? cleanHtml : cleanCss)(text);
     },
   ],

@@ -9,11 +9,11 @@ import type { StoredSource } from "./wire.ts";
 /** Some hosts refuse a result of over 150,000 characters. */
 const INLINE_LENGTH = 32_768;
 
-export function storeSources(sources: Source[]): Promise<StoredSource[]> {
-  const isSmall = sources.reduce((length, { text }) => length + text.length, 0) <= INLINE_LENGTH;
+export async function storeSources(sources: Source[]): Promise<StoredSource[]> {
+  if (sources.reduce((length, { text }) => length + text.length, 0) <= INLINE_LENGTH) return sources;
   const store = async ({ text, ...names }: Source): Promise<StoredSource> => {
     const digest = createHash("sha256").update(text).digest("hex");
-    return !isSmall && (await keep(dataName(digest), text)) ? { ...names, digest } : { ...names, text };
+    return (await keep(dataName(digest), text)) ? { ...names, digest } : { ...names, text };
   };
   return Promise.all(sources.map(store));
 }
