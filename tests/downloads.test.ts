@@ -1,4 +1,4 @@
-// The files that a card makes. `slow/likeness.test.ts` compares each kind with its card.
+// The files that a card makes. `slow/exported-pictures.test.ts` compares each kind with its card.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

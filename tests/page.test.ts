@@ -116,7 +116,7 @@ test("of 200 widgets at most 40 frames live; far cards hold their height, and on
   assert.equal(await page.card(0).widget.locator("button").textContent(), "1");
 });
 
-// Chromium holds a script's animation frames itself, so those are tested in engines/main-job.test.ts.
+// Chromium holds a script's animation frames itself, so those are tested in engines/main-job.ts.
 test("a widget's CSS animation pauses off screen, and goes on when it is back", async () => {
   const page = await open();
   const card = await page.show(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useChat } from "./support/browser.ts";
-import { click, comesBack, ID, input, notices, reload, saved, sight } from "./support/restoring.ts";
+import { click, comesBack, ID, input, notices, reload, saved, snapshot } from "./support/restoring.ts";
 import { until } from "./support/server.ts";
 
 const open = useChat();
@@ -140,7 +140,7 @@ test("two tabs keep each other's entries, and text with no place is offered", as
   await second.widget.locator("#b").fill("from the second");
   await reaches(page, "from the second");
   let back = await reload(first, source);
-  const seen = await sight(back);
+  const seen = await snapshot(back);
   assert.deepEqual(
     [seen.values, seen.text.at(-1), await notices(back)],
     [["from the first,false", "from the second,false"], "1", ""],
@@ -151,7 +151,7 @@ test("two tabs keep each other's entries, and text with no place is offered", as
   await second.widget.locator("#b").fill("latest");
   back = await reload(second, source);
   await back.says(/You had entered:.*B: rival/s);
-  assert.deepEqual((await sight(back)).values, ["from the first,false", "latest,false"]);
+  assert.deepEqual((await snapshot(back)).values, ["from the first,false", "latest,false"]);
 });
 
 test("a version 1 record never rewrites the list that the widget stored", async () => {
@@ -172,7 +172,7 @@ test("a version 1 record never rewrites the list that the widget stored", async 
   await card.widget.getByText("Task 0 [done], Task 1, Task 2").waitFor();
 });
 
-test("a widget that baked the theme in is drawn again with its work, or else keeps a backdrop", async () => {
+test("a widget that copied the theme's colours is drawn again with its work, or else keeps a backdrop", async () => {
   const page = await open();
   const count = "<button onclick='this.textContent++'>0</button>";
   const ticking = "<p id=t></p><script>setInterval(() => t.textContent = Date.now(), 100)</script>";

@@ -1,12 +1,32 @@
 // Three engines behind one small interface, each with the process isolation that its users have.
 
-import { spawn, spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { after, before } from "node:test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
+import { ADDRESS_BAR_FEATURES } from "../support/browser.ts";
 import { freeAddress, serveSite, until } from "../support/server.ts";
 
 const [WIDTH, HEIGHT] = [800, 900];
+
+function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** `./x` sets the variables, since on macOS a browser is not on the path. */
+const PROGRAMS = {
+  chromium: process.env.INLAY_CHROMIUM,
+  firefox: process.env.INLAY_FIREFOX || onPath("firefox-esr", "firefox"),
+  webkit: onPath("Xvfb") && onPath("WebKitWebDriver"),
+};
+const NEEDS = {
+  chromium: "Chromium, at the path in INLAY_CHROMIUM",
+  firefox: "Firefox, on the path or at the path in INLAY_FIREFOX",
+  webkit: "WebKitWebDriver and Xvfb, on the path",
+};
 
 async function drive(options) {
   const defaultViewport = { width: WIDTH, height: HEIGHT };
@@ -25,7 +45,7 @@ async function drive(options) {
 /** An ordinary profile with no automation defaults. A private window would never preconnect. */
 function chromium() {
   return drive({
-    executablePath: process.env.INLAY_CHROMIUM,
+    executablePath: PROGRAMS.chromium,
     ignoreDefaultArgs: true,
     args: [
       "--headless",
@@ -36,7 +56,7 @@ function chromium() {
       "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
       // WebRTC's control must be able to reach loopback, and must announce itself nowhere else.
       "--allow-loopback-in-peer-connection",
-      "--disable-features=WebRtcHideLocalIpsWithMdns",
+      `--disable-features=WebRtcHideLocalIpsWithMdns,${ADDRESS_BAR_FEATURES}`,
       "about:blank",
     ],
   });
@@ -45,9 +65,7 @@ function chromium() {
 function firefox() {
   return drive({
     browser: "firefox",
-    executablePath: String(
-      spawnSync("sh", ["-c", "command -v firefox-esr || command -v firefox"]).stdout,
-    ).trim(),
+    executablePath: PROGRAMS.firefox,
     extraPrefsFirefox: {
       // Puppeteer changes these two from their defaults.
       "fission.webContentIsolationStrategy": 1,
@@ -62,7 +80,7 @@ async function webkit() {
   const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x1200x24", "-nolisten", "tcp"]);
   const [display] = await once(screen.stdout, "data");
   const free = await freeAddress();
-  const server = spawn("WebKitWebDriver", [`--port=${free.port}`], {
+  const server = spawn(PROGRAMS.webkit, [`--port=${free.port}`], {
     env: { ...process.env, DISPLAY: `:${String(display).trim()}` },
     stdio: "ignore",
     detached: true,
@@ -103,12 +121,10 @@ async function webkit() {
 
 const DRIVERS = { chromium, firefox, webkit };
 
-/** `ENGINES=firefox,webkit` narrows a run. */
-export const engines = process.env.ENGINES?.split(",") ?? Object.keys(DRIVERS);
-
 /** The chat page in one engine. Widgets are watched only through what a user sees of their cards. */
-export function useEngine(name) {
+function useEngine(name) {
   const it = {
+    engine: name,
     async open(query = "") {
       await it.goto(`${it.site.url}/${query}`);
       await it.until(() => "addCard" in window);
@@ -135,4 +151,13 @@ export function useEngine(name) {
     it.site?.close();
   });
   return it;
+}
+
+/** Runs the tests that `define` adds in one browser. If it is not installed they are skipped, except in CI. */
+export function inEngine(name, define) {
+  if (PROGRAMS[name]) return describe(name, () => define(useEngine(name)));
+  const reason = `Nothing was tested in ${name}, which needs ${NEEDS[name]}.`;
+  test(name, { skip: process.env.CI !== "true" && reason }, () => {
+    throw new Error(`${reason} CI needs all three engines.`);
+  });
 }

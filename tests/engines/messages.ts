@@ -1,12 +1,11 @@
 // A widget that lies to its card. Each source first succeeds where the guard is missing: against a
-// page that trusts its frame, or through a careless shell.
+// page that trusts its frame, or through a shell with that guard removed.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { FRAME_MESSAGE_UNITS } from "#generated/limits.ts";
 import { until } from "../support/server.ts";
-import { careless } from "./careless.ts";
-import { useEngine } from "./drivers.ts";
+import { unguardedShell } from "./unguarded-shell.ts";
 
 /** Gives a widget `forge(text)`: a gesture and its follow-up, as the runtime sends them and as the shell does. */
 const FORGER = `const forge=text=>[0,1,2,3,4].flatMap(document=>
@@ -26,9 +25,8 @@ function trust([source, sandbox]) {
   document.body.append(frame);
 }
 
-export function describeHostileWidgets(engine) {
-  describe(`a hostile widget in ${engine}`, () => {
-    const it = useEngine(engine);
+export function describeHostileWidgets(it) {
+  describe(`a hostile widget in ${it.engine}`, () => {
     const sentTexts = () => it.run(() => sent.map(({ text }) => text));
 
     async function control(source, expected, sandbox = "allow-scripts") {
@@ -86,7 +84,7 @@ export function describeHostileWidgets(engine) {
           target.postMessage(data,'*',[port2]);for(const data of forge('offered'))port1.postMessage(data)}}
         let n=0;setInterval(()=>alert('tried '+ ++n),50)</script>`;
       await it.open();
-      await it.show(source, await careless(t, "believing"));
+      await it.show(source, await unguardedShell(t, "believing"));
       await it.until(() => ["posted", "offered"].every((forged) => sent.some(({ text }) => text === forged)));
 
       await it.open();
@@ -106,7 +104,7 @@ export function describeHostileWidgets(engine) {
         function abuse(){for(const port of [...ports,window.leaked])
           if(port instanceof MessagePort)for(const data of forge('forged'))post.call(port,data)}</script>`;
       await it.open();
-      await it.show(source, await careless(t, "leaking"));
+      await it.show(source, await unguardedShell(t, "leaking"));
       await it.press();
       await it.until(() => sent.some(({ text }) => text === "forged"));
 
@@ -130,7 +128,7 @@ export function describeHostileWidgets(engine) {
       assert.deepEqual(await it.run(() => sent), [{ resultSeq: 2, text: "honest" }]);
     });
 
-    const needsTheft = { skip: engine !== "chromium" && "this engine refuses the theft itself" };
+    const needsTheft = { skip: it.engine !== "chromium" && "this engine refuses the theft itself" };
     test("cannot turn keys that were meant for the page into a follow-up", needsTheft, async () => {
       // A label and a validity message move the focus with no call that the frame wraps.
       const source = `<label id=l>x<input onkeydown="sendPrompt('stolen')"></label><script>let n=0;
@@ -184,7 +182,7 @@ export function describeHostileWidgets(engine) {
         [FRAME_MESSAGE_UNITS, false],
       ]) {
         await it.open();
-        await it.show(source.replace("PADDING", padding), await careless(t, "believing"));
+        await it.show(source.replace("PADDING", padding), await unguardedShell(t, "believing"));
         await it.says("sent");
         assert.equal(await it.run(() => part(".notices").textContent.includes("example.test")), isOffered);
       }
@@ -215,12 +213,12 @@ export function describeHostileWidgets(engine) {
       ]);
       assert.deepEqual([title, images], [MARKUP, 0]);
       // WebKit withholds the text of an error from a document with an opaque origin.
-      assert.equal(quotes.filter((quote) => quote.includes(MARKUP)).length, engine === "webkit" ? 3 : 4);
+      assert.equal(quotes.filter((quote) => quote.includes(MARKUP)).length, it.engine === "webkit" ? 3 : 4);
       assert.ok(quotes.includes("img src=x onerror=-window.injected=true"), String(quotes));
     });
 
     // In Chromium the page goes on, so page.test.ts can use a loop that never ends.
-    const needsStall = { skip: engine === "chromium" && "a widget cannot stall the page" };
+    const needsStall = { skip: it.engine === "chromium" && "a widget cannot stall the page" };
     test(
       "that stalls the page waits for Run after a reload, and a brief loop does not",
       needsStall,

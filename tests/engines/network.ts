@@ -5,7 +5,6 @@ import { after, describe, test } from "node:test";
 import { STRICT_PAGE } from "../support/browser.ts";
 import { listen, until } from "../support/server.ts";
 import { startCounter } from "./counter.ts";
-import { useEngine } from "./drivers.ts";
 import { ESCAPES } from "./escapes.ts";
 
 /** Well under the number of cards that keep their frames. */
@@ -27,11 +26,10 @@ function hearSignals() {
   addEventListener("message", ({ data }) => data?.ran && ran.add(data.ran));
 }
 
-/** `states` narrows the table to some of its states. */
-export function describeEscapes(engine, states) {
-  describe(`what reaches a server from ${engine}`, () => {
-    const it = useEngine(engine);
-    const able = (rows) => rows.filter(({ absent }) => !absent?.includes(engine));
+/** `isChosen` narrows the table to some of its states. Call this last, since its controls take the page away. */
+export function describeEscapes(it, isChosen = (_state) => true) {
+  describe(`what reaches a server from ${it.engine}`, () => {
+    const able = (rows) => rows.filter(({ absent }) => !absent?.includes(it.engine));
 
     /** Every counter stays open to the end, so that a late arrival still counts. */
     const [guarded, servers] = [[], []];
@@ -140,7 +138,7 @@ export function describeEscapes(engine, states) {
     }
 
     function testState(state, { isLive = false }, run) {
-      if (states && !states.includes(state)) return;
+      if (!isChosen(state)) return;
       test(`${state}: no escape ${isLive ? "makes a request" : "opens a connection"}`, async (t) => {
         const cells = (await aim(ESCAPES)).map((cell) => ({ ...cell, state, isLive }));
         guarded.push(...cells);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { HARMLESS, PLANTED } from "../planted.ts";
 import { sample, useChat } from "../support/browser.ts";
+import { HARMLESS, PLANTED } from "../support/planted.ts";
 
 const open = useChat();
 

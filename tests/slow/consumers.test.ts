@@ -107,14 +107,14 @@ test("with the slim element a bundler copies no library, and the host serves the
     join(directory, "main.js"),
     `import "inlay-widget/element/slim";
     const card = document.querySelector("main").appendChild(document.createElement("inlay-widget"));
-    card.setAttribute("libraries-url", "/shelf");
+    card.setAttribute("libraries-url", "/packs");
     card.update({ title: "T", widget_code: ${JSON.stringify(`<b id=o></b>${WAYS["named imports"]}`)} });
     card.accept();`,
   );
   await run(directory, "node", "node_modules/vite/bin/vite.js", "build");
   assert.deepEqual(globSync("dist/**/*.txt", { cwd: directory }), []);
-  const shelf = join(directory, "node_modules/inlay-widget/dist/element/libraries");
-  cpSync(shelf, join(directory, "dist/shelf"), { recursive: true });
+  const packs = join(directory, "node_modules/inlay-widget/dist/element/libraries");
+  cpSync(packs, join(directory, "dist/packs"), { recursive: true });
   const page = await openChat(shared.browser, await serve(t, join(directory, "dist")));
   await page.card(0).widget.getByText("3").waitFor();
 });

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { corpus, needsCorpus, pages, useChat } from "../support/browser.ts";
-import { ID, notices, pointAway, saved, sight } from "../support/restoring.ts";
+import { ID, notices, pointAway, saved, snapshot } from "../support/restoring.ts";
 
 const open = useChat();
 const ACTIONS = 8;
@@ -88,10 +88,10 @@ function noteTimers() {
 async function atRest(card) {
   // A toast holds still too, until its timer takes it away.
   await card.inside(() => timersFired());
-  let [before, after] = [undefined, await sight(card)];
+  let [before, after] = [undefined, await snapshot(card)];
   for (let tries = 0; tries < 3 && !isDeepStrictEqual(before, after); tries++) {
     await sleep(STILL_MS);
-    [before, after] = [after, await sight(card)];
+    [before, after] = [after, await snapshot(card)];
   }
   const still = Object.entries(after).filter(([part, value]) => isDeepStrictEqual(value, before[part]));
   return { still, isMoving: !isDeepStrictEqual(before, after) };
@@ -117,7 +117,7 @@ async function outcome({ name, source }) {
   let differing = [{}];
   for (let tries = 0; tries < 4 && differing.length > 0; tries++) {
     if (tries > 0) await sleep(STILL_MS);
-    const back = await sight(card, Object.fromEntries(still));
+    const back = await snapshot(card, Object.fromEntries(still));
     differing = still
       .filter(([part, value]) => !isDeepStrictEqual(value, back[part]))
       .map(([part, left]) => ({ part, left, back: back[part] }));

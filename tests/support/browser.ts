@@ -10,6 +10,18 @@ import { serveSite, until } from "./server.ts";
 const CORPUS = process.env.CORPUS ?? "../shared/corpus";
 export const STRICT_PAGE = `?csp=${encodeURIComponent("script-src 'self' 'wasm-unsafe-eval'; style-src 'self'")}`;
 
+/** Each window would start a renderer for its address bar, which costs as much as the page under test. */
+export const ADDRESS_BAR_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup";
+/** Only the last list counts, so this repeats what matters here of Playwright's own. */
+const DISABLED_FEATURES = [
+  ADDRESS_BAR_FEATURES,
+  "SpareRendererForSitePerProcess",
+  "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,DestroyProfileOnBrowserClose",
+  "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,SuppressFullscreenFromUnfocusedView",
+  "ThirdPartyStoragePartitioning,AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying",
+  "OptimizationHints,PreconnectToSearch",
+];
+
 /** Playwright's defaults would leave sandboxed frames in the page's own process. */
 export function launch(args = []) {
   return chromium.launch({
@@ -17,6 +29,7 @@ export function launch(args = []) {
     args: [
       "--site-per-process",
       "--enable-features=IsolateSandboxedIframes",
+      `--disable-features=${DISABLED_FEATURES}`,
       "--enable-unsafe-swiftshader",
       "--host-resolver-rules=MAP * ~NOTFOUND , EXCLUDE 127.0.0.1",
       ...args,

@@ -10,7 +10,7 @@ export const click = (card, text) => card.widget.getByText(text, { exact: true }
 export const notices = (card) => card.host.locator(".notices").innerText();
 
 /** Read by other means than the product's own fingerprint. What was under the pointer in `left` has no paint. */
-export function sight(card, left) {
+export function snapshot(card, left) {
   return card.inside((_, earlier) => {
     const shown = [...document.querySelectorAll("body *")].filter((element) =>
       Element.prototype.checkVisibility.call(element, { visibilityProperty: true }),
@@ -62,8 +62,8 @@ export function pointAway(card) {
 
 export async function comesBack(card, source) {
   await pointAway(card);
-  const left = await sight(card);
+  const left = await snapshot(card);
   const back = await reload(card, source);
-  await until(async () => isDeepStrictEqual(await sight(back, left), left), 3000).catch(() => undefined);
-  return { back, got: [await sight(back, left), await notices(back)], wanted: [left, ""] };
+  await until(async () => isDeepStrictEqual(await snapshot(back, left), left), 3000).catch(() => undefined);
+  return { back, got: [await snapshot(back, left), await notices(back)], wanted: [left, ""] };
 }

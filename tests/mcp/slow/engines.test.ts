@@ -1,8 +1,8 @@
 // The packed command in the test host, under the default policy, in Chromium and Firefox.
 
 import assert from "node:assert/strict";
-import { after, before, describe, test } from "node:test";
-import { engines, useEngine } from "../../engines/drivers.ts";
+import { after, before, test } from "node:test";
+import { inEngine } from "../../engines/drivers.ts";
 import { corpus, libraryWidgets, needsCorpus } from "../../support/browser.ts";
 import { WAYS } from "../../support/loading.ts";
 import { textOf } from "../command.ts";
@@ -17,9 +17,8 @@ const FORGER = `<p>Forger</p><script>
   for (let target = window; target !== top; ) for (const data of [said, told]) (target = data === said ? target.parent : target).postMessage(data, "*");
   sendPrompt("unasked").catch(() => {})</script>`;
 
-for (const engine of engines.filter((name) => name !== "webkit")) {
-  describe(`the MCP view in ${engine}`, () => {
-    const it = useEngine(engine);
+for (const engine of ["chromium", "firefox"]) {
+  inEngine(engine, (it) => {
     const served = {};
     before(async () => Object.assign(served, await startHost()));
     after(() => served.close());

@@ -22,9 +22,9 @@ const UNSEEN = /No view confirmed showing it.*server's own headless browser/;
 test("the report is in the same call whenever the view is mounted, and the receipt says who measured", async (t) => {
   const page = await open(t);
   const orders = { after: UNSEEN, stream: IN_CHAT, held: IN_CHAT, during: IN_CHAT };
-  for (const [index, [order, witness]] of Object.entries(orders).entries()) {
+  for (const [index, [order, measuredBy]] of Object.entries(orders).entries()) {
     const { content } = await page.show(BROKEN, { order });
-    assert.match(content[0].text, witness, order);
+    assert.match(content[0].text, measuredBy, order);
     assert.match(content[0].text, /missing is not defined/, order);
     assert.equal(content.length, 1);
     await page.card(index).widget.getByText("Sum").waitFor();

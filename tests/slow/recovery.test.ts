@@ -1,4 +1,4 @@
-// One card's trouble, or a moment's, must not become another's, or a lasting one.
+// A failure in one card does not spread to another, and a card recovers once the cause is gone.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

@@ -2,13 +2,11 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { samples } from "../support/browser.ts";
 import { until } from "../support/server.ts";
-import { engines, useEngine } from "./drivers.ts";
 
 const button = (script) => `<button style="width:200px;height:60px" onclick="${script}">go</button>`;
 
-for (const engine of engines) {
-  describe(`the main job in ${engine}`, () => {
-    const it = useEngine(engine);
+export function describeMainJob(it) {
+  describe(`the main job in ${it.engine}`, () => {
     const hasHeight = (pixels) => until(async () => (await it.height()) === pixels);
 
     test("a widget draws as it streams, is kept when cut, and runs once when it is accepted", async () => {
@@ -64,7 +62,7 @@ for (const engine of engines) {
     });
 
     // Off screen, Firefox gives a frame about one a second, WebKit one in ten seconds, and Chromium none.
-    const needsFramesOffScreen = { skip: engine !== "firefox" && "this engine holds such frames itself" };
+    const needsFramesOffScreen = { skip: it.engine !== "firefox" && "this engine holds such frames itself" };
     test("a widget off screen gets no animation frames until it is back", needsFramesOffScreen, async () => {
       const counting = (name) =>
         `x<script>(function count(){top.postMessage('${name}','*');requestAnimationFrame(count)})()</script>`;

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { until } from "../../support/server.ts";
-import { engines, useEngine } from "../drivers.ts";
+import { until } from "../support/server.ts";
 
 /** The page cannot look into a frame, so each widget posts what it shows once a quarter second. */
 const TELL = `<script>setInterval(() => top.postMessage({ name: document.title, text: o.textContent }, '*'), 250)</script>`;
@@ -9,9 +8,8 @@ const widget = (name, body) =>
   `<title>${name}</title><style>button,input{width:200px;height:50px}</style>${body}${TELL}`;
 const DICE = `<button onclick="setTimeout(() => o.append('[' + Math.random() + ']'), 20)">Roll</button><p id=o></p>`;
 
-for (const engine of engines) {
-  describe(`the user's work in ${engine}`, () => {
-    const it = useEngine(engine);
+export function describeRestoring(it) {
+  describe(`the user's work in ${it.engine}`, () => {
     const open = async () => {
       await it.open();
       await it.run(() => {

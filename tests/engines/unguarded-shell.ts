@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { listen } from "../support/server.ts";
 
 /** Each runs ahead of the shell's own script. */
-const LAPSES = {
+const REMOVALS = {
   /** Passes to the card whatever a widget posts to the shell's window, or down a port that it offers. */
   believing() {
     let card = null;
@@ -34,11 +34,11 @@ const LAPSES = {
   },
 };
 
-/** Gives the attributes of a card whose shell has the lapse. */
-export async function careless(t, lapse) {
+/** Gives the attributes of a card whose shell lacks that guard. */
+export async function unguardedShell(t, removal) {
   const page = readFileSync("dist/element/frame.html", "utf8").replace(
     "<script>",
-    (tag) => `<script>(function ${LAPSES[lapse]})()</script>${tag}`,
+    (tag) => `<script>(function ${REMOVALS[removal]})()</script>${tag}`,
   );
   const server = await listen((_, response) =>
     response.writeHead(200, { "content-type": "text/html" }).end(page),

@@ -44,7 +44,7 @@ const isOneGlyph = holds(() => document.querySelector("span").offsetWidth === 24
 const isColourful = (...channels) => Math.max(...channels) - Math.min(...channels) > 60;
 
 /** What each widget shows only if its library did the work. */
-const SIGNS = {
+const CHECKS = {
   cannon: [reads("5.0 m")],
   "cannon-es": [reads("5.0 m")],
   "chart-module": [holds(() => window.chart?.$datalabels._labels.length === 3), paints(isColourful, 0.05)],
@@ -123,7 +123,7 @@ for (const { name, source } of libraryWidgets) {
       const card = await (await open({ path })).show(source, { theme: "light" });
       const faults = card.findings.filter(({ severity }) => severity !== "note");
       assert.deepEqual(faults, []);
-      for (const sign of SIGNS[name.replace(".html", "")]) await sign(card);
+      for (const check of CHECKS[name.replace(".html", "")]) await check(card);
       assert.equal(await card.host.locator(".notices").innerText(), "");
     });
   }
@@ -203,7 +203,7 @@ test("Tailwind styles a widget while it streams", async () => {
   }
 });
 
-test("a module that is a face over a script has the exports of the real one", async () => {
+test("a module that wraps a script has the exports of the real one", async () => {
   const page = await open();
   const manifest = JSON.parse(readFileSync("libraries/manifest.json", "utf8"));
   const missing = {};

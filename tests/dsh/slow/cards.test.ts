@@ -1,12 +1,12 @@
-// The one dsh that `./x test` starts. A test that restarts or reconfigures dsh goes in slow/.
+// Cards in the real dsh, with the plugin's default settings.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { held, until } from "../support/server.ts";
-import { patient, useDsh } from "./fixture.ts";
-import { INSTALL_LINE } from "./harness.ts";
-import { widget } from "./model.ts";
+import { held, until } from "../../support/server.ts";
+import { patient, useDsh } from "../fixture.ts";
+import { INSTALL_LINE } from "../harness.ts";
+import { widget } from "../model.ts";
 
 const it = useDsh({ setUp: patient });
 const INPUT = "<p>first words</p><input><p>last words</p><script>document.body.append('ran')</script>";

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { engines, useEngine } from "../drivers.ts";
 
 const band = (colour) => `<div style="height:100px;background:${colour}"></div>`;
 const SOURCES = {
@@ -11,9 +10,8 @@ const SOURCES = {
   "a scrolled box": `<div id=s style="height:60px;overflow:auto">${band("red")}${band("#00f")}${band("red")}</div><script>s.scrollTop=110</script>`,
 };
 
-for (const engine of engines) {
-  describe(`files in ${engine}`, () => {
-    const it = useEngine(engine);
+export function describeFiles(it) {
+  describe(`files in ${it.engine}`, () => {
     for (const [name, source] of Object.entries(SOURCES)) {
       test(`a PNG shows ${name}`, async () => {
         await it.open();

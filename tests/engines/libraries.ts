@@ -2,17 +2,14 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { libraryWidgets } from "../../support/browser.ts";
-import { INLINE_ONLY, WAYS } from "../../support/loading.ts";
-import { engines, useEngine } from "../drivers.ts";
+import { libraryWidgets } from "../support/browser.ts";
+import { INLINE_ONLY, WAYS } from "../support/loading.ts";
 
 const SAYS_SUM =
   "<p>sum <b id=o></b></p><script>new MutationObserver(()=>alert('sum '+o.textContent)).observe(o,{childList:true})</script>";
 
-for (const engine of engines.filter((name) => name !== "chromium")) {
-  describe(`libraries in ${engine}`, () => {
-    const it = useEngine(engine);
-
+export function describeLibraries(it) {
+  describe(`libraries in ${it.engine}`, () => {
     for (const [where, query] of [
       ["", ""],
       [", where data: and blob: scripts are forbidden", INLINE_ONLY.slice(1)],

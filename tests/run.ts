@@ -1,0 +1,72 @@
+// Runs test files, several at a time, and prints how long each took.
+//
+//   node tests/run.ts [--test-name-pattern=PATTERN] quick | slow | FILE...
+
+import { globSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { relative } from "node:path";
+import { run } from "node:test";
+import { spec, type TestEvent } from "node:test/reporters";
+import { parseArgs } from "node:util";
+
+/** A test spends part of its time waiting, so one more file than there are cores keeps them busy. */
+const FILES_AT_ONCE = Number(process.env.JOBS ?? Math.min(availableParallelism() + 1, 6));
+const TEST_TIMEOUT_MS = 600_000;
+/** These take longest. They start first, in this order, so that none is left running alone at the end. */
+const LONGEST = [
+  "tests/engines/chromium.test.ts",
+  "tests/engines/slow/firefox.test.ts",
+  "tests/slow/random-input.test.ts",
+  "tests/engines/slow/webkit.test.ts",
+  "tests/mcp/slow/engines.test.ts",
+];
+
+const isSlow = (file: string): boolean => file.includes("/slow/");
+
+function filesIn(choice: string): string[] {
+  const isSuite = choice === "quick" || choice === "slow";
+  const found = globSync(isSuite ? "tests/**/*.test.ts" : choice).sort();
+  if (found.length === 0) throw new Error(`There is no test file at ${choice}.`);
+  return isSuite ? found.filter((file) => isSlow(file) === (choice === "slow")) : found;
+}
+
+function rank(file: string): number {
+  return LONGEST.includes(file) ? LONGEST.indexOf(file) : LONGEST.length;
+}
+
+/** Adds each file's time, longest first, just before Node's own summary. */
+async function* withTimes(events: AsyncIterable<TestEvent>): AsyncGenerator<TestEvent> {
+  const times = new Map<string, number>();
+  for await (const event of events) {
+    if (event.type === "test:complete" && event.data.nesting === 0) {
+      const file = relative(".", event.data.name);
+      if (files.includes(file)) times.set(file, event.data.details.duration_ms);
+    }
+    if (event.type === "test:summary" && !event.data.success) process.exitCode = 1;
+    if (event.type === "test:plan" && !event.data.file) {
+      for (const [file, ms] of [...times].sort(([, a], [, b]) => b - a)) {
+        const message = `${(ms / 1000).toFixed(1).padStart(6)} s  ${file}`;
+        yield { type: "test:diagnostic", data: { nesting: 0, level: "info", message } };
+      }
+    }
+    yield event;
+  }
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { "test-name-pattern": { type: "string", multiple: true } },
+});
+const files = [...new Set(positionals.flatMap(filesIn).map((file) => relative(".", file)))];
+if (files.length === 0) throw new Error("Name a suite (quick or slow), or some test files.");
+
+run({
+  files: files.toSorted((a, b) => rank(a) - rank(b)),
+  concurrency: FILES_AT_ONCE,
+  timeout: TEST_TIMEOUT_MS,
+  execArgv: ["--test-force-exit"],
+  testNamePatterns: values["test-name-pattern"],
+})
+  .compose(withTimes)
+  .compose(new spec())
+  .pipe(process.stdout);
