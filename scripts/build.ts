@@ -99,7 +99,7 @@ function buildHost(): void {
   const entries = ["chat/host", "chat/streams", "ai-sdk/ai-sdk", "ai-sdk/react"];
   buildEntries(
     "dist/host",
-    entries.map((entry) => `web/${entry}.ts`),
+    entries.map((entry) => `web/hosts/${entry}.ts`),
     "browser",
   );
   write("dist/host/react.js", `"use client";\n${read("dist/host/react.js")}`);
@@ -111,10 +111,10 @@ function buildHost(): void {
 
 async function buildPackage(): Promise<void> {
   await buildCommand();
-  buildEntries("dist/dsh", ["web/dsh/node/index.ts", "web/dsh/node/model.ts"], "node");
-  write("dist/dsh/client.js", bundle("web/dsh/browser/client.ts"));
+  buildEntries("dist/dsh", ["web/hosts/dsh/node/index.ts", "web/hosts/dsh/node/model.ts"], "node");
+  write("dist/dsh/client.js", bundle("web/hosts/dsh/browser/client.ts"));
   copyWasm("dsh", "dist/dsh/plugin.wasm");
-  cpSync("web/dsh/package", "dist/dsh", { recursive: true });
+  cpSync("web/hosts/dsh/package", "dist/dsh", { recursive: true });
 
   rmSync("dist/types", { recursive: true, force: true });
   run("tsc", "--project", "scripts/tsconfig.types.json");

@@ -9,7 +9,7 @@ import { BUILT, bundle, read, write } from "./files.ts";
 import { licences, packagesOf } from "./libraries.ts";
 import { buildScripted, SCRIPTED } from "./scripted.ts";
 
-const VIEW = "web/mcp/view";
+const VIEW = "web/hosts/mcp/view";
 const { version: VERSION } = JSON.parse(read("package.json"));
 
 function standIns(files: Record<string, string>): Plugin {

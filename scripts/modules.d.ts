@@ -15,3 +15,6 @@ declare module "#built/view.ts" {
   /** A hash of the view and its linker. */
   export const VIEW_BUILD: string;
 }
+
+/** The element's built entry, which stays outside the other entries' bundles. */
+declare module "*/element/inlay.js" {}

@@ -3,8 +3,8 @@
 
 import { constants } from "node:os";
 import { VERSION } from "#built/view.ts";
-import { messageOf } from "../chat/abort.ts";
-import { loadWasm } from "../chat/wasm.ts";
+import { messageOf } from "../hosts/chat/abort.ts";
+import { loadWasm } from "../hosts/chat/wasm.ts";
 
 const USAGE = `inlay-widget render FILE [--out FILE.png] [--width PX] [--theme light|dark] [--json] [--data FOLDER]
   Draws an SVG, HTML or argument file, writes a PNG, and prints the report.

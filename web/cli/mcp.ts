@@ -3,10 +3,10 @@
 import { parseArgs } from "node:util";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { Renderer } from "../headless/renderer.ts";
-import { Client } from "../mcp/client.ts";
-import { realFolder } from "../mcp/folders.ts";
-import { serveHttp } from "../mcp/http.ts";
-import { serverFor } from "../mcp/server.ts";
+import { Client } from "../hosts/mcp/client.ts";
+import { realFolder } from "../hosts/mcp/folders.ts";
+import { serveHttp } from "../hosts/mcp/http.ts";
+import { serverFor } from "../hosts/mcp/server.ts";
 import { wholeNumber } from "./options.ts";
 
 export async function mcp(args: string[]): Promise<void> {

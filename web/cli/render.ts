@@ -6,11 +6,11 @@ import { parseArgs } from "node:util";
 import { callInFile, framingNotes } from "#built/bindings.js";
 import { ARGUMENT_BYTES } from "#generated/limits.ts";
 import type { Report } from "#generated/wire.ts";
-import { createHost } from "../chat/host.ts";
-import { TooLarge } from "../chat/sources.ts";
 import { DEFAULT_WIDTH, type Job, Renderer, WIDTHS } from "../headless/renderer.ts";
-import { readUnder, realFolder } from "../mcp/folders.ts";
-import { readText } from "../mcp/text-file.ts";
+import { createHost } from "../hosts/chat/host.ts";
+import { TooLarge } from "../hosts/chat/sources.ts";
+import { readUnder, realFolder } from "../hosts/mcp/folders.ts";
+import { readText } from "../hosts/mcp/text-file.ts";
 import { wholeNumber } from "./options.ts";
 
 const OPTIONS = {

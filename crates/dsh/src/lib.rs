@@ -1,4 +1,4 @@
-//! Every decision of the DeepSeek Harness plugin. In `web/dsh/`, `node/` registers things and looks
+//! Every decision of the DeepSeek Harness plugin. In `web/hosts/dsh/`, `node/` registers things and looks
 //! up events, and `browser/` wraps the element. Values cross as JSON.
 
 mod config;

@@ -1,4 +1,4 @@
-//! What Inlay's MCP server decides for one client. `web/mcp/` does the I/O.
+//! What Inlay's MCP server decides for one client. `web/hosts/mcp/` does the I/O.
 //!
 //! MCP gives a server neither conversations nor turns. One connection may carry many chats, and a
 //! chat may outlive the server, so this cannot be a plain [`inlay_host::Conversation`].

@@ -1,0 +1,181 @@
+// `inlay-widget/react`: draws the widget calls among `useChat`'s parts.
+
+import "../element/inlay.js";
+import { createElement, type HTMLAttributes, type ReactElement, useEffect, useMemo, useRef } from "react";
+import { EDIT_TOOL } from "#generated/limits.ts";
+import type { Acceptance, InlayWidget, WidgetAttributes } from "../../element/types.ts";
+import { widgetId } from "../chat/widget-id.ts";
+import {
+  accepted,
+  isWidgetPart,
+  type Message,
+  type Output,
+  type Part,
+  type ToolPart,
+  toolOf,
+} from "./parts.ts";
+import { awaited, isBusy, placeOf, Session, type SessionOptions, type UseChat } from "./session.ts";
+
+export type ElementProps = HTMLAttributes<InlayWidget> & WidgetAttributes;
+
+declare module "react" {
+  namespace JSX {
+    interface IntrinsicElements {
+      "inlay-widget": ElementProps & { ref?: import("react").Ref<InlayWidget>; key?: import("react").Key };
+    }
+  }
+}
+
+export type { SessionOptions as WidgetsOptions };
+
+export interface Widgets {
+  /** `chat.stop`, which also ends a turn whose card is being measured. */
+  stop(): void;
+  readonly chat: UseChat;
+  readonly session: Session;
+  /** Each widget call's place, and whether it is in the last message. */
+  readonly places: Map<Part, { place: string; isLast: boolean }>;
+  readonly replaced: Set<number | null | undefined>;
+  /** By `resultSeq`. */
+  readonly calls: Map<number | null, ToolPart>;
+  readonly sharesValues: boolean;
+}
+
+export interface WidgetProps extends Omit<ElementProps, "part" | "tool"> {
+  /** Any part of a message. One that is not a widget call draws nothing. */
+  part: Part;
+  widgets: Widgets;
+}
+
+type Survey = Pick<Widgets, "places" | "replaced" | "calls">;
+
+function survey(messages: readonly Message[]): Survey {
+  const found: Survey = { places: new Map(), replaced: new Set(), calls: new Map() };
+  for (const message of messages) {
+    for (const [index, part] of message.parts.entries()) {
+      if (!isWidgetPart(part)) continue;
+      found.places.set(part, { place: placeOf(message, index), isLast: message === messages.at(-1) });
+      const output = accepted(part);
+      if (output) found.calls.set(output.resultSeq, part);
+      found.replaced.add(output?.replaces);
+    }
+  }
+  return found;
+}
+
+/** Call it once, beside `useChat`. It sends the cards' reports and follow-ups. */
+export function useWidgets(chat: UseChat, options: SessionOptions = {}): Widgets {
+  const session = useMemo(() => new Session(chat), [chat.id]);
+  useEffect(() => session.follow(chat, options));
+  useEffect(() => () => session.pause(), [session]);
+  return {
+    chat,
+    session,
+    stop: session.stop,
+    sharesValues: options.values !== false,
+    ...useMemo(() => survey(chat.messages), [chat.messages]),
+  };
+}
+
+/** Wrap your `sendAutomaticallyWhen` in this. After a widget it says no, and `useWidgets` goes on with the report. */
+export function unlessMeasuring<Options extends { messages: readonly Message[] }, Answer>(
+  condition: (options: Options) => Answer,
+): (options: Options) => Answer | false {
+  return (options) => awaited(options.messages).length === 0 && condition(options);
+}
+
+/** Cards that have had their argument text, which must not be pushed twice. */
+const pushed = new WeakSet<InlayWidget>();
+
+function acceptanceOf(output: Output, { chat, calls }: Widgets): Acceptance {
+  const { resultSeq, replaces, edits } = output;
+  let first: Output | undefined = output;
+  while (first?.args && (first.replaces ?? Infinity) < first.resultSeq)
+    first = calls.get(first.replaces)?.output;
+  const before = calls.get(replaces);
+  return {
+    resultSeq,
+    edits,
+    sources: first?.sources,
+    previous: before && widgetId(chat.id, Number(replaces), before.toolCallId),
+  };
+}
+
+function show(card: InlayWidget, part: ToolPart, isOver: boolean, widgets: Widgets): void {
+  const { state, output, errorText } = part;
+  // Arguments that did not parse are given as they were written.
+  const written = part.input ?? (state === "output-error" ? part.rawInput : undefined);
+  const input = toolOf(part) === EDIT_TOOL ? output?.args : written;
+  if (typeof input !== "string") card.update(input ?? {});
+  else if (!pushed.has(card)) card.push(input);
+  if (typeof input === "string") pushed.add(card);
+
+  if (output?.isError) card.reject(output.text);
+  else if (state === "output-available") card.accept(output && acceptanceOf(output, widgets));
+  else if (state === "output-denied") card.reject("The call was denied.");
+  else if (state === "output-error" && typeof input !== "string") card.reject(errorText ?? "");
+  else if (state === "output-error" || (isOver && state.startsWith("input-"))) card.cut();
+}
+
+function Card({
+  part,
+  widgets,
+  place,
+  isLast,
+  className,
+  ...attributes
+}: WidgetProps & { part: ToolPart; place: string; isLast: boolean }): ReactElement {
+  const { chat, session, replaced } = widgets;
+  const ref = useRef<InlayWidget>(null);
+  const isOver = !isLast || !isBusy(chat);
+  useEffect(() => {
+    const card = ref.current;
+    if (!card) return;
+    card.remote = session.remote;
+    let isNews = session.isNews(place);
+    const listener = ({ detail }: HTMLElementEventMap["inlay-report"]): void => {
+      if (isNews) session.report(place, detail);
+      isNews = true;
+    };
+    const listening = new AbortController();
+    const { signal } = listening;
+    card.addEventListener("inlay-report", listener, { signal });
+    card.addEventListener(
+      "inlay-values",
+      ({ detail }) => card.hasAttribute("shares-values") && session.share(place, detail.values),
+      { signal },
+    );
+    return () => listening.abort();
+  }, [session, place]);
+  useEffect(() => {
+    if (ref.current) show(ref.current, part, isOver, widgets);
+  }, [part, isOver]);
+
+  const resultSeq = accepted(part)?.resultSeq;
+  return createElement("inlay-widget", {
+    "widget-id": resultSeq === undefined ? undefined : widgetId(chat.id, resultSeq, part.toolCallId),
+    replaced: resultSeq !== undefined && replaced.has(resultSeq) ? "" : undefined,
+    "stall-ms": "0",
+    "shares-values": widgets.sharesValues ? "" : undefined,
+    ...attributes,
+    // React 18 does not know `className` on a custom element.
+    class: className,
+    tool: toolOf(part) === EDIT_TOOL ? "show_widget" : toolOf(part),
+    ref,
+    suppressHydrationWarning: true,
+  });
+}
+
+/** Any other prop is an attribute of `<inlay-widget>`. */
+export function Widget({ part, ...props }: WidgetProps): ReactElement | null {
+  if (!isWidgetPart(part)) return null;
+  // An edit that failed has nothing to show.
+  const isOpen = isBusy(props.widgets.chat) && part.state.startsWith("input-");
+  if (toolOf(part) === EDIT_TOOL && !isOpen && !accepted(part)) return null;
+  const { places } = props.widgets;
+  // An app may pass a copy of the part.
+  const copied = (): { place: string; isLast: boolean } | undefined =>
+    [...places].findLast(([each]) => (each as ToolPart).toolCallId === part.toolCallId)?.[1];
+  const where = places.get(part) ?? copied() ?? { place: "", isLast: false };
+  return createElement(Card, { ...props, ...where, part, key: `${where.place}/${part.toolCallId}` });
+}

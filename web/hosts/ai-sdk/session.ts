@@ -1,0 +1,239 @@
+// What cards send back through `useChat`: reports, the request that follows them, and follow-ups.
+// All of it waits until the chat is idle, since a response that is streaming overwrites its message.
+
+import { REPORT_WAIT_MS, STEPS_PER_TURN } from "#generated/limits.ts";
+import type { FieldValue, WidgetRemote, WidgetReport } from "../../element/types.ts";
+import { createHost } from "../chat/host.ts";
+import {
+  accepted,
+  isInlayPart,
+  isWidgetPart,
+  type Message,
+  type Metadata,
+  type Output,
+  restore,
+  type ToolPart,
+} from "./parts.ts";
+
+/** As much of what `useChat` returns as we use. */
+export interface UseChat {
+  id: string;
+  status: string;
+  messages: readonly Message[];
+  // These are methods, so that an app's own message type fits.
+  sendMessage(message?: never): unknown;
+  setMessages(change: never): void;
+  stop(): unknown;
+}
+
+export interface SessionOptions {
+  /** How long the model waits for a card's report. */
+  reportWaitMs?: number;
+  /** False keeps the user's entries from the model. */
+  values?: boolean;
+  /** Where `host.wasm` is served, if the bundler does not copy it. */
+  wasmUrl?: string | URL;
+}
+
+/** A card may go on failing in new ways, and each is stored with its message. */
+const LATER_REPORTS = 4;
+
+/** A provider may repeat a call id, so a call is known by its place. */
+export function placeOf(message: Message, index: number): string {
+  return `${message.id}/${index}`;
+}
+
+export function isBusy({ status }: UseChat): boolean {
+  return status === "submitted" || status === "streaming";
+}
+
+/** The parts of the last step of the last message, by their places, if the model wrote it. */
+function lastStep(messages: readonly Message[]): { parts: [string, ToolPart][]; count: number } {
+  const message = messages.at(-1);
+  if (message?.role !== "assistant") return { parts: [], count: 0 };
+  const starts = message.parts.flatMap(({ type }, index) => (type === "step-start" ? [index] : []));
+  const parts = message.parts.map((part, index): [string, ToolPart] => [
+    placeOf(message, index),
+    part as ToolPart,
+  ]);
+  return { parts: parts.slice(starts.at(-1) ?? 0), count: starts.length };
+}
+
+/** The places of the calls at which the server stopped, for the page to go on from. */
+export function awaited(messages: readonly Message[]): string[] {
+  const { parts } = lastStep(messages);
+  return parts.flatMap(([place, part]) =>
+    isWidgetPart(part) && accepted(part)?.awaitsReport ? [place] : [],
+  );
+}
+
+function hasPartIn(messages: readonly Message[], ...states: string[]): boolean {
+  return lastStep(messages).parts.some(([, { state }]) => states.includes(state));
+}
+
+export class Session {
+  #chat: UseChat;
+  #options: SessionOptions = {};
+  /** The calls that the chat was given, and did not receive while we watched. */
+  readonly #stored = new Set<string>();
+  readonly #reports = new Map<string, WidgetReport>();
+  readonly #values = new Map<string, FieldValue[]>();
+  readonly #outbox: object[] = [];
+  /** A response has come that we have not answered. */
+  #hasNews = false;
+  /** We have sent something, and the status does not show it yet. */
+  #isSending = false;
+  #isStopped = false;
+  #deadline: ReturnType<typeof setTimeout> | undefined;
+  #tick: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(chat: UseChat) {
+    this.#chat = chat;
+  }
+
+  follow(chat: UseChat, options: SessionOptions): void {
+    [this.#chat, this.#options] = [chat, options];
+    this.#hasNews ||= isBusy(chat);
+    if (!this.#hasNews && !this.#isSending)
+      for (const message of chat.messages)
+        for (const index of message.parts.keys()) this.#stored.add(placeOf(message, index));
+    if (isBusy(chat)) this.pause();
+    else this.#schedule();
+  }
+
+  pause(): void {
+    clearTimeout(this.#deadline);
+    clearTimeout(this.#tick);
+    this.#deadline = undefined;
+  }
+
+  /** Also ends a turn that is between two requests. Follow-ups that were waiting get no reply. */
+  readonly stop = (): void => {
+    this.#isStopped = true;
+    this.#chat.stop();
+    this.#schedule();
+  };
+
+  /** Whether the model has yet to hear how this call's card first came out. */
+  isNews(place: string): boolean {
+    return !this.#stored.has(place);
+  }
+
+  report(place: string, report: WidgetReport): void {
+    this.#reports.set(place, report);
+    this.#schedule();
+  }
+
+  share(place: string, values: FieldValue[]): void {
+    this.#values.set(place, values);
+    this.#schedule();
+  }
+
+  readonly remote: WidgetRemote = {
+    sendPrompt: (followUp) => this.#queue({ followUp }),
+    requestFix: (fix) => this.#queue({ fix }),
+    ask: (ask) => this.#queue({ ask }),
+  };
+
+  /** The server checks again. This check is what lets the card say at once that it was refused. */
+  async #queue(inlay: NonNullable<Metadata["inlay"]>): Promise<{ queued: true }> {
+    const host = await createHost({ id: this.#chat.id, edits: true, wasmUrl: this.#options.wasmUrl });
+    for (const part of this.#chat.messages.flatMap(({ parts }) => parts).filter(isInlayPart))
+      restore(host, part);
+    const { followUp, fix, ask } = inlay;
+    const admitted =
+      (followUp && host.followUp(followUp)) ?? (fix && host.fix(fix)) ?? (ask && host.ask(ask));
+    this.#outbox.push({ role: "user", parts: [{ type: "text", text: admitted?.text }], metadata: { inlay } });
+    this.#schedule();
+    return { queued: true };
+  }
+
+  /** Later than an app's own `sendAutomaticallyWhen`, so that only one of us sends. */
+  #schedule(): void {
+    clearTimeout(this.#tick);
+    this.#tick = setTimeout(() => this.#advance(false));
+  }
+
+  #advance(isOverdue: boolean): void {
+    const chat = this.#chat;
+    if (isBusy(chat) || this.#isSending) return;
+    this.#storeValues();
+    // A part that never ended shows that `chat.stop` was called.
+    const isStopped =
+      this.#isStopped || (this.#hasNews && hasPartIn(chat.messages, "streaming", "input-streaming"));
+    const isOpen = this.#hasNews && !isStopped && chat.status === "ready";
+    if (isOpen && hasPartIn(chat.messages, "input-available", "approval-requested")) return;
+    const places = isOpen ? awaited(chat.messages) : [];
+    if (!isOverdue && places.some((place) => !this.#reports.has(place))) {
+      this.#deadline ??= setTimeout(() => this.#advance(true), this.#options.reportWaitMs ?? REPORT_WAIT_MS);
+      return;
+    }
+    this.pause();
+    this.#hasNews = this.#isStopped = false;
+    this.#store(places);
+    if (isStopped) this.#keepUnanswered();
+    else if (places.length > 0 && lastStep(chat.messages).count < STEPS_PER_TURN) void this.#send();
+    else if (this.#outbox.length > 0) void this.#send(this.#outbox.shift());
+  }
+
+  #keepUnanswered(): void {
+    const kept = this.#outbox
+      .splice(0)
+      .map((message, index) => ({ ...message, id: `${Date.now()}-${index}` }));
+    if (kept.length > 0) this.#chat.setMessages(((messages: Message[]) => [...messages, ...kept]) as never);
+  }
+
+  #store(awaitedPlaces: string[]): void {
+    const reports = new Map(this.#reports);
+    this.#reports.clear();
+    for (const [place, { findings }] of reports)
+      if (!awaitedPlaces.includes(place) && findings.every(({ severity }) => severity !== "fault"))
+        reports.delete(place);
+    this.#changeOutputs(reports, (report, { later = [] }, after, place) =>
+      awaitedPlaces.includes(place)
+        ? { report }
+        : { later: [...later, { findings: report.findings, after }].slice(0, LATER_REPORTS) },
+    );
+  }
+
+  /** We cannot add to the app's next message, so they wait in the call's output for the server to. */
+  #storeValues(): void {
+    const shared = new Map(this.#values);
+    this.#values.clear();
+    this.#changeOutputs(shared, (values, output, after) => {
+      const earlier = (output.values ?? []).filter((each) => each.after !== after);
+      const isNew = JSON.stringify(earlier.at(-1)?.values ?? []) !== JSON.stringify(values);
+      return { values: isNew ? [...earlier, { values, after }] : earlier };
+    });
+  }
+
+  #changeOutputs<News>(
+    byPlace: Map<string, News>,
+    change: (news: News, output: Output, after: string, place: string) => Partial<Output>,
+  ): void {
+    if (byPlace.size === 0) return;
+    const changed = (messages: Message[]): Message[] =>
+      messages.map((message) => ({
+        ...message,
+        parts: message.parts.map((part, index) => {
+          const [place, output] = [placeOf(message, index), isWidgetPart(part) ? accepted(part) : undefined];
+          const news = byPlace.get(place);
+          return news && output
+            ? { ...part, output: { ...output, ...change(news, output, messages.at(-1)?.id ?? "", place) } }
+            : part;
+        }),
+      }));
+    this.#chat.setMessages(changed as never);
+  }
+
+  /** With no message, the model goes on with its last one. */
+  async #send(message?: object): Promise<void> {
+    this.#isSending = true;
+    try {
+      await this.#chat.sendMessage(message as never);
+    } finally {
+      this.#isSending = false;
+      this.#schedule();
+    }
+  }
+}

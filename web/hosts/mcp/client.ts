@@ -1,0 +1,134 @@
+// One client's widgets. `inlay-mcp` decides; this holds the calls that are open, and what views need.
+
+import { randomInt } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { McpBinding, references, resultSeqIn } from "#built/bindings.js";
+import { MCP_WIDGETS } from "#generated/limits.ts";
+import type { EditedArguments, Outcome, WidgetRequest } from "#generated/wire.ts";
+import { toJson } from "../../boundary/json.ts";
+import type { Renderer } from "../../headless/renderer.ts";
+import { readSources } from "../chat/sources.ts";
+import { readUnder } from "./folders.ts";
+import { measure } from "./measure.ts";
+import { OpenCall } from "./open-call.ts";
+import { storeSources } from "./sources.ts";
+import { META_KEY, type Stored, type Whole } from "./wire.ts";
+
+/** Eight digits: short enough to copy, and unlikely to meet an id from an earlier run. */
+const FIRST_SEQS = [10_000_000, 90_000_000] as const;
+const OPEN_CALLS = 32;
+
+interface Kept {
+  stored: Stored;
+  entries?: string;
+}
+
+export function textResult(text: string, isError = false): CallToolResult {
+  return { content: [{ type: "text", text }], ...(isError && { isError }) };
+}
+
+export class Client {
+  readonly session: McpBinding;
+  readonly renderer: Renderer;
+  readonly #folders: string[];
+  readonly #open = new Set<OpenCall>();
+  readonly #kept = new Map<number, Kept>();
+  #running = 0;
+  #isClosed = false;
+
+  constructor(folders: string[], renderer: Renderer) {
+    [this.#folders, this.renderer] = [folders, renderer];
+    this.session = new McpBinding(randomInt(...FIRST_SEQS), toJson(folders));
+  }
+
+  async draw(name: string, args: object): Promise<CallToolResult> {
+    if (this.#running >= OPEN_CALLS)
+      return textResult(`${OPEN_CALLS} widgets are being drawn, which is the limit. Call again later.`, true);
+    this.#running++;
+    return this.#draw(name, args).finally(() => {
+      this.#running--;
+      if (this.#isClosed) this.close();
+    });
+  }
+
+  /** Frees the session's WASM memory, once no call needs it. */
+  close(): void {
+    this.#isClosed = true;
+    if (this.#running === 0) this.session.free();
+  }
+
+  async #draw(name: string, args: object): Promise<CallToolResult> {
+    const json = toJson(args);
+    const read = await readSources(JSON.parse(references(name, json)), (path) =>
+      readUnder(this.#folders, path),
+    );
+    const outcome: Outcome = JSON.parse(this.session.call(name, json, toJson(read.readings)));
+    if (outcome.isError) return textResult(outcome.text, true);
+    const { resultSeq, edits, replaces } = outcome;
+    const earlier = this.#kept.get(replaces ?? -1)?.stored.sources;
+    const sources = outcome.args ? earlier : await storeSources(read.sources);
+    const stored: Stored = {
+      version: 1,
+      resultSeq,
+      replaces: replaces ?? undefined,
+      args: outcome.args,
+      edits,
+      sources,
+    };
+    this.#keep(stored);
+    const call = new OpenCall(args, stored);
+    this.#open.add(call);
+    const widget = { ...stored, args: outcome.args ?? (args as EditedArguments) };
+    const { measurement, picture } = await measure(call, widget, this.session, this.renderer).finally(() =>
+      this.#open.delete(call),
+    );
+    const { content } = textResult(this.session.receipt(resultSeq, toJson(measurement)) ?? outcome.text);
+    if (picture) content.push({ type: "image", mimeType: "image/png", data: picture });
+    return { content, _meta: { [META_KEY]: stored } };
+  }
+
+  #keep(stored: Stored): void {
+    this.#kept.set(stored.resultSeq, { stored });
+    const [oldest = 0] = this.#kept.keys();
+    if (this.#kept.size > MCP_WIDGETS) this.#kept.delete(oldest);
+  }
+
+  /** Hosts give a view nothing else by which the server could know its call. */
+  join(args: object | undefined): Stored | null {
+    const call = [...this.#open].find((call) => !call.isJoined && isDeepStrictEqual(call.args, args));
+    if (call || !args) this.session.noteWait(true);
+    return call?.join() ?? null;
+  }
+
+  recall(receipt: string): Stored | null {
+    const resultSeq = resultSeqIn(receipt);
+    return resultSeq === undefined ? null : (this.#kept.get(resultSeq)?.stored ?? { version: 1, resultSeq });
+  }
+
+  #adopt(widget: Whole): Kept | undefined {
+    const { resultSeq, args } = widget;
+    if (!this.session.knows(resultSeq)) {
+      this.session.adopt(resultSeq, toJson({ title: args.title, widget_code: args.widget_code }));
+      if (this.session.knows(resultSeq)) this.#keep(widget);
+    }
+    return this.#kept.get(resultSeq);
+  }
+
+  word(widget: Whole, said: WidgetRequest): string[] {
+    this.#adopt(widget);
+    const call = [...this.#open].find(({ stored }) => stored.resultSeq === widget.resultSeq);
+    if (said.kind !== "report" || !call)
+      return JSON.parse(this.session.word(widget.resultSeq, toJson(said), performance.now()));
+    call.hear(said.report);
+    return [];
+  }
+
+  lend(widget: Whole, entries: string): void {
+    Object.assign(this.#adopt(widget) ?? {}, { entries });
+  }
+
+  borrow(resultSeq: number): string | null {
+    return this.#kept.get(resultSeq)?.entries ?? null;
+  }
+}

@@ -1,0 +1,59 @@
+// Gets the user's entries from a widget's view to the view of its next version. The two may share no storage.
+
+import { ENTRIES_KEY_PREFIX } from "#generated/limits.ts";
+import { keptUnder } from "../../../talk/kept.ts";
+import type { Stored, Whole } from "../wire.ts";
+import { ask } from "./server.ts";
+import { widgetId } from "./storage.ts";
+import { say } from "./words.ts";
+
+/** Threat: a host may log a call, or let its model make one. So private entries never go by the server. */
+const WITHHELD = JSON.stringify({ isPrivate: true });
+const ANSWER_MS = 1500;
+
+/** It reaches the other views only where the host gives them one origin. */
+const channel = new BroadcastChannel("inlay");
+let lent = "";
+
+function keyOf(resultSeq: number): string {
+  return ENTRIES_KEY_PREFIX + widgetId(resultSeq);
+}
+
+export function lendEntries(widget: Whole): void {
+  const kept = keptUnder(widgetId(widget.resultSeq));
+  const entries = kept.isPrivate ? WITHHELD : JSON.stringify(kept);
+  if (entries === lent) return;
+  lent = entries;
+  ask("lend", { widget, entries }).catch(() => {
+    lent = "";
+  });
+}
+
+function fromItsView(resultSeq: number): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    setTimeout(resolve, ANSWER_MS);
+    channel.addEventListener("message", ({ data }) => data?.of === resultSeq && resolve(`${data.entries}`));
+    channel.postMessage({ wants: resultSeq });
+  });
+}
+
+export async function borrowEntries({ resultSeq, replaces }: Stored): Promise<void> {
+  if (replaces === undefined || keptUnder(widgetId(resultSeq)).hasInherited) return;
+  if (localStorage.getItem(keyOf(replaces)) !== null) return;
+  const borrowed = await ask("borrow", { resultSeq: replaces });
+  const entries = (borrowed === WITHHELD && (await fromItsView(replaces))) || borrowed;
+  if (entries === WITHHELD) say("uncarried");
+  if (entries) localStorage.setItem(keyOf(replaces), entries);
+}
+
+export function watchForSuccessor({ resultSeq, replaces }: Stored, onReplaced: () => void): void {
+  const announce = (): void => channel.postMessage({ resultSeq, replaces });
+  channel.addEventListener("message", ({ data }) => {
+    if (data?.replaces === resultSeq) onReplaced();
+    else if (data?.wants === resultSeq)
+      channel.postMessage({ of: resultSeq, entries: JSON.stringify(keptUnder(widgetId(resultSeq))) });
+    // A reopened chat may mount its views in any order.
+    else if (replaces !== undefined && data?.resultSeq === replaces) announce();
+  });
+  announce();
+}

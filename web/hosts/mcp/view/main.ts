@@ -1,0 +1,28 @@
+// The entry of the page that an MCP host shows for each call.
+
+import type { McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
+import { VERSION } from "#built/view.ts";
+import { defineElement } from "../../../element/element.ts";
+import { notify, on, request } from "./bridge.ts";
+import { followCall } from "./call.ts";
+import { sendOutThroughHost } from "./outlets.ts";
+import { fetchFile } from "./server.ts";
+import { provideStorage, saveLast } from "./storage.ts";
+import { View } from "./view.ts";
+
+async function start(): Promise<void> {
+  const host = await request<McpUiInitializeResult>("ui/initialize", {
+    protocolVersion: "2026-01-26",
+    appInfo: { name: "inlay", version: VERSION },
+    appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
+  });
+  provideStorage(host);
+  followCall(new View(host));
+  on("ui/resource-teardown", saveLast);
+  notify("initialized");
+}
+
+window.fetch = fetchFile;
+sendOutThroughHost();
+defineElement();
+void start();

@@ -1,0 +1,127 @@
+// The card of one call, or a still picture where no card can run.
+
+import type { McpUiHostCapabilities, McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
+import type { Report } from "#generated/wire.ts";
+import { glue } from "../../../element/glue.ts";
+import { sourcesOf } from "../stored.ts";
+import type { Whole } from "../wire.ts";
+import type { Follower } from "./call.ts";
+import { tryFrames } from "./frames.ts";
+import { borrowEntries, lendEntries, watchForSuccessor } from "./handover.ts";
+import { fileText } from "./server.ts";
+import { stillOf } from "./still.ts";
+import { keepWorkOf, noteWork, widgetId } from "./storage.ts";
+import { Surroundings } from "./surroundings.ts";
+import { Voice } from "./voice.ts";
+import { say, unsay, words } from "./words.ts";
+
+/** It lets the waiting call go on to the server's own browser. */
+const UNDRAWN: Report = {
+  findings: [{ code: "not-measured", severity: "note", message: "The view could not draw it." }],
+};
+
+export class View implements Follower {
+  readonly #card = document.createElement("inlay-widget");
+  readonly #surroundings: Surroundings;
+  readonly #main = document.querySelector("main") as HTMLElement;
+  readonly #offers: McpUiHostCapabilities;
+  #widget: Whole | undefined;
+  #voice: Voice | undefined;
+  #hasSource = false;
+  #hasFrames = true;
+
+  constructor({ hostContext = {}, hostCapabilities = {} }: McpUiInitializeResult) {
+    const card = this.#card;
+    // The host sees the stream end.
+    card.setAttribute("stall-ms", "0");
+    this.#offers = hostCapabilities;
+    card.toggleAttribute("shares-values", Boolean(hostCapabilities.updateModelContext));
+    card.addEventListener("inlay-report", ({ detail }) => this.#hasFrames && this.#voice?.report(detail));
+    card.addEventListener("inlay-values", ({ detail }) => {
+      this.#voice?.values(card.hasAttribute("replaced") ? [] : detail.values);
+      this.#lend();
+    });
+    const { talk } = glue;
+    glue.talk = async (element, cue): Promise<void> => {
+      if (cue === "worked") noteWork();
+      await talk(element, cue);
+      // Private entries change with no event.
+      if (cue === "worked") this.#lend();
+    };
+    this.#surroundings = new Surroundings(card, hostContext);
+    this.#surroundings.addEventListener("theme", () => void this.#show());
+    tryFrames((hasFrames) => {
+      this.#hasFrames = hasFrames;
+      void this.#show();
+    });
+  }
+
+  update(args: object): void {
+    this.#card.update(args);
+    if (this.#hasSource) return;
+    this.#hasSource = true;
+    void this.#show();
+  }
+
+  async accept(widget: Whole): Promise<void> {
+    const [card, { resultSeq, replaces, edits }] = [this.#card, widget];
+    [this.#widget, this.#voice] = [widget, new Voice(widget, this.#offers)];
+    card.remote = this.#voice.remote;
+    keepWorkOf(resultSeq);
+    card.setAttribute("widget-id", widgetId(resultSeq));
+    this.update(widget.args);
+    if (!this.#hasFrames) void this.#show();
+    watchForSuccessor(widget, () => {
+      card.setAttribute("replaced", "");
+      this.#voice?.values([]);
+    });
+    await borrowEntries(widget).catch(() => undefined);
+    try {
+      const sources = widget.sources && (await sourcesOf(widget, fileText));
+      card.accept({
+        resultSeq,
+        edits,
+        sources,
+        previous: replaces === undefined ? undefined : widgetId(replaces),
+      });
+    } catch (error) {
+      card.reject(`${words().noData} ${(error as Error).message}`);
+      this.#voice.report(UNDRAWN);
+    }
+  }
+
+  /** An edit that fails has nothing to show, and the model is about to try again. */
+  reject(message: string): void {
+    this.#card.reject(message);
+    if (!this.#hasSource && message === words().lost) say("lost");
+  }
+
+  cut(): void {
+    this.#card.cut();
+  }
+
+  #lend(): void {
+    if (this.#widget) lendEntries(this.#widget);
+  }
+
+  async #show(): Promise<void> {
+    if (!this.#hasSource) return;
+    if (this.#hasFrames) {
+      for (const name of ["noFrames", "still"] as const) unsay(name);
+      if (!this.#card.isConnected) this.#main.replaceChildren(this.#card);
+      return;
+    }
+    this.#card.remove();
+    say("noFrames");
+    if (!this.#widget) return;
+    this.#voice?.report(UNDRAWN);
+    try {
+      const still = await stillOf(this.#widget, this.#surroundings.theme);
+      if (this.#hasFrames) return;
+      this.#main.replaceChildren(still);
+      say("still");
+    } catch (error) {
+      if (!this.#hasFrames) say("noFrames", error);
+    }
+  }
+}
