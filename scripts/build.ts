@@ -1,36 +1,20 @@
-// `element` writes dist/element/ and dist/host/. `package` also writes the rest of the npm package, and packs it.
+// Writes dist/element/ and dist/host/, and whatever the arguments add: `playground`, `package` (the npm
+// package as a directory), `tarball` and `mcpb`.
 
 import { cpSync, readFileSync, rmSync } from "node:fs";
-import { brotliCompressSync, gunzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { gzip } from "libdeflate";
-import { minify_sync } from "terser";
 import { forbidBareGlobals } from "./bare-globals.ts";
 import { buildCommand } from "./command.ts";
-import { BUILT, bundle, read, run, write } from "./files.ts";
+import { BUILT, bundle, read, write } from "./files.ts";
 import { copyLibraries, licences } from "./libraries.ts";
 import { packMcpb } from "./mcpb.ts";
+import { gatherPackage, packTarball } from "./package.ts";
 import { buildWasm } from "./wasm.ts";
-
-/**
- * A second minifier saves over 1 KB of the first download, after brotli. In the element's module,
- * only wasm-bindgen's glue uses the console.
- */
-function squeezed(code: string, module = false): string {
-  const compress = {
-    passes: 3,
-    pure_getters: true,
-    join_vars: false,
-    sequences: false,
-    drop_console: module,
-  };
-  return minify_sync(code, { ecma: 2020, module, compress }).code ?? "";
-}
 
 /** For a script that is written into HTML, where these would end it or shift the source's lines. */
 function inlineScript(entry: string): string {
   const bundled = bundle(entry, { supported: { "template-literal": false } });
-  const script = squeezed(bundled)
+  const script = bundled
     .replaceAll("<script", "\\x3cscript")
     .replace(/\n?\/\*! Bundled license[\s\S]*$/, (notice) => notice.replaceAll("\n", " "));
   if (/<\/script|<!--|\n/i.test(script)) throw new Error(`${entry} cannot be written inline`);
@@ -59,7 +43,7 @@ function buildElement(): void {
 
   copyLibraries("dist/element/libraries");
   const external = ["./diagnose.js", "./files.js", "./linker.js", "./talk.js"];
-  const element = squeezed(bundle("web/element/inlay.ts", { format: "esm", external }), true);
+  const element = bundle("web/element/inlay.ts", { format: "esm", external });
   const linker = (hasPacks: boolean): string =>
     bundle("web/element/linker.ts", { format: "esm", external, define: { HAS_PACKS: String(hasPacks) } });
   write("dist/element/inlay.js", element);
@@ -104,7 +88,7 @@ function buildHost(): void {
   );
   write("dist/host/react.js", `"use client";\n${read("dist/host/react.js")}`);
   copyWasm("bindings", "dist/host/host.wasm");
-  const packed = brotliCompressSync(readFileSync("dist/host/host.wasm")).toString("base64");
+  const packed = readFileSync("dist/host/host.wasm", "base64");
   write("dist/host/packed.js", `export const PACKED = "${packed}";\n`);
   write("dist/host/LICENSES.txt", licences("eventsource-parser"));
 }
@@ -115,29 +99,25 @@ async function buildPackage(): Promise<void> {
   write("dist/dsh/client.js", bundle("web/hosts/dsh/browser/client.ts"));
   copyWasm("dsh", "dist/dsh/plugin.wasm");
   cpSync("web/hosts/dsh/package", "dist/dsh", { recursive: true });
-
-  rmSync("dist/types", { recursive: true, force: true });
-  run("tsc", "--project", "scripts/tsconfig.types.json");
-
-  // With no `prepare` script, nothing is built on the user's machine.
-  const {
-    scripts: _scripts,
-    devDependencies: _dev,
-    imports: _imports,
-    ...manifest
-  } = JSON.parse(read("package.json"));
-  rmSync("dist/package", { recursive: true, force: true });
-  write("dist/package/package.json", `${JSON.stringify(manifest, null, 2)}\n`);
-  for (const path of [...manifest.files, "README.md", "LICENSE"])
-    cpSync(path, `dist/package/${path}`, { recursive: true });
-  const packed = run("npm", "pack", "./dist/package", "--pack-destination=dist", "--loglevel=error");
-  // The same format as npm writes, and 4% smaller.
-  write("dist/inlay-widget.tgz", Buffer.from(gzip(gunzipSync(readFileSync(`dist/${packed}`)), 10)));
-  rmSync(`dist/${packed}`);
-  packMcpb();
+  await gatherPackage();
 }
 
-buildWasm();
+function buildPlayground(): void {
+  rmSync("dist/playground", { recursive: true, force: true });
+  for (const name of ["element", "host"])
+    cpSync(`dist/${name}`, `dist/playground/${name}`, { recursive: true });
+  for (const name of ["index.html", "style.css"])
+    cpSync(`crates/playground/${name}`, `dist/playground/${name}`);
+  cpSync("web/hosts/dsh/package/icon.svg", "dist/playground/icon.svg");
+  cpSync(`${BUILT}/playground.js`, "dist/playground/playground.js");
+  copyWasm("playground", "dist/playground/playground.wasm");
+}
+
+const TARGETS = new Set(process.argv.slice(2));
+
+await buildWasm();
 buildElement();
 buildHost();
-if (process.argv[2] === "package") await buildPackage();
+if (TARGETS.has("playground")) buildPlayground();
+if (["package", "tarball", "mcpb"].some((name) => TARGETS.has(name))) await buildPackage();
+await Promise.all([TARGETS.has("tarball") && packTarball(), TARGETS.has("mcpb") && packMcpb()]);

@@ -3,14 +3,15 @@
 import { createHash } from "node:crypto";
 import { chmodSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { brotliCompressSync, constants } from "node:zlib";
 import { type BuildOptions, build, buildSync, type Plugin } from "esbuild";
 import { BUILT, bundle, read, write } from "./files.ts";
 import { licences, packagesOf } from "./libraries.ts";
-import { buildScripted, SCRIPTED } from "./scripted.ts";
+import { buildScripted } from "./scripted.ts";
 
 const VIEW = "web/hosts/mcp/view";
 const { version: VERSION } = JSON.parse(read("package.json"));
+/** The view holds its own hash, so it is bundled with this in that place. */
+const UNKNOWN_BUILD = "unknown-view-build";
 
 function standIns(files: Record<string, string>): Plugin {
   return {
@@ -27,10 +28,6 @@ async function forView(
   files: Record<string, string>,
   more?: BuildOptions,
 ): Promise<string> {
-  const scripted = {
-    [`#built/${module}.js`]: `${SCRIPTED}/${module}.js`,
-    "#scripted": `${SCRIPTED}/${module}_bg.js`,
-  };
   const { outputFiles } = await build({
     ...more,
     entryPoints: [entry],
@@ -40,47 +37,44 @@ async function forView(
     write: false,
     inject: [`${VIEW}/scripted.ts`],
     define: { "import.meta.url": '"https://inlay.invalid/"', HAS_PACKS: "true" },
-    plugins: [standIns({ ...scripted, ...files })],
+    plugins: [standIns({ "#scripted": await buildScripted(module), ...files })],
   });
   return outputFiles[0]?.text ?? "";
 }
 
-/** Packed, since the package has a size limit and a tarball's gzip does much worse on these. */
-function writePacked(name: string, text: string): void {
-  const params = { [constants.BROTLI_PARAM_SIZE_HINT]: text.length };
-  write(`dist/cli/${name}.br`, brotliCompressSync(text, { params }));
+function writeBuild(id: string): void {
+  write(`${BUILT}/view.ts`, `export const VERSION = "${VERSION}";\nexport const VIEW_BUILD = "${id}";\n`);
 }
 
 async function buildView(): Promise<void> {
+  writeBuild(UNKNOWN_BUILD);
   const linker = await forView(
     "web/element/linker.ts",
     "linker",
     { "./talk.js": "web/talk/data.ts" },
     { globalName: "inlayLinker" },
   );
-  const view = (id: string): Promise<string> => {
-    write(`${BUILT}/view.ts`, `export const VERSION = "${VERSION}";\nexport const VIEW_BUILD = "${id}";\n`);
-    return forView(`${VIEW}/main.ts`, "client", {
-      "./linker.js": `${VIEW}/linker.ts`,
-      "./cleaner.ts": `${VIEW}/cleaner.ts`,
-    });
-  };
+  const view = await forView(`${VIEW}/main.ts`, "client", {
+    "./linker.js": `${VIEW}/linker.ts`,
+    "./cleaner.ts": `${VIEW}/cleaner.ts`,
+  });
   const page = read(`${VIEW}/view.html`);
   const id = createHash("sha256")
-    .update(page + linker + (await view("")))
+    .update(page + linker + view)
     .digest("hex")
     .slice(0, 12);
+  writeBuild(id);
   // In a script element these would change how it is parsed, and hosts look for the last two in the text.
-  const script = (await view(id)).replace(/<(?=!--|\/?(script|head|body)\b)/gi, "\\x3c");
-  writePacked(
-    "view.html",
+  const script = view.replaceAll(UNKNOWN_BUILD, id).replace(/<(?=!--|\/?(script|head|body)\b)/gi, "\\x3c");
+  write(
+    "dist/cli/view.html",
     page.replace("/*view*/", () => script),
   );
-  writePacked("linker.js", linker);
+  write("dist/cli/linker.js", linker);
 }
 
 export async function buildCommand(): Promise<void> {
-  buildScripted();
+  await Promise.all(["client", "linker"].map(buildScripted));
   rmSync("dist/cli", { recursive: true, force: true });
   await buildView();
   write(

@@ -1,12 +1,15 @@
 // Small steps that the build scripts share.
 
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { execFile, execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { promisify } from "node:util";
 import { type BuildOptions, buildSync } from "esbuild";
 
 /** Intermediate files, imported as `#built/…`. */
 export const BUILT = "target/built";
+
+export const IS_DEBUG = process.env.PROFILE === "debug";
 
 export function run(command: string, ...args: string[]): string {
   return execFileSync(command, args, {
@@ -14,6 +17,19 @@ export function run(command: string, ...args: string[]): string {
     stdio: ["ignore", "pipe", "inherit"],
     maxBuffer: 1 << 26,
   }).trim();
+}
+
+/** Like `run`, for programs that can run side by side. */
+export async function start(command: string, ...args: string[]): Promise<void> {
+  await promisify(execFile)(command, args);
+}
+
+/** The file itself, or every file under the directory. */
+export function filesUnder(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path)
+    .sort()
+    .flatMap((name) => filesUnder(`${path}/${name}`));
 }
 
 export function read(path: string): string {

@@ -1,9 +1,12 @@
 // Packs the built package as an MCP bundle, which a desktop app installs and runs on its own Node.
 
 import { cpSync, rmSync } from "node:fs";
-import { BUILT, read, run, write } from "./files.ts";
+import { BUILT, read, start, write } from "./files.ts";
+import { whenChanged } from "./steps.ts";
 
 const ROOT = `${BUILT}/mcpb`;
+const BUNDLE = "dist/inlay-widget.mcpb";
+const CONTENTS = ["package.json", "LICENSE", "dist/cli", "dist/element", "dist/host/host.wasm"];
 const ENTRY = "dist/cli/cli.js";
 
 /** The host fills these in. */
@@ -11,7 +14,7 @@ function variable(name: string): string {
   return `\${${name}}`;
 }
 
-export function packMcpb(): void {
+async function pack(): Promise<void> {
   const { name, version, description, license, engines } = JSON.parse(read("package.json"));
   const folders = {
     type: "directory",
@@ -37,7 +40,11 @@ export function packMcpb(): void {
   };
   rmSync(ROOT, { recursive: true, force: true });
   write(`${ROOT}/manifest.json`, `${JSON.stringify(manifest, null, 2)}\n`);
-  for (const path of ["package.json", "LICENSE", "dist/cli", "dist/element", "dist/host/host.wasm"])
-    cpSync(`dist/package/${path}`, `${ROOT}/${path}`, { recursive: true });
-  run("mcpb", "pack", ROOT, "dist/inlay-widget.mcpb");
+  for (const path of CONTENTS) cpSync(`dist/package/${path}`, `${ROOT}/${path}`, { recursive: true });
+  await start("mcpb", "pack", ROOT, BUNDLE);
+}
+
+export function packMcpb(): Promise<void> {
+  const inputs = [import.meta.filename, ...CONTENTS.map((path) => `dist/package/${path}`)];
+  return whenChanged({ name: "mcpb", inputs, outputs: [BUNDLE] }, pack);
 }

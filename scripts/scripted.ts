@@ -1,28 +1,22 @@
-// Compiles the card and the linker to JavaScript, for the MCP view: a host's default policy forbids WASM.
+// Turns the card's and the linker's modules into JavaScript, for the MCP view: a host's default policy forbids WASM.
 
-import { BUILT, run, write } from "./files.ts";
-import { TARGET } from "./paths.ts";
-import { buildModules } from "./wasm.ts";
+import { BUILT, IS_DEBUG, read, start, write } from "./files.ts";
+import { whenChanged } from "./steps.ts";
+import { FEATURES } from "./wasm.ts";
 
-export const SCRIPTED = `${BUILT}/scripted`;
-
-/** wasm2js has neither a table of references nor functions with several results. */
-const FLAGS = ["-Ctarget-feature=-reference-types,-multivalue"];
-const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"];
+/** wasm2js does not know these instructions. */
 const LOWERING = ["--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
 
-export function buildScripted(): void {
-  buildModules({
-    profile: "scripted",
-    modules: ["client", "linker"],
-    options: [`--config=target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`],
-    directory: SCRIPTED,
-    script: "scripts/scripted.ts",
-    finish(name, wasm): void {
-      const features = FEATURES.map((feature) => `--enable-${feature}`);
-      run("wasm-opt", wasm, ...features, ...LOWERING, "-Oz", "--output", wasm);
-      const script = run("wasm2js", wasm, "--enable-bulk-memory", "--emscripten", "-Oz");
-      write(`${SCRIPTED}/${name}_bg.js`, `export default ${script}`);
-    },
+/** Gives the path of the script that stands in for the module. */
+export async function buildScripted(name: string): Promise<string> {
+  const wasm = `${BUILT}/${name}_bg.wasm`;
+  const [lowered, script] = [`${BUILT}/${name}_lowered.wasm`, `${BUILT}/${name}_scripted.js`];
+  const step = { name: `${name}_scripted`, inputs: [wasm, import.meta.filename], outputs: [script] };
+  await whenChanged(step, async () => {
+    await start("wasm-opt", wasm, ...FEATURES, ...LOWERING, "--output", lowered);
+    const level = IS_DEBUG ? "-O0" : "-Oz";
+    await start("wasm2js", lowered, "--enable-bulk-memory", "--emscripten", level, "--output", script);
+    write(script, `export default ${read(script)}`);
   });
+  return script;
 }

@@ -1,67 +1,55 @@
 // Compiles the WASM modules, and writes each with its JavaScript glue into the intermediate files.
 
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { BUILT, read, run, write } from "./files.ts";
-import { remapPaths, TARGET } from "./paths.ts";
-import { prune } from "./wasm/prune.ts";
-import { shrink, UNUSED_EXPORT } from "./wasm/shrink.ts";
+import { metadata, TARGET } from "./cargo.ts";
+import { BUILT, IS_DEBUG, run, start } from "./files.ts";
+import { remapPaths } from "./paths.ts";
+import { whenChanged } from "./steps.ts";
 
-const MODULES = ["client", "cleaner", "linker", "bindings", "dsh"];
-const STEPS = ["scripts/wasm.ts", ...readdirSync("scripts/wasm").map((name) => `scripts/wasm/${name}`)];
+/** Each is the crate `inlay-NAME`. One run of cargo builds them all, so that they share their dependencies. */
+const MODULES = ["client", "cleaner", "linker", "bindings", "dsh", "playground"];
 
-export interface Recipe {
-  profile: string;
-  modules: string[];
-  /** For cargo. */
-  options?: string[];
-  /** Where each module goes, with its glue. */
-  directory: string;
-  /** The script that `finish` is in, if not this one. A change to it makes the modules stale. */
-  script?: string;
-  finish(name: string, wasmPath: string): void;
-}
+/** What Rust's WASM target uses. A module without symbols does not list them, so Binaryen must be told. */
+export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"].map(
+  (feature) => `--enable-${feature}`,
+);
 
-/** Compiles the modules, and binds and finishes each that has changed. */
-export function buildModules({ profile, modules, options = [], directory, script, finish }: Recipe): void {
-  const packages = modules.map((name) => `--package=inlay-${name}`);
-  run("cargo", "build", `--profile=${profile}`, "--target", TARGET, ...options, ...packages);
-  const { target_directory: target } = JSON.parse(
-    run("cargo", "metadata", "--no-deps", "--format-version=1"),
+/** wasm2js has neither a table of references nor functions with several results, and takes these same modules. */
+const WITHOUT_FEATURES = "-Ctarget-feature=-reference-types,-multivalue";
+
+/** Clippy takes the same options as the build, so that the two share their macros and build scripts. */
+export function cargoForWasm(command: "build" | "clippy", ...more: string[]): void {
+  const profile = IS_DEBUG ? "dev" : "release";
+  const settings = [
+    // With its symbols, a module would list the standard library's features, and wasm-bindgen would use those.
+    'strip="symbols"',
+    // With no optimisation at all, the modules are too large for the later steps to be quick.
+    ...(IS_DEBUG ? ["opt-level=1"] : []),
+  ];
+  run(
+    "cargo",
+    command,
+    `--profile=${profile}`,
+    `--target=${TARGET}`,
+    `--config=target.${TARGET}.rustflags=${JSON.stringify([WITHOUT_FEATURES, ...remapPaths()])}`,
+    ...settings.map((setting) => `--config=profile.${profile}.${setting}`),
+    ...MODULES.map((name) => `--package=inlay-${name}`),
+    ...more,
   );
-  for (const name of modules) {
-    const [compiled, stamp] = [
-      `${target}/${TARGET}/${profile}/inlay_${name}.wasm`,
-      `${directory}/${name}.sha256`,
-    ];
-    const inputs = [compiled, ...STEPS].concat(script ?? []).map((path) => readFileSync(path));
-    const digest = createHash("sha256").update(Buffer.concat(inputs)).digest("hex");
-    if (existsSync(stamp) && read(stamp) === digest) continue;
-    const isCard = name === "client";
-    const linked = isCard ? `${directory}/pruned.wasm` : compiled;
-    if (isCard) write(linked, prune(readFileSync(compiled), UNUSED_EXPORT));
-    run(
-      "wasm-bindgen",
-      linked,
-      "--target=web",
-      "--omit-default-module-path",
-      `--out-dir=${directory}`,
-      `--out-name=${name}`,
-    );
-    finish(name, `${directory}/${name}_bg.wasm`);
-    write(stamp, digest);
-  }
 }
 
-export function buildWasm(): void {
-  remapPaths();
-  buildModules({
-    profile: "release",
-    modules: MODULES,
-    directory: BUILT,
-    finish(name, wasm): void {
-      if (name === "client") shrink(wasm, `${BUILT}/${name}.js`);
-      else run("wasm-opt", "-Oz", "--strip-debug", "--strip-producers", wasm, "--output", wasm);
-    },
+function bind(name: string): Promise<void> {
+  // Cargo names a program after its package, and a library after its crate.
+  const file = name === "playground" ? "inlay-playground" : `inlay_${name}`;
+  const compiled = `${metadata().target_directory}/${TARGET}/${IS_DEBUG ? "debug" : "release"}/${file}.wasm`;
+  const wasm = `${BUILT}/${name}_bg.wasm`;
+  return whenChanged({ name, inputs: [compiled, import.meta.filename], outputs: [wasm] }, async () => {
+    const options = ["--target=web", "--omit-default-module-path", "--remove-producers-section"];
+    await start("wasm-bindgen", compiled, ...options, `--out-dir=${BUILT}`, `--out-name=${name}`);
+    if (!IS_DEBUG) await start("wasm-opt", wasm, ...FEATURES, "-Oz", "--output", wasm);
   });
+}
+
+export async function buildWasm(): Promise<void> {
+  cargoForWasm("build");
+  await Promise.all(MODULES.map(bind));
 }

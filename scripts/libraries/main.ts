@@ -1,13 +1,13 @@
 // Writes the packs of every release whose inputs have changed, their index and their licences.
 
 import { createHash } from "node:crypto";
-import { existsSync, globSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { BUILT, read, write } from "../files.ts";
 import { licences, packagesOf, withDependencies } from "./licences.ts";
 import { checkInstalled, MANIFEST, packOf, type Release } from "./manifest.ts";
 import { buildPacks } from "./packs.ts";
 
-const STEPS = ["package-lock.json", ...globSync("scripts/libraries/*.ts").sort()];
+const STEPS = ["code", "manifest", "packs", "styles"].map((name) => `scripts/libraries/${name}.ts`);
 const LICENCES = "LICENSES.txt";
 const directory = process.argv[2];
 
@@ -15,11 +15,13 @@ function packsOf(release: Release): string[] {
   return [...new Set(release.files.map((file) => packOf(release, file)))];
 }
 
-/** The lock file stands for whatever is in node_modules. */
+/** A package's manifest, which holds its version, stands for its files. */
 function digestOf(release: Release, inputs: string[]): string {
   const hash = createHash("sha256").update(JSON.stringify(release));
-  for (const path of [...STEPS, ...inputs])
-    if (!path.includes("node_modules/") && existsSync(path)) hash.update(read(path));
+  const own = inputs.filter((path) => !path.includes("node_modules/"));
+  const installed = ["esbuild", release.installed ?? release.package, ...packagesOf(inputs)];
+  const manifests = installed.map((name) => `node_modules/${name}/package.json`);
+  for (const path of [...STEPS, ...own, ...manifests]) if (existsSync(path)) hash.update(read(path));
   return hash.digest("hex");
 }
 

@@ -1,15 +1,11 @@
 // Builds one release's packs, in the form that web/linker/pack.ts describes.
 
 import { readFileSync } from "node:fs";
-import { transformSync } from "esbuild";
 import type { LibraryFile, LibraryFont } from "../../web/linker/pack.ts";
 import { read } from "../files.ts";
 import { bundleScript, moduleBundler } from "./code.ts";
 import { filesOf, type Listed, packOf, type Release, rootOf } from "./manifest.ts";
 import { styleFrom } from "./styles.ts";
-
-/** The mean length of a line. */
-const READABLE_LINE = 100;
 
 type Content = Omit<LibraryFile, "kind"> & { inputs?: string[] };
 
@@ -24,11 +20,9 @@ function fontsOf(release: Release, { directory, files }: NonNullable<Listed["fon
   });
 }
 
-/** One that its authors left readable loses its comments and spaces. Its names stay, for stack traces. */
+/** No source map ships, so a browser's tools would ask for one in vain. */
 function prebuilt(path: string): string {
-  const text = read(path).replace(/^\/\/# sourceMappingURL=.*$/m, "");
-  const isReadable = text.length < READABLE_LINE * text.split("\n").length;
-  return isReadable ? transformSync(text, { minifyWhitespace: true, logLevel: "error" }).code : text;
+  return read(path).replace(/^\/\/# sourceMappingURL=.*$/m, "");
 }
 
 async function scriptOf(release: Release, file: Listed): Promise<Content> {

@@ -16,3 +16,9 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T, JsError> {
 fn json(value: impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(&value)?)
 }
+
+/// Without this, a panic is a bare trap with no message.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}

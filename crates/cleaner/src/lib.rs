@@ -88,3 +88,9 @@ fn keep_attribute<'a>(tag: &str, name: &str, value: &'a str) -> Option<Cow<'a, s
         _ => Some(value.into()),
     }
 }
+
+/// Without this, a panic is a bare trap with no message.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}

@@ -20,10 +20,11 @@ use inlay_core::call::{Snapshot, SourceChange};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
-/// It is smaller to download than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+/// Without this, a panic is a bare trap with no message.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}
 
 /// One attached element's card. Input shows in the next microtask, so a burst of it draws once.
 #[wasm_bindgen]

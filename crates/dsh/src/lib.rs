@@ -308,3 +308,9 @@ impl Plugin {
         )))
     }
 }
+
+/// Without this, a panic is a bare trap with no message.
+#[wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}

@@ -52,3 +52,9 @@ impl Requests {
         to_json(&usage.map(|usage| self.0.want(name, usage)))
     }
 }
+
+/// Without this, a panic is a bare trap with no message.
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn report_panics() {
+    console_error_panic_hook::set_once();
+}

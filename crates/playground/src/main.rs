@@ -14,5 +14,6 @@ mod stored;
 mod view;
 
 fn main() {
+    console_error_panic_hook::set_once();
     leptos::mount::mount_to_body(view::app);
 }

@@ -1,2 +1,2 @@
-/** `host.wasm`, with brotli and then base64. The build writes it, and browsers never load it. */
+/** `host.wasm` in base64. The build writes it, and browsers never load it. */
 export const PACKED: string;

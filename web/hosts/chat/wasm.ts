@@ -11,9 +11,9 @@ let loading: Promise<unknown> | undefined;
 /** A bundler would follow a plain import of a built-in module, and moves a server's files out of reach. */
 async function bytes(given?: string | URL | null): Promise<Response | Uint8Array> {
   const builtIn = globalThis.process?.getBuiltinModule;
-  if (builtIn && !given) {
+  if (builtIn !== undefined && !given) {
     const { PACKED } = await import("./packed.js");
-    return builtIn("node:zlib").brotliDecompressSync(Buffer.from(PACKED, "base64"));
+    return Buffer.from(PACKED, "base64");
   }
   const url = given || new URL("./host.wasm", import.meta.url);
   if (builtIn && String(url).startsWith("file:")) return builtIn("node:fs").readFileSync(new URL(url));

@@ -1,7 +1,6 @@
 // The view, and the files that it asks for.
 
 import { readFile } from "node:fs/promises";
-import { brotliDecompressSync } from "node:zlib";
 import { VIEW_BUILD } from "#built/view.ts";
 import { readKept } from "./cache.ts";
 import type { Piece } from "./wire.ts";
@@ -12,12 +11,12 @@ const DATA = /^data\/([\da-f]{64})$/;
 /** It is asked for piece after piece. */
 let last: [name: string, text: string] | undefined;
 
-async function unpacked(name: string): Promise<string> {
-  return brotliDecompressSync(await readFile(new URL(`${name}.br`, import.meta.url))).toString();
+function built(name: string): Promise<string> {
+  return readFile(new URL(name, import.meta.url), "utf8");
 }
 
 export function viewPage(): Promise<string> {
-  return unpacked("view.html");
+  return built("view.html");
 }
 
 export function dataName(digest: string): string {
@@ -29,7 +28,7 @@ async function read(name: string): Promise<string> {
   const [, digest] = DATA.exec(name) ?? [];
   if (digest) return readKept(dataName(digest));
   if (PACK.test(name)) return readFile(new URL(`../element/${name}`, import.meta.url), "utf8");
-  if (name === `${VIEW_BUILD}/linker.js`) return unpacked("linker.js");
+  if (name === `${VIEW_BUILD}/linker.js`) return built("linker.js");
   throw new Error();
 }
 

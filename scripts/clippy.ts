@@ -1,0 +1,5 @@
+// Lints the crates as they are compiled for WASM.
+
+import { cargoForWasm } from "./wasm.ts";
+
+cargoForWasm("clippy", "--quiet", "--", "--deny=warnings");
