@@ -23,7 +23,6 @@ export const WIDGET_STORAGE_UNITS = 49152;
 export const FRAME_PERMISSIONS = "clipboard-write *";
 export const SANDBOX_FLAGS = "allow-scripts allow-forms";
 export const EDIT_TOOL = "edit_widget";
-export const FOLLOW_UP_LABEL = "[Widget follow-up]";
 export const GUIDELINES_TOOL = "widget_guidelines";
 export const PROMPT_SECTION = "tool:visualizer";
 export const STALLED = "The widget stopped responding, and was stopped. A script may loop for ever.";

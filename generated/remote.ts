@@ -21,8 +21,8 @@ export interface Remote {
   drawing(agentId: string, callId: string, callSeq: number): Promise<wire.StoredDrawing>;
   /** By call seq, the records that a card without one starts from, best first. */
   earlierRecords(agentId: string): Promise<Record<number, { widgetId: string; writtenBeforeMs?: number }[]>>;
-  /** A page is showing the Agent's cards. Gives the seqs of the calls that lack a report. */
-  watch(agentId: string): Promise<number[]>;
+  /** A page is showing the Agent's cards. */
+  watch(agentId: string): Promise<boolean>;
   /** Why dsh never ran a call with this argument text, unless it was cut. It reads no session. */
   refusalOf(tool: string, text: string): Promise<string | null>;
   /** The configuration that cards follow. */

@@ -57,7 +57,7 @@ export type Cue = "drawn" | "worked" | "reset" | "point";
 export type Severity = "fault" | "note";
 
 /**
- * One entry of a report, a fault or a note.
+ * One entry of a report: a fault or a note.
  */
 export type Finding = { code: string, message: string, 
 /**
@@ -240,8 +240,19 @@ export type FixRequest = { resultSeq: number, findings: Array<Finding>, };
 /**
  * What measuring a widget found, named by the call that drew it.
  */
-export type ReportRequest = { callId: string, findings: Array<Finding>, seen?: Seen, };
+export type ReportRequest = { callId: string, 
+/**
+ * The call's place in the host's log, if the page knows it. A provider may repeat a call id.
+ */
+callSeq?: number, 
+/**
+ * It is the first report of a card that was drawn from a stored call.
+ */
+isRedrawn?: boolean, findings: Array<Finding>, seen?: Seen, };
 
+/**
+ * Start from `Config::default()`, which offers only `show_widget` and `widget_guidelines`.
+ */
 export type Config = { 
 /**
  * The widget tool that the model is offered. Calls to either one always render.
@@ -250,7 +261,15 @@ tool: Tool,
 /**
  * Past this size a receipt asks for smaller widgets. The default depends on the tool.
  */
-softBudgetBytes: number | null, };
+softBudgetBytes: number | null, 
+/**
+ * Offers `edit_widget`.
+ */
+edits?: boolean, 
+/**
+ * Offers `show_widget`'s `data`.
+ */
+data?: boolean, };
 
 /**
  * The form in which an API takes its tools and its history.
@@ -271,14 +290,18 @@ export type WidgetResult = { accepted: boolean, kind: Kind, bytes: number, estTo
 export type Edit = { old: string, new: string, };
 
 /**
- * An edit's whole result, as the arguments of a `show_widget` call.
+ * A whole widget, as the arguments of a `show_widget` call.
  */
 export type EditedArguments = { title: string, widget_code: string, };
 
 /**
  * One entry of `data`.
  */
-export type Reference = { name: string, reference: string, };
+export type Reference = { name: string, reference: string, 
+/**
+ * If it means a tool's result: where the host said that is. Otherwise the host decides what it means.
+ */
+place: number | null, };
 
 /**
  * What came of reading one.
@@ -310,7 +333,7 @@ anchors: Array<string>, };
 export type AskRequest = { resultSeq: number, question: string, part: WidgetPart, };
 
 /**
- * Send `note`, and then `text` as the user's own message.
+ * Send `note`, which is stored as [`StoredNote::Part`](crate::StoredNote::Part), and then `text` as the user's own message.
  */
 export type Question = { note: string, text: string, };
 
@@ -337,10 +360,14 @@ replaces: number | null,
 /**
  * For an edit: the whole result, to give to its card.
  */
-args?: EditedArguments, edits?: Array<Edit>, };
+args?: EditedArguments, edits?: Array<Edit>, 
+/**
+ * The `result_seq` of the call that read this widget's data. An edit inherits it.
+ */
+dataFrom?: number | null, };
 
 /**
- * An admitted follow-up, ready for the Agent's inbox.
+ * An admitted message, to send in the user's role.
  */
 export type FollowUp = { 
 /**
@@ -353,19 +380,108 @@ text: string,
 summary: string, };
 
 /**
- * The answer to a follow-up as one value, for a caller in another language.
+ * The answer to a card's request as one value, for a caller in another language.
  */
-export type Admission = { "admitted": FollowUp } | { "refused": { code: string, message: string, } };
+export type Admission<T> = { "admitted": T } | { "refused": { code: string, message: string, } };
+
+/**
+ * An accepted widget.
+ */
+export type Drawn = { resultSeq: number, 
+/**
+ * The `result_seq` of the widget that it replaces.
+ */
+replaces?: number | null, 
+/**
+ * An edit's whole result, and its changes.
+ */
+args?: EditedArguments | null, edits?: Array<Edit> | null, };
+
+/**
+ * How a call ended. It is stored beside the result's text, and is never judged again.
+ */
+export type StoredOutcome = { "type": "drawn" } & Drawn | { "type": "answered" } | { "type": "refused", reason: string, };
+
+/**
+ * A call to one of Inlay's tools, and how it ended.
+ */
+export type StoredCall = { id: string, name: string, 
+/**
+ * The argument JSON.
+ */
+arguments: string, outcome: StoredOutcome, 
+/**
+ * Data is stored with its result.
+ */
+hasData: boolean, 
+/**
+ * That data's sizes and starts, for a host that will have the receipt worded again.
+ */
+readings: Array<DataReading>, };
+
+/**
+ * How far a call to one of the app's own tools has got.
+ */
+export type ToolState = { "type": "running" } | { "type": "returned", place: number, } | { "type": "failed", reason: string, };
+
+/**
+ * As much of one as the model got.
+ */
+export type SentValue = { label: string, value: string, isClipped: boolean, };
+
+/**
+ * What a note told the model.
+ */
+export type StoredNote = { "type": "values", resultSeq: number, values: Array<SentValue>, } | { "type": "report" } | { "type": "part" };
+
+export type Note = { 
+/**
+ * For the model.
+ */
+text: string, 
+/**
+ * What to store beside the text, for [`Event::Note`](crate::Event::Note).
+ */
+stored: StoredNote, };
+
+export type ConversationEvent = { "type": "turn" } | { "type": "call" } & StoredCall | { "type": "other-tool", id: string, name: string, state: ToolState, } | { "type": "note", note: StoredNote, } | { "type": "dropped", resultSeq: number, };
+
+/**
+ * Who wrote a message in the user's role. A question or "Fix this" is the user's.
+ */
+export type Sender = "user" | "widget";
+
+/**
+ * What the user has set in one card.
+ */
+export type CardValues = { 
+/**
+ * Any JSON number. One that names no widget is passed over.
+ */
+resultSeq: number, values: Array<FieldValue>, };
+
+/**
+ * The detail of a card's `inlay-report` event.
+ */
+export type Report = { findings: Array<Finding>, seen?: Seen, };
+
+/**
+ * How the model is to hear of a report.
+ */
+export type Delivery = "ignored" | "receipt" | { "note": Note };
+
+/**
+ * A call's result, once its report has come or is no longer waited for.
+ */
+export type FinalReceipt = { text: string, hasReport: boolean, hasFaults: boolean, 
+/**
+ * It tells the model to fix the widget now.
+ */
+asksForRepair: boolean, };
 
 export type Ending = "complete" | "cut" | "malformed";
 
-export type StreamEvent = { "type": "text", text: string, } | { "type": "reasoning", text: string, } | { "type": "call-start", index: number, id: string, name: string, } | { "type": "call-delta", index: number, delta: string, } | { "type": "call-end", index: number, arguments: string, ending: Ending, revised: boolean, } | { "type": "call-result", index: number, isError: boolean, text: string, } | { "type": "error", message: string, } | { "type": "finish", reason: string | null, };
-
-/**
- * The server is trying a step again. Only the first `text_length` UTF-16 units of the text stand,
- * and the calls before `first_call`.
- */
-export type Reset = { textLength: number, firstCall: number, };
+export type StreamEvent = { "type": "text", text: string, } | { "type": "reasoning", text: string, } | { "type": "call-start", index: number, id: string, name: string, } | { "type": "call-delta", index: number, delta: string, } | { "type": "call-end", index: number, arguments: string, ending: Ending, revised: boolean, } | { "type": "call-result", index: number, isError: boolean, text: string, } | { "type": "reset", textLength: number, firstCall: number, } | { "type": "error", message: string, } | { "type": "finish", reason: string | null, };
 
 /**
  * One, with the text that was read for it.
@@ -383,23 +499,27 @@ hasFaults?: boolean,
 /**
  * It is stored with the result, since what it was read from may change.
  */
-sources?: Array<Source>, };
+sources?: Array<Source>, 
+/**
+ * Present for an accepted widget.
+ */
+drawn?: Drawn, };
+
+/**
+ * The result of one of the app's tools, which a widget's `data` may name.
+ */
+export type ToolResult = { id: string, name: string, text: string, isError: boolean, };
 
 /**
  * A reply is given apart, to [`Chat::replied`](crate::Chat::replied).
  */
-export type ChatEvent = { "type": "send", text: string, notes: Array<string>, } | { "type": "note", text: string, } | { "type": "answered", answer: Answer, } | { "type": "stop" };
+export type ChatEvent = { "type": "send", text: string, notes: Array<Note>, } | { "type": "note", note: Note, } | { "type": "answered", answer: Answer, } | { "type": "stop" };
 
-export type ChatEffect = { "type": "begin-turn", text: string, } | { "type": "append", messages: object[], } | { "type": "request" } | { "type": "run", name: string, arguments: string, } | { "type": "abort" } | { "type": "end-turn", trouble: { en: string; zh: string } | null, };
+export type ChatEffect = { "type": "begin-turn", text: string, } | { "type": "append", messages: object[], } | { "type": "tool-result" } & ToolResult | { "type": "request" } | { "type": "run", name: string, arguments: string, } | { "type": "abort" } | { "type": "end-turn", error: { en: string; zh: string } | null, };
 
-export type ChatEntry = { "type": "user", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, sources: Array<Source>, } | { "type": "note", text: string, };
+export type ChatEntry = { "type": "user", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, outcome: StoredOutcome | null, sources: Array<Source>, } | { "type": "tool-result" } & ToolResult | { "type": "note", note: StoredNote, };
 
 export type Reopened = { messages: object[], entries: Array<ChatEntry>, };
-
-/**
- * The detail of `inlay-report`.
- */
-export type Report = { findings: Array<Finding>, seen?: Seen, };
 
 /**
  * How a picture differs from its widget, which the user could scroll or pan.
@@ -428,16 +548,30 @@ args?: EditedArguments, edits?: Array<Edit>, replaces?: number, sources?: Array<
 /**
  * An accepted call, before its receipt is final.
  */
-export type Accepted = { result: WidgetResult, 
+export type Accepted = { result: WidgetResult, callSeq: number, 
 /**
  * How long to wait for the card's report. It may be zero.
  */
 waitMs: number, drawing: StoredDrawing, };
 
 /**
- * What to do about a report.
+ * Whether an Agent can see `show_widget` and `edit_widget`.
  */
-export type Delivery = "ignored" | "receipt" | { "note": string };
+export type Sees = { show: boolean, edit: boolean, };
+
+/**
+ * A call that dsh is running.
+ */
+export type NewCall = { 
+/**
+ * Absent for the widget tool.
+ */
+name?: string, callId: string, arguments: string, readings: Array<DataReading>, sees: Sees, };
+
+/**
+ * The seqs of the call that a widget replaces, and of the call whose result holds its data.
+ */
+export type Origins = { replaces: number | null, dataFrom: number | null, };
 
 export type ScriptPolicy = "auto" | "ask" | "never";
 

@@ -1,8 +1,8 @@
-// Writes dist/element/ and dist/host/, and whatever the arguments add: `playground`, `package` (the npm
+// Writes dist/element/, dist/host/ and dist/browser/, and whatever the arguments add: `playground`, `package` (the npm
 // package as a directory), `tarball` and `mcpb`.
 
 import { cpSync, readFileSync, rmSync } from "node:fs";
-import { buildSync } from "esbuild";
+import { buildSync, type Platform } from "esbuild";
 import { forbidBareGlobals } from "./bare-globals.ts";
 import { buildCommand } from "./command.ts";
 import { BUILT, bundle, read, write } from "./files.ts";
@@ -64,7 +64,7 @@ function buildElement(): void {
 }
 
 /** Entries in one directory share a chunk, and so one instance of their WASM. */
-function buildEntries(outdir: string, entryPoints: string[], platform: "node" | "browser"): void {
+function buildEntries(outdir: string, entryPoints: string[], platform: Platform): void {
   rmSync(outdir, { recursive: true, force: true });
   buildSync({
     entryPoints,
@@ -75,36 +75,37 @@ function buildEntries(outdir: string, entryPoints: string[], platform: "node" | 
     format: "esm",
     target: "es2022",
     entryNames: "[name]",
-    external: ["ai", "react", "./packed.js", "../element/inlay.js"],
+    loader: { ".bin": "binary" },
+    external: ["ai", "react", "../element/inlay.js"],
   });
 }
 
+/** dist/host/ runs anywhere, and holds its WASM. dist/browser/ is the same code, and fetches it. */
 function buildHost(): void {
-  const entries = ["chat/host", "chat/streams", "ai-sdk/ai-sdk", "ai-sdk/react"];
-  buildEntries(
-    "dist/host",
-    entries.map((entry) => `web/hosts/${entry}.ts`),
-    "browser",
-  );
-  write("dist/host/react.js", `"use client";\n${read("dist/host/react.js")}`);
+  const inPages = ["chat/host", "chat/streams", "ai-sdk/react"].map((entry) => `web/hosts/${entry}.ts`);
+  copyWasm("bindings", `${BUILT}/host.bin`);
+  buildEntries("dist/host", [...inPages, "web/hosts/ai-sdk/ai-sdk.ts"], "neutral");
+  buildEntries("dist/browser", inPages, "browser");
+  for (const path of ["dist/host/react.js", "dist/browser/react.js"])
+    write(path, `"use client";\n${read(path)}`);
   copyWasm("bindings", "dist/host/host.wasm");
-  const packed = readFileSync("dist/host/host.wasm", "base64");
-  write("dist/host/packed.js", `export const PACKED = "${packed}";\n`);
-  write("dist/host/LICENSES.txt", licences("eventsource-parser"));
+  write(
+    "dist/host/LICENSES.txt",
+    ["eventsource-parser", "valibot"].map((name) => licences(name)).join("\n\n"),
+  );
 }
 
 async function buildPackage(): Promise<void> {
   await buildCommand();
   buildEntries("dist/dsh", ["web/hosts/dsh/node/index.ts", "web/hosts/dsh/node/model.ts"], "node");
   write("dist/dsh/client.js", bundle("web/hosts/dsh/browser/client.ts"));
-  copyWasm("dsh", "dist/dsh/plugin.wasm");
   cpSync("web/hosts/dsh/package", "dist/dsh", { recursive: true });
   await gatherPackage();
 }
 
 function buildPlayground(): void {
   rmSync("dist/playground", { recursive: true, force: true });
-  for (const name of ["element", "host"])
+  for (const name of ["element", "browser", "host/host.wasm"])
     cpSync(`dist/${name}`, `dist/playground/${name}`, { recursive: true });
   for (const name of ["index.html", "style.css"])
     cpSync(`crates/playground/${name}`, `dist/playground/${name}`);

@@ -92,8 +92,7 @@ export async function buildCommand(): Promise<void> {
     minify: true,
     metafile: true,
     legalComments: "none",
-    // Only a host that cannot read its WASM from a file asks for it.
-    external: ["./packed.js"],
+    loader: { ".bin": "binary" },
   });
   chmodSync("dist/cli/cli.js", 0o755);
   const packages = packagesOf(Object.keys(metafile.inputs)).sort();

@@ -6,7 +6,7 @@ import { whenChanged } from "./steps.ts";
 
 const ROOT = `${BUILT}/mcpb`;
 const BUNDLE = "dist/inlay-widget.mcpb";
-const CONTENTS = ["package.json", "LICENSE", "dist/cli", "dist/element", "dist/host/host.wasm"];
+const CONTENTS = ["package.json", "LICENSE", "dist/cli", "dist/element"];
 const ENTRY = "dist/cli/cli.js";
 
 /** The host fills these in. */

@@ -4,6 +4,12 @@ declare module "*.txt" {
   export default text;
 }
 
+/** Built bytes, which esbuild inlines. */
+declare module "*.bin" {
+  const bytes: Uint8Array;
+  export default bytes;
+}
+
 /** A WASM module as wasm2js writes it. The build chooses which. */
 declare module "#scripted" {
   export default function instantiate(imports: object): Record<string, unknown>;

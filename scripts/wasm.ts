@@ -6,7 +6,7 @@ import { remapPaths } from "./paths.ts";
 import { whenChanged } from "./steps.ts";
 
 /** Each is the crate `inlay-NAME`. One run of cargo builds them all, so that they share their dependencies. */
-const MODULES = ["client", "cleaner", "linker", "bindings", "dsh", "playground"];
+const MODULES = ["client", "cleaner", "linker", "bindings", "playground"];
 
 /** What Rust's WASM target uses. A module without symbols does not list them, so Binaryen must be told. */
 export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"].map(

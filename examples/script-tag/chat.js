@@ -1,5 +1,5 @@
 import "./node_modules/inlay-widget/dist/element/inlay.js";
-import { createChat } from "./node_modules/inlay-widget/dist/host/streams.js";
+import { createChat } from "./node_modules/inlay-widget/dist/browser/streams.js";
 
 const chat = await createChat({
   into: document.querySelector("main"),

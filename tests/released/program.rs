@@ -1,5 +1,4 @@
-//! A chat server's use of the crates. `Config` and `Finding` are built as literals, and `Code` is
-//! matched with no wildcard, so none of them may grow.
+//! A chat server's use of the crates.
 
 use inlay_core::arguments::{Arguments, Fault};
 use inlay_core::call::{Call, Failure, State};
@@ -8,16 +7,14 @@ use inlay_core::limits::{self, Limit};
 use inlay_core::source::Source;
 use inlay_core::tags::{has_scripts, tags};
 use inlay_core::theme::{Colour, HostStyle, Scheme, Theme};
-use inlay_core::wire::ReportRequest;
 use inlay_host::{
-    Admission, Authority, Code, Config, Conversation, Event, EventLog, Finding, FixRequest,
-    FollowUp, FollowUpRequest, GUIDELINES_TOOL, History, Kind, Outcome, PROMPT_SECTION, Provider,
-    Receipt, Refusal, Tool, ToolDefinition, ToolError, Widget, WidgetResult, cut_note, guidelines,
-    prompt, tools, tools_json, widget_id,
+    Admission, Authority, Code, Config, Conversation, Event, Finding, FixRequest, FollowUp,
+    FollowUpRequest, GUIDELINES_TOOL, Kind, Outcome, PROMPT_SECTION, Provider, Reading, Refusal,
+    Report, ReportRequest, Severity, StoredCall, Tool, ToolError, WidgetResult, cut_note, guidelines,
+    prompt, tools, tools_json,
 };
 use inlay_streams::{Ending, Reader, StreamEvent};
 use serde_json::json;
-use std::collections::BTreeMap;
 use std::error::Error;
 
 type Checked = Result<(), Box<dyn Error>>;
@@ -25,25 +22,13 @@ type Checked = Result<(), Box<dyn Error>>;
 const TIP: &str = r#"{"title":"Tip","widget_code":"<button>Split it</button>"}"#;
 const REPAIR: &str = r#"{"title":"Tip","widget_code":"<b>Better</b>","replaces":"w0"}"#;
 
-fn name_of(code: Code) -> &'static str {
-    match code {
-        Code::ScriptError => "script-error",
-        Code::BlockedResource => "blocked-resource",
-        Code::Blank => "blank",
-        Code::ClippedText => "clipped-text",
-        Code::OverlappingText => "overlapping-text",
-        Code::TinyText => "tiny-text",
-        Code::LowContrast => "low-contrast",
-        Code::Overflow => "overflow",
-    }
-}
-
 fn clipped() -> Vec<Finding> {
-    vec![Finding { code: Code::ClippedText, message: "The total is cut off.".to_owned() }]
+    vec![Finding::new(Code::ClippedText, "The total is cut off.", Severity::Fault)]
 }
 
 fn offers_tools() -> Checked {
-    let [widget, guide]: [ToolDefinition; 2] = tools(Tool::ShowWidget);
+    let config = Config::default();
+    let [widget, guide] = &tools(&config)[..] else { return Err("not two tools".into()) };
     assert_eq!([widget.name, guide.name], ["show_widget", GUIDELINES_TOOL]);
     assert!(widget.parameters.get().contains("widget_code") && !widget.description.is_empty());
     assert!(widget.output_schema.get().contains("accepted"));
@@ -53,19 +38,19 @@ fn offers_tools() -> Checked {
         (Provider::Anthropic, "/0/name"),
     ] {
         let offered: serde_json::Value =
-            serde_json::from_str(&tools_json(Tool::RenderWidget, provider))?;
+            serde_json::from_str(&tools_json(&Config::default().with_tool(Tool::RenderWidget), provider))?;
         assert_eq!(offered.pointer(path), Some(&json!("render_widget")));
     }
-    assert!(prompt(Tool::ShowWidget).contains("show_widget"));
+    assert!(prompt(&config).contains("show_widget"));
     assert_eq!(PROMPT_SECTION, "tool:visualizer");
-    assert!(guidelines(r#"{"modules":["chart"]}"#, true)?.contains("Chart"));
-    assert!(matches!(guidelines(r#"{"modules":["x"]}"#, true), Err(ToolError::UnknownModule(_))));
+    assert!(guidelines(r#"{"modules":["chart"]}"#, &config)?.contains("Chart"));
+    assert!(matches!(guidelines(r#"{"modules":["x"]}"#, &config), Err(ToolError::UnknownModule(_))));
     assert!(cut_note("Tip", 12).contains("Tip"));
     Ok(())
 }
 
 fn holds_a_conversation() -> Checked {
-    let config = Config { tool: Tool::ShowWidget, soft_budget_bytes: Some(20) };
+    let config = Config::default().with_soft_budget(Some(20));
     let mut conversation = Conversation::new(config);
     conversation.begin_turn();
     let Outcome { text, is_error, result_seq, result, replaces, .. } =
@@ -75,8 +60,8 @@ fn holds_a_conversation() -> Checked {
         result,
         Some(WidgetResult::Shown { kind: Kind::Html, bytes: 25, over_budget: true, .. })
     ));
-    let receipt = conversation.receipt(1, &clipped()).ok_or("no receipt")?;
-    assert!(receipt.contains(name_of(Code::ClippedText)));
+    let receipt = conversation.receipt(1, &Report::new(clipped(), None)).ok_or("no receipt")?;
+    assert!(receipt.contains(&Code::ClippedText.to_string()));
     assert_eq!(conversation.later_report(1, &clipped()), None);
     let repair = conversation.call("call_2", "show_widget", REPAIR);
     assert_eq!((repair.result_seq, repair.replaces), (3, Some(1)));
@@ -95,42 +80,32 @@ fn holds_a_conversation() -> Checked {
     Ok(())
 }
 
-fn keeps_its_own_log() -> Checked {
-    let (turn, step, call_id) = (1, 1, String::from("call_1"));
-    let widget = Widget::accept(Tool::ShowWidget, TIP, &Config::default())?;
-    let (name, arguments) = ("show_widget".into(), TIP.into());
-    let call = Event::Call { turn, step, call_id: call_id.clone(), name, arguments };
-    let (source_seqs, kind) = (vec![0], Some(widget.kind()));
-    let result =
-        Event::Result { turn, step, call_id, appended: true, is_error: false, source_seqs, kind };
-    let stored = json!({ "type": "result", "turn": 1, "step": 1, "callId": "call_1",
-        "appended": true, "isError": false, "sourceSeqs": [0], "kind": "html" });
-    assert_eq!(serde_json::from_value::<Event>(stored)?, result);
+fn reopens_what_it_stored() -> Checked {
+    let config = Config::default().with_edits(true).with_data(true);
+    let arguments = r#"{"title":"Tip","widget_code":"<b>Bills</b>","data":{"bills":"bills.csv"}}"#;
+    let mut live = Conversation::new(config.clone());
+    assert_eq!(live.references("show_widget", arguments)[0].reference, "bills.csv");
+    let readings = [Reading::of("day,total")];
+    let call = inlay_host::Call::new("call_1", "show_widget", arguments);
+    let outcome = live.run(call.with_readings(Some(&readings)));
+    let stored = serde_json::to_string(&outcome.to_stored())?;
 
-    struct Log(BTreeMap<u64, Event>);
-    impl EventLog for Log {
-        fn event(&self, seq: u64) -> Option<&Event> {
-            self.0.event(seq)
-        }
-    }
-    let log = Log(BTreeMap::from([(0, call), (1, result)]));
-    let history = History::new(log.0.iter().map(|(seq, event)| (*seq, event)));
-    let repair = Widget::accept(Tool::ShowWidget, REPAIR, &Config::default())?;
-    let mut receipt: Receipt = repair.receipt(2, turn, &history)?;
-    assert_eq!((receipt.id(), receipt.replaces()), (Some(widget_id(2).as_str()), Some(0)));
-    assert!(receipt.text(None).contains("w2") && receipt.later(&clipped()).is_some());
-    assert!(matches!(repair.result(), WidgetResult::Shown { accepted: true, .. }));
-    let unknown = repair.receipt(2, turn, &History::default());
-    assert!(matches!(unknown, Err(ToolError::UnknownWidget { .. })));
+    let mut reopened = Conversation::new(config.clone());
+    let mut stored_call = StoredCall::new("call_1", "show_widget", arguments, serde_json::from_str(&stored)?);
+    stored_call.has_data = true;
+    reopened.apply(Event::Call(stored_call));
+    let edit = r#"{"id":"w0","edits":[{"old":"Bills","new":"Meals"}]}"#;
+    let edited = reopened.call("call_2", "edit_widget", edit);
+    assert_eq!((edited.data_from, reopened.source("w2")), (Some(1), Some("<b>Meals</b>")));
+    assert_eq!(Conversation::new(config).restore(call, &outcome.text).result_seq, 1);
 
     let mut authority = Authority::default();
     let request = FollowUpRequest { result_seq: 1.0, text: "More".into() };
-    assert_eq!(authority.admit("agent", None, &request, 0), Err(Refusal::AgentNotLive));
     for _ in 0..limits::FOLLOW_UPS_PER_WINDOW {
-        authority.admit("agent", Some(&log), &request, 0)?;
+        live.follow_up_under(&mut authority, "chat", &request, 0)?;
     }
     let fix = FixRequest { result_seq: 1.0, findings: clipped() };
-    let refused = authority.admit_fix("agent", Some(&log), &fix, 1000);
+    let refused = reopened.fix_under(&mut authority, "chat", &fix, 1000);
     assert!(matches!(refused, Err(Refusal::RateLimited { retry_ms: 59_000, .. })));
     Ok(())
 }
@@ -146,7 +121,7 @@ fn reads_what_a_page_sends() -> Checked {
         serde_json::from_value(json!({ "resultSeq": 1, "text": "More" }))?;
     assert_eq!(request, FollowUpRequest { result_seq: 1.0, text: "More".into() });
     let config: Config = serde_json::from_value(json!({ "tool": "render_widget" }))?;
-    assert_eq!(config, Config { tool: Tool::RenderWidget, soft_budget_bytes: None });
+    assert_eq!(config, Config::default().with_tool(Tool::RenderWidget));
     let _: inlay_core::report::Code = Code::Blank;
     Ok(())
 }
@@ -231,7 +206,7 @@ fn inspects_a_source() {
 fn main() -> Checked {
     offers_tools()?;
     holds_a_conversation()?;
-    keeps_its_own_log()?;
+    reopens_what_it_stored()?;
     reads_what_a_page_sends()?;
     reads_a_stream();
     reads_arguments();

@@ -3,8 +3,8 @@
 
 import { constants } from "node:os";
 import { VERSION } from "#built/view.ts";
-import { messageOf } from "../hosts/chat/abort.ts";
-import { loadWasm } from "../hosts/chat/wasm.ts";
+import { messageOf } from "../hosts/abort.ts";
+import { loadWasm } from "../hosts/wasm/load.ts";
 
 const USAGE = `inlay-widget render FILE [--out FILE.png] [--width PX] [--theme light|dark] [--json] [--data FOLDER]
   Draws an SVG, HTML or argument file, writes a PNG, and prints the report.
@@ -21,7 +21,7 @@ async function main([command, ...args]: string[]): Promise<void> {
   if (command === "help" || [command, ...args].some((word) => word === "--help" || word === "-h"))
     return console.log(USAGE);
   if (command !== "render" && command !== "mcp") throw new Error(`The commands are:\n\n${USAGE}`);
-  await loadWasm(new URL("../host/host.wasm", import.meta.url));
+  await loadWasm();
   // Loaded apart, so that `render` does not wait for the SDK.
   await (command === "mcp" ? (await import("./mcp.ts")).mcp : (await import("./render.ts")).render)(args);
 }

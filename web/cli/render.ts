@@ -8,9 +8,9 @@ import { ARGUMENT_BYTES } from "#generated/limits.ts";
 import type { Report } from "#generated/wire.ts";
 import { DEFAULT_WIDTH, type Job, Renderer, WIDTHS } from "../headless/renderer.ts";
 import { createHost } from "../hosts/chat/host.ts";
-import { TooLarge } from "../hosts/chat/sources.ts";
 import { readUnder, realFolder } from "../hosts/mcp/folders.ts";
-import { readText } from "../hosts/mcp/text-file.ts";
+import { TooLarge } from "../hosts/sources.ts";
+import { readText } from "../hosts/text-file.ts";
 import { wholeNumber } from "./options.ts";
 
 const OPTIONS = {

@@ -16,9 +16,9 @@ impl ReaderBinding {
         Self::default()
     }
 
-    /// The events, any reset that follows them, and whether to stop reading.
+    /// The events, and whether to stop reading.
     pub fn push(&mut self, data: &str) -> Result<String, JsError> {
-        json((self.0.push(data), self.0.take_reset(), self.0.is_over()))
+        json((self.0.push(data), self.0.is_over()))
     }
 
     pub fn end(&mut self) -> Result<String, JsError> {
@@ -65,9 +65,4 @@ impl ChatBinding {
     ) -> Result<String, JsError> {
         json(self.0.replied(&reader.0, parse(answers)?, error))
     }
-}
-
-#[wasm_bindgen(js_name = toolResult)]
-pub fn tool_result(messages: &str, reference: &str) -> Result<Option<String>, JsError> {
-    Ok(inlay_chat::tool_result(&parse::<Vec<_>>(messages)?, reference))
 }

@@ -1,98 +1,99 @@
-//! One conversation's host.
+//! One conversation.
 
 use crate::{json, parse};
 use inlay_host::{
-    Admission, Authority, Config, Conversation, Features, FieldValue, Reading, Remark, Tool,
-    exact_seq,
+    Admission, Authority, Call, CardValues, Conversation, Event, FieldValue, Finding, Reading,
+    Sender, exact_seq, released,
 };
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 thread_local! {
-    /// For hosts that have an id. It forgets each a minute after its last follow-up.
+    /// For conversations that have an id.
     static AUTHORITY: RefCell<Authority> = RefCell::default();
 }
 
 #[wasm_bindgen]
-pub struct HostBinding {
-    tool: Tool,
-    features: Features,
+pub struct ConversationBinding {
     id: Option<String>,
     conversation: Conversation,
 }
 
 #[wasm_bindgen]
-impl HostBinding {
+impl ConversationBinding {
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        config: &str,
-        id: Option<String>,
-        edits: bool,
-        data: bool,
-    ) -> Result<HostBinding, JsError> {
-        let (config, features): (Config, _) = (parse(config)?, Features::new(edits, data));
-        Ok(Self {
-            tool: config.tool,
-            features,
-            id,
-            conversation: Conversation::with_features(config, features),
-        })
+    pub fn new(config: &str, id: Option<String>) -> Result<ConversationBinding, JsError> {
+        Ok(Self { id, conversation: Conversation::new(parse(config)?) })
     }
 
     pub fn prompt(&self) -> String {
-        inlay_host::prompt_with(self.tool, self.features)
+        inlay_host::prompt(self.conversation.config())
     }
 
     pub fn tools(&self, provider: &str) -> Result<String, JsError> {
-        json(inlay_host::request_tools_with(self.tool, parse(provider)?, self.features))
+        json(inlay_host::request_tools(self.conversation.config(), parse(provider)?))
     }
 
-    #[wasm_bindgen(js_name = beginTurn)]
-    pub fn begin_turn(&mut self) {
-        self.conversation.begin_turn();
+    #[wasm_bindgen(js_name = offersEdits)]
+    pub fn offers_edits(&self) -> bool {
+        self.conversation.config().offers_edits()
     }
 
+    pub fn apply(&mut self, event: &str) -> Result<String, JsError> {
+        json(self.conversation.apply(parse(event)?))
+    }
+
+    pub fn references(&self, name: &str, arguments: &str) -> Result<String, JsError> {
+        json(self.conversation.references(name, arguments))
+    }
+
+    /// With a stored `result`, the call is restored.
     pub fn call(
         &mut self,
         id: &str,
         name: &str,
         arguments: &str,
-        readings: &str,
-        result: &str,
+        readings: Option<String>,
+        result: Option<String>,
     ) -> Result<String, JsError> {
-        let readings: Option<Vec<Reading>> = parse(readings)?;
-        json(self.conversation.call_with(id, name, arguments, readings.as_deref(), result))
+        let readings: Option<Vec<Reading>> = readings.as_deref().map(parse).transpose()?;
+        let call = Call::new(id, name, arguments).with_readings(readings.as_deref());
+        json(match result {
+            Some(result) => self.conversation.restore(call, &result),
+            None => self.conversation.run(call),
+        })
     }
 
     #[wasm_bindgen(js_name = restoreNote)]
     pub fn restore_note(&mut self, message: &str) {
-        self.conversation.restore_note(message);
+        if let Some(note) = released::note(message) {
+            self.conversation.apply(Event::Note { note });
+        }
     }
 
     pub fn values(&mut self, result_seq: f64, values: &str) -> Result<Option<String>, JsError> {
         let values: Vec<FieldValue> = parse(values)?;
-        Ok(exact_seq(result_seq).and_then(|seq| self.conversation.values(seq, &values)))
+        Ok(exact_seq(result_seq).and_then(|seq| Some(self.conversation.values(seq, &values)?.text)))
     }
 
-    pub fn ask(&self, request: &str) -> Result<String, JsError> {
-        json(
-            self.conversation
-                .ask(&parse(request)?)
-                .map_err(|refusal| (refusal.code(), refusal.to_string())),
-        )
+    #[wasm_bindgen(js_name = valuesDue)]
+    pub fn values_due(&mut self, sender: &str, cards: &str) -> Result<String, JsError> {
+        json(self.conversation.values_due(parse(sender)?, &parse::<Vec<CardValues>>(cards)?))
     }
 
-    pub fn receipt(
-        &mut self,
-        result_seq: f64,
-        findings: &str,
-        seen: &str,
-    ) -> Result<Option<String>, JsError> {
-        let (report, seen): (Vec<Remark>, _) = (parse(findings)?, parse(seen)?);
-        Ok(exact_seq(result_seq).and_then(|seq| {
-            self.conversation.set_seen(seq, seen);
-            self.conversation.receipt_with_remarks(seq, &report)
-        }))
+    #[wasm_bindgen(js_name = takeReport)]
+    pub fn take_report(&mut self, result_seq: f64, report: &str) -> Result<String, JsError> {
+        json(self.conversation.take_report(result_seq as u64, parse(report)?))
+    }
+
+    #[wasm_bindgen(js_name = endWait)]
+    pub fn end_wait(&mut self, result_seq: f64) -> Result<String, JsError> {
+        json(self.conversation.end_wait(result_seq as u64))
+    }
+
+    pub fn receipt(&mut self, result_seq: f64, report: &str) -> Result<Option<String>, JsError> {
+        let report = parse(report)?;
+        Ok(exact_seq(result_seq).and_then(|seq| self.conversation.receipt(seq, &report)))
     }
 
     #[wasm_bindgen(js_name = laterReport)]
@@ -101,8 +102,13 @@ impl HostBinding {
         result_seq: f64,
         findings: &str,
     ) -> Result<Option<String>, JsError> {
-        let report: Vec<Remark> = parse(findings)?;
-        Ok(exact_seq(result_seq).and_then(|seq| self.conversation.later_with_remarks(seq, &report)))
+        let findings: Vec<Finding> = parse(findings)?;
+        Ok(exact_seq(result_seq)
+            .and_then(|seq| Some(self.conversation.later_report(seq, &findings)?.text)))
+    }
+
+    pub fn ask(&self, request: &str) -> Result<String, JsError> {
+        json(Admission::from(self.conversation.ask(&parse(request)?)))
     }
 
     #[wasm_bindgen(js_name = followUp)]
@@ -120,11 +126,16 @@ impl HostBinding {
         let (request, now_ms) = (parse(request)?, now_ms as u64);
         json(Admission::from(match &self.id {
             Some(id) => AUTHORITY.with_borrow_mut(|shared| {
-                self.conversation.repair_under(shared, id, &request, now_ms)
+                self.conversation.fix_under(shared, id, &request, now_ms)
             }),
-            None => self.conversation.repair(&request, now_ms),
+            None => self.conversation.fix(&request, now_ms),
         }))
     }
+}
+
+#[wasm_bindgen(js_name = carriesValues)]
+pub fn carries_values(sender: &str) -> Result<bool, JsError> {
+    Ok(parse::<Sender>(sender)?.carries_values())
 }
 
 #[wasm_bindgen(js_name = isWidgetTool)]
@@ -140,12 +151,4 @@ pub fn is_inlay_tool(name: &str) -> bool {
 #[wasm_bindgen(js_name = strictJson)]
 pub fn strict_json(arguments: &str) -> Option<String> {
     inlay_core::decoder::strict_json(arguments)
-}
-
-/// Empty if `data` is malformed, which the call itself then says.
-#[wasm_bindgen]
-pub fn references(name: &str, arguments: &str) -> Result<String, JsError> {
-    let references =
-        (name == Tool::ShowWidget.name()).then(|| inlay_host::references(arguments).ok());
-    json(references.flatten().unwrap_or_default())
 }

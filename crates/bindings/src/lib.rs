@@ -1,7 +1,8 @@
-//! The host, streams, chat and MCP crates for JavaScript. Values cross as JSON; `web/boundary/` checks
-//! their types.
+//! The host crate and its adapters, for JavaScript. Values cross as JSON, and `web/hosts/boundary/`
+//! checks their types.
 
 mod chat;
+mod dsh;
 mod host;
 mod mcp;
 

@@ -2,8 +2,8 @@
 
 use crate::{json, parse};
 use inlay_core::pasted::{call_in, is_binary};
-use inlay_host::{Reading, result_seq_in};
-use inlay_mcp::{Framing, Report, Session};
+use inlay_host::{Reading, Report, released};
+use inlay_mcp::{Framing, Session};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -36,12 +36,12 @@ impl McpBinding {
         json(self.session.call(name, arguments, &parse::<Vec<Reading>>(readings)?))
     }
 
-    pub fn knows(&self, result_seq: u32) -> bool {
-        self.session.knows(result_seq.into())
+    pub fn references(&self, name: &str, arguments: &str) -> Result<String, JsError> {
+        json(self.session.references(name, arguments))
     }
 
-    pub fn adopt(&mut self, result_seq: u32, arguments: &str) {
-        self.session.adopt(result_seq.into(), arguments);
+    pub fn adopt(&mut self, drawn: &str, has_data: bool) -> Result<String, JsError> {
+        json(self.session.adopt(parse(drawn)?, has_data))
     }
 
     pub fn receipt(
@@ -90,7 +90,7 @@ pub fn framing_notes(framing: &str) -> Result<String, JsError> {
 
 #[wasm_bindgen(js_name = resultSeqIn)]
 pub fn result_seq_of(receipt: &str) -> Option<f64> {
-    result_seq_in(receipt).map(|seq| seq as f64)
+    released::result_seq(receipt).map(|seq| seq as f64)
 }
 
 /// The tool and its argument JSON.

@@ -1,7 +1,7 @@
 //! What the loop is told, and what it asks its driver to do.
 
-use crate::trouble::Trouble;
-use inlay_host::Source;
+use crate::error::TurnError;
+use inlay_host::{Drawn, Note, Source, StoredOutcome};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -21,12 +21,35 @@ pub struct Answer {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Source>>", optional))]
     pub sources: Vec<Source>,
+    /// Present for an accepted widget.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub drawn: Option<Drawn>,
 }
 
 impl Answer {
     pub fn new(text: &str, is_error: bool) -> Self {
         Self { text: text.to_owned(), is_error, ..Self::default() }
     }
+
+    pub(crate) fn outcome(&self) -> StoredOutcome {
+        match &self.drawn {
+            _ if self.is_error => StoredOutcome::Refused { reason: self.text.clone() },
+            Some(drawn) => StoredOutcome::Drawn(drawn.clone()),
+            None => StoredOutcome::Answered,
+        }
+    }
+}
+
+/// The result of one of the app's tools, which a widget's `data` may name.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ToolResult {
+    pub id: String,
+    pub name: String,
+    pub text: String,
+    pub is_error: bool,
 }
 
 /// A reply is given apart, to [`Chat::replied`](crate::Chat::replied).
@@ -39,11 +62,11 @@ pub enum Event {
     /// `notes` go just before it.
     Send {
         text: String,
-        notes: Vec<String>,
+        notes: Vec<Note>,
     },
     /// It joins the next request, and starts none.
     Note {
-        text: String,
+        note: Note,
     },
     /// The outcome of `Run`.
     Answered {
@@ -64,6 +87,8 @@ pub enum Effect {
         #[cfg_attr(feature = "typescript", ts(type = "object[]"))]
         messages: Vec<Value>,
     },
+    /// Tell the host, as [`Event::OtherTool`](inlay_host::Event::OtherTool).
+    ToolResult(ToolResult),
     /// Send [`Chat::body`](crate::Chat::body), and read the reply.
     Request,
     /// Run one of the app's tools. Its arguments are a JSON object.
@@ -72,6 +97,6 @@ pub enum Effect {
     Abort,
     EndTurn {
         #[cfg_attr(feature = "typescript", ts(type = "{ en: string; zh: string } | null"))]
-        trouble: Option<Trouble>,
+        error: Option<TurnError>,
     },
 }

@@ -1,15 +1,79 @@
 //! The messages that we write, in each provider's form.
 
 use crate::effect::Answer;
-use inlay_host::Provider;
+use crate::setup::Setup;
+use inlay_host::{Note, Provider, Source, StoredNote, StoredOutcome, released};
 use inlay_streams::{Call, Ending, Reader};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-/// The key of what a reopened card needs and the model must not get. No request has it.
+/// The key of [`Ours`]. No request has it.
 pub const OURS: &str = "inlay";
 
-pub fn user(text: &str) -> Value {
+/// What a message or a result holds so that it can be reopened. The model never gets it.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Ours {
+    /// On a result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<StoredOutcome>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<Source>,
+    /// The call's argument text, if the history has `{}` in its place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arguments: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cut: bool,
+    /// On a message in the user's role that Inlay wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<StoredNote>,
+    /// On a message of the user's that reads like a note.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_said: bool,
+    /// On a reply: how many bytes of its text came before each call.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub calls_at: Vec<usize>,
+    /// On the system message: Inlay's part of it, which follows the app's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompt: Option<String>,
+}
+
+impl Ours {
+    pub fn of(message: &Value) -> Self {
+        Self::deserialize(&message[OURS]).unwrap_or_default()
+    }
+
+    fn on(self, mut message: Value) -> Value {
+        message[OURS] = json!(self);
+        message
+    }
+}
+
+fn in_user_role(text: &str) -> Value {
     json!({"role": "user", "content": text})
+}
+
+pub fn system(setup: &Setup) -> Value {
+    let ours = Ours { prompt: Some(setup.our_prompt().to_owned()), ..Ours::default() };
+    ours.on(json!({"role": "system", "content": setup.prompt()}))
+}
+
+/// The user's message, or a widget's follow-up. A history in an earlier format knows a note only by
+/// its wording, so one that has such wording is marked.
+pub fn said(text: &str) -> Value {
+    match released::note(text) {
+        Some(_) => Ours { is_said: true, ..Ours::default() }.on(in_user_role(text)),
+        None => in_user_role(text),
+    }
+}
+
+pub fn note(Note { text, stored }: Note) -> Value {
+    Ours { note: Some(stored), ..Ours::default() }.on(in_user_role(&text))
+}
+
+/// A fenced block is no call, so its result is a message.
+pub fn fenced_result(text: &str, answer: &Answer) -> Value {
+    Ours { outcome: Some(answer.outcome()), ..Ours::default() }.on(in_user_role(text))
 }
 
 pub fn reply(provider: Provider, reader: &Reader) -> Vec<Value> {
@@ -20,14 +84,15 @@ pub fn reply(provider: Provider, reader: &Reader) -> Vec<Value> {
     if let (Provider::Openai, Some(message)) = (provider, messages.first_mut())
         && offsets.first().is_some_and(has_text_after)
     {
-        message[OURS] = json!({"callsAt": offsets});
+        *message = Ours { calls_at: offsets, ..Ours::default() }.on(message.take());
     }
     messages
 }
 
 pub fn results(provider: Provider, answers: &[(&Call, &Answer)]) -> Vec<Value> {
-    let result = |(call, Answer { text, is_error, sources, .. }): &(&Call, &Answer)| {
-        let mut result = match provider {
+    let result = |(call, answer): &(&Call, &Answer)| {
+        let Answer { text, is_error, sources, .. } = answer;
+        let result = match provider {
             Provider::Openai => json!({"role": "tool", "tool_call_id": call.id, "content": text}),
             Provider::OpenaiResponses => {
                 json!({"type": "function_call_output", "call_id": call.id, "output": text})
@@ -36,15 +101,14 @@ pub fn results(provider: Provider, answers: &[(&Call, &Answer)]) -> Vec<Value> {
                 json!({"type": "tool_result", "tool_use_id": call.id, "content": text, "is_error": is_error})
             }
         };
+        let mut ours =
+            Ours { outcome: Some(answer.outcome()), sources: sources.clone(), ..Ours::default() };
         // These are replayed as `{}`, which would lose the picture.
         if inlay_host::is_own_tool(&call.name) && call.strict_arguments().is_none() {
-            result[OURS] =
-                json!({"arguments": call.arguments, "cut": call.ending == Some(Ending::Cut)});
+            (ours.arguments, ours.cut) =
+                (Some(call.arguments.clone()), call.ending == Some(Ending::Cut));
         }
-        if !sources.is_empty() {
-            result[OURS] = json!({"sources": sources});
-        }
-        result
+        ours.on(result)
     };
     let results: Vec<Value> = answers.iter().map(result).collect();
     match provider {

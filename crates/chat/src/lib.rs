@@ -13,17 +13,17 @@
 //! ```
 
 mod effect;
+mod error;
 mod fences;
 mod forms;
 mod request;
 mod setup;
 mod step;
 mod stored;
-mod trouble;
 mod turn;
 
-pub use effect::{Answer, Effect, Event};
+pub use effect::{Answer, Effect, Event, ToolResult};
+pub use error::TurnError;
 pub use setup::{AppTool, Setup};
-pub use stored::{Entry, Reopened, tool_result};
-pub use trouble::Trouble;
+pub use stored::{Entry, Reopened};
 pub use turn::Chat;

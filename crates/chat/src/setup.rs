@@ -1,7 +1,7 @@
 //! What an app chooses for a conversation.
 
 use crate::fences;
-use inlay_host::{Provider, Tool, is_own_tool};
+use inlay_host::{Config, Provider, is_own_tool};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -39,14 +39,14 @@ pub struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        let (tool, provider) = (Tool::default(), Provider::default());
+        let (config, provider) = (Config::default(), Provider::default());
         Self {
             provider,
             system: None,
             tools: Vec::new(),
             fences: false,
-            host_prompt: inlay_host::prompt(tool),
-            host_tools: serde_json::from_str(&inlay_host::tools_json(tool, provider))
+            host_prompt: inlay_host::prompt(&config),
+            host_tools: serde_json::from_str(&inlay_host::tools_json(&config, provider))
                 .unwrap_or_default(),
         }
     }
@@ -67,8 +67,12 @@ impl Setup {
         }
     }
 
+    pub(crate) fn our_prompt(&self) -> &str {
+        if self.fences { fences::PROMPT.trim_end() } else { &self.host_prompt }
+    }
+
     pub(crate) fn prompt(&self) -> String {
-        let ours = if self.fences { fences::PROMPT.trim_end() } else { &self.host_prompt };
+        let ours = self.our_prompt();
         match self.system.as_deref().filter(|system| !system.trim().is_empty()) {
             Some(system) => format!("{system}\n\n{ours}"),
             None => ours.to_owned(),

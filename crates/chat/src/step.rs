@@ -1,10 +1,10 @@
 //! One reply, from its last byte until each of its calls has a result.
 
-use crate::effect::{Answer, Effect};
+use crate::effect::{Answer, Effect, ToolResult};
+use crate::error::TurnError;
 use crate::setup::Setup;
-use crate::trouble::Trouble;
 use crate::{fences, forms};
-use inlay_host::ToolError;
+use inlay_host::{ToolError, is_own_tool};
 use inlay_streams::{Call, Ending, Finish, Reader};
 use serde_json::Value;
 
@@ -19,7 +19,7 @@ pub struct Step {
     calls: Vec<(Call, Option<Answer>)>,
     is_paused: bool,
     pub has_content: bool,
-    pub trouble: Option<Trouble>,
+    pub error: Option<TurnError>,
 }
 
 impl Step {
@@ -27,7 +27,7 @@ impl Step {
         setup: &Setup,
         reader: &Reader,
         answers: Vec<Option<Answer>>,
-        error: Option<String>,
+        failure: Option<String>,
     ) -> Self {
         let answers = answers.into_iter().chain(std::iter::repeat(None));
         let calls = reader.calls().iter().cloned().zip(answers);
@@ -36,14 +36,14 @@ impl Step {
             replay: forms::reply(setup.provider, reader),
             is_paused: Finish::of(reader.reason()) == Finish::Paused,
             has_content: !calls.is_empty() || !reader.text().trim().is_empty(),
-            trouble: error.map(Trouble::Failed).or(Trouble::of(reader.reason())),
+            error: failure.map(TurnError::Failed).or(TurnError::of(reader.reason())),
             calls,
         }
     }
 
     /// A reply that ran out of room may go on, since its results say what was cut.
     fn is_broken(&self) -> bool {
-        !matches!(self.trouble, None | Some(Trouble::Length(_) | Trouble::Unexplained(_)))
+        !matches!(self.error, None | Some(TurnError::Length(_) | TurnError::Unexplained(_)))
     }
 
     /// Answers calls in order, as far as the first that the app must run.
@@ -75,6 +75,17 @@ impl Step {
         self.calls.iter().filter_map(|(call, answer)| Some((call, answer.as_ref()?)))
     }
 
+    pub fn tool_results(&self) -> impl Iterator<Item = ToolResult> {
+        self.answered().filter(|(call, _)| !is_own_tool(&call.name)).map(|(call, answer)| {
+            ToolResult {
+                id: call.id.clone(),
+                name: call.name.clone(),
+                text: answer.text.clone(),
+                is_error: answer.is_error,
+            }
+        })
+    }
+
     /// Whether the model has something to answer.
     pub fn goes_on(&self) -> bool {
         let awaits = |(call, answer): (&Call, _)| !call.is_fenced() || fences::needs_reply(answer);
@@ -86,7 +97,7 @@ impl Step {
         let (fenced, called): (Vec<_>, Vec<_>) =
             self.answered().partition(|(call, _)| call.is_fenced());
         let reports = fenced.into_iter().map(|(call, answer)| {
-            forms::user(&fences::report(answer, call.ending == Some(Ending::Cut)))
+            forms::fenced_result(&fences::report(answer, call.ending == Some(Ending::Cut)), answer)
         });
         self.replay
             .iter()

@@ -1,15 +1,13 @@
 //! Reads a stored history back into what the user saw.
 
-use crate::forms::OURS;
+use crate::effect::ToolResult;
+use crate::forms::{self, Ours};
 use crate::setup::Setup;
-use inlay_host::{Provider, REPORT_LABEL, Source, is_note, is_own_tool};
+use inlay_host::{Provider, Source, StoredNote, StoredOutcome, is_own_tool, released};
 use inlay_streams::{Ending, Reader, StreamEvent};
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 use std::collections::{HashMap, VecDeque};
-
-/// Opens Inlay's part of a system prompt.
-const HEADING: &str = "## Widgets\n";
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ChatEntry"))]
@@ -23,18 +21,21 @@ pub enum Entry {
     Text {
         text: String,
     },
-    /// One of Inlay's, to give to [`Conversation::restore`](inlay_host::Conversation::restore).
+    /// One of Inlay's. Give it to the host as [`Event::Call`](inlay_host::Event::Call), or if it has no
+    /// `outcome`, to [`restore`](inlay_host::Conversation::restore).
     Call {
         id: String,
         name: String,
         arguments: String,
         is_cut: bool,
         result: String,
+        outcome: Option<StoredOutcome>,
         sources: Vec<Source>,
     },
-    /// The user never saw it. Give it to [`restore_note`](inlay_host::Conversation::restore_note).
+    ToolResult(ToolResult),
+    /// The user never saw it. Give it to the host as [`Event::Note`](inlay_host::Event::Note).
     Note {
-        text: String,
+        note: StoredNote,
     },
 }
 
@@ -50,31 +51,34 @@ pub struct Reopened {
 pub fn reopen(setup: &mut Setup, mut messages: Vec<Value>) -> Reopened {
     // Inlay's part is this release's. The app's part stands unless the app gives a new one.
     if messages.first().is_some_and(|first| first["role"] == "system") {
-        let stored = text_of(&messages.remove(0)["content"]);
-        let own = stored.rsplit_once(HEADING).map_or(&*stored, |(own, _)| own);
-        setup.system.get_or_insert_with(|| own.trim_end().to_owned());
+        let first = messages.remove(0);
+        let stored = text_of(&first["content"]);
+        let own = Ours::of(&first).prompt.and_then(|ours| stored.strip_suffix(&ours));
+        let own = own.map_or_else(|| released::app_prompt(&stored), str::trim_end);
+        setup.system.get_or_insert_with(|| own.to_owned());
     }
     let mut transcript = Transcript { fences: setup.fences, ..Transcript::default() };
     messages.iter().for_each(|message| transcript.read(message));
     if setup.provider == Provider::Openai {
-        messages.insert(0, json!({"role": "system", "content": setup.prompt()}));
+        messages.insert(0, forms::system(setup));
     }
-    let is_drawn = |entry: &Entry| !matches!(entry, Entry::Call { name, .. } if !is_own_tool(name));
-    Reopened { messages, entries: transcript.entries.into_iter().filter(is_drawn).collect() }
+    Reopened {
+        messages,
+        entries: transcript.entries.into_iter().map(as_tool_result_if_not_ours).collect(),
+    }
 }
 
-/// The latest result of one of the app's tools, by its call id or the tool's name.
-pub fn tool_result(messages: &[Value], reference: &str) -> Option<String> {
-    let mut transcript = Transcript::default();
-    messages.iter().for_each(|message| transcript.read(message));
-    transcript.entries.into_iter().rev().find_map(|entry| match entry {
-        Entry::Call { id, name, result, .. }
-            if !is_own_tool(&name) && [&id, &name].contains(&&reference.to_owned()) =>
-        {
-            Some(result)
+fn as_tool_result_if_not_ours(entry: Entry) -> Entry {
+    match entry {
+        Entry::Call { id, name, result, outcome, .. } if !is_own_tool(&name) => {
+            let is_error = match outcome {
+                Some(outcome) => matches!(outcome, StoredOutcome::Refused { .. }),
+                None => released::is_failure(&result),
+            };
+            Entry::ToolResult(ToolResult { id, name, text: result, is_error })
         }
-        _ => None,
-    })
+        entry => entry,
+    }
 }
 
 fn text(value: &Value) -> &str {
@@ -113,12 +117,7 @@ impl Transcript {
                 for result in blocks.filter(|block| block["type"] == "tool_result") {
                     self.answer(text(&result["tool_use_id"]), &result["content"], result);
                 }
-                match text_of(content) {
-                    said if said.starts_with(REPORT_LABEL) => self.answer("", content, message),
-                    said if is_note(&said) => self.entries.push(Entry::Note { text: said }),
-                    said if said.is_empty() => {}
-                    said => self.entries.push(Entry::User { text: said }),
-                }
+                self.read_said(message);
             }
             ("assistant", _) if message["tool_calls"].is_array() => self.read_calls(message),
             ("assistant", _) => {
@@ -138,11 +137,26 @@ impl Transcript {
         }
     }
 
+    /// The text of a message in the user's role.
+    fn read_said(&mut self, message: &Value) {
+        let (ours, text) = (Ours::of(message), text_of(&message["content"]));
+        let is_typed = ours.is_said || ours.note.is_some() || ours.outcome.is_some();
+        match ours.note.or_else(|| released::note(&text).filter(|_| !is_typed)) {
+            None if ours.outcome.is_some() => self.answer("", &message["content"], message),
+            // In an earlier format, a fenced block's result is worded like any report.
+            Some(StoredNote::Report) if !is_typed => self.answer("", &message["content"], message),
+            Some(note) => self.entries.push(Entry::Note { note }),
+            None if text.is_empty() => {}
+            None => self.entries.push(Entry::User { text }),
+        }
+    }
+
     /// A Chat Completions message, whose calls follow its text unless we noted otherwise.
     fn read_calls(&mut self, message: &Value) {
-        let (said, mut from) = (text_of(&message["content"]), 0);
+        let (said, calls_at, mut from) =
+            (text_of(&message["content"]), Ours::of(message).calls_at, 0);
         for (index, call) in message["tool_calls"].as_array().into_iter().flatten().enumerate() {
-            let noted = message[OURS]["callsAt"][index].as_u64().map(|at| at as usize);
+            let noted = calls_at.get(index).copied();
             let to = noted.filter(|to| said.get(from..*to).is_some()).unwrap_or(said.len());
             self.say(said.get(from..to).unwrap_or_default());
             self.call(&call["id"], &call["function"], text(&call["function"]["arguments"]));
@@ -189,19 +203,24 @@ impl Transcript {
             arguments,
             is_cut,
             result: String::new(),
+            outcome: None,
             sources: Vec::new(),
         });
     }
 
     fn answer(&mut self, key: &str, content: &Value, stored: &Value) {
         let at = self.unanswered.get_mut(key).and_then(VecDeque::pop_front);
-        if let Some(Entry::Call { arguments, is_cut, result, sources, .. }) =
+        if let Some(Entry::Call { arguments, is_cut, result, outcome, sources, .. }) =
             at.and_then(|at| self.entries.get_mut(at))
         {
-            *result = text_of(content);
-            *sources = Deserialize::deserialize(&stored[OURS]["sources"]).unwrap_or_default();
-            if let Some(written) = stored[OURS]["arguments"].as_str() {
-                (*arguments, *is_cut) = (written.to_owned(), stored[OURS]["cut"] == true);
+            let ours = Ours::of(stored);
+            (*result, *sources) = (text_of(content), ours.sources);
+            // Of the three forms, only Anthropic's has a flag of its own.
+            let flagged = (stored["is_error"] == true)
+                .then(|| StoredOutcome::Refused { reason: result.clone() });
+            *outcome = ours.outcome.or(flagged);
+            if let Some(written) = ours.arguments {
+                (*arguments, *is_cut) = (written, ours.cut);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! The loop itself. One turn runs at a time, and the rest wait in order.
 
 use crate::effect::{Answer, Effect, Event};
+use crate::error::TurnError;
 use crate::setup::Setup;
 use crate::step::Step;
 use crate::stored::{self, Reopened};
-use crate::trouble::Trouble;
 use crate::{forms, request};
 use inlay_core::limits::STEPS_PER_TURN;
-use inlay_host::Provider;
+use inlay_host::{Note, Provider};
 use inlay_streams::Reader;
 use serde_json::Value;
 use std::collections::VecDeque;
@@ -15,7 +15,7 @@ use std::collections::VecDeque;
 #[derive(Debug, Default)]
 struct Turn {
     text: String,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     is_stopped: bool,
     requests: usize,
     has_content: bool,
@@ -28,7 +28,7 @@ pub struct Chat {
     setup: Setup,
     /// The first is running.
     turns: VecDeque<Turn>,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     effects: Vec<Effect>,
 }
 
@@ -62,7 +62,7 @@ impl Chat {
                     self.begin_turns();
                 }
             }
-            Event::Note { text } => self.notes.push(text),
+            Event::Note { note } => self.notes.push(note),
             Event::Answered { answer } => {
                 if let Some(step) = self.turns.front_mut().and_then(|turn| turn.step.as_mut()) {
                     step.answer(answer);
@@ -100,13 +100,13 @@ impl Chat {
             let is_refused = self.setup.provider == Provider::Anthropic && text.trim().is_empty();
             if !is_refused {
                 self.effects.push(Effect::BeginTurn { text: text.clone() });
-                self.notes.extend(turn.notes.iter().cloned().chain([text]));
-                self.append_notes();
+                self.notes.extend(turn.notes.iter().cloned());
+                self.append_notes_and(Some(forms::said(&text)));
                 if !is_stopped {
                     return self.effects.push(Effect::Request);
                 }
             }
-            self.end_turn(is_refused.then_some(Trouble::BlankMessage));
+            self.end_turn(is_refused.then_some(TurnError::BlankMessage));
         }
     }
 
@@ -119,28 +119,29 @@ impl Chat {
         }
         turn.requests += 1;
         turn.has_content |= step.has_content;
+        self.effects.extend(step.tool_results().map(Effect::ToolResult));
         self.effects.push(Effect::Append { messages: step.messages(&self.setup) });
-        let trouble = match step.goes_on() {
+        let error = match step.goes_on() {
             _ if turn.is_stopped => None,
             true if turn.requests < STEPS_PER_TURN => {
-                self.append_notes();
+                self.append_notes_and(None);
                 return self.effects.push(Effect::Request);
             }
-            true => Some(Trouble::Endless),
+            true => Some(TurnError::Endless),
             // A model that has drawn its answer often has nothing to add.
-            false => step.trouble.or((!turn.has_content).then_some(Trouble::Empty)),
+            false => step.error.or((!turn.has_content).then_some(TurnError::Empty)),
         };
-        self.end_turn(trouble);
+        self.end_turn(error);
         self.begin_turns();
     }
 
-    fn append_notes(&mut self) {
-        let messages: Vec<Value> = self.notes.drain(..).map(|text| forms::user(&text)).collect();
+    fn append_notes_and(&mut self, message: Option<Value>) {
+        let messages: Vec<Value> = self.notes.drain(..).map(forms::note).chain(message).collect();
         self.effects.extend((!messages.is_empty()).then_some(Effect::Append { messages }));
     }
 
-    fn end_turn(&mut self, trouble: Option<Trouble>) {
+    fn end_turn(&mut self, error: Option<TurnError>) {
         self.turns.pop_front();
-        self.effects.push(Effect::EndTurn { trouble });
+        self.effects.push(Effect::EndTurn { error });
     }
 }

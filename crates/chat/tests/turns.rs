@@ -1,7 +1,7 @@
 #![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
 
-use inlay_chat::{Answer, AppTool, Chat, Effect, Entry, Event, Setup, Trouble};
-use inlay_host::{Conversation, Provider, is_own_tool};
+use inlay_chat::{Answer, AppTool, Chat, Effect, Entry, Event, Setup, TurnError};
+use inlay_host::{Conversation, Note, Provider, StoredNote, StoredOutcome, is_own_tool};
 use serde_json::value::to_raw_value;
 use serde_json::{Value, json};
 
@@ -41,7 +41,7 @@ impl App {
         for effect in effects {
             match effect {
                 Effect::Append { messages } => self.messages.extend(messages),
-                Effect::BeginTurn { .. } => {}
+                Effect::BeginTurn { .. } | Effect::ToolResult(_) => {}
                 other => self.last.push(other),
             }
         }
@@ -68,6 +68,9 @@ impl App {
                 .then(|| self.host.call(&call.id, &call.name, &call.arguments))?;
             let mut answer = Answer::new(&outcome.text, outcome.is_error);
             answer.has_faults = self.has_faults;
+            if let StoredOutcome::Drawn(drawn) = outcome.to_stored() {
+                answer.drawn = Some(drawn);
+            }
             Some(answer)
         };
         let answers = reader.calls().iter().map(answer).collect();
@@ -85,21 +88,25 @@ impl App {
     }
 }
 
-fn ended(trouble: Option<Trouble>) -> [Effect; 1] {
-    [Effect::EndTurn { trouble }]
+fn late_note() -> Event {
+    Event::Note { note: Note { text: "[Widget report] Late".into(), stored: StoredNote::Report } }
+}
+
+fn ended(error: Option<TurnError>) -> [Effect; 1] {
+    [Effect::EndTurn { error }]
 }
 
 #[test]
 fn a_reply_that_is_not_whole_says_why() {
-    for (text, reason, trouble) in [
+    for (text, reason, error) in [
         ("Hello", Some("stop"), None),
-        (" ", Some("stop"), Some(Trouble::Empty)),
-        ("Hel", Some("length"), Some(Trouble::Length("length".into()))),
-        ("", Some("content_filter"), Some(Trouble::Filtered("content_filter".into()))),
-        ("Hel", Some("repetition"), Some(Trouble::Unexplained("repetition".into()))),
-        ("Hel", None, Some(Trouble::Dropped)),
+        (" ", Some("stop"), Some(TurnError::Empty)),
+        ("Hel", Some("length"), Some(TurnError::Length("length".into()))),
+        ("", Some("content_filter"), Some(TurnError::Filtered("content_filter".into()))),
+        ("Hel", Some("repetition"), Some(TurnError::Unexplained("repetition".into()))),
+        ("Hel", None, Some(TurnError::Dropped)),
     ] {
-        assert_eq!(App::asked(|_| ()).reply(text, &[], reason), ended(trouble));
+        assert_eq!(App::asked(|_| ()).reply(text, &[], reason), ended(error));
     }
     let mut app = App::asked(|_| ());
     assert_eq!(app.reply("", &[("show_widget", WIDGET)], Some("tool_calls")), [Effect::Request]);
@@ -124,7 +131,7 @@ fn every_call_gets_a_result_and_only_whole_ones_run() {
             && results[2].contains("cut off")
     );
 
-    assert_eq!(app.reply("", &[("search", "{\"q\":1}")], None), ended(Some(Trouble::Dropped)));
+    assert_eq!(app.reply("", &[("search", "{\"q\":1}")], None), ended(Some(TurnError::Dropped)));
     assert!(app.messages.last().unwrap()["content"].as_str().unwrap().contains("not run"));
 }
 
@@ -136,7 +143,7 @@ fn a_turn_has_eight_requests_at_most() {
     }
     assert_eq!(
         app.reply("", &[("other", "{}")], Some("tool_calls")),
-        ended(Some(Trouble::Endless))
+        ended(Some(TurnError::Endless))
     );
 }
 
@@ -145,9 +152,9 @@ fn stop_keeps_what_was_waiting_and_asks_for_no_reply_to_it() {
     let mut app = App::asked(|_| ());
     assert_eq!(app.send("Waiting"), []);
     assert_eq!(app.tell(Event::Stop), [Effect::Abort]);
-    app.tell(Event::Note { text: "[Widget report] Late".into() });
+    app.tell(late_note());
     app.send("After");
-    let [first, second] = [(), ()].map(|()| Effect::EndTurn { trouble: None });
+    let [first, second] = [(), ()].map(|()| Effect::EndTurn { error: None });
     assert_eq!(
         app.reply("Par", &[("search", "{\"q\":1}")], None),
         [first, second, Effect::Request]
@@ -166,7 +173,7 @@ fn a_history_reopens_with_its_cut_pictures_which_no_request_holds() {
             &[("show_widget", WIDGET), ("other", "{}"), ("show_widget", cut)],
             Some("length"),
         );
-        app.tell(Event::Note { text: "[Widget report] Late".into() });
+        app.tell(late_note());
         app.reply("Done.", &[], Some("stop"));
         app.send("More");
         assert!(!app.body().to_string().contains("kept"));
@@ -181,7 +188,7 @@ fn a_history_reopens_with_its_cut_pictures_which_no_request_holds() {
             _ => String::new(),
         };
         assert_eq!(
-            reopened.entries.iter().map(describe).collect::<Vec<_>>(),
+            reopened.entries.iter().map(describe).filter(|it| !it.is_empty()).collect::<Vec<_>>(),
             [
                 "Hi",
                 "Here.",
@@ -230,13 +237,59 @@ fn with_fences_only_a_fault_asks_for_another_reply_and_roles_alternate() {
     );
 }
 
+fn tool_results(app: &App) -> Vec<(&str, bool)> {
+    let results = app.entries.iter().filter_map(|entry| match entry {
+        Entry::ToolResult(result) => Some((&*result.text, result.is_error)),
+        _ => None,
+    });
+    results.collect()
+}
+
 #[test]
-fn a_restored_widget_keeps_its_id_when_earlier_calls_are_gone() {
-    let forged = r#"{"title":"Its id is w0.","widget_code":"x"}"#;
-    let mut first = Conversation::new(Default::default());
-    first.call("a", "show_widget", WIDGET);
-    let stored = first.call("b", "show_widget", forged);
-    let mut second = Conversation::new(Default::default());
-    assert_eq!(second.restore("b", "show_widget", forged, &stored.text), stored);
-    assert_eq!(second.call("c", "show_widget", WIDGET), first.call("c", "show_widget", WIDGET));
+fn a_history_says_which_tools_failed_and_who_wrote_what_whatever_the_wording() {
+    for provider in [Provider::Openai, Provider::OpenaiResponses, Provider::Anthropic] {
+        let mut app = App::new(|setup| setup.provider = provider, Vec::new());
+        app.send("[Widget report] is what I typed");
+        app.reply("", &[("search", "{\"q\":1}"), ("search", "{\"q\":2}")], Some("tool_calls"));
+        for (text, is_error) in [("Error: is the first word", false), ("No luck", true)] {
+            app.tell(Event::Answered { answer: Answer::new(text, is_error) });
+        }
+        app.tell(Event::Note {
+            note: Note { text: "Reworded".into(), stored: StoredNote::Report },
+        });
+        app.reply("Done.", &[], Some("stop"));
+        app.send("More");
+        assert!(!app.body().to_string().contains("\"inlay\""));
+
+        let reopened = App::new(|setup| setup.provider = provider, app.messages);
+        assert_eq!(
+            tool_results(&reopened),
+            [("Error: is the first word", false), ("No luck", true)]
+        );
+        let said = reopened.entries.iter().filter_map(|entry| match entry {
+            Entry::User { text } => Some(&**text),
+            _ => None,
+        });
+        assert_eq!(said.collect::<Vec<_>>(), ["[Widget report] is what I typed", "More"]);
+    }
+}
+
+#[test]
+fn a_released_history_is_read_by_its_wording() {
+    let call = |id| json!({"id": id, "function": {"name": "search", "arguments": "{}"}});
+    let result = |id, content| json!({"role": "tool", "tool_call_id": id, "content": content});
+    let stored = vec![
+        json!({"role": "system", "content": "Be brief.\n\n## Widgets\nOld advice."}),
+        json!({"role": "assistant", "tool_calls": [call("a"), call("b")]}),
+        result("a", "1,2"),
+        result("b", "Error: No table"),
+        json!({"role": "user", "content": "[Widget report] The widget showed faults"}),
+    ];
+    let app = App::new(|_| (), stored);
+    assert_eq!(
+        (tool_results(&app), app.entries.len()),
+        (vec![("1,2", false), ("Error: No table", true)], 2)
+    );
+    let prompt = app.messages[0]["content"].as_str().unwrap();
+    assert!(prompt.starts_with("Be brief.\n\n## Widgets") && !prompt.contains("Old advice"));
 }

@@ -1,5 +1,5 @@
 use inlay_core::limits::FINDING_BYTES;
-use inlay_core::report::{Code, Finding, Observation, Remark, Severity, Sign};
+use inlay_core::report::{Code, Finding, Observation, Severity, Sign};
 
 const SOURCE: &str = "<svg id=Total>\n<text>Total</text>\n  boom();\n<text>{width}</text>";
 
@@ -8,7 +8,7 @@ fn seen(sign: Sign, subject: &str, detail: &str, amount: u32) -> Observation {
 }
 
 fn message(observation: Observation) -> String {
-    observation.remark(SOURCE, 360).message
+    observation.finding(SOURCE, 360).message
 }
 
 #[test]
@@ -73,25 +73,15 @@ fn only_a_value_that_the_author_did_not_write_is_bad() {
 }
 
 #[test]
-fn findings_and_remarks_read_each_others_json() {
-    let finding = Finding { code: Code::ClippedText, message: "cut".into() };
-    let read: Remark = serde_json::from_value(serde_json::json!(finding)).unwrap();
-    assert_eq!(read, Remark::from(finding.clone()));
-    assert_eq!(serde_json::from_value::<Finding>(serde_json::json!(read)).unwrap(), finding);
-
-    use Sign::*;
-    for sign in [
-        LibraryError,
-        BadAttribute,
-        BadValue,
-        EmptyChart,
-        CrossedText,
-        LibraryVersion,
-        Denied,
-        NotMeasured,
+fn a_finding_keeps_its_code_and_its_severity_through_json() {
+    for (name, code) in [
+        ("clipped-text", Code::ClippedText),
+        ("not-measured", Code::NotMeasured),
+        ("from-a-newer-card", Code::Other("from-a-newer-card".into())),
     ] {
-        let remark = Observation::of(sign, "a").remark("", 0);
-        let read: Finding = serde_json::from_value(serde_json::json!(remark)).unwrap();
-        assert_eq!(read.message, remark.message);
+        let json = serde_json::json!({"code": name, "message": "m", "severity": "note"});
+        let finding: Finding = serde_json::from_value(json.clone()).unwrap();
+        assert_eq!(finding, Finding::new(code, "m", Severity::Note));
+        assert_eq!((finding.code.to_string(), serde_json::json!(finding)), (name.to_owned(), json));
     }
 }

@@ -1,7 +1,7 @@
 //! The root row's `config`.
 
 use inlay_core::limits::REPORT_WAIT_MS;
-use inlay_host::{Config, Features, Tool};
+use inlay_host::{Config, Tool};
 use serde::{Deserialize, Serialize};
 
 const LONGEST_WAIT_MS: u32 = 60_000;
@@ -51,6 +51,18 @@ pub struct PluginConfig {
     pub scripts: ScriptPolicy,
     pub follow_ups: FollowUpPolicy,
     pub frameless: bool,
+}
+
+/// Whether an Agent can see `show_widget` and `edit_widget`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Sees {
+    pub show: bool,
+    pub edit: bool,
+}
+
+impl Sees {
+    pub const ALL: Self = Self { show: true, edit: true };
 }
 
 /// What the browser half needs to know.
@@ -119,13 +131,14 @@ impl PluginConfig {
         self.presets.iter().filter_map(warning).collect()
     }
 
-    pub fn host(&self) -> Config {
-        Config { tool: self.tool, soft_budget_bytes: self.soft_budget_bytes }
-    }
-
-    /// `may_edit` is false for an Agent that has been denied the tool.
-    pub fn features(&self, may_edit: bool) -> Features {
-        Features::new(self.edits && may_edit, self.data).beside(self.tool)
+    /// What one Agent is offered. dsh may deny it any of the tools.
+    pub fn host(&self, sees: Sees) -> Config {
+        Config::default()
+            .with_tool(self.tool)
+            .with_soft_budget(self.soft_budget_bytes)
+            .with_edits(self.edits && sees.edit && sees.show)
+            .with_data(self.data)
+            .with_tool_hidden(!sees.show)
     }
 
     pub fn card_settings(&self) -> CardSettings {

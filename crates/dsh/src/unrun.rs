@@ -2,7 +2,7 @@
 //! that holds any arguments that are not strict JSON, and tells the model nothing.
 
 use inlay_core::arguments::{Arguments, Fault, Tool};
-use inlay_host::{REPORT_LABEL, ToolError, cut_note};
+use inlay_host::{Note, REPORT_LABEL, StoredNote, ToolError, cut_note};
 use serde::de::IgnoredAny;
 
 const NOT_STRICT: &str = "The arguments are whole, but dsh refused them because they are not valid \
@@ -19,7 +19,12 @@ pub fn refusal(tool: Tool, json: &str) -> Option<String> {
     }
 }
 
-pub fn note(tool: Option<Tool>, json: &str) -> String {
+/// For the model's next step. `tool` is absent for an edit.
+pub fn note(tool: Option<Tool>, json: &str) -> Note {
+    Note { text: words(tool, json), stored: StoredNote::Report }
+}
+
+fn words(tool: Option<Tool>, json: &str) -> String {
     let Some(tool) = tool else {
         let why = refusal(Tool::ShowWidget, json).unwrap_or_default();
         return format!(

@@ -1,6 +1,6 @@
 //! The dsh Remote: its interface, a client, and the descriptors that dsh registers.
 
-use inlay_core::wire::{CallReport, FollowUpRequest, RepairRequest};
+use inlay_core::wire::{FixRequest, FollowUpRequest, ReportRequest};
 use inlay_dsh::{CardSettings, Queued, SERVICE, StoredDrawing};
 use inlay_host::{AskRequest, FieldValue};
 use serde_json::json;
@@ -30,13 +30,13 @@ fn methods(config: &Config) -> Vec<Method> {
         method(
             "requestFix",
             "The user pressed \"Fix this\".",
-            request(RepairRequest::name(config)),
+            request(FixRequest::name(config)),
             wire(Queued::name(config)),
         ),
         method(
             "report",
             "Whether the findings were taken.",
-            request(CallReport::name(config)),
+            request(ReportRequest::name(config)),
             bool::name(config),
         ),
         method(
@@ -69,12 +69,7 @@ fn methods(config: &Config) -> Vec<Method> {
             vec![agent()],
             "Record<number, { widgetId: string; writtenBeforeMs?: number }[]>".to_owned(),
         ),
-        method(
-            "watch",
-            "A page is showing the Agent's cards. Gives the seqs of the calls that lack a report.",
-            vec![agent()],
-            "number[]".to_owned(),
-        ),
+        method("watch", "A page is showing the Agent's cards.", vec![agent()], bool::name(config)),
         method(
             "refusalOf",
             "Why dsh never ran a call with this argument text, unless it was cut. It reads no session.",

@@ -1,43 +1,43 @@
 //! How to mend each kind of fault. It is said once, in our own words, however many share it.
 
-use inlay_core::report::Remark;
+use inlay_core::report::{Code, Finding};
 
 /// A finding's code, words that its message must hold, and the advice. The first that fits is taken.
 #[rustfmt::skip]
-const ADVICE: &[(&str, &str, &str)] = &[
-    ("library-error", "Mermaid", "In Mermaid, put a label that has brackets or punctuation in double quotes: A[\"Start (here)\"]."),
-    ("library-error", "KaTeX", "Check the formula's commands and braces. In a script's string, double each backslash."),
-    ("bad-value", "", "Check the names and the starting values that this is computed from."),
-    ("bad-attribute", "var(", "Use only variables that the guidelines list, or that the widget defines."),
-    ("bad-attribute", "", "An attribute takes a number, not a sum. Where a script sets it, check the names that it is computed from."),
-    ("empty-chart", "has no height", "Give the chart's container a height in px. For Chart.js, also set maintainAspectRatio: false."),
-    ("empty-chart", "", "Check that the chart's field names match its data, and that the values are numbers."),
-    ("blocked-resource", "'unsafe-eval'", "Do without eval and new Function. To read CSV, use inlay.csv(text)."),
-    ("blocked-resource", "Content Security Policy", "Do without data: and blob: addresses of that kind. Write scripts and drawings inline."),
-    ("blocked-resource", "", "Inline the data or the picture, or use a library that widget_guidelines lists."),
-    ("clipped-text", "drawn by Chart.js", "In Chart.js, make room with layout.padding, or shorten the labels."),
-    ("clipped-text", "drawn by ECharts", "In ECharts, make room with grid: {containLabel: true}, or with a smaller radius for a pie, a radar or a gauge."),
-    ("clipped-text", "at the top", "Let the page be as tall as its content: no fixed height with centring or overflow: hidden. In SVG, enlarge the viewBox."),
-    ("clipped-text", "", "Move or shorten a label that is cut off, or enlarge its box or viewBox."),
-    ("overlapping-text", "drawn by Chart.js", "In Chart.js, leave ticks.autoSkip on, use indexAxis: 'y' for long names, and set data labels to display: 'auto'."),
-    ("overlapping-text", "drawn by ECharts", "In ECharts, set axisLabel.hideOverlap or labelLayout.hideOverlap, shorten the names, and give the title and the legend separate places."),
-    ("overlapping-text", "drawn by Mermaid", "Mermaid places its own labels: shorten them, or change the diagram's direction."),
-    ("overlapping-text", "", "Move labels that overlap apart."),
-    ("crossed-text", "", "End a connector at a box's edge, route it around other boxes, and set its label beside it."),
-    ("tiny-text", "drawn by Mermaid", "Mermaid sizes its own text: remove any height or scale from its container."),
-    ("tiny-text", "", "Use at least 12 px for text."),
-    ("low-contrast", "drawn by Mermaid", "In Mermaid, leave the theme unset, and give each style that sets a fill a color too."),
-    ("low-contrast", "", "Take a label's colour and its background from theme variables. On a series colour, use --color-text-inverse."),
-    ("overflow", "for its box", "Widen a box that its label spills from, or shorten the label."),
-    ("overflow", "", "Let wide content wrap or shrink: no fixed widths."),
+const ADVICE: &[(Code, &str, &str)] = &[
+    (Code::LibraryError, "Mermaid", "In Mermaid, put a label that has brackets or punctuation in double quotes: A[\"Start (here)\"]."),
+    (Code::LibraryError, "KaTeX", "Check the formula's commands and braces. In a script's string, double each backslash."),
+    (Code::BadValue, "", "Check the names and the starting values that this is computed from."),
+    (Code::BadAttribute, "var(", "Use only variables that the guidelines list, or that the widget defines."),
+    (Code::BadAttribute, "", "An attribute takes a number, not a sum. Where a script sets it, check the names that it is computed from."),
+    (Code::EmptyChart, "has no height", "Give the chart's container a height in px. For Chart.js, also set maintainAspectRatio: false."),
+    (Code::EmptyChart, "", "Check that the chart's field names match its data, and that the values are numbers."),
+    (Code::BlockedResource, "'unsafe-eval'", "Do without eval and new Function. To read CSV, use inlay.csv(text)."),
+    (Code::BlockedResource, "Content Security Policy", "Do without data: and blob: addresses of that kind. Write scripts and drawings inline."),
+    (Code::BlockedResource, "", "Inline the data or the picture, or use a library that widget_guidelines lists."),
+    (Code::ClippedText, "drawn by Chart.js", "In Chart.js, make room with layout.padding, or shorten the labels."),
+    (Code::ClippedText, "drawn by ECharts", "In ECharts, make room with grid: {containLabel: true}, or with a smaller radius for a pie, a radar or a gauge."),
+    (Code::ClippedText, "at the top", "Let the page be as tall as its content: no fixed height with centring or overflow: hidden. In SVG, enlarge the viewBox."),
+    (Code::ClippedText, "", "Move or shorten a label that is cut off, or enlarge its box or viewBox."),
+    (Code::OverlappingText, "drawn by Chart.js", "In Chart.js, leave ticks.autoSkip on, use indexAxis: 'y' for long names, and set data labels to display: 'auto'."),
+    (Code::OverlappingText, "drawn by ECharts", "In ECharts, set axisLabel.hideOverlap or labelLayout.hideOverlap, shorten the names, and give the title and the legend separate places."),
+    (Code::OverlappingText, "drawn by Mermaid", "Mermaid places its own labels: shorten them, or change the diagram's direction."),
+    (Code::OverlappingText, "", "Move labels that overlap apart."),
+    (Code::CrossedText, "", "End a connector at a box's edge, route it around other boxes, and set its label beside it."),
+    (Code::TinyText, "drawn by Mermaid", "Mermaid sizes its own text: remove any height or scale from its container."),
+    (Code::TinyText, "", "Use at least 12 px for text."),
+    (Code::LowContrast, "drawn by Mermaid", "In Mermaid, leave the theme unset, and give each style that sets a fill a color too."),
+    (Code::LowContrast, "", "Take a label's colour and its background from theme variables. On a series colour, use --color-text-inverse."),
+    (Code::Overflow, "for its box", "Widen a box that its label spills from, or shorten the label."),
+    (Code::Overflow, "", "Let wide content wrap or shrink: no fixed widths."),
 ];
 
 /// A line for each shipped library: the names of those that do its job, a tab, and its offer.
 const STAND_INS: &str = include_str!(concat!(env!("OUT_DIR"), "/stand-ins.tsv"));
 
-fn stand_ins(fault: &Remark) -> impl Iterator<Item = String> {
+fn stand_ins(fault: &Finding) -> impl Iterator<Item = String> {
     let address = fault.message.to_ascii_lowercase();
-    let is_blocked = fault.code == "blocked-resource";
+    let is_blocked = fault.code == Code::BlockedResource;
     STAND_INS.lines().filter(move |_| is_blocked).filter_map(move |line| {
         let (names, offer) = line.split_once('\t')?;
         let name = names.split(' ').find(|name| address.contains(name))?.trim_start_matches('/');
@@ -48,7 +48,7 @@ fn stand_ins(fault: &Remark) -> impl Iterator<Item = String> {
 }
 
 /// Lines to follow a list of faults.
-pub(crate) fn advice(faults: &[Remark]) -> String {
+pub(crate) fn advice(faults: &[Finding]) -> String {
     let mut lines: Vec<String> = Vec::new();
     for fault in faults {
         let fits = ADVICE

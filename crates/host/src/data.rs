@@ -1,11 +1,14 @@
 //! `show_widget`'s `data`. The host reads each reference, and only its size and start come here.
 
+use crate::event::ToolState;
 use crate::loose;
 use crate::quote::quote;
+use crate::tools::is_own_tool;
 use inlay_core::limits::{DATA_BYTES, DATA_NAMES, clip};
+use inlay_core::pasted::is_binary;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::fmt;
+use std::collections::HashMap;
 
 const NAME_BYTES: usize = 64;
 const REFERENCE_BYTES: usize = 1024;
@@ -18,6 +21,8 @@ const QUOTED_BYTES: usize = 300;
 pub struct Reference {
     pub name: String,
     pub reference: String,
+    /// If it means a tool's result: where the host said that is. Otherwise the host decides what it means.
+    pub place: Option<u64>,
 }
 
 /// One, with the text that was read for it.
@@ -52,21 +57,70 @@ impl Reading {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum DataError {
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum DataError {
+    #[error(
+        "`data` must give at most {DATA_NAMES} short names a reference each, as in \
+         {{\"sales\": \"sales.csv\"}}, and not the data itself. Call again."
+    )]
     Shape,
+    #[error(
+        "`data` names {}, which could not be read: {}. Call again with another reference, or tell the user.",
+        quote(.reference),
+        quote(clip(.reason, QUOTED_BYTES))
+    )]
     Unread { reference: String, reason: String },
+    #[error(
+        "`data` names {}, whose latest call failed: {}. Call that tool again first, name an earlier \
+         result by its call id, or tell the user.",
+        quote(.reference),
+        quote(.reason)
+    )]
+    ToolFailed { reference: String, reason: String },
+    #[error("`data` names {}, whose latest call has not returned yet. Call again once it has.", quote(.0))]
+    ToolRunning(String),
+    #[error(
+        "`data` is at least {bytes} bytes; the limit is {DATA_BYTES} bytes ({} MiB) a widget. Filter or summarise it first.",
+        DATA_BYTES >> 20
+    )]
     TooLarge { bytes: usize },
 }
 
-/// What a `show_widget` call's argument JSON asks the host to read.
-pub fn references(json: &str) -> Result<Vec<Reference>, DataError> {
+/// The app's own tools. Each call is known by its id, and a tool's latest by the tool's name too.
+#[derive(Debug, Default)]
+pub(crate) struct OtherTools(HashMap<String, ToolState>);
+
+impl OtherTools {
+    pub fn set(&mut self, id: String, name: String, mut state: ToolState) {
+        if let ToolState::Failed { reason } = &mut state {
+            *reason = clip(reason, QUOTED_BYTES).to_owned();
+        }
+        if !is_own_tool(&name) {
+            self.0.extend([(id, state.clone()), (name, state)]);
+        }
+    }
+
+    /// What a `show_widget` call's `data` refers to. An older result never stands in for a tool's
+    /// latest, since the widget would show it as current.
+    pub fn resolve(&self, json: &str) -> Result<Vec<Reference>, DataError> {
+        let resolve = |Reference { name, reference, .. }| match self.0.get(&reference).cloned() {
+            None => Ok(Reference { name, reference, place: None }),
+            Some(ToolState::Returned { place }) => {
+                Ok(Reference { name, reference, place: Some(place) })
+            }
+            Some(ToolState::Running) => Err(DataError::ToolRunning(reference)),
+            Some(ToolState::Failed { reason }) => Err(DataError::ToolFailed { reference, reason }),
+        };
+        references(json)?.into_iter().map(resolve).collect()
+    }
+}
+
+fn references(json: &str) -> Result<Vec<Reference>, DataError> {
     let entry = |(name, reference): (&String, &Value)| {
         let reference = reference.as_str()?.trim().to_owned();
         let fits = (1..=NAME_BYTES).contains(&name.len())
             && (1..=REFERENCE_BYTES).contains(&reference.len());
-        fits.then(|| Reference { name: name.clone(), reference })
+        fits.then(|| Reference { name: name.clone(), reference, place: None })
     };
     let arguments =
         json.contains("data").then(|| loose::object(json)).flatten().unwrap_or_default();
@@ -79,63 +133,41 @@ pub fn references(json: &str) -> Result<Vec<Reference>, DataError> {
     }
 }
 
-/// The receipt's lines. `readings` are in the order of `references`, and may stop at a failure.
-pub(crate) fn describe(
-    references: &[Reference],
-    readings: &[Reading],
-) -> Result<Vec<String>, DataError> {
+/// `readings` are in the order of `references`, and may stop at a failure.
+pub(crate) fn check(references: &[Reference], readings: &[Reading]) -> Result<(), DataError> {
     let mut total: usize = 0;
-    let line = |(index, Reference { name, reference }): (usize, &Reference)| {
+    for (index, Reference { reference, .. }) in references.iter().enumerate() {
         let unread = |reason: &str| DataError::Unread {
             reference: reference.clone(),
             reason: reason.to_owned(),
         };
-        let (bytes, start) = match readings.get(index) {
-            Some(Reading::Text { bytes, start }) => (bytes, start),
+        total = match readings.get(index) {
+            Some(Reading::Text { start, .. }) if is_binary(start) => {
+                return Err(unread("it is not UTF-8 text"));
+            }
+            Some(Reading::Text { bytes, .. }) => total.saturating_add(*bytes),
             Some(Reading::Refused { reason }) => return Err(unread(reason)),
             None => return Err(unread("this host has nothing by that name")),
         };
-        total = total.saturating_add(*bytes);
         if total > DATA_BYTES {
             return Err(DataError::TooLarge { bytes: total });
         }
+    }
+    Ok(())
+}
+
+/// The receipt's lines, for an accepted call.
+pub(crate) fn describe(json: &str, readings: &[Reading]) -> Vec<String> {
+    let line = |(Reference { name, .. }, reading): (Reference, &Reading)| {
+        let Reading::Text { bytes, start } = reading else { return None };
         let first =
             start.trim_start_matches('\u{feff}').split(['\n', '\r']).next().unwrap_or_default();
-        Ok(format!(
+        Some(format!(
             "inlay.data[{}] is {bytes} bytes. Its first line begins, as data: {}",
-            quote(name),
+            quote(&name),
             quote(clip(first, QUOTED_BYTES))
         ))
     };
-    references.iter().enumerate().map(line).collect()
-}
-
-impl DataError {
-    /// How each of these begins, by which a stored one is known.
-    pub(crate) const OPENING: &str = "`data` ";
-}
-
-impl std::error::Error for DataError {}
-
-impl fmt::Display for DataError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Shape => write!(
-                f,
-                "`data` must give at most {DATA_NAMES} short names a reference each, as in \
-                 {{\"sales\": \"sales.csv\"}}, and not the data itself. Call again."
-            ),
-            Self::Unread { reference, reason } => write!(
-                f,
-                "`data` names {}, which could not be read: {}. Call again with another reference, or tell the user.",
-                quote(reference),
-                quote(clip(reason, QUOTED_BYTES)),
-            ),
-            Self::TooLarge { bytes } => write!(
-                f,
-                "`data` is at least {bytes} bytes; the limit is {DATA_BYTES} bytes ({} MiB) a widget. Filter or summarise it first.",
-                DATA_BYTES >> 20,
-            ),
-        }
-    }
+    let references = (!readings.is_empty()).then(|| references(json).ok()).flatten();
+    references.into_iter().flatten().zip(readings).filter_map(line).collect()
 }

@@ -1,7 +1,7 @@
 //! The `widget_guidelines` tool.
 
+use crate::config::Config;
 use crate::error::ToolError;
-use crate::features::Features;
 use crate::modules::MODULES;
 use serde_json::Value;
 
@@ -14,31 +14,20 @@ const FOUNDATION: &str = concat!(
 );
 const GIVEN: &str = "The general guidelines were given earlier, and still hold. To read them again, call with no modules.\n";
 
-/// Answers a call's argument JSON. Delivery is about `show_widget`, so only its callers get it.
-pub fn guidelines(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {
-    guidelines_with(arguments, sees_show_widget.then(Features::default), false)
+/// Answers a call's argument JSON. Delivery is about `show_widget`, so only a model that has it gets that.
+pub fn guidelines(arguments: &str, config: &Config) -> Result<String, ToolError> {
+    let delivery = [DELIVERY].into_iter().chain(config.texts_for(EDITS, DATA));
+    let basics = delivery.filter(|_| config.offers_show_widget()).chain([FOUNDATION]);
+    with_modules(&basics.collect::<Vec<_>>(), asked_modules(arguments)?)
 }
 
-/// The same for a conversation that has had the foundation.
-pub fn guidelines_again(arguments: &str, sees_show_widget: bool) -> Result<String, ToolError> {
-    guidelines_with(arguments, sees_show_widget.then(Features::default), true)
-}
-
-/// `offered` is absent for a caller that cannot see `show_widget`. A repeat lacks the general part,
-/// unless it names no modules: that part may have been compacted away since.
-pub fn guidelines_with(
-    arguments: &str,
-    offered: Option<Features>,
-    is_repeat: bool,
-) -> Result<String, ToolError> {
-    let modules = asked_modules(arguments)?;
-    if is_repeat && !modules.is_empty() {
-        return with_modules(&[GIVEN], modules);
+/// A repeat lacks the general part, unless it names no modules: that part may have been compacted
+/// away since.
+pub(crate) fn repeated_guidelines(arguments: &str, config: &Config) -> Result<String, ToolError> {
+    match asked_modules(arguments)? {
+        modules if modules.is_empty() => guidelines(arguments, config),
+        modules => with_modules(&[GIVEN], modules),
     }
-    let delivery = offered
-        .into_iter()
-        .flat_map(|features| [DELIVERY].into_iter().chain(features.choose(EDITS, DATA)));
-    with_modules(&delivery.chain([FOUNDATION]).collect::<Vec<_>>(), modules)
 }
 
 fn with_modules(basics: &[&str], modules: Vec<String>) -> Result<String, ToolError> {

@@ -1,7 +1,7 @@
 //! What a chat server needs to offer widgets: tools, prompt, receipts and follow-up authority.
 //!
-//! Nothing here does I/O or reads a clock. [`Conversation`] is the quick way in; a server with its
-//! own event log uses [`Widget`] and [`Authority`] directly.
+//! Nothing here does I/O or reads a clock. Start at [`Conversation`], which decides everything about
+//! one conversation from its [`Event`]s.
 //!
 //! ```
 //! use inlay_host::{Config, Conversation, FollowUpRequest};
@@ -18,53 +18,49 @@
 //! ```
 
 mod advice;
-mod author;
 mod authority;
 mod config;
 mod conversation;
 mod data;
-mod drawing;
 mod edit;
 mod error;
-mod events;
-mod features;
+mod event;
 mod findings;
+mod follow_up;
 mod guidelines;
-mod history;
 mod id;
 mod loose;
 mod modules;
+mod notes;
 mod question;
 mod quote;
 mod receipt;
+pub mod released;
 mod tools;
-mod values;
 mod widget;
 
-pub use authority::{Admission, Authority, FOLLOW_UP_LABEL, FollowUp};
+pub use authority::{Admission, Authority};
 pub use config::Config;
-pub use conversation::{Conversation, Outcome};
-pub use data::{DataError, Reading, Reference, Source, references};
-pub use drawing::{Call, Drawing, EditedArguments};
-pub use edit::{EDIT_TOOL, Edit, EditError};
-pub use error::{NOT_A_WIDGET, ToolError};
-pub use events::{Event, EventLog};
-pub use features::Features;
-pub use guidelines::{guidelines, guidelines_again, guidelines_with};
-pub use history::History;
-pub use id::{call_seq_of, exact_seq, widget_id};
+pub use conversation::{Call, CardValues, Conversation, Outcome, Sender};
+pub use data::{Reading, Reference, Source};
+pub use edit::{EDIT_TOOL, Edit, EditedArguments};
+pub use error::{ToolError, UnknownWidget};
+pub use event::{Drawn, Event, StoredCall, StoredOutcome, ToolState};
+pub use follow_up::FollowUp;
+pub use guidelines::guidelines;
+pub use id::{exact_seq, result_seq_of, widget_id};
 pub use inlay_core::arguments::Tool;
 pub use inlay_core::provider::Provider;
 pub use inlay_core::refusal::Refusal;
-pub use inlay_core::report::{Code, Finding, Remark, Seen, Severity};
+pub use inlay_core::report::{Code, Finding, Seen, Severity};
 pub use inlay_core::source::Kind;
 pub use inlay_core::theme::Scheme;
-pub use inlay_core::wire::{FixRequest, FollowUpRequest, RepairRequest};
+pub use inlay_core::wire::{FixRequest, FollowUpRequest, ReportRequest};
+pub use notes::{FieldValue, Note, SentValue, StoredNote};
 pub use question::{AskRequest, Part, Question};
-pub use receipt::{REPORT_LABEL, Receipt, Witness, cut_note, is_note, result_seq_in};
+pub use receipt::{Delivery, FinalReceipt, MeasuredBy, REPORT_LABEL, Report, cut_note};
 pub use tools::{
     GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, is_drawing_tool, is_own_tool, offer, prompt,
-    prompt_with, request_tools, request_tools_with, tools, tools_json, tools_with,
+    request_tools, tools, tools_json,
 };
-pub use values::FieldValue;
-pub use widget::{Widget, WidgetResult};
+pub use widget::WidgetResult;

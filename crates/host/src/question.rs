@@ -9,7 +9,6 @@ use inlay_core::limits::{FOLLOW_UP_BYTES, PART_BYTES, clip};
 use inlay_core::refusal::Refusal;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const PART_LABEL: &str = "[Widget part]";
 const ANCHORS: usize = 8;
 
 /// An element, or a point of a chart. What does not apply is empty.
@@ -47,7 +46,7 @@ impl AskRequest {
     }
 }
 
-/// Send `note`, and then `text` as the user's own message.
+/// Send `note`, which is stored as [`StoredNote::Part`](crate::StoredNote::Part), and then `text` as the user's own message.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
@@ -57,7 +56,7 @@ pub struct Question {
 }
 
 pub(crate) fn word(
-    call_seq: u64,
+    result_seq: u64,
     title: &str,
     source: &str,
     request: &AskRequest,
@@ -89,8 +88,8 @@ pub(crate) fn word(
     let line =
         before.map(|before| format!("\n- source line: {}", before.matches('\n').count() + 1));
     let note = format!(
-        "{PART_LABEL} The user's next message is about this part of the widget {}, {}. {CAUTION}{lines}{}",
-        widget_id(call_seq),
+        "[Widget part] The user's next message is about this part of the widget {}, {}. {CAUTION}{lines}{}",
+        widget_id(result_seq),
         quote(title),
         line.unwrap_or_default(),
     );

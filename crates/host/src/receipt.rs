@@ -1,24 +1,21 @@
 //! What the model is told about an accepted widget, at once and afterwards.
 
 use crate::advice::advice;
-use crate::findings::{CAUTION, Findings, as_remarks, lines, note_lines};
-use crate::id::call_seq_of;
-use crate::question::PART_LABEL;
+use crate::findings::{CAUTION, Findings, lines, note_lines};
+use crate::notes::{Note, StoredNote};
 use crate::quote::quote;
-use crate::values::subject_of;
 use inlay_core::limits::{DIGEST_BYTES, FINDINGS, REPAIRS_PER_TURN, clip};
-use inlay_core::report::{Finding, Remark, Seen};
+use inlay_core::report::{Code, Finding, Seen};
+use serde::{Deserialize, Serialize};
 
-/// Opens each message to the model that is neither the user's nor a widget's.
+/// Opens each note on how a widget came out.
 pub const REPORT_LABEL: &str = "[Widget report]";
-const ID_LEAD: &str = "Its id is ";
 const UNCONFIRMED: &str =
     "A client that supports widgets draws it in the chat; none has confirmed doing so.";
 
-/// Where a report comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Witness {
+pub enum MeasuredBy {
     /// A card in the user's chat.
     #[default]
     View,
@@ -26,63 +23,183 @@ pub enum Witness {
     Headless,
 }
 
-/// Holds no source, so it is cheap to keep until the widget has been measured.
-#[derive(Clone, Debug)]
-pub struct Receipt {
+/// The detail of a card's `inlay-report` event.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Report {
+    pub findings: Vec<Finding>,
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub seen: Option<Seen>,
+    #[serde(skip)]
+    pub measured_by: MeasuredBy,
+}
+
+impl Report {
+    pub fn new(findings: Vec<Finding>, seen: Option<Seen>) -> Self {
+        Self { findings, seen, measured_by: MeasuredBy::View }
+    }
+
+    /// A card that is out of sight, or that may not draw, reports only that it could not measure.
+    pub fn is_of_a_drawing(&self) -> bool {
+        self.seen.as_ref().is_some_and(|seen| !seen.digest.is_empty())
+            || self.findings.iter().all(|finding| finding.code != Code::NotMeasured)
+    }
+}
+
+/// How the model is to hear of a report.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Delivery {
+    Ignored,
+    /// The call's result was waiting for it, and can be sent now.
+    Receipt,
+    /// Add this to the next request, without starting one.
+    Note(Note),
+}
+
+/// A call's result, once its report has come or is no longer waited for.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct FinalReceipt {
+    pub text: String,
+    pub has_report: bool,
+    pub has_faults: bool,
+    /// It tells the model to fix the widget now.
+    pub asks_for_repair: bool,
+}
+
+/// What the next report means.
+#[derive(Debug)]
+enum Stage {
+    /// The result has not been sent. This is its text, if a report has come.
+    Waiting(Option<FinalReceipt>),
+    /// The result was sent without one, so every fault is news.
+    Unreported,
+    Reported,
+    /// The card is new and the widget is not, so its first report is no news.
+    Redrawn,
+}
+
+#[derive(Debug)]
+pub(crate) struct Receipt {
     /// The title in quotes, the kind and the size.
-    pub(crate) name: String,
+    name: String,
     /// Absent for `render_widget`, which cannot be replaced.
-    pub(crate) id: Option<String>,
-    pub(crate) replaces: Option<u64>,
-    pub(crate) repairs_by_edit: bool,
-    pub(crate) repairs_this_turn: usize,
-    pub(crate) notes: Vec<String>,
+    id: Option<String>,
+    /// What it says whatever the card reports.
+    lines: Vec<String>,
+    pub repairs_by_edit: bool,
+    pub repairs_this_turn: usize,
     /// The faults that the model has heard of.
-    pub(crate) told: Vec<Remark>,
-    pub(crate) seen: Option<Seen>,
-    pub(crate) witness: Witness,
+    told: Vec<Finding>,
+    stage: Stage,
 }
 
 impl Receipt {
-    pub fn id(&self) -> Option<&str> {
-        self.id.as_deref()
+    /// It is taken to be a stored call's, until [`await_report`](Self::await_report).
+    pub fn new(name: String, id: Option<String>, lines: Vec<String>) -> Self {
+        let (told, stage) = (Vec::new(), Stage::Redrawn);
+        Self { name, id, lines, repairs_by_edit: false, repairs_this_turn: 0, told, stage }
     }
 
-    /// The call seq of the widget that this one replaces.
-    pub fn replaces(&self) -> Option<u64> {
-        self.replaces
+    pub fn has_id(&self) -> bool {
+        self.id.is_some()
     }
 
-    /// Has the text give the card's width and theme, and what it drew.
-    pub fn set_seen(&mut self, seen: Option<Seen>) {
-        self.seen = seen;
+    pub fn await_report(&mut self) {
+        self.stage = Stage::Waiting(None);
     }
 
-    pub fn set_witness(&mut self, witness: Witness) {
-        self.witness = witness;
+    pub fn note_redrawn(&mut self) {
+        if let Stage::Reported = self.stage {
+            self.stage = Stage::Redrawn;
+        }
     }
 
-    /// Whether the latest text told the model to fix the widget now.
-    pub fn asks_for_repair(&self) -> bool {
-        self.id.is_some() && !self.told.is_empty() && self.repairs_this_turn < REPAIRS_PER_TURN
+    pub fn take_report(&mut self, report: Report) -> Delivery {
+        match self.stage {
+            Stage::Waiting(_) => {
+                self.stage = Stage::Waiting(Some(self.with_report(&report)));
+                Delivery::Receipt
+            }
+            Stage::Unreported | Stage::Reported => {
+                self.stage = Stage::Reported;
+                self.later(&report.findings).map_or(Delivery::Ignored, Delivery::Note)
+            }
+            Stage::Redrawn => {
+                self.add_to_told(&Findings::new(&report.findings));
+                if report.is_of_a_drawing() {
+                    self.stage = Stage::Reported;
+                }
+                Delivery::Ignored
+            }
+        }
     }
 
-    /// [`text_with_remarks`](Self::text_with_remarks), for a report that holds only faults.
-    pub fn text(&mut self, report: Option<&[Finding]>) -> String {
-        self.text_with_remarks(report.map(as_remarks).as_deref())
+    pub fn end_wait(&mut self) -> FinalReceipt {
+        if let Stage::Waiting(Some(receipt)) = std::mem::replace(&mut self.stage, Stage::Reported) {
+            return receipt;
+        }
+        self.stage = Stage::Unreported;
+        let text = self.unconfirmed();
+        FinalReceipt { text, has_report: false, has_faults: false, asks_for_repair: false }
     }
 
-    /// The tool result. It never repeats the source. With no report it does not claim that anyone
-    /// saw the widget, since the client may be one that cannot draw it.
-    pub fn text_with_remarks(&mut self, report: Option<&[Remark]>) -> String {
-        let findings = report.map(Findings::new);
-        let seen = findings.as_ref().map(|findings| what_was_seen(findings, self.witness));
-        let seen = seen.unwrap_or_else(|| UNCONFIRMED.to_owned());
-        self.told = findings.unwrap_or_default().faults;
-        let id = self.id.as_ref().map(|id| format!(" {ID_LEAD}{id}.")).unwrap_or_default();
+    /// With no report it does not claim that anyone saw the widget, since the client may be one that
+    /// cannot draw it.
+    pub fn unconfirmed(&self) -> String {
+        self.text(UNCONFIRMED, None, false)
+    }
+
+    pub fn with_report(&mut self, report: &Report) -> FinalReceipt {
+        let findings = Findings::new(&report.findings);
+        let has_faults = !findings.faults.is_empty();
+        let shown = report.seen.as_ref().filter(|seen| seen.width > 0).map(how_it_was_shown);
+        let text = self.text(&what_was_seen(&findings, report.measured_by), shown, has_faults);
+        (self.told, self.stage) = (findings.faults, Stage::Reported);
+        let asks_for_repair = has_faults && self.has_id() && self.may_be_repaired();
+        FinalReceipt { text, has_report: true, has_faults, asks_for_repair }
+    }
+
+    /// A note for the model's next step, if the report holds a fault that it has not been told.
+    pub fn later(&mut self, findings: &[Finding]) -> Option<Note> {
+        let findings = Findings::new(findings);
+        let new = self.add_to_told(&findings);
+        let id = self.id.as_ref().map(|id| format!(", id {id},")).unwrap_or_default();
+        (!new.is_empty()).then(|| Note {
+            text: format!(
+                "{REPORT_LABEL} The widget {}{id} showed faults after its receipt. This note is not \
+                 from the user; repair the widget only if that serves their request. {CAUTION}{}{}",
+                self.name,
+                lines(&new),
+                findings.help_with(&new),
+            ),
+            stored: StoredNote::Report,
+        })
+    }
+
+    /// Gives the faults that were new. One widget has only so many.
+    fn add_to_told(&mut self, findings: &Findings) -> Vec<Finding> {
+        let room = FINDINGS.saturating_sub(self.told.len());
+        let unheard = findings.faults.iter().filter(|fault| !self.told.contains(fault));
+        let new: Vec<Finding> = unheard.take(room).cloned().collect();
+        self.told.extend(new.iter().cloned());
+        new
+    }
+
+    fn may_be_repaired(&self) -> bool {
+        self.repairs_this_turn < REPAIRS_PER_TURN
+    }
+
+    /// It never repeats the source.
+    fn text(&self, seen: &str, shown: Option<String>, has_faults: bool) -> String {
         let close = "one or two sentences on what to notice, without the source.";
-        let next = match &self.id {
-            Some(id) if self.asks_for_repair() => {
+        let next = match self.id.as_ref().filter(|_| has_faults) {
+            Some(id) if self.may_be_repaired() => {
                 let how = if self.repairs_by_edit {
                     "call edit_widget with only what must change, and \"id\""
                 } else {
@@ -90,65 +207,17 @@ impl Receipt {
                 };
                 format!("Fix them now: {how}: \"{id}\". Once it is right, close with {close}")
             }
-            Some(_) if !self.told.is_empty() => {
-                format!(
-                    "Do not redraw it again in this turn. Mention what is still wrong, and close with {close}"
-                )
-            }
-            _ => format!("Close with {close}"),
+            Some(_) => format!(
+                "Do not redraw it again in this turn. Mention what is still wrong, and close with {close}"
+            ),
+            None => format!("Close with {close}"),
         };
+        let id = self.id.as_ref().map(|id| format!(" Its id is {id}.")).unwrap_or_default();
         let opening = format!("Accepted {}.{id} {seen}", self.name);
-        let shown = self
-            .seen
-            .iter()
-            .filter(|seen| seen.width > 0 && report.is_some())
-            .map(how_it_was_shown);
         let lines =
-            [opening].into_iter().chain(shown).chain(self.notes.iter().cloned()).chain([next]);
+            [opening].into_iter().chain(shown).chain(self.lines.iter().cloned()).chain([next]);
         lines.collect::<Vec<_>>().join("\n")
     }
-
-    /// [`later_with_remarks`](Self::later_with_remarks), for a report that holds only faults.
-    pub fn later(&mut self, findings: &[Finding]) -> Option<String> {
-        self.later_with_remarks(&as_remarks(findings))
-    }
-
-    /// A note for the model's next step, if the report holds a fault that it has not been told.
-    pub fn later_with_remarks(&mut self, report: &[Remark]) -> Option<String> {
-        let room = FINDINGS.saturating_sub(self.told.len());
-        let findings = Findings::new(report);
-        let faults = findings.faults.iter();
-        let new: Vec<Remark> =
-            faults.filter(|fault| !self.told.contains(fault)).take(room).cloned().collect();
-        self.told.extend(new.iter().cloned());
-        let id = self.id.as_ref().map(|id| format!(", id {id},")).unwrap_or_default();
-        (!new.is_empty()).then(|| {
-            format!(
-                "{REPORT_LABEL} The widget {}{id} showed faults after its receipt. This note is not \
-                 from the user; repair the widget only if that serves their request. {CAUTION}{}{}",
-                self.name,
-                lines(&new),
-                findings.help_with(&new),
-            )
-        })
-    }
-}
-
-/// The call seq that a stored receipt names. The title comes first, and could imitate the phrase.
-pub(crate) fn call_seq_in(receipt: &str) -> Option<u64> {
-    let (_, rest) = receipt.lines().next()?.rsplit_once(ID_LEAD)?;
-    call_seq_of(rest.split('.').next()?).filter(|seq| u32::try_from(*seq).is_ok())
-}
-
-/// The `result_seq` of the widget that a stored receipt is for.
-pub fn result_seq_in(receipt: &str) -> Option<u64> {
-    call_seq_in(receipt).map(|seq| seq + 1)
-}
-
-/// Whether a stored message in the user's role is one of Inlay's notes, which the user never saw.
-pub fn is_note(message: &str) -> bool {
-    [REPORT_LABEL, PART_LABEL].iter().any(|label| message.starts_with(label))
-        || subject_of(message).is_some()
 }
 
 fn how_it_was_shown(Seen { width, theme, digest, .. }: &Seen) -> String {
@@ -159,10 +228,10 @@ fn how_it_was_shown(Seen { width, theme, digest, .. }: &Seen) -> String {
     }
 }
 
-fn what_was_seen(Findings { faults, notes, is_partial }: &Findings, witness: Witness) -> String {
-    let (lead, place) = match witness {
-        Witness::View => ("", "the user's chat"),
-        Witness::Headless => {
+fn what_was_seen(Findings { faults, notes, is_partial }: &Findings, by: MeasuredBy) -> String {
+    let (lead, place) = match by {
+        MeasuredBy::View => ("", "the user's chat"),
+        MeasuredBy::Headless => {
             ("No view confirmed showing it to the user. ", "the server's own headless browser")
         }
     };

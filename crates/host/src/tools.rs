@@ -2,8 +2,8 @@
 //!
 //! Both are fixed text in a fixed order: any change costs users their prompt cache.
 
+use crate::config::Config;
 use crate::edit::EDIT_TOOL;
-use crate::features::Features;
 use inlay_core::arguments::Tool;
 use inlay_core::provider::Provider;
 use serde::Serialize;
@@ -44,23 +44,18 @@ fn schema(json: &'static str) -> &'static RawValue {
     serde_json::from_str(json).unwrap_or(RawValue::NULL)
 }
 
-/// The widget tool, then `widget_guidelines`.
-pub fn tools(widget_tool: Tool) -> [ToolDefinition; 2] {
-    let widget = match widget_tool {
+/// The widget tool, `widget_guidelines`, and then `edit_widget` if it is offered.
+pub fn tools(config: &Config) -> Vec<ToolDefinition> {
+    let widget = match config.tool() {
+        Tool::ShowWidget if config.offers_data() => {
+            definition!("show_widget", "show_widget.data", "show_widget")
+        }
         Tool::ShowWidget => definition!("show_widget"),
         Tool::RenderWidget => definition!("render_widget"),
     };
-    [widget, definition!("widget_guidelines")]
-}
-
-/// [`tools`], and then `edit_widget` if it is offered.
-pub fn tools_with(widget_tool: Tool, features: Features) -> Vec<ToolDefinition> {
-    let ([mut widget, guide], features) = (tools(widget_tool), features.beside(widget_tool));
-    if features.data {
-        widget = definition!("show_widget", "show_widget.data", "show_widget");
-    }
-    let edit = features.edits.then(|| definition!("edit_widget", "edit_widget", "show_widget"));
-    [widget, guide].into_iter().chain(edit).collect()
+    let edit =
+        config.offers_edits().then(|| definition!("edit_widget", "edit_widget", "show_widget"));
+    [widget, definition!("widget_guidelines")].into_iter().chain(edit).collect()
 }
 
 #[derive(Serialize)]
@@ -114,17 +109,8 @@ pub fn offer<'a>(
 
 /// The request's `tools` array, to serialise as part of a body. Do not pass it through a
 /// `serde_json::Value`, which would sort the schemas' keys.
-pub fn request_tools(widget_tool: Tool, provider: Provider) -> impl Serialize {
-    request_tools_with(widget_tool, provider, Features::default())
-}
-
-/// [`request_tools`], for [`tools_with`].
-pub fn request_tools_with(
-    widget_tool: Tool,
-    provider: Provider,
-    features: Features,
-) -> impl Serialize {
-    let tools = tools_with(widget_tool, features).into_iter();
+pub fn request_tools(config: &Config, provider: Provider) -> impl Serialize + use<> {
+    let tools = tools(config).into_iter();
     tools
         .map(|tool| offer(provider, tool.name, tool.description, tool.parameters))
         .collect::<Vec<_>>()
@@ -141,21 +127,14 @@ pub fn is_own_tool(name: &str) -> bool {
 }
 
 /// [`request_tools`] as text.
-pub fn tools_json(widget_tool: Tool, provider: Provider) -> String {
-    serde_json::to_string(&request_tools(widget_tool, provider)).unwrap_or_default()
+pub fn tools_json(config: &Config, provider: Provider) -> String {
+    serde_json::to_string(&request_tools(config, provider)).unwrap_or_default()
 }
 
-/// The system prompt section. Include it only while the model can see `widget_tool`.
-pub fn prompt(widget_tool: Tool) -> String {
-    include_str!("../text/prompt.md").trim_end().replace("{tool}", widget_tool.name())
-}
-
-/// [`prompt`], and a paragraph for each feature.
-pub fn prompt_with(widget_tool: Tool, features: Features) -> String {
-    let more = features
-        .beside(widget_tool)
-        .choose(include_str!("../text/prompt-edits.md"), include_str!("../text/prompt-data.md"));
-    more.fold(prompt(widget_tool), |prompt, paragraph| {
-        format!("{prompt}\n\n{}", paragraph.trim_end())
-    })
+/// The system prompt section. Include it only while the model can see the widget tool.
+pub fn prompt(config: &Config) -> String {
+    let base = include_str!("../text/prompt.md").trim_end().replace("{tool}", config.tool().name());
+    let more = config
+        .texts_for(include_str!("../text/prompt-edits.md"), include_str!("../text/prompt-data.md"));
+    more.fold(base, |prompt, paragraph| format!("{prompt}\n\n{}", paragraph.trim_end()))
 }

@@ -1,11 +1,7 @@
-//! An accepted call to either widget tool.
+//! The arguments of a call to either widget tool.
 
-use crate::config::Config;
 use crate::error::ToolError;
-use crate::history::History;
-use crate::id::widget_id;
 use crate::quote::quote;
-use crate::receipt::{Receipt, Witness};
 use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::source::Kind;
 use inlay_core::tags::has_scripts;
@@ -36,32 +32,48 @@ pub enum WidgetResult {
 }
 
 #[derive(Debug)]
-pub struct Widget {
-    pub(crate) arguments: Arguments,
-    soft_budget: usize,
+pub(crate) struct Widget {
+    pub arguments: Arguments,
 }
 
 impl Widget {
-    /// Checks a call's argument JSON.
-    pub fn accept(tool: Tool, json: &str, config: &Config) -> Result<Self, ToolError> {
-        let arguments = Arguments::parse(tool, json);
+    /// For a call that has been accepted.
+    pub fn read(tool: Tool, json: &str) -> Self {
+        Self { arguments: Arguments::parse(tool, json) }
+    }
+
+    pub fn check(tool: Tool, json: &str) -> Result<Self, ToolError> {
+        let Self { arguments } = Self::read(tool, json);
         if !arguments.is_complete() && arguments.fault().is_none() && !json.trim().is_empty() {
             return Err(ToolError::Incomplete { source_bytes: arguments.source().bytes() });
         }
         let untitled = tool == Tool::ShowWidget && arguments.title().is_empty();
         match arguments.final_fault().or(untitled.then_some(Fault::Blank { key: "title" })) {
             Some(fault) => Err(ToolError::Arguments(fault)),
-            None => Ok(Self { arguments, soft_budget: config.soft_budget(tool) }),
+            None => Ok(Self { arguments }),
         }
+    }
+
+    /// Absent unless all of it was read, since an edit to a part would silently lose the rest.
+    pub fn editable_source(&self) -> Option<&str> {
+        let (arguments, source) = (&self.arguments, self.arguments.source());
+        let is_whole =
+            arguments.is_complete() && source.bytes() <= Tool::ShowWidget.source_limit().bytes();
+        (arguments.tool() == Tool::ShowWidget && is_whole && !source.is_blank())
+            .then(|| source.text())
+    }
+
+    pub fn may_read_data(&self) -> bool {
+        self.arguments.is_scripted() && self.arguments.source().text().contains("inlay")
     }
 
     pub fn kind(&self) -> Kind {
         self.arguments.source().kind().unwrap_or(Kind::Html)
     }
 
-    pub fn result(&self) -> WidgetResult {
+    pub fn result(&self, soft_budget: usize) -> WidgetResult {
         let bytes = self.arguments.source().bytes();
-        let (est_tokens, over_budget) = (bytes.div_ceil(BYTES_PER_TOKEN), bytes > self.soft_budget);
+        let (est_tokens, over_budget) = (bytes.div_ceil(BYTES_PER_TOKEN), bytes > soft_budget);
         let (kind, scripted) = (self.kind(), self.arguments.is_scripted());
         match self.arguments.fixed_height() {
             None => WidgetResult::Shown { accepted: true, kind, bytes, est_tokens, over_budget },
@@ -79,40 +91,27 @@ impl Widget {
         }
     }
 
-    /// Gives the widget its id, as the call with this seq and turn, and checks `replaces`.
-    pub fn receipt(
-        &self,
-        call_seq: u64,
-        turn: u64,
-        history: &History,
-    ) -> Result<Receipt, ToolError> {
-        let replaces = self.arguments.replaces().map(|id| history.find(id)).transpose();
-        let replaces = replaces.map_err(|(id, valid)| ToolError::UnknownWidget { id, valid })?;
-        let bytes = self.arguments.source().bytes();
+    /// How a receipt names it: the title in quotes, the kind and the size.
+    pub fn name(&self) -> String {
         let kind = if self.kind() == Kind::Svg { "SVG" } else { "HTML" };
         let title = match self.arguments.title() {
             "" => "the widget".to_owned(),
             title => quote(title),
         };
-        let budget = self.soft_budget;
-        let over = format!("It is over the soft budget of {budget} bytes; keep the next smaller.");
-        let notes = [
-            replaces.map(|seq| format!("It replaces {}.", widget_id(seq))),
-            self.arguments.source().doubt().map(String::from),
-            self.unmet_expectation().map(String::from),
-            (bytes > budget).then_some(over),
-        ];
-        Ok(Receipt {
-            name: format!("{title} ({kind}, {bytes} bytes)"),
-            id: (self.arguments.tool() == Tool::ShowWidget).then(|| widget_id(call_seq)),
-            replaces,
-            repairs_by_edit: false,
-            repairs_this_turn: history.repairs_in(turn) + usize::from(replaces.is_some()),
-            notes: notes.into_iter().flatten().collect(),
-            told: Vec::new(),
-            seen: None,
-            witness: Witness::View,
-        })
+        format!("{title} ({kind}, {} bytes)", self.arguments.source().bytes())
+    }
+
+    /// What a receipt says of the source itself.
+    pub fn warnings(&self, soft_budget: usize) -> impl Iterator<Item = String> {
+        let source = self.arguments.source();
+        let over = (source.bytes() > soft_budget).then(|| {
+            format!("It is over the soft budget of {soft_budget} bytes; keep the next smaller.")
+        });
+        [source.doubt(), self.unmet_expectation()]
+            .into_iter()
+            .flatten()
+            .map(String::from)
+            .chain(over)
     }
 
     /// Says so when the source has scripts that will not run.

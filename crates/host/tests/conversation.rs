@@ -1,7 +1,6 @@
 use inlay_core::limits::{KEPT_SOURCE_BYTES, Limit};
 use inlay_host::{
-    Config, Conversation, Event, FollowUpRequest, History, Outcome, Provider, Refusal, Tool, tools,
-    tools_json,
+    Config, Conversation, FollowUpRequest, Outcome, Provider, Refusal, tools, tools_json,
 };
 use serde_json::json;
 
@@ -47,16 +46,6 @@ fn a_source_is_kept_by_id_as_it_is_drawn() {
 }
 
 #[test]
-fn an_event_log_gives_the_same_sources() {
-    let events: Vec<Event> = serde_json::from_value(json!([
-        {"type": "call", "turn": 1, "step": 1, "callId": "c", "name": "show_widget", "arguments": arguments("<p>")},
-        {"type": "result", "turn": 1, "step": 1, "callId": "c", "appended": true, "isError": false, "sourceSeqs": [7]},
-    ]))
-    .unwrap();
-    assert_eq!(History::new((7..).zip(&events)).source("w7"), Some("<p>"));
-}
-
-#[test]
 fn past_the_bound_the_oldest_source_goes_but_its_widget_stays() {
     let mut conversation = Conversation::new(Config::default());
     let largest = "x".repeat(Limit::ShowSource.bytes());
@@ -82,11 +71,14 @@ fn each_provider_gets_its_tools_in_a_fixed_order_of_keys() {
         ),
         (Provider::Anthropic, r#"{NAMED,"input_schema":SCHEMA,"eager_input_streaming":true}"#),
     ] {
-        let [widget, guide] = tools(Tool::ShowWidget).map(|tool| {
-            let named =
-                format!(r#""name":"{}","description":{}"#, tool.name, json!(tool.description));
-            form.replace("NAMED", &named).replace("SCHEMA", tool.parameters.get())
-        });
-        assert_eq!(tools_json(Tool::ShowWidget, provider), format!("[{widget},{guide}]"));
+        let offers: Vec<String> = tools(&Config::default())
+            .iter()
+            .map(|tool| {
+                let named =
+                    format!(r#""name":"{}","description":{}"#, tool.name, json!(tool.description));
+                form.replace("NAMED", &named).replace("SCHEMA", tool.parameters.get())
+            })
+            .collect();
+        assert_eq!(tools_json(&Config::default(), provider), format!("[{}]", offers.join(",")));
     }
 }

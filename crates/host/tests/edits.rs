@@ -1,4 +1,4 @@
-use inlay_host::{Config, Conversation, Features, Finding, Outcome, Tool, tools_with};
+use inlay_host::{Code, Config, Conversation, Finding, Outcome, Report, Severity, Tool, tools};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
@@ -6,8 +6,7 @@ use serde_json::{Value, json};
 const SOURCE: &str = "<style>\r\n  .bar { fill: red }\r\n  .dot { fill: blue }\r\n</style>\r\n<p>销售 total</p>\r\n<p>cost total</p>";
 
 fn showing(source: &str) -> Conversation {
-    let mut conversation =
-        Conversation::with_features(Config::default(), Features::new(true, false));
+    let mut conversation = Conversation::new(Config::default().with_edits(true));
     conversation.call(
         "a",
         "show_widget",
@@ -33,10 +32,14 @@ fn offered(error: &str) -> Vec<String> {
 
 #[test]
 fn edits_are_offered_and_taken_only_when_asked_for() {
-    let names =
-        |tool, features| tools_with(tool, features).iter().map(|it| it.name).collect::<Vec<_>>();
-    assert_eq!(names(Tool::ShowWidget, Features::new(true, true))[2], "edit_widget");
-    assert_eq!(names(Tool::RenderWidget, Features::new(true, true)).len(), 2);
+    let names = |tool| {
+        tools(&Config::default().with_tool(tool).with_edits(true))
+            .iter()
+            .map(|it| it.name)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(names(Tool::ShowWidget)[2], "edit_widget");
+    assert_eq!(names(Tool::RenderWidget).len(), 2);
     assert!(
         edit(&mut Conversation::new(Config::default()), "w0", &[]).text.contains("no tool named")
     );
@@ -121,7 +124,7 @@ fn arguments_are_read_as_models_write_them() {
 fn repairs_are_asked_for_by_edit_and_the_users_own_edit_uses_none_of_them() {
     let mut conversation = showing(SOURCE);
     conversation.begin_turn();
-    let fault = [Finding { code: inlay_host::Code::Blank, message: "Nothing.".into() }];
+    let fault = Report::new(vec![Finding::new(Code::Blank, "Nothing.", Severity::Fault)], None);
     let asks = [("w0", "red"), ("w2", "blue"), ("w4", "cost")].map(|(id, old)| {
         let seq = edit(&mut conversation, id, &[(old, "x")]).result_seq;
         conversation

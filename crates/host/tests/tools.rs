@@ -7,6 +7,10 @@ fn call(name: &str, arguments: impl ToString) -> Outcome {
     Conversation::new(Config::default()).call("c1", name, &arguments.to_string())
 }
 
+fn offering(tool: Tool) -> Config {
+    Config::default().with_tool(tool)
+}
+
 fn show(source: &str) -> Outcome {
     call("show_widget", json!({"title": "Sales", "widget_code": source}))
 }
@@ -21,7 +25,8 @@ fn results_have_exactly_the_fields_of_their_closed_schemas() {
         (Tool::RenderWidget, call("render_widget", json!({"html": "<p>"})), rendered),
     ] {
         assert_eq!(json!(outcome.result), expected);
-        let schema: Value = serde_json::from_str(tools(tool)[0].output_schema.get()).unwrap();
+        let schema: Value =
+            serde_json::from_str(tools(&offering(tool))[0].output_schema.get()).unwrap();
         let keys = |value: &Value| value.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
         assert_eq!(keys(&schema["properties"]), keys(&expected));
         assert_eq!(schema["additionalProperties"], false);
@@ -34,7 +39,7 @@ fn the_soft_budget_depends_on_the_tool_and_can_be_set() {
     assert!(!over(show(&"x".repeat(16_384))));
     assert!(over(show(&"x".repeat(16_385))));
     assert!(over(call("render_widget", json!({"html": "x".repeat(8_193)}))));
-    let mut strict = Conversation::new(Config { soft_budget_bytes: Some(2), ..Config::default() });
+    let mut strict = Conversation::new(Config::default().with_soft_budget(Some(2)));
     let outcome = strict.call("c1", "show_widget", r#"{"title":"t","widget_code":"<p>"}"#);
     assert!(outcome.text.contains("soft budget of 2 bytes"));
 }
@@ -84,7 +89,8 @@ fn an_error_names_the_field_the_limit_and_the_value() {
 }
 
 fn headings(arguments: &str, sees_show_widget: bool) -> String {
-    let text = guidelines(arguments, sees_show_widget).unwrap();
+    let text =
+        guidelines(arguments, &Config::default().with_tool_hidden(!sees_show_widget)).unwrap();
     text.lines().filter_map(|line| line.strip_prefix("# ")).collect::<Vec<_>>().join(" ")
 }
 
@@ -99,31 +105,38 @@ fn guidelines_give_each_module_once_in_the_order_asked() {
         assert_eq!(headings(loose, false), "Foundation Chart");
     }
     assert_eq!(headings("", false), "Foundation");
-    let error = guidelines(r#"{"modules":["art"]}"#, true).unwrap_err().to_string();
+    let error = guidelines(r#"{"modules":["art"]}"#, &Config::default()).unwrap_err().to_string();
     assert!(error.contains("\"art\"") && error.contains("illustration"));
 }
 
 #[test]
 fn each_tool_stands_without_the_other() {
     let all = r#"{"modules":["diagram","chart","interactive","mockup","illustration"]}"#;
-    assert!(!guidelines(all, false).unwrap().contains("show_widget"));
+    assert!(
+        !guidelines(all, &Config::default().with_tool_hidden(true))
+            .unwrap()
+            .contains("show_widget")
+    );
     for tool in Tool::ALL {
-        let [widget, _] = tools(tool);
-        assert!(![widget.description, &prompt(tool)].concat().contains("widget_guidelines"));
-        assert!(prompt(tool).contains(tool.name()));
+        let widget = &tools(&offering(tool))[0];
+        assert!(
+            ![widget.description, &prompt(&offering(tool))].concat().contains("widget_guidelines")
+        );
+        assert!(prompt(&offering(tool)).contains(tool.name()));
     }
 }
 
 #[test]
 fn the_title_comes_first_in_the_schema() {
-    let schema = serde_json::to_string(&tools(Tool::ShowWidget)[0].parameters).unwrap();
+    let schema = serde_json::to_string(&tools(&Config::default())[0].parameters).unwrap();
     assert!(schema.find("\"title\"").unwrap() < schema.find("\"widget_code\"").unwrap());
 }
 
 #[test]
 fn each_schema_requires_the_key_that_its_source_is_read_from() {
     for tool in Tool::ALL {
-        let schema: Value = serde_json::from_str(tools(tool)[0].parameters.get()).unwrap();
+        let schema: Value =
+            serde_json::from_str(tools(&offering(tool))[0].parameters.get()).unwrap();
         assert_eq!(schema["properties"][tool.source_key()]["type"], "string");
         assert!(schema["required"].as_array().unwrap().contains(&tool.source_key().into()));
     }

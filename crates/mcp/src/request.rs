@@ -1,25 +1,8 @@
 //! What the server learns of a widget, from a view or from its own browser. All of it is untrusted.
 
 use inlay_core::limits::FRAME_HEIGHT_MAX;
-use inlay_host::{AskRequest, FieldValue, FollowUpRequest, Remark, RepairRequest, Seen};
+use inlay_host::{AskRequest, FieldValue, FixRequest, FollowUpRequest, Report};
 use serde::Deserialize;
-
-/// The detail of `inlay-report`.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Report {
-    pub findings: Vec<Remark>,
-    #[cfg_attr(feature = "typescript", ts(optional))]
-    pub seen: Option<Seen>,
-}
-
-impl Report {
-    /// A view that is out of sight, or that may not draw, reports only that it could not measure.
-    pub fn is_of_a_drawing(&self) -> bool {
-        self.seen.as_ref().is_some_and(|seen| !seen.digest.is_empty())
-            || self.findings.iter().all(|finding| finding.code != Remark::NOT_MEASURED)
-    }
-}
 
 /// How a picture differs from its widget, which the user could scroll or pan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -73,7 +56,7 @@ pub enum WidgetRequest {
         request: FollowUpRequest,
     },
     Fix {
-        request: RepairRequest,
+        request: FixRequest,
     },
     Ask {
         request: AskRequest,

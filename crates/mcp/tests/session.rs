@@ -3,7 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
 
 use inlay_core::limits::MCP_WIDGETS;
-use inlay_host::{Outcome, Refusal, result_seq_in};
+use inlay_host::{Drawn, EditedArguments, Outcome, Refusal, released};
 use inlay_mcp::{Mounting, Session, instructions, tools};
 use serde_json::{Value, from_value, json};
 
@@ -17,6 +17,13 @@ fn edit(session: &mut Session, result_seq: u64) -> Outcome {
     let id = format!("w{}", result_seq - 1);
     let arguments = json!({"id": id, "edits": [{"old": "<p>", "new": "<p>1"}]});
     session.call("edit_widget", &arguments.to_string(), &[])
+}
+
+/// Whether the session lacked it.
+fn adopt(session: &mut Session, result_seq: u64) -> bool {
+    let mut drawn = Drawn::new(result_seq);
+    drawn.args = Some(EditedArguments::new("T", "<p>one</p>"));
+    session.adopt(drawn, false).is_some()
 }
 
 fn faulty(message: &str) -> Value {
@@ -45,7 +52,7 @@ fn only_a_view_s_report_says_that_the_user_s_chat_drew_it() {
         let text = receipt(&mut session, result_seq, measurement);
         assert!(text.contains(said), "{text}");
         assert_eq!(text.contains("drawn in the user's chat"), is_view, "{text}");
-        assert_eq!(result_seq_in(&text), Some(result_seq));
+        assert_eq!(released::result_seq(&text), Some(result_seq));
     }
 }
 
@@ -66,16 +73,16 @@ fn repairs_run_out_and_the_next_widget_starts_a_new_turn() {
 fn the_oldest_widgets_are_forgotten_until_a_view_brings_one_back() {
     let mut session = Session::new(10, false);
     let seqs: Vec<u64> = (0..=MCP_WIDGETS).map(|_| show(&mut session)).collect();
-    assert!(!session.knows(seqs[0]) && session.knows(seqs[1]));
+    assert!(!adopt(&mut session, seqs[1]));
     assert!(edit(&mut session, seqs[0]).text.contains("not a widget that this server has"));
-    session.adopt(seqs[0], SOURCE);
+    assert!(adopt(&mut session, seqs[0]));
     assert_eq!(edit(&mut session, seqs[0]).replaces, Some(seqs[0]));
 }
 
 #[test]
 fn a_reopened_widget_s_first_report_is_no_news_but_a_later_fault_is() {
     let mut session = Session::new(500, false);
-    session.adopt(11, SOURCE);
+    adopt(&mut session, 11);
     let mut notes = |message| {
         word(&mut session, 11, json!({"kind": "report", "report": faulty(message)})).unwrap()
     };

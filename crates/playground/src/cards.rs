@@ -3,7 +3,7 @@
 use crate::chat::{Playground, Speaker};
 use crate::package::{call, define, error, from_js, get, set};
 use gloo_events::EventListener;
-use inlay_core::report::Remark;
+use inlay_core::report::Finding;
 use js_sys::{Object, Promise};
 use leptos::mount::mount_to;
 use leptos::prelude::*;
@@ -66,7 +66,7 @@ fn guard_remote(playground: Playground, host: &JsValue, card: &HtmlElement) {
 }
 
 fn notes(playground: Playground, card: &HtmlElement, drawn: JsValue) -> impl IntoView + use<> {
-    let findings = RwSignal::new(None::<Vec<Remark>>);
+    let findings = RwSignal::new(None::<Vec<Finding>>);
     let on_report = move |event: &web_sys::Event| {
         findings.set(from_js(&get(&event.unchecked_ref::<CustomEvent>().detail(), "findings")))
     };
@@ -76,8 +76,8 @@ fn notes(playground: Playground, card: &HtmlElement, drawn: JsValue) -> impl Int
         playground.changes.track();
         get(&get(&drawn.read_value(), "result"), "text").as_string().unwrap_or_default()
     });
-    let item = |remark: Remark| {
-        view! { <li class:note=!remark.is_fault()><code>{remark.code.clone()}</code> " " {remark.message.clone()}</li> }
+    let item = |finding: Finding| {
+        view! { <li class:note=!finding.is_fault()><code>{finding.code.to_string()}</code> " " {finding.message.clone()}</li> }
     };
     let summary = move || match findings.read().as_deref() {
         Some([]) => "Receipt: measured, no faults",

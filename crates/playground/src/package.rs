@@ -5,13 +5,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "./host/streams.js")]
+#[wasm_bindgen(raw_module = "./browser/streams.js")]
 extern "C" {
     #[wasm_bindgen(js_name = createChat)]
     pub fn create_chat(options: &Object) -> Promise;
 }
 
-#[wasm_bindgen(raw_module = "./host/host.js")]
+#[wasm_bindgen(raw_module = "./browser/host.js")]
 extern "C" {
     #[wasm_bindgen(js_name = createHost)]
     pub fn create_host(options: &JsValue) -> Promise;

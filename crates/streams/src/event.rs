@@ -5,6 +5,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[non_exhaustive]
 pub enum StreamEvent {
     Text {
         text: String,
@@ -35,6 +36,12 @@ pub enum StreamEvent {
         is_error: bool,
         text: String,
     },
+    /// The server is trying a step again. Only the first `text_length` UTF-16 units of the text
+    /// stand, and the calls before `first_call`. The replayed messages already lack the rest.
+    Reset {
+        text_length: usize,
+        first_call: usize,
+    },
     Error {
         message: String,
     },
@@ -42,17 +49,6 @@ pub enum StreamEvent {
     Finish {
         reason: Option<String>,
     },
-}
-
-/// The server is trying a step again. Only the first `text_length` UTF-16 units of the text stand,
-/// and the calls before `first_call`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct Reset {
-    pub text_length: usize,
-    pub first_call: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

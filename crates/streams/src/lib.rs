@@ -22,7 +22,7 @@ mod responses;
 mod surrogates;
 
 pub use call::Call;
-pub use event::{Ending, Reset, StreamEvent};
+pub use event::{Ending, StreamEvent};
 use fields::text;
 pub use finish::Finish;
 pub use inlay_core::provider::Provider;
@@ -61,11 +61,6 @@ impl Reader {
     pub fn push_text(&mut self, text: &str) -> Vec<StreamEvent> {
         self.reply.say(text);
         std::mem::take(&mut self.reply.events)
-    }
-
-    /// Whether the last event took back part of the reply. The replayed messages already lack it.
-    pub fn take_reset(&mut self) -> Option<Reset> {
-        self.reply.reset.take()
     }
 
     /// The reply has passed a limit, and said so in an error. Stop reading, and call [`end`](Self::end).

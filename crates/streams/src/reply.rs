@@ -1,7 +1,7 @@
 //! One reply as it accumulates, whatever the wire.
 
 use crate::call::Call;
-use crate::event::{Reset, StreamEvent};
+use crate::event::StreamEvent;
 use crate::fences::{Fences, Piece};
 use crate::fields::json_text;
 use crate::finish::Finish;
@@ -42,7 +42,6 @@ pub struct Reply {
     pub calls: Vec<Call>,
     pub reason: Option<String>,
     pub fences: Option<Fences>,
-    pub reset: Option<Reset>,
     /// The server ignored `stream`, and sent one response.
     pub is_whole_body: bool,
     /// It is past a limit, and takes no more.
@@ -172,7 +171,7 @@ impl Reply {
         self.parts.truncate(parts);
         self.reasoning.truncate(reasoning);
         self.text_length = text_length;
-        self.reset = Some(Reset { text_length, first_call: calls });
+        self.events.push(StreamEvent::Reset { text_length, first_call: calls });
         self.start_step();
     }
 

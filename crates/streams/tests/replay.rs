@@ -77,11 +77,11 @@ fn nothing_that_a_server_says_is_lost() {
 
 #[test]
 fn a_step_that_is_reset_leaves_nothing() {
-    let (mut reader, _) = wire!("ai-reset-step");
+    let (reader, events) = wire!("ai-reset-step");
     let message = reader.chat_message();
     assert_eq!(message["content"], "Second try.");
     assert_eq!(message["tool_calls"].as_array().map(Vec::len), Some(1));
-    assert_eq!(reader.take_reset().map(|it| (it.text_length, it.first_call)), Some((0, 0)));
+    assert!(events.contains(&StreamEvent::Reset { text_length: 0, first_call: 0 }));
 }
 
 #[test]

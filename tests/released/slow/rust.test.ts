@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
 
-test("a Rust program written for 0663eda builds and runs", async (t) => {
+test("a Rust program that uses the crates builds and runs", async (t) => {
   // A project of its own, so that the workspace's features and lints do not reach it.
   const cwd = mkdtempSync(join(tmpdir(), "inlay-released-"));
   t.after(() => rmSync(cwd, { recursive: true }));

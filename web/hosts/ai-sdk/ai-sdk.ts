@@ -13,20 +13,15 @@ import {
 } from "ai";
 import { isInlayTool, isWidgetTool, strictJson } from "#built/bindings.js";
 import { STEPS_PER_TURN } from "#generated/limits.ts";
-import {
-  arrayOf,
-  boolean,
-  callable,
-  checkedAsync,
-  objectOf,
-  optional,
-  string,
-} from "../../boundary/shape.ts";
-import { createHost, HOST_OPTIONS, type Host, type HostOptions, type ReadData } from "../chat/host.ts";
+import { HOST_OPTIONS } from "../boundary/host-options.ts";
+import { arrayOf, boolean, callable, checkedAsync, nullish, objectOf, string } from "../boundary/shape.ts";
+import { Conversation, type HostOptions } from "../conversation.ts";
+import type { ReadData } from "../sources.ts";
 import { forModel } from "./history.ts";
+import { OtherTools } from "./other-tools.ts";
 import type { Output } from "./parts.ts";
 
-export { Refusal } from "../chat/host.ts";
+export { Refusal } from "../conversation.ts";
 
 /** For typed messages, as in `InferUITools<WidgetTools & typeof yours>`. */
 export type WidgetTools = {
@@ -67,25 +62,9 @@ interface Offer {
   parameters: object;
 }
 
-/** The latest result of one of the app's tools, by its call id or the tool's name. */
-function toolResult(messages: ModelMessage[], reference: string): string | undefined {
-  const results = messages.flatMap((message) => (message.role === "tool" ? message.content : []));
-  const found = results.findLast(
-    (part) =>
-      part.type === "tool-result" &&
-      !isInlayTool(part.toolName) &&
-      [part.toolCallId, part.toolName].includes(reference),
-  );
-  const output = found?.type === "tool-result" ? found.output : undefined;
-  return output?.type === "text"
-    ? output.value
-    : output?.type === "json"
-      ? JSON.stringify(output.value)
-      : undefined;
-}
-
 function toolOver(
-  host: Host,
+  conversation: Conversation,
+  otherTools: OtherTools,
   { name, description, parameters }: Offer,
   { report, readData }: WidgetOptions,
 ): Tool {
@@ -96,12 +75,15 @@ function toolOver(
     providerOptions: { anthropic: { eagerInputStreaming: true } },
     // A refusal is a value, since the SDK hides the message of an error from the page, and so from later requests.
     async execute(input, { toolCallId, messages }): Promise<Output> {
-      const read: ReadData = (reference) => toolResult(messages, reference) ?? readData?.(reference);
-      const { result, sources, ...outcome } = await host.callWithData(toolCallId, name, input, read);
-      // The page finds an edit's data in the call that first had it.
+      otherTools.catchUp(toolCallId, messages);
+      const call = { id: toolCallId, name, args: input };
+      const { result, sources, ...outcome } = await conversation.callWithData(call, (reference) =>
+        readData?.(reference),
+      );
+      // The page finds an edit's data by `dataFrom`.
       return {
         ...outcome,
-        ...(!outcome.args && { sources }),
+        ...(outcome.dataFrom === outcome.resultSeq && { sources }),
         awaitsReport: report !== false && result !== null,
       };
     },
@@ -122,16 +104,17 @@ const withStrictArguments: ToolCallRepairFunction<ToolSet> = async ({ toolCall }
 async function settings(options: WidgetOptions): Promise<WidgetSettings> {
   const { messages, system, tools, tool, softBudgetBytes, wasmUrl, id = messages[0]?.id } = options;
   const { edits = true, data = Boolean(options.readData) } = options;
-  const host = await createHost({ tool, softBudgetBytes, wasmUrl, id, edits, data });
+  const conversation = await Conversation.open({ tool, softBudgetBytes, wasmUrl, id, edits, data });
+  const otherTools = new OtherTools(conversation);
   const stepsSoFar = messages.at(-1)?.parts.filter(({ type }) => type === "step-start").length ?? 0;
-  const history = forModel(host, messages, options.values !== false) as UIMessage[];
-  const ours = host
+  const history = forModel(conversation, messages, options.values !== false) as UIMessage[];
+  const ours = conversation
     .tools<Offer>("openai-responses")
-    .map((offer) => [offer.name, toolOver(host, offer, options)]);
+    .map((offer) => [offer.name, toolOver(conversation, otherTools, offer, options)]);
   return {
-    system: [system, host.prompt].filter(Boolean).join("\n\n"),
+    system: [system, conversation.prompt].filter(Boolean).join("\n\n"),
     messages: await convertToModelMessages(history, { tools, ignoreIncompleteToolCalls: true }),
-    tools: { ...tools, ...Object.fromEntries(ours) },
+    tools: otherTools.watch({ ...tools, ...Object.fromEntries(ours) }),
     stopWhen: [atAwaitedReport, ({ steps }) => steps.length >= STEPS_PER_TURN],
     experimental_repairToolCall: withStrictArguments,
     ...(stepsSoFar >= STEPS_PER_TURN && { toolChoice: "none" }),
@@ -147,11 +130,11 @@ export const withWidgets = checkedAsync(
     options: objectOf<WidgetOptions>({
       ...HOST_OPTIONS,
       messages: arrayOf(message),
-      system: optional(string),
-      tools: optional(objectOf({})),
-      report: optional(boolean),
-      readData: optional(callable),
-      values: optional(boolean),
+      system: nullish(string),
+      tools: nullish(objectOf({})),
+      report: nullish(boolean),
+      readData: nullish(callable),
+      values: nullish(boolean),
     }),
   },
   settings,

@@ -1,6 +1,7 @@
-// Rebuilds a host from UI messages, and puts what the page stored in them into the host's words.
+// Reads UI messages into a conversation, and puts what the page stored in them into its words.
 
-import type { FieldValue, Finding, Host } from "../chat/host.ts";
+import type { CardValues, FieldValue, Finding } from "../../../generated/wire.ts";
+import type { Conversation } from "../conversation.ts";
 import { accepted, isInlayPart, type Message, type Metadata, restore, type ToolPart } from "./parts.ts";
 
 /** What a card had to say once the model had gone on. */
@@ -21,12 +22,12 @@ function failed(part: ToolPart): ToolPart {
 }
 
 /** The messages that the host makes of one that a card sent. Only the last is still to be admitted. */
-function fromCard(host: Host, message: Message, isLast: boolean): Message[] {
+function fromCard(conversation: Conversation, message: Message, isLast: boolean): Message[] {
   const { followUp, fix, ask } = (message.metadata as Metadata)?.inlay ?? {};
-  if (isLast && followUp) return [fromUser(message.id, host.followUp(followUp).text)];
-  if (isLast && fix) return [fromUser(message.id, host.fix(fix).text)];
+  if (isLast && followUp) return [fromUser(message.id, conversation.followUp(followUp).text)];
+  if (isLast && fix) return [fromUser(message.id, conversation.fix(fix).text)];
   try {
-    return ask ? [fromUser(`${message.id}/part`, host.ask(ask).note), message] : [message];
+    return ask ? [fromUser(`${message.id}/part`, conversation.ask(ask).note), message] : [message];
   } catch (error) {
     // The app may since have dropped the widget from its messages.
     if (isLast) throw error;
@@ -35,38 +36,40 @@ function fromCard(host: Host, message: Message, isLast: boolean): Message[] {
 }
 
 /** Throws a `Refusal` if the last message is a follow-up that the host does not admit. */
-export function forModel(host: Host, messages: readonly Message[], sharesValues: boolean): Message[] {
+export function forModel(
+  conversation: Conversation,
+  messages: readonly Message[],
+  sharesValues: boolean,
+): Message[] {
   const ids = new Set(messages.map(({ id }) => id));
   /** By the id of the message that they follow. */
   const stored = new Map<string, News[]>();
 
   const answered = (part: ToolPart, messageId: string): object => {
-    const [output, resultSeq] = [accepted(part), restore(host, part)];
+    const [output, resultSeq] = [accepted(part), restore(conversation, part)?.resultSeq];
     if (!output || resultSeq === undefined) return failed(part);
     const { text, report, later = [], values = [] } = output;
     for (const news of [...later, ...(sharesValues ? values : [])]) {
       const place = ids.has(news.after) ? news.after : messageId;
       stored.set(place, [...(stored.get(place) ?? []), { ...news, resultSeq }]);
     }
-    return { ...part, output: (report && host.receipt(resultSeq, report.findings, report.seen)) ?? text };
+    return { ...part, output: (report && conversation.receipt(resultSeq, report)) ?? text };
   };
 
-  const [notes, values] = [[] as (string | undefined)[], new Map<number, FieldValue[]>()];
+  const [notes, values] = [[] as (string | undefined)[], new Map<number, CardValues>()];
   return messages.flatMap((message, index): Message[] => {
     const parts = message.parts.map((part) => (isInlayPart(part) ? answered(part, message.id) : part));
     let worded = [{ ...message, parts } as Message];
     if (message.role === "user") {
-      host.beginTurn();
-      if (!(message.metadata as Metadata)?.inlay?.followUp) {
-        notes.push(...[...values].map(([resultSeq, set]) => host.values(resultSeq, set)));
-        values.clear();
-      }
+      conversation.apply({ type: "turn" });
+      const sender = (message.metadata as Metadata)?.inlay?.followUp ? "widget" : "user";
+      notes.push(...conversation.valuesDue(sender, [...values.values()]).map(({ text }) => text));
       const before = notes.splice(0).flatMap((note) => (note ? [fromUser(`${message.id}/note`, note)] : []));
-      worded = [...before, ...fromCard(host, message, index === messages.length - 1)];
+      worded = [...before, ...fromCard(conversation, message, index === messages.length - 1)];
     }
     for (const news of stored.get(message.id) ?? []) {
-      if ("values" in news) values.set(news.resultSeq, news.values);
-      else notes.push(host.laterReport(news.resultSeq, news.findings));
+      if ("values" in news) values.set(news.resultSeq, news);
+      else notes.push(conversation.laterReport(news.resultSeq, news.findings));
     }
     return worded;
   });

@@ -9,7 +9,7 @@ import type {
   FollowUpRequest,
   Seen,
 } from "../../../generated/wire.ts";
-import type { Host, Outcome } from "../chat/host.ts";
+import type { Conversation, Outcome } from "../conversation.ts";
 
 /** As much of a `UIMessage` as we read. */
 export interface Message {
@@ -65,11 +65,14 @@ export function accepted({ state, output }: ToolPart): Output | undefined {
   return state === "output-available" && output?.isError === false ? output : undefined;
 }
 
-/** Tells a new host of one stored call, and gives its `resultSeq` if it was accepted. */
-export function restore(host: Host, part: ToolPart): number | undefined {
+/** Gives a conversation one stored call, if it was accepted. The output is its typed outcome. */
+export function restore(conversation: Conversation, part: ToolPart): Outcome | undefined {
   const output = accepted(part);
-  return (
-    output &&
-    host.restore(part.toolCallId, toolOf(part), part.input as object, output.text, output.sources).resultSeq
+  if (!output) return undefined;
+  const { resultSeq, replaces, args, edits, sources } = output;
+  return conversation.restore(
+    { id: part.toolCallId, name: toolOf(part), args: part.input as object },
+    isWidgetPart(part) ? { type: "drawn", resultSeq, replaces, args, edits } : { type: "answered" },
+    sources,
   );
 }

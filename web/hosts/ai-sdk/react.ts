@@ -3,8 +3,9 @@
 import "../element/inlay.js";
 import { createElement, type HTMLAttributes, type ReactElement, useEffect, useMemo, useRef } from "react";
 import { EDIT_TOOL } from "#generated/limits.ts";
-import type { Acceptance, InlayWidget, WidgetAttributes } from "../../element/types.ts";
-import { widgetId } from "../chat/widget-id.ts";
+import type { InlayWidget, WidgetAttributes } from "../../element/types.ts";
+import { messageOf } from "../abort.ts";
+import { widgetId } from "../widget-id.ts";
 import {
   accepted,
   isWidgetPart,
@@ -87,18 +88,17 @@ export function unlessMeasuring<Options extends { messages: readonly Message[] }
 /** Cards that have had their argument text, which must not be pushed twice. */
 const pushed = new WeakSet<InlayWidget>();
 
-function acceptanceOf(output: Output, { chat, calls }: Widgets): Acceptance {
-  const { resultSeq, replaces, edits } = output;
-  let first: Output | undefined = output;
-  while (first?.args && (first.replaces ?? Infinity) < first.resultSeq)
-    first = calls.get(first.replaces)?.output;
+async function accept(card: InlayWidget, output: Output, { chat, calls, session }: Widgets): Promise<void> {
+  const { resultSeq, replaces, edits, args } = output;
+  const dataFrom =
+    args && output.dataFrom === undefined ? await session.dataFrom(resultSeq) : output.dataFrom;
   const before = calls.get(replaces);
-  return {
+  card.accept({
     resultSeq,
     edits,
-    sources: first?.sources,
+    sources: output.sources ?? calls.get(dataFrom ?? null)?.output?.sources,
     previous: before && widgetId(chat.id, Number(replaces), before.toolCallId),
-  };
+  });
 }
 
 function show(card: InlayWidget, part: ToolPart, isOver: boolean, widgets: Widgets): void {
@@ -111,7 +111,9 @@ function show(card: InlayWidget, part: ToolPart, isOver: boolean, widgets: Widge
   if (typeof input === "string") pushed.add(card);
 
   if (output?.isError) card.reject(output.text);
-  else if (state === "output-available") card.accept(output && acceptanceOf(output, widgets));
+  else if (state === "output-available" && output)
+    accept(card, output, widgets).catch((error) => card.reject(messageOf(error)));
+  else if (state === "output-available") card.accept();
   else if (state === "output-denied") card.reject("The call was denied.");
   else if (state === "output-error" && typeof input !== "string") card.reject(errorText ?? "");
   else if (state === "output-error" || (isOver && state.startsWith("input-"))) card.cut();

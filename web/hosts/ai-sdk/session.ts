@@ -3,7 +3,7 @@
 
 import { REPORT_WAIT_MS, STEPS_PER_TURN } from "#generated/limits.ts";
 import type { FieldValue, WidgetRemote, WidgetReport } from "../../element/types.ts";
-import { createHost } from "../chat/host.ts";
+import { Conversation, type Outcome } from "../conversation.ts";
 import {
   accepted,
   isInlayPart,
@@ -33,6 +33,11 @@ export interface SessionOptions {
   values?: boolean;
   /** Where `host.wasm` is served, if the bundler does not copy it. */
   wasmUrl?: string | URL;
+}
+
+interface Reopened {
+  conversation: Conversation;
+  outcomes: (Outcome | undefined)[];
 }
 
 /** A card may go on failing in new ways, and each is stored with its message. */
@@ -84,6 +89,7 @@ export class Session {
   /** We have sent something, and the status does not show it yet. */
   #isSending = false;
   #isStopped = false;
+  #reopening: Promise<Reopened> | undefined;
   #deadline: ReturnType<typeof setTimeout> | undefined;
   #tick: ReturnType<typeof setTimeout> | undefined;
 
@@ -135,14 +141,35 @@ export class Session {
     ask: (ask) => this.#queue({ ask }),
   };
 
+  /** Which call holds an edit's data, for an output that was stored without `dataFrom`. */
+  async dataFrom(resultSeq: number): Promise<number | null | undefined> {
+    const { outcomes } = await this.#reopen();
+    return outcomes.find((outcome) => outcome?.resultSeq === resultSeq)?.dataFrom;
+  }
+
+  #reopen(): Promise<Reopened> {
+    const reopen = async (): Promise<Reopened> => {
+      // A card's effect runs before that of `useWidgets`, which gives this session its options.
+      await Promise.resolve();
+      const conversation = await Conversation.open({ id: this.#chat.id, wasmUrl: this.#options.wasmUrl });
+      const parts = this.#chat.messages.flatMap(({ parts }) => parts).filter(isInlayPart);
+      return { conversation, outcomes: parts.map((part) => restore(conversation, part)) };
+    };
+    // The cards of a stored chat all ask at once.
+    this.#reopening ??= reopen().finally(() => {
+      this.#reopening = undefined;
+    });
+    return this.#reopening;
+  }
+
   /** The server checks again. This check is what lets the card say at once that it was refused. */
   async #queue(inlay: NonNullable<Metadata["inlay"]>): Promise<{ queued: true }> {
-    const host = await createHost({ id: this.#chat.id, edits: true, wasmUrl: this.#options.wasmUrl });
-    for (const part of this.#chat.messages.flatMap(({ parts }) => parts).filter(isInlayPart))
-      restore(host, part);
+    const { conversation } = await this.#reopen();
     const { followUp, fix, ask } = inlay;
     const admitted =
-      (followUp && host.followUp(followUp)) ?? (fix && host.fix(fix)) ?? (ask && host.ask(ask));
+      (followUp && conversation.followUp(followUp)) ??
+      (fix && conversation.fix(fix)) ??
+      (ask && conversation.ask(ask));
     this.#outbox.push({ role: "user", parts: [{ type: "text", text: admitted?.text }], metadata: { inlay } });
     this.#schedule();
     return { queued: true };

@@ -1,12 +1,14 @@
 // One call's card: adding it, giving it the host's verdict, and passing on what it says.
 
 import { EDIT_TOOL, REPORT_WAIT_MS } from "#generated/limits.ts";
-import type { Answer, Ending, Source } from "../../../generated/wire.ts";
-import type { InlayWidget, WidgetReport } from "../../element/types.ts";
-import { unlessAborted } from "./abort.ts";
-import type { Host, Outcome, Question } from "./host.ts";
-import type { ReadData } from "./sources.ts";
-import { widgetId } from "./widget-id.ts";
+import type { Answer, CardValues, ChatEntry, Drawn, Ending, Question } from "../../../generated/wire.ts";
+import { languageOf } from "../../element/language.ts";
+import type { InlayWidget } from "../../element/types.ts";
+import { unlessAborted } from "../abort.ts";
+import { conversationOf, type Outcome } from "../conversation.ts";
+import type { ReadData } from "../sources.ts";
+import { widgetId } from "../widget-id.ts";
+import type { Host } from "./host.ts";
 
 export interface DrawnCall {
   id: string;
@@ -40,24 +42,41 @@ export interface CardOptions {
   signal?: AbortSignal;
 }
 
+export interface Cards extends CardOptions {
+  /** Gets "Fix this" in place of `onFollowUp`. Unlike a follow-up, it is the user's own message. */
+  onFix?(text: string): unknown;
+}
+
+const ORIGINAL_GONE = {
+  en: "This version cannot be drawn: the version that it changed is no longer in the chat.",
+  zh: "无法绘制此版本：它所修改的版本已不在对话中。",
+};
+
 /** Each host's cards by `resultSeq`, for a later reply that replaces one. */
 const cardsOf = new WeakMap<Host, Map<number, WeakRef<InlayWidget>>>();
 
-/** Notes for the model of what the user has newly set in this host's cards. */
-export async function valueNotes(host: Host): Promise<string[]> {
-  const read = async ([resultSeq, held]: [number, WeakRef<InlayWidget>]): Promise<string[]> => {
+/** Beside the call, since an app sees the call and has no use for this. */
+const drawnBy = new WeakMap<DrawnCall, Drawn>();
+
+/** A call's result, with what is stored beside it. */
+export function answerOf(call: DrawnCall): Answer | undefined {
+  return call.result && { ...call.result, drawn: drawnBy.get(call) };
+}
+
+/** What the user has set in those of this host's cards that say that they share it. */
+export async function sharedValues(host: Host): Promise<CardValues[]> {
+  const read = async ([resultSeq, held]: [number, WeakRef<InlayWidget>]): Promise<CardValues[]> => {
     const card = held.deref();
     const isShared =
       card?.isConnected && card.hasAttribute("shares-values") && !card.hasAttribute("replaced");
-    const note = isShared && host.values(resultSeq, await card.values().catch(() => []));
-    return note ? [note] : [];
+    return isShared ? [{ resultSeq, values: await card.values().catch(() => []) }] : [];
   };
   return (await Promise.all([...(cardsOf.get(host) ?? [])].map(read))).flat();
 }
 
 export function addCard(
   call: DrawnCall,
-  { into, host, onFollowUp, onQuestion, onCard }: CardOptions,
+  { into, host, onFollowUp, onFix = onFollowUp, onQuestion, onCard }: Cards,
 ): InlayWidget {
   const card = document.createElement("inlay-widget");
   card.setAttribute("tool", call.name === EDIT_TOOL ? "show_widget" : call.name);
@@ -67,7 +86,7 @@ export function addCard(
   if (host && onFollowUp) {
     card.remote = {
       sendPrompt: async (request) => queued(onFollowUp(host.followUp(request).text)),
-      requestFix: async (request) => queued(onFollowUp(host.fix(request).text)),
+      requestFix: async (request) => queued(onFix?.(host.fix(request).text)),
       ask: onQuestion && (async (request) => queued(onQuestion(host.ask(request)))),
     };
   }
@@ -82,8 +101,9 @@ export function streamsInto({ name, card }: DrawnCall): InlayWidget | undefined 
 
 /** Returns whether the card was accepted. */
 function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptions): boolean {
-  const { text, isError, resultSeq, replaces, args, edits, sources } = outcome;
-  call.result = { text, isError, ...(sources && !args && { sources }) };
+  const { text, isError, resultSeq, replaces, args, edits, sources, dataFrom } = outcome;
+  call.result = { text, isError, ...(dataFrom === resultSeq && { sources }) };
+  if (outcome.result) drawnBy.set(call, { resultSeq, replaces, args, edits });
   if (isError && !streamsInto(call)) {
     // It has nothing to show, and the model is about to try again.
     call.card?.remove();
@@ -91,8 +111,8 @@ function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptio
   }
   const { card } = call;
   if (!card || call.ending === "cut") return false;
-  if (isError) {
-    card.reject(text);
+  if (isError || !(args || streamsInto(call))) {
+    card.reject(isError ? text : ORIGINAL_GONE[languageOf(card)]);
     return false;
   }
   const cards = cardsOf.get(host) ?? new Map<number, WeakRef<InlayWidget>>();
@@ -105,9 +125,20 @@ function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptio
   return true;
 }
 
-function noteFaults({ findings }: WidgetReport, resultSeq: number, host: Host, options: CardOptions): void {
-  const note = host.laterReport(resultSeq, findings);
-  if (note) options.onNote?.(note);
+/** Passes on the card's reports. It resolves at the one that a receipt is waiting for. */
+function passOnReports(
+  { card }: DrawnCall,
+  resultSeq: number,
+  host: Host,
+  { onNote }: CardOptions,
+): Promise<void> {
+  return new Promise((resolve) =>
+    card?.addEventListener("inlay-report", ({ detail }) => {
+      const delivery = conversationOf(host).takeReport(resultSeq, detail);
+      if (delivery === "receipt") resolve();
+      else if (delivery !== "ignored") onNote?.(delivery.note.text);
+    }),
+  );
 }
 
 /** Runs one of Inlay's tools. The call has its result when this resolves. */
@@ -117,35 +148,25 @@ export async function runCall(call: DrawnCall, host: Host, options: CardOptions)
   const given = [call.id, call.name, call.arguments] as const;
   const outcome = readData ? await host.callWithData(...given, read) : host.call(...given);
   if (!settle(call, outcome, host, options) || reportWaitMs === 0) return;
-  let deliver = (_: WidgetReport): void => undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  call.card?.addEventListener("inlay-report", ({ detail }) => deliver(detail));
-  const first = new Promise<WidgetReport | undefined>((resolve) => {
-    deliver = resolve;
-    timer = setTimeout(() => resolve(undefined), reportWaitMs);
+  const timeout = new Promise((resolve) => {
+    timer = setTimeout(resolve, reportWaitMs);
   });
-  const report = await unlessAborted(first, signal);
+  await unlessAborted(Promise.race([passOnReports(call, outcome.resultSeq, host, options), timeout]), signal);
   clearTimeout(timer);
-  deliver = (later): void => noteFaults(later, outcome.resultSeq, host, options);
-  if (!report || !call.result) return;
-  call.result.text = host.receipt(outcome.resultSeq, report.findings, report.seen) ?? outcome.text;
-  if (report.findings.some(({ severity }) => severity === "fault")) call.result.hasFaults = true;
+  const { text, hasReport, hasFaults } = conversationOf(host).endWait(outcome.resultSeq) ?? {};
+  if (hasReport) Object.assign(call.result ?? {}, { text }, hasFaults && { hasFaults });
 }
 
-/** Repeats a stored call. The model has had its receipt, so its first report is no news. */
 export function restoreCall(
   call: DrawnCall,
-  stored: { result: string; sources: Source[] },
+  stored: ChatEntry & { type: "call" },
   host: Host,
   options: CardOptions,
 ): void {
-  const outcome = host.restore(call.id, call.name, call.arguments, stored.result, stored.sources);
+  const { id, name, arguments: args, outcome: typed, result, sources } = stored;
+  const outcome = conversationOf(host).restore({ id, name, args }, typed ?? result, sources);
   const isAccepted = settle(call, outcome, host, options);
-  call.result = { text: stored.result, isError: outcome.isError };
-  if (!isAccepted || options.reportWaitMs === 0) return;
-  let count = 0;
-  call.card?.addEventListener("inlay-report", ({ detail }) => {
-    if (count++ === 0) host.receipt(outcome.resultSeq, detail.findings);
-    else noteFaults(detail, outcome.resultSeq, host, options);
-  });
+  call.result = { text: result, isError: outcome.isError };
+  if (isAccepted && options.reportWaitMs !== 0) void passOnReports(call, outcome.resultSeq, host, options);
 }

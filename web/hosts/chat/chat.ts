@@ -1,28 +1,40 @@
 // Drives the Rust turn loop: makes its requests, runs the app's tools, and draws.
 
-import { ChatBinding, isWidgetTool, toolResult } from "#built/bindings.js";
-import { FOLLOW_UP_LABEL } from "#generated/limits.ts";
+import { ChatBinding, isWidgetTool } from "#built/bindings.js";
 import type {
   Answer,
   ChatEffect,
   ChatEntry,
   ChatEvent,
+  Note,
   Provider,
   Reopened,
+  Sender,
+  StreamEvent,
+  ToolResult,
 } from "../../../generated/wire.ts";
-import { toJson } from "../../boundary/json.ts";
-import { checkedAsync, string } from "../../boundary/shape.ts";
 import { languageOf } from "../../element/language.ts";
-import { messageOf, unlessAborted } from "./abort.ts";
-import { addCard, type DrawnCall, restoreCall, streamsInto, valueNotes } from "./cards.ts";
-import { chunksOf, streamSource } from "./chunks.ts";
-import { type DrawOptions, drawEvents } from "./draw.ts";
+import { messageOf, unlessAborted } from "../abort.ts";
+import { toJson } from "../boundary/json.ts";
+import { check, checkedAsync, string } from "../boundary/shape.ts";
+import { type Conversation, conversationOf } from "../conversation.ts";
+import { loadWasm } from "../wasm/load.ts";
+import {
+  addCard,
+  answerOf,
+  type Cards,
+  type DrawnCall,
+  restoreCall,
+  sharedValues,
+  streamsInto,
+} from "./cards.ts";
+import { chunksOf } from "./chunks.ts";
+import { drawEvents } from "./draw.ts";
 import { eventsOf } from "./events.ts";
 import { createHost, type Host } from "./host.ts";
-import { type Chat, type ChatOptions, type ChatStatus, chatOptions } from "./options.ts";
+import { chatOptions, streamSource } from "./option-shapes.ts";
+import type { Chat, ChatOptions, ChatStatus, DrawOptions } from "./options.ts";
 import { Passages } from "./passages.ts";
-import type { StreamEvent } from "./read.ts";
-import type { ReadData } from "./sources.ts";
 
 type Options = ChatOptions<Provider>;
 
@@ -70,8 +82,9 @@ function loopFor({ provider = "openai", system, fences, tools }: Options, host: 
 class Driver {
   readonly messages: object[];
   readonly #options: Options;
-  readonly #drawing: DrawOptions;
+  readonly #drawing: DrawOptions & Cards;
   readonly #host: Host;
+  readonly #conversation: Conversation;
   readonly #loop: ChatBinding;
   readonly #effects: ChatEffect[] = [];
   /** One for each turn that has not ended. */
@@ -85,16 +98,17 @@ class Driver {
   constructor(options: Options, host: Host) {
     this.#options = options;
     this.#host = host;
+    this.#conversation = conversationOf(host);
     const { readData, tools, values, onCard } = options;
-    const read: ReadData = (reference) =>
-      toolResult(toJson(this.messages), reference.toWellFormed()) ?? readData?.(reference);
     this.#drawing = {
       ...options,
       host,
-      readData: readData || tools?.length ? read : undefined,
-      onFollowUp: (text) => this.send(text, [], !text.startsWith(FOLLOW_UP_LABEL)),
-      onQuestion: ({ text, note }) => this.send(text, [note]),
-      onNote: (text) => this.#tell({ type: "note", text }),
+      // A tool's result is data even where the app reads none of its own.
+      readData: readData ?? (tools?.length ? (): undefined => undefined : undefined),
+      onFollowUp: (text) => this.send(text, "widget"),
+      onFix: (text) => this.send(text, "user"),
+      onQuestion: ({ text, note }) => this.send(text, "user", [{ text: note, stored: { type: "part" } }]),
+      onNote: (text) => this.#tell({ type: "note", note: { text, stored: { type: "report" } } }),
       onCard(card, call): void {
         card.toggleAttribute("shares-values", values !== false);
         onCard?.(card, call);
@@ -106,11 +120,12 @@ class Driver {
     for (const entry of entries) this.#drawAgain(entry);
   }
 
-  /** The cards' values go with the user's own messages, and take a moment to read. */
-  send(text: string, notes: string[] = [], isFromUser = true): Promise<void> {
+  /** It waits its turn, since the cards' values take a moment to read. */
+  send(text: string, sender: Sender, notes: Note[] = []): Promise<void> {
     return new Promise((resolve) => {
       this.#inTurn(async () => {
-        const values = isFromUser ? await valueNotes(this.#host) : [];
+        const cards = this.#conversation.carriesValues(sender) ? await sharedValues(this.#host) : [];
+        const values = this.#conversation.valuesDue(sender, cards);
         this.#endings.push(resolve);
         this.#tell({ type: "send", text, notes: [...values, ...notes] });
       });
@@ -141,8 +156,9 @@ class Driver {
       if (effect.type === "begin-turn") this.#beginTurn(effect.text);
       else if (effect.type === "request") void this.#request();
       else if (effect.type === "run") void this.#run(effect.name, effect.arguments);
+      else if (effect.type === "tool-result") this.#noteResult(effect);
       else if (effect.type === "abort") this.#turn.abort();
-      else if (effect.type === "end-turn") this.#endTurn(effect.trouble);
+      else if (effect.type === "end-turn") this.#endTurn(effect.error);
       else {
         this.messages.push(...effect.messages);
         this.#options.onChange?.(this.messages);
@@ -157,11 +173,16 @@ class Driver {
     this.#say(text, "user");
   }
 
-  #endTurn(trouble: { en: string; zh: string } | null): void {
+  #noteResult({ id, name, text, isError }: ToolResult): void {
+    if (isError) this.#conversation.toolFailed(id, name, text);
+    else this.#conversation.toolReturned(id, name, () => text);
+  }
+
+  #endTurn(error: { en: string; zh: string } | null): void {
     const { into } = this.#options;
     // A shadow root can be drawn into too, and has no `lang` of its own.
     const near = "closest" in into ? into : globalThis.document?.documentElement;
-    if (trouble) this.#say(trouble[near ? languageOf(near) : "en"], "error");
+    if (error) this.#say(error[near ? languageOf(near) : "en"], "error");
     this.#endings.shift()?.();
     if (this.#endings.length === 0) this.#setStatus("idle");
   }
@@ -174,19 +195,22 @@ class Driver {
     try {
       const body = JSON.parse(this.#loop.body(toJson(this.messages)));
       const opening = Promise.resolve(this.#options.request(body, { signal })).then((source) => {
-        streamSource(source, "What request gives");
+        check(streamSource, source, "What request gives");
         const chunks = chunksOf(source);
         if (signal.aborted) chunks.close();
         return chunks;
       });
       const chunks = await unlessAborted(opening, signal);
-      const onEvent = ({ type }: StreamEvent): void => this.#setStatus(STATUS_OF[type] ?? this.#status);
+      const onEvent = ({ type }: StreamEvent, call?: DrawnCall): void => {
+        this.#setStatus(STATUS_OF[type] ?? this.#status);
+        if (type === "call-end" && call) void this.#conversation.toolStarted(call.id, call.name);
+      };
       if (chunks)
         reply = await drawEvents(eventsOf(chunks, reader, signal), { ...this.#drawing, signal }, onEvent);
     } catch (error) {
       reply.error = messageOf(error);
     }
-    const effects = this.#loop.replied(reader, toJson(reply.calls.map(({ result }) => result)), reply.error);
+    const effects = this.#loop.replied(reader, toJson(reply.calls.map(answerOf)), reply.error);
     reader.free();
     this.#perform(effects);
   }
@@ -205,7 +229,8 @@ class Driver {
 
   #drawAgain(entry: ChatEntry): void {
     if (entry.type === "user") this.#beginTurn(entry.text);
-    else if (entry.type === "note") this.#host.restoreNote(entry.text);
+    else if (entry.type === "note") this.#conversation.apply(entry);
+    else if (entry.type === "tool-result") this.#noteResult(entry);
     else if (entry.type === "text") {
       const passages = new Passages(this.#drawing);
       passages.add(entry.text);
@@ -236,11 +261,12 @@ class Driver {
 
 async function start(options: Options): Promise<Chat> {
   const { id, wasmUrl, fences, readData } = options;
-  const host = options.host ?? (await createHost({ id, wasmUrl, edits: !fences, data: Boolean(readData) }));
+  await loadWasm(wasmUrl);
+  const host = options.host ?? (await createHost({ id, edits: !fences, data: Boolean(readData) }));
   const driver = new Driver(withGuardedCallbacks(options), host);
   return {
     messages: driver.messages,
-    send: checkedAsync("chat.send", { text: string }, (text: string) => driver.send(text)),
+    send: checkedAsync("chat.send", { text: string }, (text: string) => driver.send(text, "user")),
     stop: () => driver.stop(),
   };
 }

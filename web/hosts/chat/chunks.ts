@@ -1,16 +1,7 @@
 // One way to take chunks from each form that a stream comes in.
 
-import { isObject, shape } from "../../boundary/shape.ts";
-
 /** A response, its body as bytes or text, or the event objects that a provider's SDK yields. */
 export type StreamSource = Response | ReadableStream<unknown> | AsyncIterable<unknown>;
-
-export const streamSource = shape(
-  "a Response, a ReadableStream or an iterable of events",
-  (value) =>
-    isObject(value) &&
-    ["headers", "getReader", Symbol.asyncIterator, Symbol.iterator].some((key) => key in value),
-);
 
 export interface Chunks {
   next(): Promise<{ done?: boolean; value?: unknown }>;

@@ -2,44 +2,16 @@
 
 import { isInlayTool, isWidgetTool, ReaderBinding } from "#built/bindings.js";
 import { EDIT_TOOL } from "#generated/limits.ts";
-import {
-  callable,
-  checkedAsync,
-  type Fields,
-  isObject,
-  number,
-  objectOf,
-  omissible,
-  optional,
-  shape,
-  string,
-} from "../../boundary/shape.ts";
-import { addCard, type CardOptions, type DrawnCall, runCall, streamsInto } from "./cards.ts";
-import { chunksOf, type StreamSource, streamSource } from "./chunks.ts";
+import type { StreamEvent } from "../../../generated/wire.ts";
+import { checkedAsync } from "../boundary/shape.ts";
+import { conversationOf } from "../conversation.ts";
+import { loadWasm } from "../wasm/load.ts";
+import { addCard, type Cards, type DrawnCall, runCall, streamsInto } from "./cards.ts";
+import { chunksOf, type StreamSource } from "./chunks.ts";
 import { eventsOf } from "./events.ts";
-import type { Host } from "./host.ts";
-import { Passages, type TextOptions } from "./passages.ts";
-import type { StreamEvent } from "./read.ts";
-import { loadWasm } from "./wasm.ts";
-
-export interface DrawOptions extends CardOptions, TextOptions {}
-
-export const DRAW_OPTIONS: Fields<DrawOptions> = {
-  into: shape("an element", (value) => isObject(value) && typeof value.append === "function"),
-  host: optional(
-    shape("what createHost resolves to", (value) => isObject(value) && typeof value.call === "function"),
-  ),
-  id: optional(string),
-  readData: optional(callable),
-  onFollowUp: optional(callable),
-  onQuestion: optional(callable),
-  onNote: optional(callable),
-  onText: omissible(callable),
-  renderText: omissible(callable),
-  onCard: optional(callable),
-  reportWaitMs: omissible(number),
-  signal: omissible(shape("an AbortSignal", (value) => value instanceof AbortSignal)),
-};
+import { drawOptions, streamSource } from "./option-shapes.ts";
+import type { DrawOptions } from "./options.ts";
+import { Passages } from "./passages.ts";
 
 export interface Reply {
   text: string;
@@ -51,26 +23,23 @@ export interface Reply {
   messages: object[];
 }
 
-function offersEdits(host?: Host): boolean {
-  return host?.tools<{ name: string }>("anthropic").some(({ name }) => name === EDIT_TOOL) === true;
-}
-
 /** Its `calls` are by the reader's index, so those that the server took back leave holes. */
 export async function drawEvents(
   events: AsyncIterable<StreamEvent>,
-  options: DrawOptions,
-  onEvent?: (event: StreamEvent) => void,
+  options: DrawOptions & Cards,
+  onEvent?: (event: StreamEvent, call?: DrawnCall) => void,
 ): Promise<Omit<Reply, "messages">> {
   const { host } = options;
   const passages = new Passages(options);
   const reply: Omit<Reply, "messages" | "text"> = { calls: [], reason: null };
   // An app whose host offers no edits may have a tool of its own by that name.
-  const isOurs = (name: string): boolean => (name === EDIT_TOOL ? offersEdits(host) : isInlayTool(name));
+  const isOurs = (name: string): boolean =>
+    name === EDIT_TOOL ? Boolean(host && conversationOf(host).offersEdits) : isInlayTool(name);
   const running: Promise<void>[] = [];
 
   for await (const event of events) {
-    onEvent?.(event);
     const call = "index" in event ? reply.calls[event.index] : undefined;
+    onEvent?.(event, call);
     if (event.type === "text") passages.add(event.text);
     else if (event.type === "call-start") {
       passages.close();
@@ -118,6 +87,6 @@ async function draw(source: StreamSource, options: DrawOptions): Promise<Reply> 
 /** `inlay-widget/element` must have been imported. */
 export const drawStream: (source: StreamSource, options: DrawOptions) => Promise<Reply> = checkedAsync(
   "drawStream",
-  { source: streamSource, options: objectOf(DRAW_OPTIONS) },
+  { source: streamSource, options: drawOptions },
   draw,
 );

@@ -1,11 +1,10 @@
 // Feeds the Rust reader from a stream.
 
 import type { ReaderBinding } from "#built/bindings.js";
-import type { StreamEvent as ReadEvent, Reset } from "../../../generated/wire.ts";
-import { messageOf } from "./abort.ts";
+import type { StreamEvent } from "../../../generated/wire.ts";
+import { messageOf } from "../abort.ts";
 import type { Chunks } from "./chunks.ts";
 import { payloads } from "./payloads.ts";
-import type { StreamEvent } from "./read.ts";
 
 export async function* eventsOf(
   chunks: Chunks,
@@ -14,9 +13,8 @@ export async function* eventsOf(
 ): AsyncGenerator<StreamEvent> {
   try {
     for await (const data of payloads(chunks, signal)) {
-      const [events, reset, isOver]: [ReadEvent[], Reset | null, boolean] = JSON.parse(reader.push(data));
+      const [events, isOver]: [StreamEvent[], boolean] = JSON.parse(reader.push(data));
       yield* events;
-      if (reset) yield { type: "reset", ...reset };
       if (isOver) break;
     }
   } catch (error) {

@@ -1,12 +1,8 @@
 // `inlay-widget/host`: the tools, prompt, receipts and follow-up authority for one conversation.
 
-import { HostBinding, references } from "#built/bindings.js";
 import type {
-  Admission,
   AskRequest,
   Config,
-  DataReading,
-  Outcome as Decided,
   FieldValue,
   Finding,
   FixRequest,
@@ -17,7 +13,7 @@ import type {
   Seen,
   Source,
 } from "../../../generated/wire.ts";
-import { toJson } from "../../boundary/json.ts";
+import { HOST_OPTIONS } from "../boundary/host-options.ts";
 import {
   askRequest,
   findings,
@@ -26,24 +22,21 @@ import {
   seen,
   sources,
   values,
-} from "../../boundary/requests.ts";
+} from "../boundary/requests.ts";
 import {
-  boolean,
   callable,
   checked,
   checkedAsync,
-  count,
-  type Fields,
+  nullish,
   number,
   objectOf,
-  omissible,
-  optional,
   string,
   textOrObject,
-} from "../../boundary/shape.ts";
-import { type ReadData, readingOf, readSources } from "./sources.ts";
-import { loadWasm, wasmUrl } from "./wasm.ts";
+} from "../boundary/shape.ts";
+import { CONVERSATION, Conversation, type HostOptions, type Outcome } from "../conversation.ts";
+import type { ReadData } from "../sources.ts";
 
+export { Refusal } from "../conversation.ts";
 export type {
   AskRequest,
   Config,
@@ -52,38 +45,14 @@ export type {
   FixRequest,
   FollowUp,
   FollowUpRequest,
+  HostOptions,
+  Outcome,
   Provider,
   Question,
   ReadData,
   Seen,
   Source,
 };
-
-export interface Outcome extends Decided {
-  /** The widget's data, for its card. An edit has that of the widget that it changed. */
-  sources?: Source[];
-}
-
-/** A follow-up was not admitted. The message is written for the user. */
-export class Refusal extends Error {
-  readonly code: string;
-
-  constructor(code: string, message: string) {
-    super(message);
-    this.code = code;
-  }
-}
-
-export interface HostOptions extends Partial<Config> {
-  /** Offers `edit_widget`. */
-  edits?: boolean;
-  /** Offers `show_widget`'s `data`, which `callWithData` reads. */
-  data?: boolean;
-  /** Names the conversation. Hosts with one id share its follow-up limit, however often they are rebuilt. */
-  id?: string;
-  /** Where `host.wasm` is served, if not beside this module. Node needs none. */
-  wasmUrl?: string | URL;
-}
 
 export interface Host {
   /** The section to add to the system prompt. */
@@ -114,107 +83,45 @@ export interface Host {
   fix(request: FixRequest): FollowUp;
 }
 
-function admitted(json: string): FollowUp {
-  const admission: Admission = JSON.parse(json);
-  if ("refused" in admission) throw new Refusal(admission.refused.code, admission.refused.message);
-  return admission.admitted;
-}
+const CALL = { id: string, name: string, args: nullish(textOrObject) };
 
-const CALL = { id: string, name: string, args: optional(textOrObject) };
-
-function textOf(args: string | object): string {
-  return typeof args === "string" ? args : toJson(args);
-}
-
-type Calls = Pick<Host, "call" | "callWithData" | "restore">;
-
-function callsOver(binding: HostBinding): Calls {
-  const sourcesOf = new Map<number | null, Source[]>();
-  let queue: Promise<unknown> = Promise.resolve();
-  const call = (
-    id: string,
-    name: string,
-    args: string | object,
-    read?: { sources: Source[]; readings: DataReading[] },
-    result = "",
-  ): Outcome => {
-    const outcome: Outcome = JSON.parse(
-      binding.call(id, name, textOf(args), read ? toJson(read.readings) : "null", result),
-    );
-    const sources = outcome.args ? sourcesOf.get(outcome.replaces) : read?.sources;
-    if (outcome.isError || !sources?.length) return outcome;
-    sourcesOf.set(outcome.resultSeq, sources);
-    return { ...outcome, sources };
-  };
+function hostOver(conversation: Conversation): Host {
   return {
-    call: checked("host.call", CALL, (id, name, args) => call(id, name, args)),
-    callWithData: checkedAsync("host.callWithData", { ...CALL, read: callable }, (id, name, args, read) => {
-      const calling = queue.then(async () =>
-        call(id, name, args, await readSources(JSON.parse(references(name, textOf(args))), read)),
-      );
-      queue = calling.catch(() => undefined);
-      return calling;
-    }),
+    prompt: conversation.prompt,
+    tools: checked("host.tools", { provider: string }, (provider) => conversation.tools(provider)),
+    beginTurn: () => conversation.apply({ type: "turn" }),
+    call: checked("host.call", CALL, (id, name, args) => conversation.call({ id, name, args })),
+    callWithData: checkedAsync("host.callWithData", { ...CALL, read: callable }, (id, name, args, read) =>
+      conversation.callWithData({ id, name, args }, read),
+    ),
     restore: checked(
       "host.restore",
-      { ...CALL, result: string, sources: optional(sources) },
-      (id, name, args, result, sources) => {
-        const read = sources?.length
-          ? { sources, readings: sources.map(({ text }) => readingOf(text)) }
-          : undefined;
-        return call(id, name, args, read, result);
-      },
+      { ...CALL, result: string, sources: nullish(sources) },
+      (id, name, args, result, sources) => conversation.restore({ id, name, args }, result, sources ?? []),
     ),
-  };
-}
-
-function hostOver(binding: HostBinding): Host {
-  return {
-    ...callsOver(binding),
-    prompt: binding.prompt(),
-    tools: checked("host.tools", { provider: string }, (provider) =>
-      JSON.parse(binding.tools(toJson(provider))),
-    ),
-    beginTurn: () => binding.beginTurn(),
-    restoreNote: checked("host.restoreNote", { text: string }, (text) => binding.restoreNote(text)),
+    restoreNote: checked("host.restoreNote", { text: string }, (text) => conversation.restoreNote(text)),
     values: checked("host.values", { resultSeq: number, values }, (resultSeq, values) =>
-      binding.values(resultSeq, toJson(values)),
+      conversation.values(resultSeq, values),
     ),
-    ask: checked("host.ask", { request: askRequest }, (request) => {
-      const answer: { Ok: Question } | { Err: [string, string] } = JSON.parse(binding.ask(toJson(request)));
-      if ("Err" in answer) throw new Refusal(...answer.Err);
-      return answer.Ok;
-    }),
+    ask: checked("host.ask", { request: askRequest }, (request) => conversation.ask(request)),
     receipt: checked("host.receipt", { resultSeq: number, findings, seen }, (resultSeq, findings, seen) =>
-      binding.receipt(resultSeq, toJson(findings), seen ? toJson(seen) : "null"),
+      conversation.receipt(resultSeq, { findings, seen }),
     ),
     laterReport: checked("host.laterReport", { resultSeq: number, findings }, (resultSeq, findings) =>
-      binding.laterReport(resultSeq, toJson(findings)),
+      conversation.laterReport(resultSeq, findings),
     ),
     followUp: checked("host.followUp", { request: followUpRequest }, (request) =>
-      admitted(binding.followUp(toJson(request), performance.now())),
+      conversation.followUp(request),
     ),
-    fix: checked("host.fix", { request: fixRequest }, (request) =>
-      admitted(binding.fix(toJson(request), performance.now())),
-    ),
+    fix: checked("host.fix", { request: fixRequest }, (request) => conversation.fix(request)),
   };
 }
-
-export const HOST_OPTIONS: Fields<HostOptions> = {
-  tool: omissible(string),
-  softBudgetBytes: optional(count),
-  edits: optional(boolean),
-  data: optional(boolean),
-  id: optional(string),
-  wasmUrl,
-};
 
 export const createHost: (config?: HostOptions) => Promise<Host> = checkedAsync(
   "createHost",
-  { config: optional(objectOf(HOST_OPTIONS)) },
+  { config: nullish(objectOf(HOST_OPTIONS)) },
   async (options) => {
-    const { id, wasmUrl, edits, data, ...config } = options ?? {};
-    await loadWasm(wasmUrl);
-    return hostOver(new HostBinding(toJson(config), id, edits === true, data === true));
+    const conversation = await Conversation.open(options ?? {});
+    return Object.assign(hostOver(conversation), { [CONVERSATION]: conversation });
   },
 );

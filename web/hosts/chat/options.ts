@@ -1,20 +1,11 @@
-// What `createChat` takes and gives.
+// What `createChat` and `drawStream` take and give.
 
 import type { Provider } from "../../../generated/wire.ts";
-import {
-  arrayOf,
-  boolean,
-  callable,
-  objectOf,
-  omissible,
-  oneOf,
-  optional,
-  type Shape,
-  string,
-} from "../../boundary/shape.ts";
+import type { CardOptions } from "./cards.ts";
 import type { StreamSource } from "./chunks.ts";
-import { DRAW_OPTIONS, type DrawOptions } from "./draw.ts";
-import { wasmUrl } from "./wasm.ts";
+import type { TextOptions } from "./passages.ts";
+
+export interface DrawOptions extends CardOptions, TextOptions {}
 
 // biome-ignore lint/suspicious/noExplicitAny: it must fit each SDK's own types, which we do not import
 type Json = any;
@@ -52,7 +43,7 @@ export interface ChatOptions<P extends Provider = "openai">
   fences?: boolean;
   /** False keeps the user's entries from the model. */
   values?: boolean;
-  /** Where `host.wasm` is served, if not beside this module. */
+  /** Where `host.wasm` is served, if the bundler does not copy it. */
   wasmUrl?: string | URL;
   /** Shows a user's message, a follow-up or an error. By default each is a paragraph in `into`. */
   onMessage?(text: string, kind: "user" | "error"): void;
@@ -69,32 +60,3 @@ export interface Chat {
   /** Ends the turn, keeping all that arrived. Messages that were waiting join the history unanswered. */
   stop(): void;
 }
-
-const {
-  onFollowUp: _followUp,
-  onQuestion: _question,
-  onNote: _note,
-  signal: _signal,
-  ...drawing
-} = DRAW_OPTIONS;
-const tool = objectOf<ChatTool>({
-  name: string,
-  description: optional(string),
-  parameters: optional(objectOf({})),
-  run: callable,
-});
-
-export const chatOptions: Shape = objectOf<ChatOptions>({
-  ...drawing,
-  request: callable,
-  provider: omissible(oneOf("openai", "openai-responses", "anthropic")),
-  system: optional(string),
-  tools: optional(arrayOf(tool)),
-  messages: optional(arrayOf(objectOf({}))),
-  fences: optional(boolean),
-  values: optional(boolean),
-  wasmUrl,
-  onMessage: omissible(callable),
-  onStatus: optional(callable),
-  onChange: optional(callable),
-});

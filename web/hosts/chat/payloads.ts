@@ -2,8 +2,8 @@
 
 import { createParser } from "eventsource-parser";
 import { EVENT_UNITS } from "#generated/limits.ts";
-import { textOrObject } from "../../boundary/shape.ts";
-import { unlessAborted } from "./abort.ts";
+import { unlessAborted } from "../abort.ts";
+import { check, textOrObject } from "../boundary/shape.ts";
 import type { Chunks } from "./chunks.ts";
 
 interface Framing {
@@ -74,7 +74,7 @@ export async function* payloads(chunks: Chunks, signal?: AbortSignal): AsyncGene
     if (!step) return;
     if (step.done) break;
     const chunk = step.value;
-    textOrObject(chunk, "Each chunk of the stream");
+    check(textOrObject, chunk, "Each chunk of the stream");
     if (typeof chunk === "string") feed(chunk);
     // Unlike `instanceof`, this holds for a buffer from another realm.
     else if ("byteLength" in Object(chunk)) feed(decoder.decode(chunk as ArrayBuffer, { stream: true }));

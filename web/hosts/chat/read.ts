@@ -1,13 +1,12 @@
 // A stream as events, for a caller that draws them itself.
 
 import { ReaderBinding } from "#built/bindings.js";
-import type { StreamEvent as ReadEvent, Reset } from "../../../generated/wire.ts";
-import { checked } from "../../boundary/shape.ts";
-import { type Chunks, chunksOf, type StreamSource, streamSource } from "./chunks.ts";
+import type { StreamEvent } from "../../../generated/wire.ts";
+import { checked } from "../boundary/shape.ts";
+import { loadWasm } from "../wasm/load.ts";
+import { type Chunks, chunksOf, type StreamSource } from "./chunks.ts";
 import { eventsOf } from "./events.ts";
-import { loadWasm } from "./wasm.ts";
-
-export type StreamEvent = ReadEvent | ({ type: "reset" } & Reset);
+import { streamSource } from "./option-shapes.ts";
 
 async function* read(chunks: Chunks): AsyncGenerator<StreamEvent, object> {
   await loadWasm();

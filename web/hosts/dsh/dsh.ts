@@ -1,6 +1,6 @@
 // The parts of dsh's plugin API that both halves use. dsh ships no type declarations.
 
-import type { StoredDrawing } from "#generated/wire.ts";
+import type { StoredDrawing, StoredNote } from "#generated/wire.ts";
 
 export type Dispose = () => void;
 
@@ -27,7 +27,9 @@ export interface SessionEvent {
     name?: string;
     arguments?: string;
     meta?: StoredDrawing & { kind?: string };
-    source?: { kind: string };
+    error?: unknown;
+    content?: { text?: string }[];
+    source?: { kind: string; note?: StoredNote };
     attemptId?: string;
     chunk?: ToolCallPiece & { argumentsDelta?: string; text?: string };
     stream?: (ToolCallPiece & { args?: string[]; texts?: string[] })[];

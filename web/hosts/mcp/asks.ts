@@ -6,22 +6,23 @@
 import { readFile } from "node:fs/promises";
 import initCleaner, { cleanCss, cleanHtml } from "#built/cleaner.js";
 import { WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
+import { once } from "../../element/fetching.ts";
+import { WIDTHS } from "../../headless/renderer.ts";
 import {
   arrayOf,
+  check,
   count,
   type Fields,
   objectOf,
-  omissible,
   oneOf,
+  optional,
   shape,
   string,
-} from "../../boundary/shape.ts";
-import { once } from "../../element/fetching.ts";
-import { WIDTHS } from "../../headless/renderer.ts";
+} from "../boundary/shape.ts";
 import type { Client } from "./client.ts";
 import { pieceOf } from "./files.ts";
 import { jobFor } from "./measure.ts";
-import type { Answer, Asked, Asks, StoredSource, Whole } from "./wire.ts";
+import type { Answer, Asked, Asks, StoredSource, StoredWidget } from "./wire.ts";
 
 /** With its escapes, a piece stays under the 150,000 characters that some hosts allow a result. */
 const PIECE_LENGTH = 90_000;
@@ -37,13 +38,14 @@ const entries = shape(
 const source = objectOf<StoredSource>({
   name: string,
   reference: string,
-  text: omissible(string),
-  digest: omissible(string),
+  text: optional(string),
+  digest: optional(string),
 });
-const widget = objectOf<Pick<Whole, "resultSeq" | "args" | "sources">>({
+const widget = objectOf<Pick<StoredWidget, "resultSeq" | "replaces" | "args" | "sources">>({
   resultSeq: seq,
+  replaces: optional(seq),
   args: anObject,
-  sources: omissible(arrayOf(source)),
+  sources: optional(arrayOf(source)),
 });
 
 type Handler<K extends keyof Asks> = [
@@ -52,7 +54,7 @@ type Handler<K extends keyof Asks> = [
 ];
 
 const HANDLERS: { [K in keyof Asks]: Handler<K> } = {
-  join: [{ args: omissible(anObject) }, ({ args }, client) => client.join(args)],
+  join: [{ args: optional(anObject) }, ({ args }, client) => client.join(args)],
   recall: [{ receipt: string }, ({ receipt }, client) => client.recall(receipt)],
   word: [{ widget, said: anObject }, ({ widget, said }, client) => client.word(widget, said)],
   lend: [{ widget, entries }, ({ widget, entries }, client) => client.lend(widget, entries) ?? null],
@@ -75,9 +77,9 @@ const HANDLERS: { [K in keyof Asks]: Handler<K> } = {
 };
 
 export async function answer(request: Record<string, unknown>, client: Client): Promise<string> {
-  oneOf(...Object.keys(HANDLERS))(request.kind, "kind");
+  check(oneOf(...Object.keys(HANDLERS)), request.kind, "kind");
   const [fields, respond] = HANDLERS[request.kind as keyof Asks];
-  objectOf<object>(fields)(request, "request");
+  check(objectOf<object>(fields), request, "request");
   client.session.noteViews();
   return JSON.stringify(await respond(request as never, client));
 }

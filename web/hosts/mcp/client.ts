@@ -3,24 +3,26 @@
 import { randomInt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { McpBinding, references, resultSeqIn } from "#built/bindings.js";
+import { McpBinding, resultSeqIn } from "#built/bindings.js";
 import { MCP_WIDGETS } from "#generated/limits.ts";
-import type { EditedArguments, Outcome, WidgetRequest } from "#generated/wire.ts";
-import { toJson } from "../../boundary/json.ts";
+import type { Drawn, EditedArguments, Outcome, WidgetRequest } from "#generated/wire.ts";
 import type { Renderer } from "../../headless/renderer.ts";
-import { readSources } from "../chat/sources.ts";
+import { toJson } from "../boundary/json.ts";
+import { readSources } from "../sources.ts";
 import { readUnder } from "./folders.ts";
 import { measure } from "./measure.ts";
 import { OpenCall } from "./open-call.ts";
 import { storeSources } from "./sources.ts";
-import { META_KEY, type Stored, type Whole } from "./wire.ts";
+import { META_KEY, type Stored, type StoredWidget } from "./wire.ts";
 
 /** Eight digits: short enough to copy, and unlikely to meet an id from an earlier run. */
 const FIRST_SEQS = [10_000_000, 90_000_000] as const;
 const OPEN_CALLS = 32;
 
-interface Kept {
+interface Remembered {
   stored: Stored;
+  /** Widgets with the same one have the same data. */
+  dataFrom: Outcome["dataFrom"];
   entries?: string;
 }
 
@@ -33,7 +35,7 @@ export class Client {
   readonly renderer: Renderer;
   readonly #folders: string[];
   readonly #open = new Set<OpenCall>();
-  readonly #kept = new Map<number, Kept>();
+  readonly #kept = new Map<number, Remembered>();
   #running = 0;
   #isClosed = false;
 
@@ -60,14 +62,14 @@ export class Client {
 
   async #draw(name: string, args: object): Promise<CallToolResult> {
     const json = toJson(args);
-    const read = await readSources(JSON.parse(references(name, json)), (path) =>
+    const read = await readSources(JSON.parse(this.session.references(name, json)), (path) =>
       readUnder(this.#folders, path),
     );
     const outcome: Outcome = JSON.parse(this.session.call(name, json, toJson(read.readings)));
     if (outcome.isError) return textResult(outcome.text, true);
-    const { resultSeq, edits, replaces } = outcome;
-    const earlier = this.#kept.get(replaces ?? -1)?.stored.sources;
-    const sources = outcome.args ? earlier : await storeSources(read.sources);
+    const { resultSeq, edits, replaces, dataFrom } = outcome;
+    const sharing = [...this.#kept.values()].find((earlier) => dataFrom && earlier.dataFrom === dataFrom);
+    const sources = sharing?.stored.sources ?? (await storeSources(read.sources));
     const stored: Stored = {
       version: 1,
       resultSeq,
@@ -76,7 +78,7 @@ export class Client {
       edits,
       sources,
     };
-    this.#keep(stored);
+    this.#keep({ stored, dataFrom });
     const call = new OpenCall(args, stored);
     this.#open.add(call);
     const widget = { ...stored, args: outcome.args ?? (args as EditedArguments) };
@@ -88,8 +90,8 @@ export class Client {
     return { content, _meta: { [META_KEY]: stored } };
   }
 
-  #keep(stored: Stored): void {
-    this.#kept.set(stored.resultSeq, { stored });
+  #keep(widget: Remembered): void {
+    this.#kept.set(widget.stored.resultSeq, widget);
     const [oldest = 0] = this.#kept.keys();
     if (this.#kept.size > MCP_WIDGETS) this.#kept.delete(oldest);
   }
@@ -106,16 +108,21 @@ export class Client {
     return resultSeq === undefined ? null : (this.#kept.get(resultSeq)?.stored ?? { version: 1, resultSeq });
   }
 
-  #adopt(widget: Whole): Kept | undefined {
-    const { resultSeq, args } = widget;
-    if (!this.session.knows(resultSeq)) {
-      this.session.adopt(resultSeq, toJson({ title: args.title, widget_code: args.widget_code }));
-      if (this.session.knows(resultSeq)) this.#keep(widget);
+  #adopt(widget: StoredWidget): Remembered | undefined {
+    const { resultSeq, replaces, args, sources = [] } = widget;
+    if (!this.#kept.has(resultSeq)) {
+      const drawn: Drawn = {
+        resultSeq,
+        replaces,
+        args: { title: args.title, widget_code: args.widget_code },
+      };
+      const outcome: Outcome | null = JSON.parse(this.session.adopt(toJson(drawn), sources.length > 0));
+      if (outcome) this.#keep({ stored: widget, dataFrom: outcome.dataFrom });
     }
     return this.#kept.get(resultSeq);
   }
 
-  word(widget: Whole, said: WidgetRequest): string[] {
+  word(widget: StoredWidget, said: WidgetRequest): string[] {
     this.#adopt(widget);
     const call = [...this.#open].find(({ stored }) => stored.resultSeq === widget.resultSeq);
     if (said.kind !== "report" || !call)
@@ -124,7 +131,7 @@ export class Client {
     return [];
   }
 
-  lend(widget: Whole, entries: string): void {
+  lend(widget: StoredWidget, entries: string): void {
     Object.assign(this.#adopt(widget) ?? {}, { entries });
   }
 

@@ -6,7 +6,7 @@ import { realpathSync, statSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { DATA_BYTES } from "#generated/limits.ts";
-import { readText } from "./text-file.ts";
+import { readText } from "../text-file.ts";
 
 export function realFolder(path: string): string {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`${path} is not a folder.`);

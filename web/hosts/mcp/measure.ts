@@ -4,12 +4,12 @@ import type { McpBinding } from "#built/bindings.js";
 import type { Measurement, Scheme } from "#generated/wire.ts";
 import { within } from "../../element/fetching.ts";
 import { DEFAULT_WIDTH, type Job, type Renderer, Stalled } from "../../headless/renderer.ts";
-import { messageOf } from "../chat/abort.ts";
+import { messageOf } from "../abort.ts";
 import { keep } from "./cache.ts";
 import { fileText } from "./files.ts";
 import type { OpenCall } from "./open-call.ts";
 import { sourcesOf } from "./stored.ts";
-import type { Whole } from "./wire.ts";
+import type { StoredWidget } from "./wire.ts";
 
 const MOUNT_MS = 8000;
 const VIEW_MS = 20_000;
@@ -21,13 +21,17 @@ export interface Measured {
   picture?: string;
 }
 
-export async function jobFor(widget: Whole, width = DEFAULT_WIDTH, theme: Scheme = "light"): Promise<Job> {
+export async function jobFor(
+  widget: StoredWidget,
+  width = DEFAULT_WIDTH,
+  theme: Scheme = "light",
+): Promise<Job> {
   const sources = await sourcesOf(widget, fileText);
   return { tool: "show_widget", json: JSON.stringify(widget.args), sources, theme, width };
 }
 
 async function headless(
-  widget: Whole,
+  widget: StoredWidget,
   renderer: Renderer,
   isShown: boolean,
   signal: AbortSignal,
@@ -53,7 +57,7 @@ function failed(error: unknown): Measured {
 
 export async function measure(
   call: OpenCall,
-  widget: Whole,
+  widget: StoredWidget,
   session: McpBinding,
   renderer: Renderer,
 ): Promise<Measured> {

@@ -2,7 +2,7 @@
 
 import { isOfADrawing } from "#built/bindings.js";
 import type { Report } from "#generated/wire.ts";
-import { toJson } from "../../boundary/json.ts";
+import { toJson } from "../boundary/json.ts";
 import type { Stored } from "./wire.ts";
 
 export class OpenCall {

@@ -12,8 +12,8 @@ import {
 import { VERSION, VIEW_BUILD } from "#built/view.ts";
 import { EDIT_TOOL, GUIDELINES_TOOL } from "#generated/limits.ts";
 import type { ToolDefinition } from "#generated/wire.ts";
-import { toJson } from "../../boundary/json.ts";
-import { messageOf } from "../chat/abort.ts";
+import { messageOf } from "../abort.ts";
+import { toJson } from "../boundary/json.ts";
 import { answer } from "./asks.ts";
 import { type Client, textResult } from "./client.ts";
 import { pieceOf, viewPage } from "./files.ts";

@@ -23,7 +23,7 @@ export interface Stored {
 }
 
 /** All that is needed to draw a widget. A view sends it each time, since the server may have restarted. */
-export type Whole = Stored & { args: EditedArguments };
+export type StoredWidget = Stored & { args: EditedArguments };
 
 /** `next` is the offset of the rest. */
 export interface Piece {
@@ -38,11 +38,11 @@ export interface Asks {
   /** For a host that drops `_meta`. */
   recall(request: { receipt: string }): Stored | null;
   /** The texts to give the model. */
-  word(request: { widget: Whole; said: WidgetRequest }): string[];
+  word(request: { widget: StoredWidget; said: WidgetRequest }): string[];
   /** Holds a widget's entries for the one that will replace it. */
-  lend(request: { widget: Whole; entries: string }): null;
+  lend(request: { widget: StoredWidget; entries: string }): null;
   borrow(request: { resultSeq: number }): string | null;
-  picture(request: { widget: Whole; width: number; theme: Scheme }): string;
+  picture(request: { widget: StoredWidget; width: number; theme: Scheme }): string;
   clean(request: { language: "html" | "css"; text: string }): string;
   file(request: { name: string; from: number }): Piece;
 }

@@ -5,7 +5,7 @@ use crate::effect::to_json;
 use crate::notices::{Notice, Tone};
 use crate::words::Language;
 use inlay_core::limits::FINDINGS;
-use inlay_core::report::{Observation, Remark, Seen, Sign};
+use inlay_core::report::{Code, Finding, Observation, Seen, Sign};
 use serde::Serialize;
 
 /// One kind of finding may not crowd out the rest.
@@ -19,7 +19,7 @@ const ADDRESSES: usize = 3 * PER_SIGN;
 struct Findings<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     result_seq: Option<u64>,
-    findings: &'a [Remark],
+    findings: &'a [Finding],
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<&'a Seen>,
 }
@@ -30,7 +30,7 @@ pub struct Report {
     happened: Vec<Observation>,
     measured: Vec<Observation>,
     seen: Option<Seen>,
-    sent: Option<Vec<Remark>>,
+    sent: Option<Vec<Finding>>,
 }
 
 impl Report {
@@ -79,19 +79,19 @@ impl Report {
     }
 
     /// Faults come first, and so have the first claim on the room.
-    fn remarks(&self, source: &str) -> Vec<Remark> {
+    fn findings(&self, source: &str) -> Vec<Finding> {
         let (addresses, width) =
             (self.addresses(), self.seen.as_ref().map_or(0, |seen| seen.width));
         let blocked = addresses.chunks(addresses.len().div_ceil(PER_SIGN).max(1)).map(|chunk| {
-            Observation::of(Sign::BlockedResource, &chunk.join("\n")).remark(source, width)
+            Observation::of(Sign::BlockedResource, &chunk.join("\n")).finding(source, width)
         });
         let rest = self.observations().filter(|seen| seen.sign != Sign::BlockedResource);
         let (mut faults, mut notes) = (Vec::new(), Vec::new());
-        for remark in blocked.chain(rest.map(|seen| seen.remark(source, width))) {
+        for finding in blocked.chain(rest.map(|seen| seen.finding(source, width))) {
             // Without this note, a report that is partial would pass for a whole one.
-            let is_first = remark.code == Remark::NOT_MEASURED;
-            let list = if remark.is_fault() || is_first { &mut faults } else { &mut notes };
-            list.insert(if is_first { 0 } else { list.len() }, remark);
+            let is_first = finding.code == Code::NotMeasured;
+            let list = if finding.is_fault() || is_first { &mut faults } else { &mut notes };
+            list.insert(if is_first { 0 } else { list.len() }, finding);
         }
         faults.append(&mut notes);
         faults.truncate(FINDINGS);
@@ -123,7 +123,7 @@ impl Report {
 
     /// The event's detail, once the widget has been measured, if the host has not had it.
     pub fn news(&mut self, source: &str) -> Option<String> {
-        let (seen, findings) = (Some(self.seen.as_ref()?), self.remarks(source));
+        let (seen, findings) = (Some(self.seen.as_ref()?), self.findings(source));
         let json = to_json(&Findings { result_seq: None, findings: &findings, seen });
         let is_new = self.sent.as_ref() != Some(&findings);
         self.sent = Some(findings);
@@ -132,8 +132,8 @@ impl Report {
 
     /// Only a fault asks for a repair.
     pub fn fix_request(&self, result_seq: u64, source: &str) -> String {
-        let mut findings = self.remarks(source);
-        findings.retain(Remark::is_fault);
+        let mut findings = self.findings(source);
+        findings.retain(Finding::is_fault);
         to_json(&Findings { result_seq: Some(result_seq), findings: &findings, seen: None })
     }
 }

@@ -2,49 +2,40 @@
 
 use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
-/// The kinds of [`Finding`]. Programs match on it, so it gains no variant: see [`Remark`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+/// The kinds of [`Finding`]. `docs/report.md` says what each means.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Code {
-    /// A program that reads reports as `Finding`s must neither choke on a newer code nor call its
-    /// widget clean, hence the aliases.
-    #[serde(alias = "not-measured", alias = "library-version", alias = "denied-feature")]
-    #[serde(alias = "library-error", alias = "bad-value", alias = "bad-attribute")]
     ScriptError,
+    LibraryError,
+    BadValue,
+    BadAttribute,
     BlockedResource,
-    #[serde(alias = "empty-chart")]
     Blank,
+    EmptyChart,
     ClippedText,
-    #[serde(alias = "crossed-text")]
     OverlappingText,
+    CrossedText,
     TinyText,
     LowContrast,
     Overflow,
+    LibraryVersion,
+    DeniedFeature,
+    /// Measuring failed or stopped early, so the lack of a fault proves nothing.
+    NotMeasured,
+    /// A code from a newer card, or one that a script made up.
+    #[serde(untagged)]
+    Other(String),
 }
 
-impl Code {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::ScriptError => "script-error",
-            Self::BlockedResource => "blocked-resource",
-            Self::Blank => "blank",
-            Self::ClippedText => "clipped-text",
-            Self::OverlappingText => "overlapping-text",
-            Self::TinyText => "tiny-text",
-            Self::LowContrast => "low-contrast",
-            Self::Overflow => "overflow",
-        }
+/// Writes the code as JSON spells it, with no quotes.
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
-}
-
-/// A fault. Programs build it as a literal, so it gains no field: see [`Remark`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Finding {
-    pub code: Code,
-    pub message: String,
 }
 
 /// Only a fault asks for a repair or raises a banner.
@@ -58,12 +49,13 @@ pub enum Severity {
     Note,
 }
 
-/// One entry of a report, a fault or a note.
+/// One entry of a report: a fault or a note.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Finding"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub struct Remark {
-    pub code: String,
+pub struct Finding {
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub code: Code,
     pub message: String,
     /// A missing severity reads as `fault`.
     #[serde(default)]
@@ -71,27 +63,13 @@ pub struct Remark {
     pub severity: Severity,
 }
 
-impl Remark {
-    /// The code of the note which says that measuring failed or stopped early.
-    pub const NOT_MEASURED: &str = "not-measured";
-    /// The code of the note which says what version of a library a widget got in place of its own.
-    pub const LIBRARY_VERSION: &str = "library-version";
-
-    /// The code of the note which names a browser feature that a widget was denied.
-    pub const DENIED_FEATURE: &str = "denied-feature";
-
-    pub fn new(code: &str, message: &str, severity: Severity) -> Self {
-        Self { code: code.to_owned(), message: message.to_owned(), severity }
+impl Finding {
+    pub fn new(code: Code, message: &str, severity: Severity) -> Self {
+        Self { code, message: message.to_owned(), severity }
     }
 
     pub fn is_fault(&self) -> bool {
         self.severity == Severity::Fault
-    }
-}
-
-impl From<Finding> for Remark {
-    fn from(Finding { code, message }: Finding) -> Self {
-        Self { code: code.name().to_owned(), message, severity: Severity::Fault }
     }
 }
 

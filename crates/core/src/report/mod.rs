@@ -4,5 +4,5 @@ mod finding;
 mod observation;
 mod wording;
 
-pub use finding::{Code, Finding, Remark, Seen, Severity};
+pub use finding::{Code, Finding, Seen, Severity};
 pub use observation::{Observation, Sign};

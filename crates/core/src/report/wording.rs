@@ -1,6 +1,6 @@
 //! Puts an observation into words. They give facts alone: the host adds the advice.
 
-use super::finding::Remark;
+use super::finding::{Code, Finding};
 use super::observation::{Observation, Sign};
 use crate::limits::{FINDING_BYTES, clip};
 use crate::substitute::substitute;
@@ -9,66 +9,64 @@ const QUOTED_BYTES: usize = 120;
 const TEXT_BYTES: usize = 240;
 
 /// The finding's code and its message. `{named}` is the subject in quotes, with its line.
-const fn template(sign: Sign) -> (&'static str, &'static str) {
-    const ERROR: &str = "script-error";
+const fn template(sign: Sign) -> (Code, &'static str) {
     match sign {
-        Sign::ScriptError => (ERROR, "{subject}{at}"),
-        Sign::LoggedError => (ERROR, "Caught and logged: {subject}{at}"),
-        Sign::LibraryError => ("library-error", "{library}: {subject}{at}"),
+        Sign::ScriptError => (Code::ScriptError, "{subject}{at}"),
+        Sign::LoggedError => (Code::ScriptError, "Caught and logged: {subject}{at}"),
+        Sign::LibraryError => (Code::LibraryError, "{library}: {subject}{at}"),
         Sign::UnclosedScript => {
-            (ERROR, "A script has no </script>, so it never ran. It starts{at}")
+            (Code::ScriptError, "A script has no </script>, so it never ran. It starts{at}")
         }
-        Sign::DeadHandler => (ERROR, "The handler {named} uses {detail}, which is not defined."),
-        Sign::BadAttribute => ("bad-attribute", "The browser rejects {named} on a <{detail}>."),
-        Sign::BadValue => ("bad-value", "A script put {detail} on screen: {named}{by}."),
-        Sign::EmptyChart => ("empty-chart", "The chart {named}{by} has no data: {detail}."),
+        Sign::DeadHandler => {
+            (Code::ScriptError, "The handler {named} uses {detail}, which is not defined.")
+        }
+        Sign::BadAttribute => (Code::BadAttribute, "The browser rejects {named} on a <{detail}>."),
+        Sign::BadValue => (Code::BadValue, "A script put {detail} on screen: {named}{by}."),
+        Sign::EmptyChart => (Code::EmptyChart, "The chart {named}{by} has no data: {detail}."),
         Sign::FlatChart => {
-            ("empty-chart", "The chart {named}{by} has no height: its plot is {amount} px high.")
+            (Code::EmptyChart, "The chart {named}{by} has no height: its plot is {amount} px high.")
         }
         Sign::BlockedResource => {
-            ("blocked-resource", "{named} did not load: a widget has no network.")
+            (Code::BlockedResource, "{named} did not load: a widget has no network.")
         }
         Sign::HostPolicy => (
-            "blocked-resource",
+            Code::BlockedResource,
             "This chat’s Content Security Policy lacks {subject}, which the widget needs.",
         ),
-        Sign::Blank => ("blank", "Nothing visible was drawn."),
+        Sign::Blank => (Code::Blank, "Nothing visible was drawn."),
         Sign::ClippedText => (
-            "clipped-text",
+            Code::ClippedText,
             "The label {named}{by} is cut off by {amount} px at the {detail}, in a card {width} px wide.",
         ),
         Sign::OverlappingText => {
-            ("overlapping-text", "The labels {named} and {other}{by} overlap by {amount} px.")
+            (Code::OverlappingText, "The labels {named} and {other}{by} overlap by {amount} px.")
         }
-        Sign::CrossedText => ("crossed-text", "A connector runs through the label {named}{by}."),
+        Sign::CrossedText => (Code::CrossedText, "A connector runs through the label {named}{by}."),
         Sign::TinyText => (
-            "tiny-text",
+            Code::TinyText,
             "The label {named}{by} is drawn {tenths} px high, in a card {width} px wide.",
         ),
         Sign::LowContrast => {
-            ("low-contrast", "The label {named}{by} has contrast {tenths}:1 ({detail}).")
+            (Code::LowContrast, "The label {named}{by} has contrast {tenths}:1 ({detail}).")
         }
         Sign::SpilledText => {
-            ("overflow", "The label {named}{by} is {amount} px too wide for its box.")
+            (Code::Overflow, "The label {named}{by} is {amount} px too wide for its box.")
         }
         Sign::TooWide => (
-            "overflow",
+            Code::Overflow,
             "{named} reaches {amount} px past the right edge of a card {width} px wide.",
         ),
-        Sign::LibraryVersion => (
-            Remark::LIBRARY_VERSION,
-            "{subject} is not shipped, so the widget got version {detail}.",
-        ),
-        Sign::Denied => {
-            (Remark::DENIED_FEATURE, "The sandbox denied {named}, and the user was told.")
+        Sign::LibraryVersion => {
+            (Code::LibraryVersion, "{subject} is not shipped, so the widget got version {detail}.")
         }
-        Sign::NotMeasured => (Remark::NOT_MEASURED, "The widget was not measured: {subject}"),
+        Sign::Denied => (Code::DeniedFeature, "The sandbox denied {named}, and the user was told."),
+        Sign::NotMeasured => (Code::NotMeasured, "The widget was not measured: {subject}"),
     }
 }
 
 impl Observation {
     /// `width` is the frame's, in CSS pixels.
-    pub fn remark(&self, source: &str, width: u32) -> Remark {
+    pub fn finding(&self, source: &str, width: u32) -> Finding {
         let (code, template) = template(self.sign);
         let library = clip(&self.library, QUOTED_BYTES);
         let by = if library.is_empty() { String::new() } else { format!(", drawn by {library},") };
@@ -92,7 +90,7 @@ impl Observation {
         if self.others > 0 {
             message += &format!(" Others like it: {}.", self.others);
         }
-        Remark::new(code, clip(&message, FINDING_BYTES), self.severity())
+        Finding::new(code, clip(&message, FINDING_BYTES), self.severity())
     }
 
     /// The number and the text of the line that an error came from.

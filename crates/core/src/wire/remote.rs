@@ -1,6 +1,6 @@
 //! What a card asks of its host.
 
-use crate::report::{Finding, Remark, Seen};
+use crate::report::{Finding, Seen};
 use serde::{Deserialize, Serialize};
 
 /// A widget's follow-up, named by the stored result that drew the widget.
@@ -15,51 +15,28 @@ pub struct FollowUpRequest {
 
 /// What measuring a widget found, named by the call that drew it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ReportRequest"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
-pub struct CallReport {
+pub struct ReportRequest {
     pub call_id: String,
-    pub findings: Vec<Remark>,
+    /// The call's place in the host's log, if the page knows it. A provider may repeat a call id.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub call_seq: Option<u64>,
+    /// It is the first report of a card that was drawn from a stored call.
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub is_redrawn: bool,
+    pub findings: Vec<Finding>,
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub seen: Option<Seen>,
 }
 
-/// A [`CallReport`] in which every finding is a fault. Programs build it as a literal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct ReportRequest {
-    pub call_id: String,
-    pub findings: Vec<Finding>,
-}
-
 /// The user pressed "Fix this" on the widget that a stored result drew.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FixRequest"))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct RepairRequest {
-    pub result_seq: f64,
-    pub findings: Vec<Remark>,
-}
-
-impl RepairRequest {
-    pub fn new(result_seq: f64, findings: Vec<Remark>) -> Self {
-        Self { result_seq, findings }
-    }
-}
-
-/// A [`RepairRequest`] in which every finding is a fault. Programs build it as a literal.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct FixRequest {
     pub result_seq: f64,
     pub findings: Vec<Finding>,
-}
-
-impl From<FixRequest> for RepairRequest {
-    fn from(FixRequest { result_seq, findings }: FixRequest) -> Self {
-        Self::new(result_seq, findings.into_iter().map(Remark::from).collect())
-    }
 }

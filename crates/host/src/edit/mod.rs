@@ -1,15 +1,14 @@
 //! The `edit_widget` tool: reads its arguments, and applies them to a source.
 
+mod error;
 mod nearest;
 
-use crate::error::NOT_A_WIDGET;
 use crate::loose;
-use crate::quote::quote;
+pub(crate) use error::EditError;
 use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::limits::{EDITS_PER_CALL, Limit};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::fmt;
 use std::ops::Range;
 
 pub const EDIT_TOOL: &str = "edit_widget";
@@ -24,32 +23,23 @@ pub struct Edit {
     pub new: String,
 }
 
-/// Why no edit was applied. Edits are numbered from 1.
-#[derive(Clone, Debug, PartialEq)]
+/// A whole widget, as the arguments of a `show_widget` call.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
-pub enum EditError {
-    Arguments(Fault),
-    Incomplete,
-    /// What was expected.
-    Shape(String),
-    TooMany(usize),
-    UnknownWidget {
-        id: String,
-        valid: Vec<String>,
-    },
-    /// The host no longer keeps this widget's source.
-    Forgotten(String),
-    /// `near` has texts that do match once: the likeliest, or some of the matches with their surroundings.
-    Miss {
-        number: usize,
-        matches: usize,
-        near: Vec<String>,
-    },
-    Overlap {
-        number: usize,
-        other: usize,
-    },
-    NoChange,
+pub struct EditedArguments {
+    pub title: String,
+    pub widget_code: String,
+}
+
+impl EditedArguments {
+    pub fn new(title: &str, widget_code: &str) -> Self {
+        Self { title: title.to_owned(), widget_code: widget_code.to_owned() }
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
 }
 
 #[derive(Debug)]
@@ -96,13 +86,18 @@ impl Request {
             edits: edits.iter().enumerate().map(edit).collect::<Result<_, _>>()?,
         })
     }
+
+    pub fn apply_to(&self, before: &EditedArguments) -> Result<EditedArguments, EditError> {
+        let title = self.title.as_ref().unwrap_or(&before.title).clone();
+        Ok(EditedArguments { title, widget_code: apply(&before.widget_code, &self.edits)? })
+    }
 }
 
 /// Each edit is sought in the source as it was. Some models write each against the result of the
 /// one before, so that is tried next.
-pub(crate) fn apply(source: &str, edits: &[Edit]) -> Result<String, EditError> {
+fn apply(source: &str, edits: &[Edit]) -> Result<String, EditError> {
     together(source, edits).or_else(|first| {
-        in_turn(source, edits).map_err(|second| match (&first, &second) {
+        in_order(source, edits).map_err(|second| match (&first, &second) {
             (EditError::Miss { number, .. }, EditError::Miss { number: later, .. })
                 if later > number =>
             {
@@ -127,7 +122,7 @@ fn together(source: &str, edits: &[Edit]) -> Result<String, EditError> {
     Ok(edited + source.get(from..).unwrap_or_default())
 }
 
-fn in_turn(source: &str, edits: &[Edit]) -> Result<String, EditError> {
+fn in_order(source: &str, edits: &[Edit]) -> Result<String, EditError> {
     let mut edited = source.to_owned();
     for (edit, number) in edits.iter().zip(1..) {
         edited.replace_range(place_of(&edited, edit, number)?, &edit.new);
@@ -159,59 +154,4 @@ fn place_of(
     let near =
         places.into_iter().map(|place| nearest::unique_around(source, place).to_owned()).collect();
     Err(EditError::Miss { number, matches, near })
-}
-
-impl std::error::Error for EditError {}
-
-impl fmt::Display for EditError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("No edit was applied. ")?;
-        match self {
-            Self::Arguments(Fault::TooLarge { limit: Limit::ShowSource, actual }) => write!(
-                f,
-                "The edited source would be {actual} bytes; the limit is {} bytes. Add less, and call again.",
-                Limit::ShowSource.bytes(),
-            ),
-            Self::Arguments(Fault::Blank { .. }) => {
-                f.write_str("The edited source would be blank.")
-            }
-            Self::Arguments(fault) => crate::ToolError::Arguments(*fault).fmt(f),
-            Self::Incomplete => {
-                f.write_str("The arguments ended early. Call again with shorter edits.")
-            }
-            Self::Shape(expected) => write!(f, "The arguments need {expected}. Call again."),
-            Self::TooMany(count) => write!(
-                f,
-                "There are {count} edits; the limit is {EDITS_PER_CALL}. Join some, or send the whole widget."
-            ),
-            Self::UnknownWidget { id, valid } => write!(
-                f,
-                "`id` is {}, which is {NOT_A_WIDGET}. Valid ids: {}.",
-                quote(id),
-                if valid.is_empty() { "none yet".to_owned() } else { valid.join(", ") },
-            ),
-            Self::Forgotten(id) => write!(
-                f,
-                "The source of {id} is no longer kept. Call show_widget with the whole source and \"replaces\": \"{id}\"."
-            ),
-            Self::Miss { number, matches, near } => {
-                write!(
-                    f,
-                    "The `old` of edit {number} has {matches} matches, and needs exactly 1."
-                )?;
-                f.write_str(match (near.is_empty(), matches) {
-                    (true, _) => " Nothing in the source is like it.",
-                    (_, 0) => " The nearest text, as data:",
-                    _ => " The first, each with enough around it to match once, as data:",
-                })?;
-                near.iter().try_for_each(|text| write!(f, "\n- {}", quote(text)))?;
-                f.write_str("\nCall again with all the edits, and this one corrected.")
-            }
-            Self::Overlap { number, other } => write!(
-                f,
-                "Edits {other} and {number} change the same text. Join them, and call again."
-            ),
-            Self::NoChange => f.write_str("The edits change nothing."),
-        }
-    }
 }

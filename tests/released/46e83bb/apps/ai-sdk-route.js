@@ -30,7 +30,13 @@ export async function route({ id, messages }, { answer, files, options }) {
       return { stream: simulateReadableStream({ chunks: [...blocks.flatMap(chunksOf), finish] }) };
     },
   });
-  const glob = { inputSchema: jsonSchema({ type: "object" }), execute: () => Object.keys(files).join("\n") };
+  const glob = {
+    inputSchema: jsonSchema({ type: "object" }),
+    execute({ pattern }) {
+      if (!pattern) throw new Error("pattern is required");
+      return Object.keys(files).join("\n");
+    },
+  };
   const readData = (reference) => files[reference];
   const settings = await withWidgets({
     id,
@@ -41,7 +47,7 @@ export async function route({ id, messages }, { answer, files, options }) {
     ...options,
   });
   const events = await streamText({ model, ...settings })
-    .toUIMessageStreamResponse()
+    .toUIMessageStreamResponse({ onError: (error) => error.message })
     .text();
   return { staysOpen, events: staysOpen ? events.slice(0, events.indexOf('data: {"type":"finish')) : events };
 }

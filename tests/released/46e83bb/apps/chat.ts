@@ -12,9 +12,13 @@ export async function openChat(project, form, { messages, storage, files = {} } 
   });
   await page.evaluate(
     async ({ form, messages, files }) => {
+      const glob = ({ pattern }) => {
+        if (!pattern) throw new Error("pattern is required");
+        return Object.keys(files).join("\n");
+      };
       const withTools = {
         provider: form,
-        tools: [{ name: "glob", run: () => Object.keys(files).join("\n") }],
+        tools: [{ name: "glob", run: glob }],
         readData: (reference) => files[reference],
       };
       window.chat = await createChat({

@@ -8,7 +8,8 @@ export function scriptedModel() {
     requests,
     answer(request) {
       requests.push(request);
-      const reply = replies.shift() ?? ["No reply was scripted."];
+      const next = replies.shift() ?? ["No reply was scripted."];
+      const reply = typeof next === "function" ? next() : next;
       return reply.map((block, index) =>
         block.tool
           ? {

@@ -161,11 +161,10 @@ export class CardDriver {
     return card;
   }
 
-  /** A stored call's first report is news only if nobody was watching when it was made. */
-  async #report(sessionId: string, report: WidgetReport, isOfStored: boolean): Promise<void> {
-    const callSeq = this.#state?.call.callSeq ?? -1;
-    if (isOfStored && !(await this.#remote.watch(sessionId)).includes(callSeq)) return;
-    await this.#remote.report(sessionId, { callId: this.#given.callId, ...report });
+  async #report(sessionId: string, report: WidgetReport, isRedrawn: boolean): Promise<void> {
+    const { call, isInRow } = this.#state ?? {};
+    const callSeq = isInRow ? undefined : call?.callSeq;
+    await this.#remote.report(sessionId, { callId: this.#given.callId, callSeq, isRedrawn, ...report });
   }
 
   /** Arguments that look whole, but are not JSON, may have been refused rather than cut. */

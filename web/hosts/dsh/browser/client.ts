@@ -2,7 +2,7 @@
 
 import { DRAWING_TOOLS } from "#generated/limits.ts";
 import { remoteClient } from "#generated/remote.ts";
-import { toJson } from "../../../boundary/json.ts";
+import { toJson } from "../../boundary/json.ts";
 import type { Context, Primitives, React } from "./context.ts";
 import { definition, NODE_KIND } from "./definition.ts";
 import { createViews } from "./views.ts";

@@ -2,13 +2,14 @@
 
 import { randomUUID } from "node:crypto";
 import { SERVICE } from "#generated/remote.ts";
+import type { Note, StoredNote } from "#generated/wire.ts";
 import type { Dispose } from "../dsh.ts";
 
 export interface Message {
   id: string;
   role: "user";
   content: { type: "text"; text: string }[];
-  source: { kind: string };
+  source: { kind: string; form?: string; summary?: string; note?: StoredNote };
 }
 
 export interface Agent {
@@ -89,16 +90,17 @@ export interface Context {
   ): void;
 }
 
-export function userMessage(
-  text: string,
-  source: Message["source"] & Record<string, string> = { kind: "user" },
-): Message {
+export function userMessage(text: string, source: Message["source"] = { kind: "user" }): Message {
   return { id: randomUUID(), role: "user", content: [{ type: "text", text }], source };
 }
 
 /** A bare `kind: "plugin"` is accepted, and then loses the user's turns. */
 export const OUR_KIND = `plugin:${SERVICE}`;
 
-export function pluginMessage(text: string, summary = "Widget report"): Message {
-  return userMessage(text, { kind: OUR_KIND, form: "notice", summary });
+export function pluginMessage(text: string, summary: string, note?: StoredNote): Message {
+  return userMessage(text, { kind: OUR_KIND, form: "notice", summary, ...(note && { note }) });
+}
+
+export function noteMessage({ text, stored }: Note): Message {
+  return pluginMessage(text, `Widget ${stored.type}`, stored);
 }

@@ -1,12 +1,12 @@
-// Reads what a widget's `data` refers to: an earlier tool result, or a file of the workspace.
+// Reads a file of the workspace that a widget's `data` names.
 //
 // Threat: the model chooses the path. It gets no file that its own `read` tool would refuse, and none
 // outside the workspace, whatever `..` or a link says.
 
 import { DATA_BYTES } from "#generated/limits.ts";
-import { type ReadData, TooLarge } from "../../chat/sources.ts";
+import { type ReadData, TooLarge } from "../../sources.ts";
+import { decodeText } from "../../text-file.ts";
 import type { Agent, Context, Execution } from "./context.ts";
-import type { Log } from "./lookup.ts";
 
 type Target = object;
 
@@ -15,15 +15,6 @@ interface Files {
   contains(parent: Target, child: Target): boolean;
   stat(target: Target): Promise<{ size?: number } | undefined>;
   readBytes(target: Target, signal: AbortSignal, most: number): Promise<Uint8Array>;
-}
-
-function toolResult(log: Log, reference: string): string | undefined {
-  const result = log.findLast(({ type, data, surfaceOp, sourceEventSeqs }) => {
-    const call = log[sourceEventSeqs?.[0] ?? -1]?.data;
-    const succeeded = type === "tool/result" && surfaceOp === "append" && !data.message?.isError;
-    return succeeded && (call?.callId === reference || call?.name === reference);
-  });
-  return result?.data.message?.content?.map(({ text = "" }) => text).join("\n");
 }
 
 async function workspaceFile(
@@ -51,11 +42,10 @@ async function workspaceFile(
     arguments: { file_path: path, limit: 1 },
   });
   if (trial.isError) throw new Error(trial.content.map(({ text }) => text).join(" "));
-  return new TextDecoder("utf-8", { fatal: true }).decode(await files.readBytes(target, signal, DATA_BYTES));
+  return decodeText(await files.readBytes(target, signal, DATA_BYTES));
 }
 
-export function readerFor(context: Context, execution: Execution, log: Log): ReadData {
+export function readerFor(context: Context, execution: Execution): ReadData {
   const { agent } = execution;
-  return (reference) =>
-    toolResult(log, reference) ?? (agent && workspaceFile(context, agent, execution, reference));
+  return (reference) => agent && workspaceFile(context, agent, execution, reference);
 }

@@ -1,7 +1,7 @@
 // The plugin's root row: the service, its Remote and the element's files.
 
 import { INVOCATIONS, SERVICE } from "#generated/remote.ts";
-import { toJson } from "../../../boundary/json.ts";
+import { toJson } from "../../boundary/json.ts";
 import type { Context } from "./context.ts";
 import { serveFiles } from "./files.ts";
 import { createService } from "./service.ts";

@@ -1,10 +1,11 @@
-// Finds the stored events that Rust decides from. It reads only live Agents, so it wakes no session.
+// Finds the stored events that Rust decides from. Reading a session does not wake it.
 
 import { DRAWING_TOOLS } from "#generated/limits.ts";
-import { toJson } from "../../../boundary/json.ts";
+import { toJson } from "../../boundary/json.ts";
 import type { SessionEvent } from "../dsh.ts";
 import { advance, advances, EMPTY, type WidgetCall } from "../step.ts";
 import { type Agent, type Context, OUR_KIND } from "./context.ts";
+import type { Plugin } from "./wasm.ts";
 
 /** An Agent's events, by seq. */
 export type Log = readonly SessionEvent[];
@@ -22,33 +23,50 @@ export async function logOf(context: Context, { id }: Pick<Agent, "id">): Promis
   return events;
 }
 
-/** A result's metadata may hold megabytes, of which Rust needs only the kind. */
-function slim(event: SessionEvent): SessionEvent {
-  return event.data.meta
-    ? { ...event, data: { ...event.data, meta: { kind: event.data.meta.kind } } }
-    : event;
+/** Rust quotes less than this of a failure. */
+const REASON_LENGTH = 400;
+
+function isWidgetCall(event?: SessionEvent): boolean {
+  return event?.type === "tool/call" && DRAWING_TOOLS.includes(event.data.name ?? "");
+}
+
+export function resultText({ data }: SessionEvent): string {
+  return (data.message?.content ?? []).map(({ text = "" }) => text).join("\n");
+}
+
+/** As much of an event as Rust reads, if any. The rest may be megabytes, in other plugins' forms. */
+function slim(event: SessionEvent, log: Log): object | undefined {
+  const { type, seq, surfaceOp, sourceEventSeqs, data } = event;
+  const { turn, step, callId, name, message, meta, source, content } = data;
+  if (type === "user/message")
+    return source?.kind === OUR_KIND ? { type, seq, data: { source, content } } : undefined;
+  if (type === "tool/call")
+    return {
+      type,
+      seq,
+      data: { turn, step, callId, name, arguments: isWidgetCall(event) ? data.arguments : "" },
+    };
+  if (type !== "tool/result") return undefined;
+  const isError = Boolean(message?.isError || data.error);
+  const reason = isError ? [{ text: resultText(event).slice(0, REASON_LENGTH) }] : [];
+  const { kind, args, replaces, sources } = (isWidgetCall(log[sourceEventSeqs?.[0] ?? -1]) && meta) || {};
+  const result = {
+    message: { toolCallId: message?.toolCallId, isError, content: reason },
+    meta: { kind, args, replaces, hasData: Boolean(sources?.length) },
+  };
+  return { type, seq, surfaceOp, sourceEventSeqs, data: { turn, step, ...result } };
 }
 
 /** The event that a request names, and its sources. */
 export function resultAndSources(log: Log, seq: number): string {
-  const result = log[seq];
-  const sources = (result?.sourceEventSeqs ?? []).flatMap((source) => log[source] ?? []);
-  // A follow-up's label quotes the title, which an edit's own arguments may lack.
-  const title = result?.data.meta?.args?.title;
-  const titled = (call: SessionEvent): SessionEvent =>
-    title ? { ...call, data: { ...call.data, arguments: toJson({ title }) } } : call;
-  return toJson(result ? [slim(result), ...sources.map(titled)] : []);
+  const seqs = [seq, ...(log[seq]?.sourceEventSeqs ?? [])];
+  return toJson(seqs.flatMap((each) => (log[each] && slim(log[each], log)) ?? []));
 }
 
-/** Widget calls, their results, and our own messages. */
-export function widgetEvents(log: Log, fromSeq: number): string {
-  const isWidgetCall = (event?: SessionEvent): boolean =>
-    event?.type === "tool/call" && DRAWING_TOOLS.includes(event.data.name ?? "");
-  const matters = (event: SessionEvent): boolean =>
-    isWidgetCall(event) ||
-    isWidgetCall(log[event.sourceEventSeqs?.[0] ?? -1]) ||
-    event.data.source?.kind === OUR_KIND;
-  return toJson(log.slice(fromSeq).filter(matters).map(slim));
+/** Gives the plugin the events of an Agent that it has not had. */
+export function catchUp(plugin: Plugin, agentId: string, log: Log): void {
+  const unread = log.slice(plugin.firstUnread(agentId));
+  plugin.read(agentId, toJson(unread.flatMap((event) => slim(event, log) ?? [])));
 }
 
 /** The latest step's widget calls that have no result. */

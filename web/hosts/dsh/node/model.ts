@@ -2,14 +2,14 @@
 
 import { EDIT_TOOL, PROMPT_SECTION } from "#generated/limits.ts";
 import { SERVICE } from "#generated/remote.ts";
-import type { ToolDefinition, WidgetResult } from "#generated/wire.ts";
-import { toJson } from "../../../boundary/json.ts";
+import type { Note, ToolDefinition, WidgetResult } from "#generated/wire.ts";
+import { toJson } from "../../boundary/json.ts";
 import type { Dispose } from "../dsh.ts";
 import type { Executed } from "./calls.ts";
-import { type Agent, type Context, pluginMessage, type Tool } from "./context.ts";
+import { type Agent, type Context, noteMessage, type Tool } from "./context.ts";
 import { logOf, openCalls } from "./lookup.ts";
 import type { Service } from "./service.ts";
-import { cutNote } from "./wasm.ts";
+import { unrunNote } from "./wasm.ts";
 
 export const name = "inlay-widget/model";
 
@@ -41,18 +41,17 @@ function guidelinesTool(
   context: Context,
   service: Service,
 ): Tool {
-  const guided = new WeakSet<Agent>();
   return {
     ...definition,
     async execute(args, { agent }): Promise<string> {
       const sees = (tool: string): boolean => context.tools.get(tool, agent) !== undefined;
-      const text = service.guidelines(
+      const log = agent ? await logOf(context, agent) : [];
+      return service.guidelines(
         args,
         { show: sees("show_widget"), edit: sees(EDIT_TOOL) },
-        agent !== undefined && guided.has(agent),
+        agent?.id ?? "",
+        log,
       );
-      if (agent) guided.add(agent);
-      return text;
     },
     output: { schema: outputSchema, render: (_, text) => [{ type: "text", text }] },
   };
@@ -143,13 +142,9 @@ function mount(context: Context): void {
     if (decision.kind !== "enter") return decision;
     // A dsh whose log we cannot read must still run its turns.
     const log = await logOf(context, agent).catch(() => []);
-    const isFromUser = decision.messages.some(({ source }) => source.kind === "user");
-    const notes = [
-      ...openCalls(log).map(({ name, text }) => pluginMessage(cutNote(name, text))),
-      ...(isFromUser ? service.valueNotes(agent.id, log) : []).map((note) =>
-        pluginMessage(note, "Widget values"),
-      ),
-    ];
+    const sender = decision.messages.some(({ source }) => source.kind === "user") ? "user" : "widget";
+    const unrun = openCalls(log).map(({ name, text }): Note => JSON.parse(unrunNote(name, text)));
+    const notes = [...unrun, ...service.valuesDue(agent.id, log, sender)].map(noteMessage);
     return notes.length === 0 ? decision : { ...decision, messages: [...notes, ...decision.messages] };
   });
 }

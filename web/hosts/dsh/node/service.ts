@@ -6,46 +6,41 @@ import type {
   Admission,
   CardSettings,
   Delivery,
-  FixRequest,
   FollowUp,
-  FollowUpRequest,
+  Note,
   Question,
   Queued,
+  Sees,
+  Sender,
   ToolDefinition,
 } from "#generated/wire.ts";
-import { toJson } from "../../../boundary/json.ts";
-import {
-  askRequest,
-  fixRequest,
-  followUpRequest,
-  reportRequest,
-  values,
-} from "../../../boundary/requests.ts";
+import { toJson } from "../../boundary/json.ts";
+import { askRequest, fixRequest, followUpRequest, reportRequest, values } from "../../boundary/requests.ts";
 import {
   arrayOf,
   boolean,
   checked,
   checkedAsync,
   count,
+  nullish,
   number,
   objectOf,
-  optional,
-  type Shape,
+  oneOf,
   shape,
   string,
-} from "../../../boundary/shape.ts";
-import { accept, catchUp, type Executed } from "./calls.ts";
+} from "../../boundary/shape.ts";
+import { accept, type Executed } from "./calls.ts";
 import {
   type Agent,
   type Context,
   type Execution,
-  type Message,
+  noteMessage,
   pluginMessage,
   userMessage,
 } from "./context.ts";
 import { Drawings } from "./drawings.ts";
 import { earlierRecords, type SessionQuery } from "./lineage.ts";
-import { type Log, logOf, resultAndSources } from "./lookup.ts";
+import { catchUp, type Log, logOf, resultAndSources } from "./lookup.ts";
 import { heldValues, holdValues } from "./values.ts";
 import { type Plugin, refusalOf } from "./wasm.ts";
 
@@ -53,11 +48,12 @@ import { type Plugin, refusalOf } from "./wasm.ts";
 const POLL_MS = 10_000;
 
 /** Whatever the model wrote. If it is wrong, the model is told so in the tool's result. */
-const modelArguments: Shape = () => undefined;
+const modelArguments = shape("anything", () => true);
+const events = shape("an array", Array.isArray);
 const execution = objectOf({
   callId: string,
-  name: optional(string),
-  agent: optional(objectOf({ id: string })),
+  name: nullish(string),
+  agent: nullish(objectOf({ id: string })),
 });
 
 /** Any plugin can get the service, so it never hands out the WASM's own methods. */
@@ -66,9 +62,9 @@ export interface Service extends Remote {
   prompt: string;
   /** For an Agent that has been denied `edit_widget`. */
   promptWithoutEdits: string;
-  guidelines(args: object, sees: { show: boolean; edit: boolean }, isRepeat: boolean): string;
-  /** What to say before the user's next message, of what they have set in the cards. */
-  valueNotes(agentId: string, log: Log): string[];
+  guidelines(args: object, sees: Sees, agentId: string, log: Log): string;
+  /** What to say before the next message, of what the user has set in the cards. */
+  valuesDue(agentId: string, log: Log, sender: Sender): Note[];
   servesPreset(preset: string | undefined): boolean;
   /** A line for each configured preset that has no effect, given those that dsh has. */
   presetWarnings(known: string[]): string[];
@@ -88,21 +84,33 @@ export function createService(context: Context, plugin: Plugin): Service {
     clearTimeout(timer);
   };
 
-  const admit = async (
-    method: "followUp" | "fix",
+  /** dsh never says that it has done with a session that is not live, so only the latest such is kept. */
+  let coldId: string | undefined;
+  const readLog = async (id: string): Promise<Log> => {
+    const log = await logOf(context, { id });
+    if (!context.agents.get(id) && id !== coldId) {
+      if (coldId !== undefined && !context.agents.get(coldId)) plugin.forget(coldId);
+      coldId = id;
+    }
+    catchUp(plugin, id, log);
+    return log;
+  };
+
+  const admit = async <T>(
+    method: "followUp" | "fix" | "ask",
     agentId: string,
-    request: FollowUpRequest | FixRequest,
-    wrap: (text: FollowUp) => Message,
+    request: { resultSeq: number },
+    send: (agent: Agent, admitted: T) => void,
   ): Promise<Queued> => {
-    const agent: Agent | undefined = context.agents.get(agentId);
-    const log = agent && (await logOf(context, agent));
+    const agent = context.agents.get(agentId);
+    const log = agent && (await readLog(agentId));
     const isStillLive = log && context.agents.get(agentId) === agent;
-    const events = isStillLive ? resultAndSources(log, request.resultSeq) : undefined;
-    const admission: Admission = JSON.parse(
-      plugin[method](agentId, events, toJson(request), performance.now()),
+    const named = isStillLive ? resultAndSources(log, request.resultSeq) : undefined;
+    const admission: Admission<T> = JSON.parse(
+      plugin[method](agentId, named, toJson(request), performance.now()),
     );
     if ("refused" in admission) return { queued: false, ...admission.refused };
-    agent?.followup(wrap(admission.admitted));
+    if (agent) send(agent, admission.admitted);
     return { queued: true };
   };
 
@@ -112,10 +120,18 @@ export function createService(context: Context, plugin: Plugin): Service {
     promptWithoutEdits: plugin.prompt(false),
     guidelines: checked(
       `${SERVICE}.guidelines`,
-      { args: modelArguments, sees: objectOf({ show: boolean, edit: boolean }), isRepeat: boolean },
-      (args, { show, edit }, isRepeat) => plugin.guidelines(toJson(args), show, edit, isRepeat),
+      {
+        args: modelArguments,
+        sees: objectOf<Sees>({ show: boolean, edit: boolean }),
+        agentId: string,
+        log: events,
+      },
+      (args, sees, agentId, log) => {
+        catchUp(plugin, agentId, log);
+        return plugin.guidelines(agentId, toJson(args), toJson(sees));
+      },
     ),
-    servesPreset: checked(`${SERVICE}.servesPreset`, { preset: optional(string) }, (preset) =>
+    servesPreset: checked(`${SERVICE}.servesPreset`, { preset: nullish(string) }, (preset) =>
       plugin.servesPreset(preset),
     ),
     presetWarnings: checked(`${SERVICE}.presetWarnings`, { known: arrayOf(string) }, (known) =>
@@ -126,20 +142,21 @@ export function createService(context: Context, plugin: Plugin): Service {
       { args: modelArguments, execution },
       async (args, execution) => {
         const [{ callId, signal }, agentId] = [execution, execution.agent?.id ?? ""];
-        const { result, waitMs, drawing } = await accept(context, plugin, args, execution);
-        drawings.hold(agentId, callId, drawing);
+        const { result, callSeq, waitMs, drawing } = await accept(context, plugin, args, execution);
+        drawings.hold(agentId, callSeq, drawing);
         happenings.emit(toJson(["accepted", agentId, callId]));
         if (waitMs > 0) await waitFor(["reported", agentId, callId], waitMs, signal);
-        return { result, drawing, receipt: plugin.receipt(agentId, callId) };
+        return { result, drawing, receipt: plugin.receipt(agentId, callSeq) ?? "" };
       },
     ),
-    valueNotes: checked(
-      `${SERVICE}.valueNotes`,
-      { agentId: string, log: shape("an array", Array.isArray) },
-      (agentId, log) => {
+    valuesDue: checked(
+      `${SERVICE}.valuesDue`,
+      { agentId: string, log: events, sender: oneOf("user", "widget") },
+      (agentId, log, sender) => {
         const held = heldValues(agentId);
-        if (held.length > 0) catchUp(plugin, agentId, log);
-        return held.flatMap(({ callSeq, json }) => plugin.values(agentId, callSeq, json) ?? []);
+        if (held.length === 0) return [];
+        catchUp(plugin, agentId, log);
+        return JSON.parse(plugin.valuesDue(agentId, toJson(sender), toJson(held)));
       },
     ),
     accepted: checkedAsync(
@@ -154,9 +171,11 @@ export function createService(context: Context, plugin: Plugin): Service {
       `${SERVICE}.report`,
       { agentId: string, request: reportRequest },
       async (agentId, request) => {
+        // The call may be from before dsh last started.
+        if (request.isRedrawn) await readLog(agentId);
         const delivery: Delivery = JSON.parse(plugin.report(agentId, toJson(request)));
         if (delivery === "receipt") happenings.emit(toJson(["reported", agentId, request.callId]));
-        else if (delivery !== "ignored") context.agents.get(agentId)?.inject(pluginMessage(delivery.note));
+        else if (delivery !== "ignored") context.agents.get(agentId)?.inject(noteMessage(delivery.note));
         return delivery !== "ignored";
       },
     ),
@@ -164,28 +183,21 @@ export function createService(context: Context, plugin: Plugin): Service {
       `${SERVICE}.sendPrompt`,
       { agentId: string, request: followUpRequest },
       async (agentId, request) =>
-        admit("followUp", agentId, request, ({ text, summary }) => pluginMessage(text, summary)),
+        admit<FollowUp>("followUp", agentId, request, (agent, { text, summary }) =>
+          agent.followup(pluginMessage(text, summary)),
+        ),
     ),
     requestFix: checkedAsync(
       `${SERVICE}.requestFix`,
       { agentId: string, request: fixRequest },
-      async (agentId, request) => admit("fix", agentId, request, ({ text }) => userMessage(text)),
+      async (agentId, request) =>
+        admit<FollowUp>("fix", agentId, request, (agent, { text }) => agent.followup(userMessage(text))),
     ),
-    ask: checkedAsync(
-      `${SERVICE}.ask`,
-      { agentId: string, request: askRequest },
-      async (agentId, request) => {
-        const agent = context.agents.get(agentId);
-        const log = agent ? await logOf(context, agent) : [];
-        if (agent) catchUp(plugin, agentId, log);
-        const answer: { Ok: Question } | { Err: [string, string] } = JSON.parse(
-          plugin.ask(agentId, log[request.resultSeq]?.sourceEventSeqs?.[0], toJson(request)),
-        );
-        if ("Err" in answer) return { queued: false, code: answer.Err[0], message: answer.Err[1] };
-        agent?.inject(pluginMessage(answer.Ok.note, "Widget part"));
-        agent?.followup(userMessage(answer.Ok.text));
-        return { queued: true };
-      },
+    ask: checkedAsync(`${SERVICE}.ask`, { agentId: string, request: askRequest }, async (agentId, request) =>
+      admit<Question>("ask", agentId, request, (agent, { note, text }) => {
+        agent.inject(noteMessage({ text: note, stored: { type: "part" } }));
+        agent.followup(userMessage(text));
+      }),
     ),
     values: checkedAsync(
       `${SERVICE}.values`,
@@ -198,14 +210,15 @@ export function createService(context: Context, plugin: Plugin): Service {
     drawing: checkedAsync(
       `${SERVICE}.drawing`,
       { agentId: string, callId: string, callSeq: number },
-      async (id, callId, callSeq) => drawings.find(await logOf(context, { id }), id, callId, callSeq),
+      async (id, callId, callSeq) => drawings.find(plugin, await readLog(id), id, callId, callSeq),
     ),
     earlierRecords: checkedAsync(`${SERVICE}.earlierRecords`, { agentId: string }, (agentId) =>
       earlierRecords(context.get("sessionQuery") as SessionQuery, agentId),
     ),
-    watch: checkedAsync(`${SERVICE}.watch`, { agentId: string }, async (agentId) =>
-      JSON.parse(plugin.watch(agentId)),
-    ),
+    watch: checkedAsync(`${SERVICE}.watch`, { agentId: string }, async (agentId) => {
+      plugin.watch(agentId);
+      return true;
+    }),
     refusalOf: checkedAsync(
       `${SERVICE}.refusalOf`,
       { tool: string, text: string },

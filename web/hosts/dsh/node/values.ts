@@ -2,14 +2,13 @@
 // makes again whenever the configuration is saved.
 
 import type { FieldValue } from "#generated/wire.ts";
-import { toJson } from "../../../boundary/json.ts";
 
 const CARDS_KEPT = 256;
 /** The model gets less than this of each. */
 const VALUE_LENGTH = 2000;
 const MOST_VALUES = 500;
 
-const waiting = new Map<string, { agentId: string; callSeq: number; json: string }>();
+const waiting = new Map<string, { agentId: string; callSeq: number; values: FieldValue[] }>();
 
 export function holdValues(agentId: string, callSeq: number, values: FieldValue[]): void {
   const key = `${agentId} ${callSeq}`;
@@ -18,10 +17,11 @@ export function holdValues(agentId: string, callSeq: number, values: FieldValue[
     value: value.slice(0, VALUE_LENGTH),
   });
   waiting.delete(key);
-  waiting.set(key, { agentId, callSeq, json: toJson(values.slice(0, MOST_VALUES).map(clipped)) });
+  waiting.set(key, { agentId, callSeq, values: values.slice(0, MOST_VALUES).map(clipped) });
   for (const oldest of [...waiting.keys()].slice(0, -CARDS_KEPT)) waiting.delete(oldest);
 }
 
-export function heldValues(agentId: string): { callSeq: number; json: string }[] {
-  return [...waiting.values()].filter((card) => card.agentId === agentId);
+export function heldValues(agentId: string): [callSeq: number, values: FieldValue[]][] {
+  const own = [...waiting.values()].filter((card) => card.agentId === agentId);
+  return own.map(({ callSeq, values }) => [callSeq, values]);
 }

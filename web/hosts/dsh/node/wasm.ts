@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { initSync } from "#built/dsh.js";
+import { initSync } from "#built/bindings.js";
 
 // At import, because dsh validates the configuration before it calls `apply`.
-initSync({ module: readFileSync(new URL("./plugin.wasm", import.meta.url)) });
+initSync({ module: readFileSync(new URL("../host/host.wasm", import.meta.url)) });
 
-export { callSeqOf, cutNote, Plugin, refusalOf, validateConfig } from "#built/dsh.js";
+export { PluginBinding as Plugin, refusalOf, unrunNote, validateConfig } from "#built/bindings.js";

@@ -1,14 +1,14 @@
 // Follows one tool call, from the host's notifications and the server's answers.
 
 import type { EditedArguments } from "#generated/wire.ts";
-import { META_KEY, type Stored, type Whole } from "../wire.ts";
+import { META_KEY, type Stored, type StoredWidget } from "../wire.ts";
 import { on, type Result, textOf } from "./bridge.ts";
 import { ask } from "./server.ts";
 import { words } from "./words.ts";
 
 export interface Follower {
   update(args: object): void;
-  accept(widget: Whole): void;
+  accept(widget: StoredWidget): void;
   reject(message: string): void;
   cut(): void;
 }
@@ -24,7 +24,7 @@ const SEEKING_MS = 600_000;
 
 export function followCall(follower: Follower): void {
   let args: Record<string, unknown> = {};
-  let accepted: Whole | undefined;
+  let accepted: StoredWidget | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   /** Each notification outdates what was asked before it. */
   let turn = 0;

@@ -2,7 +2,7 @@
 
 import { ENTRIES_KEY_PREFIX } from "#generated/limits.ts";
 import { keptUnder } from "../../../talk/kept.ts";
-import type { Stored, Whole } from "../wire.ts";
+import type { Stored, StoredWidget } from "../wire.ts";
 import { ask } from "./server.ts";
 import { widgetId } from "./storage.ts";
 import { say } from "./words.ts";
@@ -19,7 +19,7 @@ function keyOf(resultSeq: number): string {
   return ENTRIES_KEY_PREFIX + widgetId(resultSeq);
 }
 
-export function lendEntries(widget: Whole): void {
+export function lendEntries(widget: StoredWidget): void {
   const kept = keptUnder(widgetId(widget.resultSeq));
   const entries = kept.isPrivate ? WITHHELD : JSON.stringify(kept);
   if (entries === lent) return;

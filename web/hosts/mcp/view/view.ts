@@ -4,15 +4,15 @@ import type { McpUiHostCapabilities, McpUiInitializeResult } from "@modelcontext
 import type { Report } from "#generated/wire.ts";
 import { glue } from "../../../element/glue.ts";
 import { sourcesOf } from "../stored.ts";
-import type { Whole } from "../wire.ts";
+import type { StoredWidget } from "../wire.ts";
 import type { Follower } from "./call.ts";
 import { tryFrames } from "./frames.ts";
 import { borrowEntries, lendEntries, watchForSuccessor } from "./handover.ts";
+import { ModelChannel } from "./model-channel.ts";
 import { fileText } from "./server.ts";
 import { stillOf } from "./still.ts";
 import { keepWorkOf, noteWork, widgetId } from "./storage.ts";
 import { Surroundings } from "./surroundings.ts";
-import { Voice } from "./voice.ts";
 import { say, unsay, words } from "./words.ts";
 
 /** It lets the waiting call go on to the server's own browser. */
@@ -25,8 +25,8 @@ export class View implements Follower {
   readonly #surroundings: Surroundings;
   readonly #main = document.querySelector("main") as HTMLElement;
   readonly #offers: McpUiHostCapabilities;
-  #widget: Whole | undefined;
-  #voice: Voice | undefined;
+  #widget: StoredWidget | undefined;
+  #model: ModelChannel | undefined;
   #hasSource = false;
   #hasFrames = true;
 
@@ -36,9 +36,9 @@ export class View implements Follower {
     card.setAttribute("stall-ms", "0");
     this.#offers = hostCapabilities;
     card.toggleAttribute("shares-values", Boolean(hostCapabilities.updateModelContext));
-    card.addEventListener("inlay-report", ({ detail }) => this.#hasFrames && this.#voice?.report(detail));
+    card.addEventListener("inlay-report", ({ detail }) => this.#hasFrames && this.#model?.report(detail));
     card.addEventListener("inlay-values", ({ detail }) => {
-      this.#voice?.values(card.hasAttribute("replaced") ? [] : detail.values);
+      this.#model?.values(card.hasAttribute("replaced") ? [] : detail.values);
       this.#lend();
     });
     const { talk } = glue;
@@ -63,17 +63,17 @@ export class View implements Follower {
     void this.#show();
   }
 
-  async accept(widget: Whole): Promise<void> {
+  async accept(widget: StoredWidget): Promise<void> {
     const [card, { resultSeq, replaces, edits }] = [this.#card, widget];
-    [this.#widget, this.#voice] = [widget, new Voice(widget, this.#offers)];
-    card.remote = this.#voice.remote;
+    [this.#widget, this.#model] = [widget, new ModelChannel(widget, this.#offers)];
+    card.remote = this.#model.remote;
     keepWorkOf(resultSeq);
     card.setAttribute("widget-id", widgetId(resultSeq));
     this.update(widget.args);
     if (!this.#hasFrames) void this.#show();
     watchForSuccessor(widget, () => {
       card.setAttribute("replaced", "");
-      this.#voice?.values([]);
+      this.#model?.values([]);
     });
     await borrowEntries(widget).catch(() => undefined);
     try {
@@ -86,7 +86,7 @@ export class View implements Follower {
       });
     } catch (error) {
       card.reject(`${words().noData} ${(error as Error).message}`);
-      this.#voice.report(UNDRAWN);
+      this.#model.report(UNDRAWN);
     }
   }
 
@@ -114,7 +114,7 @@ export class View implements Follower {
     this.#card.remove();
     say("noFrames");
     if (!this.#widget) return;
-    this.#voice?.report(UNDRAWN);
+    this.#model?.report(UNDRAWN);
     try {
       const still = await stillOf(this.#widget, this.#surroundings.theme);
       if (this.#hasFrames) return;

@@ -9,7 +9,7 @@ const REASON_BYTES: usize = 60;
 
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Trouble {
+pub enum TurnError {
     /// The request or the stream failed, with this message.
     Failed(String),
     Dropped,
@@ -22,7 +22,7 @@ pub enum Trouble {
     BlankMessage,
 }
 
-impl Trouble {
+impl TurnError {
     pub(crate) fn of(reason: Option<&str>) -> Option<Self> {
         let word = clip(reason.unwrap_or_default(), REASON_BYTES).to_owned();
         match Finish::of(reason) {
@@ -66,9 +66,9 @@ impl Trouble {
 }
 
 /// In both languages, since only the page knows which it is in.
-impl Serialize for Trouble {
+impl Serialize for TurnError {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut words = serializer.serialize_struct("Trouble", 2)?;
+        let mut words = serializer.serialize_struct("TurnError", 2)?;
         words.serialize_field("en", &self.in_english())?;
         words.serialize_field("zh", &self.in_chinese())?;
         words.end()

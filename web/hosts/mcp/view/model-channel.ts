@@ -3,7 +3,7 @@
 import type { McpUiHostCapabilities } from "@modelcontextprotocol/ext-apps";
 import type { FieldValue, Report, WidgetRequest } from "#generated/wire.ts";
 import type { WidgetRemote } from "../../../element/types.ts";
-import type { Whole } from "../wire.ts";
+import type { StoredWidget } from "../wire.ts";
 import { request } from "./bridge.ts";
 import { ask } from "./server.ts";
 import { say, unsay } from "./words.ts";
@@ -12,15 +12,15 @@ function blocks(texts: string[]): object[] {
   return texts.map((text) => ({ type: "text", text }));
 }
 
-export class Voice {
-  readonly #widget: Whole;
+export class ModelChannel {
+  readonly #widget: StoredWidget;
   readonly #offers: McpUiHostCapabilities;
   /** Each update replaces the last, so both go every time. */
   readonly #context = { notes: [] as string[], values: [] as string[] };
   #latest: FieldValue[] | undefined;
   #queue = Promise.resolve();
 
-  constructor(widget: Whole, offers: McpUiHostCapabilities) {
+  constructor(widget: StoredWidget, offers: McpUiHostCapabilities) {
     [this.#widget, this.#offers] = [widget, offers];
   }
 

@@ -1,7 +1,7 @@
 // Reads what a call's `data` refers to. The text stays here: the host needs only its size and start.
 
 import { DATA_BYTES } from "#generated/limits.ts";
-import type { DataReading, Reference, Source } from "../../../generated/wire.ts";
+import type { DataReading, Reference, Source } from "../../generated/wire.ts";
 import { messageOf } from "./abort.ts";
 
 /** Gives a reference's text. To refuse, it throws, or gives nothing. */
@@ -29,12 +29,14 @@ export function readingOf(text: string): { bytes: number; start: string } {
 export async function readSources(
   references: Reference[],
   read: ReadData,
+  toolResult: (place: number) => string | undefined = () => undefined,
 ): Promise<{ sources: Source[]; readings: DataReading[] }> {
   const [sources, readings]: [Source[], DataReading[]] = [[], []];
   let total = 0;
   try {
-    for (const { name, reference } of references) {
-      const text = total > DATA_BYTES ? undefined : await read(reference);
+    for (const { name, reference, place } of references) {
+      if (total > DATA_BYTES) break;
+      const text = place === null ? await read(reference) : toolResult(place);
       if (text == null) break;
       if (typeof text !== "string") throw new Error("it is not text");
       const reading = readingOf(text);

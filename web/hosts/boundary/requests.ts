@@ -11,15 +11,15 @@ import type {
   Source,
   WidgetPart,
 } from "#generated/wire.ts";
-import { arrayOf, count, number, objectOf, omissible, optional, string } from "./shape.ts";
+import { arrayOf, boolean, count, nullish, number, objectOf, optional, string } from "./shape.ts";
 
 export const findings = arrayOf(
-  objectOf<Finding>({ code: string, message: string, severity: omissible(string) }),
+  objectOf<Finding>({ code: string, message: string, severity: optional(string) }),
 );
-export const seen = optional(objectOf<Seen>({ width: count, theme: string, digest: string }));
+export const seen = nullish(objectOf<Seen>({ width: count, theme: string, digest: string }));
 export const values = arrayOf(objectOf<FieldValue>({ label: string, value: string }));
 export const sources = arrayOf(objectOf<Source>({ name: string, reference: string, text: string }));
-const said = omissible(string);
+const said = optional(string);
 const part = objectOf<WidgetPart>({
   kind: said,
   text: said,
@@ -28,9 +28,15 @@ const part = objectOf<WidgetPart>({
   series: said,
   value: said,
   beside: said,
-  anchors: omissible(arrayOf(string)),
+  anchors: optional(arrayOf(string)),
 });
 export const askRequest = objectOf<AskRequest>({ resultSeq: number, question: string, part });
 export const followUpRequest = objectOf<FollowUpRequest>({ resultSeq: number, text: string });
 export const fixRequest = objectOf<FixRequest>({ resultSeq: number, findings });
-export const reportRequest = objectOf<ReportRequest>({ callId: string, findings, seen });
+export const reportRequest = objectOf<ReportRequest>({
+  callId: string,
+  callSeq: optional(count),
+  isRedrawn: optional(boolean),
+  findings,
+  seen,
+});

@@ -1,8 +1,12 @@
 // Reads a file that a person or a model named.
 
-import { isUtf8 } from "node:buffer";
 import { readFile, stat } from "node:fs/promises";
-import { TooLarge } from "../chat/sources.ts";
+import { TooLarge } from "./sources.ts";
+
+/** It throws for bytes that are not UTF-8, and drops a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+}
 
 export async function readText(path: string, limitBytes: number): Promise<string> {
   const about = await stat(path).catch(({ code }) => {
@@ -11,7 +15,5 @@ export async function readText(path: string, limitBytes: number): Promise<string
   // A pipe or a device may never end.
   if (!about.isFile()) throw new Error("it is not a file");
   if (about.size > limitBytes) throw new TooLarge(about.size);
-  const bytes = await readFile(path);
-  if (bytes.includes(0) || !isUtf8(bytes)) throw new Error("it is not UTF-8 text");
-  return bytes.toString();
+  return decodeText(await readFile(path));
 }

@@ -1,0 +1,137 @@
+//! One conversation's state, as a fold over its events.
+//!
+//! A new call is first judged, which changes nothing, and its outcome is then applied as an event.
+//! A stored call is only applied. So a reopened conversation is in the state that the live one was,
+//! and no later rule can refuse what was once accepted.
+
+mod applying;
+mod due;
+mod judging;
+mod requests;
+mod widgets;
+
+use crate::authority::Authority;
+use crate::config::Config;
+use crate::data::OtherTools;
+use crate::edit::{Edit, EditedArguments};
+use crate::event::{Drawn, Event, StoredOutcome};
+use crate::id::result_seq_of;
+use crate::notes::StoredNote;
+use crate::widget::WidgetResult;
+pub use due::{CardValues, Sender};
+pub use judging::Call;
+use serde::Serialize;
+use std::collections::BTreeSet;
+use widgets::Widgets;
+
+/// How a tool call ended.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The tool result to send to the model: a receipt, the guidelines or an error.
+    pub text: String,
+    pub is_error: bool,
+    /// For the card's `accept`.
+    pub result_seq: u64,
+    /// Present for an accepted widget.
+    pub result: Option<WidgetResult>,
+    /// The `result_seq` of the widget that this one replaces.
+    pub replaces: Option<u64>,
+    /// For an edit: the whole result, to give to its card.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub args: Option<EditedArguments>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub edits: Option<Vec<Edit>>,
+    /// The `result_seq` of the call that read this widget's data. An edit inherits it.
+    #[cfg_attr(feature = "typescript", ts(optional = nullable))]
+    pub data_from: Option<u64>,
+}
+
+impl Outcome {
+    /// What to store beside the result's text, for [`Event::Call`].
+    pub fn to_stored(&self) -> StoredOutcome {
+        let Self { result_seq, replaces, .. } = *self;
+        match self.result {
+            _ if self.is_error => StoredOutcome::Refused { reason: self.text.clone() },
+            None => StoredOutcome::Answered,
+            Some(_) => StoredOutcome::Drawn(Drawn {
+                result_seq,
+                replaces,
+                args: self.args.clone(),
+                edits: self.edits.clone(),
+            }),
+        }
+    }
+}
+
+/// To reopen a stored conversation, [`apply`](Self::apply) its events in order.
+#[derive(Debug, Default)]
+pub struct Conversation {
+    config: Config,
+    turn: u64,
+    /// The seq of the next call that does not bring its own.
+    next_seq: u64,
+    widgets: Widgets,
+    /// The `result_seq` of each call that got the guidelines.
+    guided: BTreeSet<u64>,
+    other_tools: OtherTools,
+    authority: Authority,
+}
+
+impl Conversation {
+    pub fn new(config: Config) -> Self {
+        Self { config, ..Self::default() }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// For a host in which what the model may use changes during the conversation.
+    pub fn set_config(&mut self, config: Config) {
+        self.config = config;
+    }
+
+    /// Takes in the next event. For a call, it gives what the call's card needs.
+    pub fn apply(&mut self, event: Event) -> Option<Outcome> {
+        match event {
+            Event::Turn => self.turn += 1,
+            Event::Call(call) => return Some(self.apply_call(call)),
+            Event::OtherTool { id, name, state } => self.other_tools.set(id, name, state),
+            Event::Note { note: StoredNote::Values { result_seq, values } } => {
+                self.widgets.get_mut(result_seq)?.told.extend(values);
+            }
+            Event::Note { .. } => {}
+            Event::Dropped { result_seq } => self.widgets.remove(result_seq),
+        }
+        None
+    }
+
+    /// Call this for each new user message.
+    pub fn begin_turn(&mut self) {
+        self.apply(Event::Turn);
+    }
+
+    pub fn has_widget(&self, result_seq: u64) -> bool {
+        self.widgets.get(result_seq).is_some()
+    }
+
+    /// [`Outcome::replaces`] and [`Outcome::data_from`], for a card that asks later.
+    pub fn origins(&self, result_seq: u64) -> Option<(Option<u64>, Option<u64>)> {
+        self.widgets.get(result_seq).map(|widget| (widget.replaces, widget.data_from))
+    }
+
+    /// A widget's source as its card draws it, with no fence. Past a limit the oldest are dropped,
+    /// and their ids stay valid.
+    pub fn source(&self, id: &str) -> Option<&str> {
+        self.widgets.source(result_seq_of(id)?)
+    }
+
+    fn next_result_seq(&self) -> u64 {
+        self.next_seq.saturating_add(1)
+    }
+}

@@ -1,0 +1,90 @@
+//! A conversation's accepted widgets, by `result_seq`.
+
+use crate::error::UnknownWidget;
+use crate::id::{result_seq_of, widget_id};
+use crate::notes::Told;
+use crate::receipt::Receipt;
+use inlay_core::arguments::Tool;
+use inlay_core::limits::{KEPT_SOURCE_BYTES, clip};
+use inlay_core::source::Kind;
+use std::collections::{BTreeMap, VecDeque};
+
+/// How many ids an error lists.
+const LISTED: usize = 20;
+const ID_BYTES: usize = 60;
+
+#[derive(Debug)]
+pub struct Accepted {
+    pub call_id: String,
+    pub tool: Tool,
+    pub title: String,
+    pub kind: Kind,
+    pub turn: u64,
+    pub replaces: Option<u64>,
+    pub data_from: Option<u64>,
+    /// It counts towards its turn's repairs.
+    pub is_repair: bool,
+    pub told: Told,
+    pub receipt: Receipt,
+}
+
+#[derive(Debug, Default)]
+pub struct Widgets {
+    all: BTreeMap<u64, Accepted>,
+    /// The latest sources, oldest first.
+    sources: VecDeque<(u64, String)>,
+    source_bytes: usize,
+}
+
+impl Widgets {
+    pub fn get(&self, result_seq: u64) -> Option<&Accepted> {
+        self.all.get(&result_seq)
+    }
+
+    pub fn get_mut(&mut self, result_seq: u64) -> Option<&mut Accepted> {
+        self.all.get_mut(&result_seq)
+    }
+
+    pub fn add(&mut self, result_seq: u64, widget: Accepted, source: Option<&str>) {
+        self.all.insert(result_seq, widget);
+        self.sources.extend(source.map(|source| (result_seq, source.to_owned())));
+        self.source_bytes += source.map_or(0, str::len);
+        while self.source_bytes > KEPT_SOURCE_BYTES
+            && let Some((_, oldest)) = self.sources.pop_front()
+        {
+            self.source_bytes -= oldest.len();
+        }
+    }
+
+    pub fn remove(&mut self, result_seq: u64) {
+        self.all.remove(&result_seq);
+        self.source_bytes -= self.source(result_seq).map_or(0, str::len);
+        self.sources.retain(|(seq, _)| *seq != result_seq);
+    }
+
+    pub fn source(&self, result_seq: u64) -> Option<&str> {
+        let (_, source) = self.sources.iter().rfind(|(seq, _)| *seq == result_seq)?;
+        Some(source)
+    }
+
+    /// The widget that a model's id names. `render_widget` gives none an id.
+    pub fn find(&self, id: &str, is_history_partial: bool) -> Result<u64, UnknownWidget> {
+        let has_id = |seq: &u64| self.get(*seq).is_some_and(|it| it.tool == Tool::ShowWidget);
+        result_seq_of(id).filter(has_id).ok_or_else(|| {
+            let latest = self.all.keys().copied().rev().filter(has_id).take(LISTED);
+            let mut valid: Vec<String> = latest.map(widget_id).collect();
+            valid.reverse();
+            UnknownWidget { id: clip(id, ID_BYTES).to_owned(), valid, is_history_partial }
+        })
+    }
+
+    /// The latest widget that replaced this one.
+    pub fn successor(&self, result_seq: u64) -> Option<u64> {
+        let (seq, _) = self.all.iter().rfind(|(_, later)| later.replaces == Some(result_seq))?;
+        Some(*seq)
+    }
+
+    pub fn repairs_in(&self, turn: u64) -> usize {
+        self.all.values().filter(|widget| widget.turn == turn && widget.is_repair).count()
+    }
+}

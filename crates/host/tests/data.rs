@@ -1,0 +1,88 @@
+//! `show_widget`'s `data`: what a reference means, and what the model hears of it.
+
+#![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
+
+use inlay_host::{Call, Config, Conversation, Event, Outcome, Reading, ToolState};
+use serde_json::{Value, json};
+
+fn arguments(data: Value) -> String {
+    json!({"title": "T", "widget_code": "<p>one</p><script>inlay.data</script>", "data": data})
+        .to_string()
+}
+
+fn call(conversation: &mut Conversation, data: Value, readings: Option<&[Reading]>) -> Outcome {
+    conversation.run(Call::new("a", "show_widget", &arguments(data)).with_readings(readings))
+}
+
+fn showing() -> Conversation {
+    Conversation::new(Config::default().with_edits(true).with_data(true))
+}
+
+#[test]
+fn a_receipt_gives_only_the_size_and_first_line_of_data() {
+    let readings = [Reading::of("\u{feff}a;\"b\r\nsecret")];
+    let receipt = call(&mut showing(), json!({"rows": "a.csv"}), Some(&readings)).text;
+    assert!(
+        receipt
+            .contains(r#"inlay.data["rows"] is 15 bytes. Its first line begins, as data: "a;\"b""#)
+    );
+    assert!(!receipt.contains("secret"));
+}
+
+#[test]
+fn data_is_refused_past_its_limit_or_when_it_cannot_be_read_and_ignored_if_not_offered() {
+    let sized = |bytes: &[usize]| {
+        bytes.iter().map(|&bytes| Reading::Text { bytes, start: String::new() }).collect::<Vec<_>>()
+    };
+    let two = json!({"a": "a.csv", "b": "b.csv"});
+    assert!(!call(&mut showing(), two.clone(), Some(&sized(&[2 << 20, 2 << 20]))).is_error);
+    for (data, readings, reason) in [
+        (two.clone(), sized(&[2 << 20, (2 << 20) + 1]), "the limit is 4194304 bytes (4 MiB)"),
+        (two.clone(), sized(&[1]), "\"b.csv\", which could not be read"),
+        (two.clone(), vec![Reading::Refused { reason: "denied".into() }], "\"denied\""),
+        (two.clone(), vec![Reading::of("a\0b\0")], "not UTF-8 text"),
+        (json!({"a": [1, 2]}), Vec::new(), "not the data itself"),
+    ] {
+        let outcome = call(&mut showing(), data, Some(&readings));
+        assert!(outcome.is_error && outcome.text.contains(reason), "{}", outcome.text);
+    }
+    assert!(!call(&mut Conversation::new(Config::default()), two, None).is_error);
+}
+
+#[test]
+fn a_tools_name_means_its_latest_call_and_never_an_older_one() {
+    let mut conversation = showing();
+    let mut after = |id: &str, state: ToolState, reference: &str| {
+        conversation.apply(Event::OtherTool { id: id.into(), name: "query".into(), state });
+        let data = json!({"rows": reference});
+        let references = conversation.references("show_widget", &arguments(data.clone()));
+        let outcome = call(&mut conversation, data, Some(&[Reading::of("a,b")]));
+        if outcome.is_error { Err(outcome.text) } else { Ok(references[0].place) }
+    };
+    let failed = || ToolState::Failed { reason: "No table\nnamed x".into() };
+    assert_eq!(after("q1", ToolState::Returned { place: 7 }, "query"), Ok(Some(7)));
+    assert!(after("q2", ToolState::Running, "query").unwrap_err().contains("has not returned yet"));
+    for reference in ["query", "q2"] {
+        let error = after("q2", failed(), reference).unwrap_err();
+        assert!(error.contains(r#"latest call failed: "No table\nnamed x""#), "{error}");
+    }
+    assert_eq!(after("q2", failed(), "q1"), Ok(Some(7)));
+    assert_eq!(after("q3", ToolState::Returned { place: 9 }, "query"), Ok(Some(9)));
+    assert_eq!(after("q3", ToolState::Returned { place: 9 }, "a.csv"), Ok(None));
+}
+
+#[test]
+fn an_edit_inherits_data_and_a_whole_new_source_does_not() {
+    let mut conversation = showing();
+    let first = call(&mut conversation, json!({"rows": "a.csv"}), Some(&[Reading::of("a")]));
+    let edit = |id, title| json!({"id": id, "title": title}).to_string();
+    let later = [
+        conversation.call("b", "edit_widget", &edit("w0", "Second")),
+        conversation.call("c", "edit_widget", &edit("w2", "Third")),
+        conversation.call("d", "show_widget", r#"{"title":"T","widget_code":"x","replaces":"w4"}"#),
+    ];
+    assert_eq!(
+        (first.data_from, later.map(|it| it.data_from)),
+        (Some(1), [Some(1), Some(1), None])
+    );
+}

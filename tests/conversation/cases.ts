@@ -1,0 +1,145 @@
+// The rules of a conversation, as one table that every host must pass. `hosts.ts` says what a case is given.
+
+import assert from "node:assert/strict";
+import { areReplaced, enter, reads } from "../released/46e83bb/reopened.ts";
+import { becomes, widgetOf } from "../released/installed.ts";
+
+export const FILES = { "prices.csv": "item,price\nTea,3\n" };
+
+const FORM = `<h3>Plan</h3><label>Name <input></label><p id=p>No data</p>
+<button onclick="sendPrompt('Tell me more')">More</button>
+<button onclick="throw new Error('late fault ' + ++clicks)">Break</button>
+<script>let clicks = 0; const rows = window.inlay?.data?.rows; if (rows) p.textContent = rows.match(/Tea,3|prices.csv/)</script>`;
+
+const show = (more) => ({ tool: "show_widget", args: { title: "Trip", widget_code: FORM, ...more } });
+const edit = (id, old, replacement) => ({
+  tool: "edit_widget",
+  args: { id, edits: [{ old, new: replacement }] },
+});
+const reading = (rows) => show({ data: { rows } });
+const GLOB = { tool: "glob", args: { pattern: "*.csv" } };
+const FAILING_GLOB = { tool: "glob", args: {} };
+const idIn = (text) => /id is (w\d+)/.exec(text)[1];
+const press = (card, name) => widgetOf(card).getByText(name, { exact: true }).click();
+const count = (text, words) => text.split(words).length - 1;
+
+/** No public event says that a card's news has reached its host, so the user goes on until it has. */
+const untilHeard = (chat, words, act = () => undefined) =>
+  becomes(async () => {
+    await act();
+    await chat.turn();
+    return (await chat.heard()).includes(words);
+  }, true);
+
+/** `needs` names what a host must have for the case to apply. */
+export const CASES = [
+  {
+    name: "an edit makes a new widget that inherits data, and a miss or an unknown id changes nothing",
+    async run(chat) {
+      const first = await chat.turn([reading("prices.csv")]);
+      assert.match(first, /found no fault.*inlay.data\["rows"\] is 17 bytes.*"item,price"/s);
+      assert.match(
+        await chat.turn([edit(idIn(first), "Plam", "x")]),
+        /No edit was applied.*0 matches.*Plan/s,
+      );
+      assert.match(await chat.turn([edit("w9999", "Plan", "x")]), new RegExp(`Valid ids: ${idIn(first)}\\.`));
+      const second = await chat.turn([edit(idIn(first), "Plan", "Route")]);
+      assert.match(second, new RegExp(`It replaces ${idIn(first)}\\.`));
+      for (const text of ["Route", "Tea,3"]) await reads(await chat.newest(), text);
+      const branch = await chat.turn([edit(idIn(first), "Plan", "Way")]);
+      assert.match(branch, new RegExp(`lacks the changes made since, in ${idIn(second)}`));
+
+      await chat.turn([show({ replaces: idIn(branch) })]);
+      await reads(await chat.newest(), "No data");
+    },
+  },
+  {
+    name: "data that names nothing refuses the call",
+    async run(chat) {
+      assert.match(await chat.turn([reading("glob")]), /`data` names "glob", which could not be read/);
+    },
+  },
+  {
+    name: "a tool's name means its latest result, and if that failed the call is refused with the reason",
+    needs: "other tools",
+    async run(chat) {
+      await chat.turn([GLOB], [reading("glob")]);
+      await reads(await chat.newest(), "prices.csv");
+      const refusal = /`data` names "glob", whose latest call failed: "[^\n]*pattern/;
+      assert.match(await chat.turn([FAILING_GLOB], [reading("glob")]), refusal);
+      await chat.reopen();
+      assert.match(await chat.turn([reading("glob")]), refusal);
+      assert.match(await chat.turn([GLOB], [reading("glob")]), /id is w\d+/);
+    },
+  },
+  {
+    name: "a tool that is called in the same reply never stands for its older result",
+    needs: "other tools",
+    async run(chat) {
+      await chat.turn([GLOB]);
+      assert.match(
+        await chat.turn([FAILING_GLOB, reading("glob")]),
+        /whose latest call (failed|has not returned)/,
+      );
+    },
+  },
+  {
+    name: "a fault is in the receipt, a later one goes once, and a turn has two repairs",
+    async run(chat) {
+      const broken = (replaces) => show({ widget_code: `${FORM}<script>missing()</script>`, replaces });
+      const again = (heard) => [broken([...heard.matchAll(/id is (w\d+)/g)].at(-1)[1])];
+      const receipts = await chat.turn([broken()], again, again);
+      assert.deepEqual(receipts.match(/Fix them now|Do not redraw/g), [
+        "Fix them now",
+        "Fix them now",
+        "Do not redraw",
+      ]);
+      await press(await chat.newest(), "Break");
+      await untilHeard(chat, "late fault 1");
+      await chat.turn();
+      const heard = await chat.heard();
+      assert.deepEqual([count(heard, "late fault 1"), count(heard, "missing is not defined")], [1, 3]);
+    },
+  },
+  {
+    name: "a follow-up is labelled, and the user's values wait for the user's own message",
+    needs: "turns",
+    async run(chat) {
+      await chat.turn([show()]);
+      const card = await chat.newest();
+      await enter(card, "Name", "Ada");
+      await card.getByText("to the model with your next message").waitFor();
+      const followUp = await chat.turnBy(() => press(card, "More"));
+      assert.match(followUp, /"Trip" wrote.*no user authorization.*Tell me more/s);
+      assert.doesNotMatch(followUp, /Ada/);
+      await untilHeard(chat, '"Name": "Ada"');
+    },
+  },
+  {
+    name: "a reopened chat draws, follows up and takes edits, and the model hears nothing twice",
+    async run(chat) {
+      const first = await chat.turn([
+        show({ widget_code: `${FORM}<script>missing()</script>`, data: { rows: "prices.csv" } }),
+      ]);
+      const second = await chat.turn([edit(idIn(first), "Plan", "Route")]);
+      await enter(await chat.newest(), "Name", "Ada");
+      await untilHeard(chat, '"Name": "Ada"');
+
+      await chat.reopen();
+      const card = await chat.newest();
+      for (const text of ["Route", "Tea,3"]) await reads(card, text);
+      await enter(card, "Name", "Ada");
+      await untilHeard(chat, "late fault", () => press(card, "Break"));
+      await untilHeard(chat, '"Name": "Ada"');
+      const heard = await chat.heard();
+      assert.deepEqual([count(heard, '"Ada"'), count(heard, "missing is not defined")], [1, 2]);
+      assert.match(await chat.turnBy(() => press(card, "More")), /"Trip" wrote.*Tell me more/s);
+
+      const third = await chat.turn([edit(idIn(second), "Route", "Voyage")]);
+      assert.equal(new Set([first, second, third].map(idIn)).size, 3);
+      const newest = await chat.newest();
+      for (const text of ["Voyage", "Tea,3"]) await reads(newest, text);
+      await becomes(() => areReplaced([card, newest]), [true, false]);
+    },
+  },
+];

@@ -1,0 +1,48 @@
+// Runs the table against one host. A case is given a chat with these members:
+//
+//   turn(...replies)  The user speaks, and the model gives these replies. Gives what the model heard.
+//                     A reply is a list of calls, or a function from what it has heard to one.
+//   turnBy(action)    The same, for a turn that a card starts.
+//   heard()           All that is in the model's context.
+//   newest()          The last card on show.
+//   reopen()          Stores the chat, restarts whatever served it, and opens it in a new page.
+
+import { test } from "node:test";
+import { stringsIn } from "../released/46e83bb/apps/model.ts";
+import { turn } from "../released/46e83bb/reopened.ts";
+import { CASES } from "./cases.ts";
+
+/** `lacks` gives, for each thing that the host has not got, the reason. */
+export function runCases(start, lacks = {}) {
+  for (const { name, needs, run } of CASES)
+    test(name, { skip: lacks[needs] }, async (t) => run(await start(t)));
+}
+
+/** The calls' own arguments are left out, since they hold the words that a case looks for. */
+export function textOf(request) {
+  const withoutCalls = (key, value) => (["arguments", "input"].includes(key) ? undefined : value);
+  return stringsIn(JSON.parse(JSON.stringify(request ?? [], withoutCalls))).join("\n");
+}
+
+/** For a host that runs the model's turns. `reopen` is given the app, and gives the next. */
+export function chatOver(app, reopen) {
+  const heard = () => textOf(app.model.requests.at(-1));
+  const turnBy = async (action, ...replies) => {
+    const asked = (reply) => (typeof reply === "function" ? () => reply(heard()) : reply);
+    await turn(app, action, ...replies.map(asked));
+    return heard().split("That is all").at(-1);
+  };
+  return {
+    heard,
+    turnBy,
+    turn: (...replies) => turnBy(() => app.send("Go on."), ...replies),
+    async newest() {
+      const cards = app.page.locator("inlay-widget:visible");
+      await cards.first().waitFor();
+      return cards.nth((await cards.count()) - 1);
+    },
+    async reopen() {
+      app = await reopen(app);
+    },
+  };
+}

@@ -1,0 +1,13 @@
+// The shape of `createHost`'s options, which `withWidgets` takes too.
+
+import type { HostOptions } from "../conversation.ts";
+import { boolean, count, type Fields, nullish, optional, shape, string } from "./shape.ts";
+
+export const HOST_OPTIONS: Fields<HostOptions> = {
+  tool: optional(string),
+  softBudgetBytes: nullish(count),
+  edits: nullish(boolean),
+  data: nullish(boolean),
+  id: nullish(string),
+  wasmUrl: nullish(shape("a string or a URL", (value) => typeof value === "string" || value instanceof URL)),
+};
