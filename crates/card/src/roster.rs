@@ -4,7 +4,7 @@
 use inlay_core::limits::LIVE_CARDS;
 
 /// How much a card needs its frames, least first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
     None,
     Idle,
@@ -15,7 +15,8 @@ pub enum Need {
     Visible,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Ordered by need. Among equals, frames that exist are kept.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Claim {
     pub need: Need,
     pub has_frames: bool,
@@ -24,20 +25,17 @@ pub struct Claim {
 /// Whether each card, oldest first, is to have frames.
 pub fn allot(claims: &[Claim]) -> Vec<bool> {
     let all_fit = claims.len() <= LIVE_CARDS;
+    let is_wanted = |claim: &Claim| match claim.need {
+        Need::None => false,
+        Need::Idle => claim.has_frames || all_fit,
+        _ => true,
+    };
+    let mut ranked: Vec<_> = claims.iter().zip(0..).filter(|(claim, _)| is_wanted(claim)).collect();
+    // The index breaks a tie in favour of the newest card.
+    ranked.sort_unstable();
     let mut granted = vec![false; claims.len()];
-    let mut room = LIVE_CARDS;
-    for need in [Need::Visible, Need::Fresh, Need::WorkedIn, Need::Near, Need::Idle] {
-        // Among equals, frames that exist are kept, and then the newest cards get theirs.
-        for has_frames in [true, false] {
-            let is_wanted = has_frames || all_fit || need != Need::Idle;
-            for (claim, granted) in claims.iter().zip(&mut granted).rev() {
-                let has_room = room > 0 || need == Need::Visible;
-                if *claim == (Claim { need, has_frames }) && is_wanted && has_room {
-                    *granted = true;
-                    room = room.saturating_sub(1);
-                }
-            }
-        }
+    for (rank, (claim, index)) in ranked.into_iter().rev().enumerate() {
+        granted[index] = rank < LIVE_CARDS || claim.need == Need::Visible;
     }
     granted
 }

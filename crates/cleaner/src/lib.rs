@@ -1,5 +1,5 @@
 //! Cleans markup that leaves the sandbox as a file. It is a module of its own, loaded on the first
-//! export, because ammonia is twice the size of the whole card.
+//! export, so that no card waits for ammonia before it draws.
 //!
 //! Threat: an exported SVG file has no content security policy. So nothing that runs or loads may
 //! be left in it. Ammonia does not look inside CSS, which [`clean_css`] does.

@@ -68,6 +68,6 @@ fn srgb(probe: &HtmlElement, colour: &str) -> Option<[f64; 4]> {
     style.set_property("color", &format!("color-mix(in srgb,{colour},#000 0%)")).ok()?;
     (style.length() > 0).then_some(())?;
     let answer = value(&computed(probe), "color");
-    let mut numbers = answer.split([' ', ')']).filter_map(|word| serde_json::from_str(word).ok());
+    let mut numbers = answer.split([' ', ')']).filter_map(|word| word.parse().ok());
     Some([numbers.next()?, numbers.next()?, numbers.next()?, numbers.next().unwrap_or(1.0)])
 }

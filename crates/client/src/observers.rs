@@ -8,7 +8,10 @@ use js_sys::Array;
 use leptos::prelude::{document, window};
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Event, EventTarget, HtmlElement, IntersectionObserver, MutationObserver};
+use web_sys::{
+    Element, Event, EventTarget, HtmlElement, IntersectionObserver, MutationObserver,
+    MutationObserverInit,
+};
 
 /// `scrollMargin` extends the margin into a chat's own scrolling box.
 const NEAR: &str = r#"{"rootMargin":"400px 0px","scrollMargin":"400px 0px"}"#;
@@ -42,9 +45,10 @@ impl Observers {
 
     pub fn observe(&self, element: &Element) {
         self.places.iter().for_each(|observer| observer.observe(element));
-        let attributes = from_json(r#"{"attributes":true}"#);
+        let attributes = MutationObserverInit::new();
+        attributes.set_attributes(true);
         for ancestor in lineage(element).skip(1) {
-            _ = self.theme.observe_with_options(&ancestor, attributes.unchecked_ref());
+            _ = self.theme.observe_with_options(&ancestor, &attributes);
         }
     }
 
@@ -99,8 +103,11 @@ fn watch_theme(report: fn(Sighting)) -> Option<MutationObserver> {
     });
     let changed = Closure::<dyn Fn(Array)>::new(move |_| report(Sighting::Theme));
     let observer = MutationObserver::new(changed.into_js_value().unchecked_ref()).ok()?;
-    let stylesheets = from_json(r#"{"childList":true,"subtree":true,"attributes":true}"#);
-    observer.observe_with_options(document().head()?.as_ref(), stylesheets.unchecked_ref()).ok()?;
+    let stylesheets = MutationObserverInit::new();
+    stylesheets.set_child_list(true);
+    stylesheets.set_subtree(true);
+    stylesheets.set_attributes(true);
+    observer.observe_with_options(document().head()?.as_ref(), &stylesheets).ok()?;
     Some(observer)
 }
 

@@ -13,6 +13,7 @@ use inlay_card::{CardId, Event, Page};
 use inlay_core::arguments::Tool;
 use leptos::prelude::window;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, HtmlElement};
@@ -20,8 +21,7 @@ use web_sys::{Element, HtmlElement};
 thread_local! {
     static PAGE: RefCell<Page> =
         RefCell::new(Page::new(Rc::new(WebBrowser { element_of }), now_ms()));
-    /// In the order of their ids.
-    static MOUNTS: RefCell<Vec<Rc<Mount>>> = const { RefCell::new(Vec::new()) };
+    static MOUNTS: RefCell<BTreeMap<CardId, Rc<Mount>>> = const { RefCell::new(BTreeMap::new()) };
     static OBSERVERS: Option<Observers> = Observers::start(sighted);
     static IS_SETTLING: Cell<bool> = const { Cell::new(false) };
     /// When it fires.
@@ -36,15 +36,14 @@ pub fn join(tool: Tool, element: HtmlElement, root: HtmlElement, glue: Glue) -> 
     let card = with_page(|page| page.join(tool)).unwrap_or_default();
     OBSERVERS.with(|observers| observers.iter().for_each(|all| all.observe(&element)));
     let mount = Rc::new(Mount::new(element, root, glue, Tell { card, handle }));
-    MOUNTS.with_borrow_mut(|mounts| mounts.push(mount.clone()));
+    MOUNTS.with_borrow_mut(|mounts| mounts.insert(card, mount.clone()));
     mount.configure();
     card
 }
 
 pub fn leave(card: CardId) {
-    if let Some(mount) = mount(card) {
+    if let Some(mount) = MOUNTS.with_borrow_mut(|mounts| mounts.remove(&card)) {
         OBSERVERS.with(|observers| observers.iter().for_each(|all| all.unobserve(&mount.element)));
-        MOUNTS.with_borrow_mut(|mounts| mounts.retain(|other| other.tell.card != card));
     }
     with_page(|page| page.leave(card));
     settle_soon();
@@ -118,9 +117,7 @@ fn now_ms() -> u64 {
 }
 
 fn mount(card: CardId) -> Option<Rc<Mount>> {
-    MOUNTS.with_borrow(|mounts| {
-        mounts.get(mounts.binary_search_by_key(&card, |mount| mount.tell.card).ok()?).cloned()
-    })
+    MOUNTS.with_borrow(|mounts| mounts.get(&card).cloned())
 }
 
 fn element_of(card: CardId) -> Option<HtmlElement> {
@@ -129,6 +126,6 @@ fn element_of(card: CardId) -> Option<HtmlElement> {
 
 fn card_of(element: &Element) -> Option<CardId> {
     MOUNTS.with_borrow(|mounts| {
-        mounts.iter().find(|mount| *mount.element == *element).map(|mount| mount.tell.card)
+        mounts.values().find(|mount| *mount.element == *element).map(|mount| mount.tell.card)
     })
 }

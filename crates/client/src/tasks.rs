@@ -34,7 +34,7 @@ pub fn start(task: Task, element: &Element, glue: &Glue, tell: Tell) {
     };
     let wrap =
         |value: JsValue| value.as_string().map_or_else(|| parcel(value), |text| Rc::new(text));
-    then(promise, Box::new(move |outcome| tell.event(Event::Finished(task, outcome.map(wrap)))));
+    then(promise, move |outcome| tell.event(Event::Finished(task, outcome.map(wrap))));
 }
 
 pub fn diagnose(url: Option<&str>, glue: &Glue, tell: Tell) {
@@ -42,7 +42,7 @@ pub fn diagnose(url: Option<&str>, glue: &Glue, tell: Tell) {
         let json = outcome.ok().and_then(|json| json.as_string()).unwrap_or_default();
         tell.event(Event::Diagnosed(serde_json::from_str(&json).unwrap_or_default()));
     };
-    then(glue.diagnose(url), Box::new(done));
+    then(glue.diagnose(url), done);
 }
 
 fn content(file: &File, element: &Element, glue: &Glue) -> JsValue {
@@ -62,7 +62,7 @@ fn content(file: &File, element: &Element, glue: &Glue) -> JsValue {
 /// A failure is its message.
 type Outcome = Result<JsValue, String>;
 
-fn then(promise: Promise, done: Box<dyn FnOnce(Outcome)>) {
+fn then(promise: Promise, done: impl FnOnce(Outcome) + 'static) {
     let message = |error: JsValue| {
         property(&error, "message").as_string().or(error.as_string()).unwrap_or_default()
     };

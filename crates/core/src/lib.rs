@@ -16,7 +16,6 @@ pub mod report;
 pub mod saved;
 pub mod source;
 mod substitute;
-mod tagged;
 pub mod tags;
 pub mod theme;
 pub mod wire;

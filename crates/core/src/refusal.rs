@@ -1,17 +1,27 @@
 //! Why a follow-up is refused, in words for the user.
 
 use crate::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
-use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    #[error("This conversation is not active. Open it again.")]
     AgentNotLive,
+    #[error("resultSeq must be a non-negative safe integer.")]
     InvalidSeq,
+    #[error("resultSeq does not name a successful tool result.")]
     NoSuchResult,
+    #[error("That result is not from a show_widget call.")]
     NotAWidgetResult,
+    #[error("Only an HTML widget can send a follow-up.")]
     NotInteractive,
+    #[error("The follow-up has no text.")]
     Blank,
+    #[error("The follow-up is {bytes} bytes with its label; the limit is {FOLLOW_UP_BYTES}.")]
     TooLong { bytes: usize },
+    #[error(
+        "The limit is {FOLLOW_UPS_PER_WINDOW} follow-ups a minute. Try again in {} s.",
+        retry_ms.div_ceil(1000)
+    )]
     RateLimited { retry_ms: u64 },
 }
 
@@ -44,30 +54,6 @@ impl Refusal {
             Self::Blank => "blank",
             Self::TooLong { .. } => "too-long",
             Self::RateLimited { .. } => "rate-limited",
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::AgentNotLive => f.write_str("This conversation is not active. Open it again."),
-            Self::InvalidSeq => f.write_str("resultSeq must be a non-negative safe integer."),
-            Self::NoSuchResult => f.write_str("resultSeq does not name a successful tool result."),
-            Self::NotAWidgetResult => f.write_str("That result is not from a show_widget call."),
-            Self::NotInteractive => f.write_str("Only an HTML widget can send a follow-up."),
-            Self::Blank => f.write_str("The follow-up has no text."),
-            Self::TooLong { bytes } => write!(
-                f,
-                "The follow-up is {bytes} bytes with its label; the limit is {FOLLOW_UP_BYTES}."
-            ),
-            Self::RateLimited { retry_ms } => write!(
-                f,
-                "The limit is {FOLLOW_UPS_PER_WINDOW} follow-ups a minute. Try again in {} s.",
-                retry_ms.div_ceil(1000),
-            ),
         }
     }
 }

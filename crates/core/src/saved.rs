@@ -2,6 +2,7 @@
 
 use crate::limits::{ALL_STATE_UNITS, FRAME_HEIGHT_MAX};
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 
 /// Followed by the `widget-id`.
 pub const KEY_PREFIX: &str = "inlay:widget:";
@@ -100,23 +101,20 @@ fn apply_to_list<T: Clone + PartialEq>(
 }
 
 /// The keys to remove so that the rest fit the limit. Mere heights go before anyone's work does.
-pub fn evictions(records: Vec<(String, String)>) -> Vec<String> {
+pub fn evictions(mut records: Vec<(String, String)>) -> Vec<String> {
     let units =
         |(key, json): &(String, String)| key.encode_utf16().count() + json.encode_utf16().count();
     let mut total: usize = records.iter().map(units).sum();
-    let mut queue = std::collections::BinaryHeap::new();
     if total > ALL_STATE_UNITS {
-        for (index, (_, json)) in records.iter().enumerate() {
+        records.sort_by_cached_key(|(_, json)| {
             let saved = Saved::read(json);
-            queue.push((!saved.has_work(), u32::MAX - saved.used, index));
-        }
+            Reverse((saved.has_work(), saved.used))
+        });
     }
     let mut evicted = Vec::new();
-    while let Some(record) = queue.pop().and_then(|(.., index)| records.get(index)) {
-        if total > ALL_STATE_UNITS {
-            total -= units(record);
-            evicted.push(record.0.clone());
-        }
+    while let Some(record) = records.pop_if(|_| total > ALL_STATE_UNITS) {
+        total -= units(&record);
+        evicted.push(record.0);
     }
     evicted
 }

@@ -17,9 +17,3 @@ pub(crate) fn substitute(text: &str, pairs: &[(&str, &str)]) -> String {
         }
     }
 }
-
-/// The text on each side of the first `mark`.
-pub(crate) fn around<'a>(text: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    let at = text.find(mark)?;
-    Some((text.get(..at)?, text.get(at + mark.len()..)?))
-}

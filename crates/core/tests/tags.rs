@@ -1,4 +1,4 @@
-//! The tag scanner against html5ever, whose tokenizer is steered by its own tree builder.
+//! `tags` against html5ever, whose tokenizer is steered by its own tree builder.
 
 use html5ever::TokenizerResult;
 use html5ever::tokenizer::{BufferQueue, StartTag, Token, TokenSink, TokenSinkResult, Tokenizer};
@@ -88,11 +88,11 @@ fn scanned(source: &str) -> Vec<Opened> {
     opened.collect()
 }
 
-/// Everything but the corners that the scanner's own comment names.
+/// Everything but the corners that the module's own comment names.
 const PIECES: &str = "<|</|>|>|/>|/|=|=|\"|'| | |\n|\r|\t|\x0c|-|--|!|?|a|B|图|<p|<p>|</p|<IMG |<link | href=| x='| y=\"|\
     <!--|-->|--!>|<!|<?|<!doctype |<![CDATA[|]]>|<script>|<SCRIPT|</script>|</Script|<style>|</style|<textarea>|\
     </textarea>|<xmp>|</xmp>|<iframe|</iframe>|<noscript>|</noscript>";
-/// Closes a tag from any state, since only the scanner gives one that never closes.
+/// Closes a tag from any state, since only `tags` gives one that never closes.
 const CLOSE: &str = ">\"'>";
 
 proptest! {
@@ -138,4 +138,27 @@ fn agrees_where_text_seems_to_end_or_to_go_on() {
 fn a_script_link_is_found_in_any_case() {
     assert!(has_scripts("<a href=' JavaScript:go()'>"));
     assert!(!has_scripts("<a href='javascript.html'>"));
+}
+
+#[test]
+fn a_tag_that_never_closes_is_still_given() {
+    for source in
+        ["<link href=a", "<link href='a", "<link href=\"a", "<link href=a x=", "<link href=a /"]
+    {
+        let found: Vec<_> =
+            tags(source).map(|tag| (tag.name, tag.value("href"), tag.span)).collect();
+        assert_eq!(found, [("link", "a", 0..source.len())], "{source}");
+    }
+    assert_eq!(tags("a <").count(), 0);
+    assert_eq!(tags("<script>a</script").last().map(|tag| tag.content), Some("a</script"));
+}
+
+#[test]
+fn values_and_spans_are_as_written() {
+    let written = ["A='&lt;图&amp'", "b = \"x\r\n\"", "c=&#65;&x", "d"];
+    let source = format!("图\r\n<P {}>", written.join("\r\n"));
+    let tag = tags(&source).next().unwrap();
+    let spans: Vec<_> = tag.attributes.iter().map(|it| &source[it.span.clone()]).collect();
+    assert_eq!(spans, written);
+    assert_eq!((tag.name, tag.value("a"), tag.value("c")), ("P", "&lt;图&amp", "&#65;&x"));
 }

@@ -1,27 +1,28 @@
-//! As much of a URL as a CDN looks at. The `url` crate would be most of the linker's WASM.
+//! A web address, as a CDN reads it.
+
+use percent_encoding::percent_decode_str;
+use std::borrow::Cow;
+use url::Url;
 
 pub struct Address {
-    /// In lower case.
+    /// With any user name or unusual port, so that such an address matches no CDN.
     pub host: String,
     /// Unescaped, with no dot segments and no leading slash.
     pub path: String,
-    query: String,
+    url: Url,
 }
 
 impl Address {
-    pub fn parse(url: &str) -> Option<Self> {
-        let url = url.trim_matches(|c| c <= ' ').replace(['\t', '\n', '\r'], "");
-        let rest = ["https://", "http://", "//"].iter().find_map(|start| after(&url, start))?;
-        Some(Self::without_scheme(rest))
-    }
-
-    pub fn without_scheme(url: &str) -> Self {
-        let (url, _fragment) = cut(url, '#');
-        let (url, query) = cut(url, '?');
-        let url = url.replace('\\', "/");
-        let (host, path) = cut(&url, '/');
-        let host = host.strip_suffix(":443").unwrap_or(host).to_ascii_lowercase();
-        Self { host, path: without_dots(&unescape(path)), query: query.into() }
+    /// For an `http`, `https` or `//` address.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.trim_start();
+        let scheme = if text.starts_with("//") { "https:" } else { "" };
+        let url = Url::parse(&format!("{scheme}{text}")).ok()?;
+        matches!(url.scheme(), "http" | "https").then(|| Self {
+            host: url.authority().trim_end_matches(":443").to_owned(),
+            path: without_dots(&percent_decode_str(url.path()).decode_utf8_lossy()),
+            url,
+        })
     }
 
     /// Whether the host is `domain` or one of its subdomains.
@@ -30,9 +31,8 @@ impl Address {
     }
 
     /// The query's names and unescaped values.
-    pub fn parameters(&self) -> impl Iterator<Item = (&str, String)> {
-        let pairs = self.query.split('&').filter(|pair| !pair.is_empty());
-        pairs.map(|pair| cut(pair, '=')).map(|(name, v)| (name, unescape(&v.replace('+', " "))))
+    pub fn parameters(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
+        self.url.query_pairs()
     }
 }
 
@@ -47,7 +47,7 @@ pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }
 
-/// Applies `.` and `..` as a browser does, and joins doubled slashes as a CDN does.
+/// Applies `.` and `..` and joins doubled slashes, as a CDN does once it has unescaped a path.
 pub fn without_dots(path: &str) -> String {
     let mut kept = Vec::new();
     for segment in path.split('/') {
@@ -61,21 +61,4 @@ pub fn without_dots(path: &str) -> String {
         kept.push("");
     }
     kept.join("/")
-}
-
-fn unescape(text: &str) -> String {
-    let mut parts = text.split('%');
-    let mut plain = String::from(parts.next().unwrap_or_default());
-    for part in parts {
-        let byte = |(hex, rest)| Some((u8::from_str_radix(hex, 16).ok()?, rest));
-        // Package names, versions and shipped paths are all printable ASCII.
-        match part.split_at_checked(2).and_then(byte) {
-            Some((byte @ b' '..=b'~', rest)) => {
-                plain.push(byte.into());
-                plain.push_str(rest);
-            }
-            _ => plain.extend(["%", part]),
-        }
-    }
-    plain
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::Value;
 
 use crate::address::{Address, after};
 
@@ -18,7 +18,7 @@ pub struct ImportMap {
 
 #[derive(Deserialize)]
 struct Written {
-    imports: BTreeMap<String, Box<RawValue>>,
+    imports: BTreeMap<String, Value>,
 }
 
 impl ImportMap {
@@ -28,8 +28,7 @@ impl ImportMap {
         let Ok(Written { imports }) = serde_json::from_str(json) else { return };
         for (key, value) in imports {
             let key = as_url(&key).unwrap_or(key);
-            let address = serde_json::from_str::<String>(value.get()).ok();
-            let address = address.and_then(|address| as_url(&address));
+            let address = value.as_str().and_then(as_url);
             let address = address.filter(|address| address.ends_with('/') || !key.ends_with('/'));
             if !key.is_empty() && self.rules.iter().all(|(earlier, _)| *earlier != key) {
                 self.rules.push((key, address));
@@ -48,7 +47,7 @@ impl ImportMap {
         });
         let Some((address, rest)) = fits.min_by_key(|(_, rest)| rest.len()) else { return url };
         let address = address.as_deref()?;
-        let resolved = [address, rest].concat();
+        let resolved = format!("{address}{rest}");
         let climbs_out = Address::parse(address)
             .zip(Address::parse(&resolved))
             .is_some_and(|(folder, file)| !file.path.starts_with(&folder.path));
@@ -59,7 +58,7 @@ impl ImportMap {
 /// The specifier as a URL, unless it is a bare name.
 fn as_url(specifier: &str) -> Option<String> {
     if let Some(rest) = after(specifier, "https://").or_else(|| specifier.strip_prefix("//")) {
-        return Some(["https://", rest].concat());
+        return Some(format!("https://{rest}"));
     }
     let has_scheme = specifier.split_once(':').is_some_and(|(scheme, _)| {
         scheme.starts_with(|c: char| c.is_ascii_alphabetic())

@@ -56,7 +56,7 @@ impl Manifest {
 
     pub fn offers(&self) -> String {
         let offers = self.releases.iter().filter_map(|release| release.offer.as_deref());
-        offers.flat_map(|offer| ["- ", offer, "\n"]).collect()
+        offers.map(|offer| format!("- {offer}\n")).collect()
     }
 
     pub fn stand_ins(&self) -> String {
@@ -80,7 +80,7 @@ impl Manifest {
             // In reverse order, a key comes before any that it extends.
             release.sites.iter().rev().find_map(|(key, start)| {
                 let (version, rest) = site::fit(key, address)?;
-                let path = &[start, rest].concat();
+                let path = &format!("{start}{rest}");
                 let request = Request { package: &release.package, version, path };
                 self.answer(&request, usage, Some(&release.id))
             })
@@ -100,7 +100,7 @@ impl Manifest {
             })
         };
         // CDNs that serve npm add a missing extension.
-        let of_kind = |kind| best(kind, &path).or_else(|| best(kind, &[&path, ".js"].concat()));
+        let of_kind = |kind| best(kind, &path).or_else(|| best(kind, &format!("{path}.js")));
         // A browser runs a UMD file that is imported, and it sets its global as usual.
         let as_script = || (usage == Usage::Module).then(|| of_kind(Usage::Script))?;
         let (release, (file, name)) = of_kind(usage).or_else(as_script)?;
@@ -112,7 +112,7 @@ impl Manifest {
                 asked: request.version.into(),
                 got: release.version.clone(),
             });
-        let id = [&release.id, "/", &name].concat();
+        let id = format!("{}/{name}", release.id);
         Some(Found { file: id, while_streaming: file.while_streaming, substitute })
     }
 }

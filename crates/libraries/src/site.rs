@@ -5,7 +5,7 @@ use crate::version;
 
 /// If `address` starts as `key` does: the version that it names, if any, and the rest of its path.
 pub fn fit<'a>(key: &str, address: &'a Address) -> Option<(&'a str, &'a str)> {
-    let key = Address::without_scheme(key);
+    let key = Address::parse(&format!("//{key}"))?;
     let host = |host: &str| String::from(host.strip_prefix("www.").unwrap_or(host));
     if host(&key.host) != host(&address.host) || !has_query(address, &key) {
         return None;

@@ -17,7 +17,7 @@ const HELD: &str = "its scripts were held, and have not run. That needs no repai
 impl Card {
     pub(super) fn happened(&mut self, observation: Observation) {
         if self.stage.is_final() && self.why_unfinished().is_none() {
-            self.change_report(&|report| report.add(observation.clone()));
+            self.change_report(|report| report.add(observation));
         }
     }
 
@@ -34,7 +34,7 @@ impl Card {
             self.happened(unclosed);
         }
         let seen = Seen::new(width, self.look.scheme, digest);
-        self.change_report(&|report| report.set_measured(seen.clone(), found.clone()));
+        self.change_report(|report| report.set_measured(seen, found));
     }
 
     /// What a script would have drawn is no fault of a widget whose script has not run.
@@ -44,7 +44,7 @@ impl Card {
     }
 
     /// A notice changes only with its content, so one that the user has dismissed stays away.
-    fn change_report(&mut self, change: &dyn Fn(&mut Report)) {
+    fn change_report(&mut self, change: impl FnOnce(&mut Report)) {
         let (report, source) = (&mut self.widget.report, self.call.arguments().source().text());
         let words = self.options.language;
         let before =

@@ -6,16 +6,7 @@ use crate::action::{Action, Slot};
 use crate::browser::Remote;
 use crate::effect::{Asker, Effect, Task, to_json};
 use crate::notices::{Notice, Tone};
-use inlay_core::wire::Gesture;
-use serde::Serialize;
-
-/// A `FollowUpRequest` whose seq is whole, so that the card needs no code to write a float.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct FollowUp<'a> {
-    result_seq: u64,
-    text: &'a str,
-}
+use inlay_core::wire::{FollowUpRequest, Gesture};
 
 impl Card {
     pub(super) fn follow_up(&mut self, request: u32, text: String, gesture: Option<Gesture>) {
@@ -45,7 +36,7 @@ impl Card {
     fn send_follow_up(&mut self, text: String, asker: Option<Asker>) {
         let sending = Notice::new(Slot::FollowUp, Tone::Plain, self.options.language.sending());
         self.widget.notices.show(sending.quoting(&text));
-        let request = |seq| FollowUp { result_seq: seq, text: &text };
+        let request = |seq| FollowUpRequest { result_seq: seq as f64, text: text.clone() };
         let json = self.call.result_seq().map(|seq| to_json(&request(seq)));
         self.ask(Remote::SendPrompt, json, text, asker);
     }

@@ -120,7 +120,7 @@ impl Stage {
         if !self.is_connected() || self.traffic.1 > FRAME_MESSAGES_PER_SECOND {
             return None;
         }
-        let Envelope { document, message } = serde_json::from_str(json).ok()?;
+        let Envelope { document, message } = Envelope::read(json)?;
         match message {
             FromFrame::Hello => self.link = Link::Open,
             FromFrame::HostPolicy { .. } => {}

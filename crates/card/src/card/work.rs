@@ -14,7 +14,7 @@ fn units(text: &str) -> usize {
 }
 
 /// How many of the newest items fit, given each one's size.
-fn fitting(sizes: &mut dyn DoubleEndedIterator<Item = usize>) -> usize {
+fn fitting(sizes: impl DoubleEndedIterator<Item = usize>) -> usize {
     let mut total = 0;
     let fits = |size: &usize| {
         total += size;
@@ -70,7 +70,7 @@ impl Card {
                 fields.push(field);
             }
         }
-        fields.drain(..fields.len() - fitting(&mut fields.iter().map(size)));
+        fields.drain(..fields.len() - fitting(fields.iter().map(size)));
         self.cue_work();
     }
 
@@ -82,7 +82,7 @@ impl Card {
                 kept.push(entry);
             }
         }
-        kept.drain(..kept.len() - fitting(&mut kept.iter().map(size)));
+        kept.drain(..kept.len() - fitting(kept.iter().map(size)));
         self.show_unplaced();
     }
 
@@ -95,7 +95,7 @@ impl Card {
             (false, false) => notice(Tone::Plain, words.unplaced()),
             (true, true) => notice(Tone::Warning, words.restarted()),
             (true, false) => {
-                notice(Tone::Warning, &[words.restarted(), words.unplaced()].join(" "))
+                notice(Tone::Warning, &format!("{} {}", words.restarted(), words.unplaced()))
             }
         };
         let notice = if text.is_empty() { notice } else { notice.with(Action::CopyUnplaced) };

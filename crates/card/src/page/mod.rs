@@ -19,6 +19,7 @@ use focus::{Arrival, Focus, Place};
 use inlay_core::arguments::Tool;
 use inlay_core::limits::{LONG_SOURCE_BYTES, TURN_MS};
 use inlay_core::wire::{FromFrame, ToFrame};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use watchdog::Watchdog;
 
@@ -38,8 +39,8 @@ struct Seat {
 
 pub struct Page {
     browser: Rc<dyn Browser>,
-    /// Oldest first, and so in the order of their ids.
-    seats: Vec<Seat>,
+    /// Ids only grow, so the oldest card comes first.
+    seats: BTreeMap<CardId, Seat>,
     last_id: u32,
     /// Widgets start one at a time, so that a hang points at its cause. This one's turn, and its end.
     turn: Option<(CardId, u64)>,
@@ -64,7 +65,7 @@ impl Page {
         Self {
             watchdog: Watchdog::new(browser.clone(), now_ms),
             browser,
-            seats: Vec::new(),
+            seats: BTreeMap::new(),
             last_id: 0,
             turn: None,
             recovery_ms: note.as_ref().map(|note| now_ms + wait_ms(note)),
@@ -81,24 +82,22 @@ impl Page {
         self.last_id += 1;
         let id = CardId(self.last_id);
         let card = Card::new(id, tool, self.browser.clone());
-        self.seats.push(Seat {
-            card,
-            showing: Showing::default(),
-            pulse: Pulse::default(),
-            is_stale: true,
-        });
+        self.seats.insert(
+            id,
+            Seat { card, showing: Showing::default(), pulse: Pulse::default(), is_stale: true },
+        );
         id
     }
 
     pub fn leave(&mut self, id: CardId) {
-        if let Some(index) = self.index(id) {
-            self.records.write(&mut self.seats.remove(index).card.record, &*self.browser);
+        if let Some(mut seat) = self.seats.remove(&id) {
+            self.records.write(&mut seat.card.record, &*self.browser);
         }
     }
 
     /// Notes an event. Nothing shows until [`Page::settle`], so a burst of them draws once.
     pub fn handle(&mut self, id: CardId, event: Event<'_>, now_ms: u64) {
-        let Some(seat) = self.index(id).and_then(|index| self.seats.get_mut(index)) else { return };
+        let Some(seat) = self.seats.get_mut(&id) else { return };
         // An animation announces every frame, which changes nothing that shows.
         seat.is_stale |= !matches!(event, Event::Entered | Event::Returned { .. });
         let card = &mut seat.card;
@@ -149,7 +148,7 @@ impl Page {
         if let Some(note) = self.note.take_if(|_| has_recovered) {
             note.judge(&*self.browser);
         }
-        for seat in &mut self.seats {
+        for seat in self.seats.values_mut() {
             let is_due = seat.card.deadline_ms().is_some_and(|at_ms| now_ms >= at_ms);
             seat.is_stale |= is_due || has_recovered;
             if seat.is_stale {
@@ -165,13 +164,13 @@ impl Page {
         }
         self.pass_turn(now_ms);
 
-        let hang = judge(self.seats.iter().map(|seat| (&seat.card, &seat.pulse)));
+        let hang = judge(self.seats.values().map(|seat| (&seat.card, &seat.pulse)));
         let is_news = std::mem::replace(&mut self.hang, hang) != hang;
         let unseen = self.culprit().filter(|card| card.claim().need != Need::Visible);
         let unseen = unseen.map(|card| card.title().to_owned());
 
         let mut effects = Vec::new();
-        for Seat { card, showing, is_stale, .. } in &mut self.seats {
+        for Seat { card, showing, is_stale, .. } in self.seats.values_mut() {
             if std::mem::take(is_stale) || is_news {
                 let stall = hang.filter(|_| card.is_silent()).and_then(|hang| match hang {
                     Hang::CausedBy(id) if id == card.id => Some(Stall::Own),
@@ -191,7 +190,7 @@ impl Page {
     /// When to settle again, if no event comes first.
     pub fn deadline_ms(&self) -> Option<u64> {
         let own = [self.recovery_ms, self.watchdog.due_ms, self.turn.map(|(_, end_ms)| end_ms)];
-        self.seats.iter().map(|seat| seat.card.deadline_ms()).chain(own).flatten().min()
+        self.seats.values().map(|seat| seat.card.deadline_ms()).chain(own).flatten().min()
     }
 
     pub fn phase(&self, id: CardId) -> Option<&Phase> {
@@ -200,7 +199,7 @@ impl Page {
 
     /// The cards that follow a change of theme at once. The rest catch up when they come near.
     pub fn in_reach(&self) -> Vec<CardId> {
-        let cards = self.seats.iter().map(|seat| &seat.card);
+        let cards = self.seats.values().map(|seat| &seat.card);
         cards.filter(|card| card.is_in_reach()).map(|card| card.id).collect()
     }
 
@@ -217,8 +216,7 @@ impl Page {
     }
 
     fn hear(&mut self, id: CardId, json: &str, attachment: Attachment, now_ms: u64) -> Option<()> {
-        let index = self.index(id)?;
-        let Seat { card, pulse, .. } = self.seats.get_mut(index)?;
+        let Seat { card, pulse, .. } = self.seats.get_mut(&id)?;
         let message = card.stage.read(json, now_ms)?;
         match message {
             FromFrame::Pong => self.watchdog.answered(id),
@@ -246,8 +244,8 @@ impl Page {
     }
 
     fn share_frames(&mut self, now_ms: u64) {
-        let claims: Vec<Claim> = self.seats.iter().map(|seat| seat.card.claim()).collect();
-        for (seat, granted) in self.seats.iter_mut().zip(allot(&claims)) {
+        let claims: Vec<Claim> = self.seats.values().map(|seat| seat.card.claim()).collect();
+        for (seat, granted) in self.seats.values_mut().zip(allot(&claims)) {
             let mounted = granted && self.recovery_ms.is_none();
             if mounted != seat.card.stage.is_mounted() {
                 seat.card.set_mounted(mounted);
@@ -265,7 +263,7 @@ impl Page {
         self.turn = None;
         // One that outlasts its turn without a word stays the suspect.
         let is_silent = self.suspect().is_some_and(Card::is_silent);
-        let waiting = self.seats.iter_mut().filter(|seat| seat.card.wants_turn());
+        let waiting = self.seats.values_mut().filter(|seat| seat.card.wants_turn());
         if let Some(seat) = waiting.min_by_key(|seat| !seat.card.standing.visible) {
             let card = &mut seat.card;
             card.start();
@@ -282,7 +280,7 @@ impl Page {
 
     /// Counts checks and not time, since the clock runs on through a sleep or a stall of the page.
     fn check(&mut self, now_ms: u64) {
-        for seat in self.seats.iter_mut().filter(|seat| seat.card.phase.is_live()) {
+        for seat in self.seats.values_mut().filter(|seat| seat.card.phase.is_live()) {
             // A hidden tab's frames may be given no time to answer in.
             if self.watchdog.is_hidden() {
                 seat.card.stage.send(&ToFrame::Ping);
@@ -301,7 +299,7 @@ impl Page {
     /// Only dropping every widget frame ends the process that they share.
     fn recover(&mut self, now_ms: u64) {
         let Some(hang) = self.hang else { return };
-        for Seat { card, is_stale, .. } in &mut self.seats {
+        for Seat { card, is_stale, .. } in self.seats.values_mut() {
             if hang == Hang::CausedBy(card.id) {
                 card.remember_hang();
                 card.hold(Hold::Hung);
@@ -322,7 +320,7 @@ impl Page {
         self.culprit().or(staller).into_iter().for_each(Card::remember_hang);
         self.watchdog.answer_copies();
         self.watchdog.acquit();
-        if self.seats.iter().any(|seat| seat.card.is_silent()) {
+        if self.seats.values().any(|seat| seat.card.is_silent()) {
             Note::write_blank(&*self.browser);
         }
     }
@@ -335,11 +333,7 @@ impl Page {
         self.card(self.watchdog.suspected()?)
     }
 
-    fn index(&self, id: CardId) -> Option<usize> {
-        self.seats.binary_search_by_key(&id, |seat| seat.card.id).ok()
-    }
-
     fn card(&self, id: CardId) -> Option<&Card> {
-        self.seats.get(self.index(id)?).map(|seat| &seat.card)
+        self.seats.get(&id).map(|seat| &seat.card)
     }
 }

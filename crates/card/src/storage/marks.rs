@@ -17,7 +17,7 @@ impl Mark {
     }
 
     pub fn in_card(&self, widget_id: &str) -> Self {
-        Self::of(&[&self.0, widget_id].join(" "))
+        Self::of(&format!("{} {widget_id}", self.0))
     }
 
     pub fn is_hung(&self, browser: &dyn Browser) -> bool {
@@ -50,7 +50,7 @@ pub struct Note {
 
 impl Note {
     pub fn write(mark: &Mark, writer: &str, browser: &dyn Browser) {
-        browser.store(Area::Session, SUSPECT_KEY, Some(&[&mark.0, writer].join(" ")));
+        browser.store(Area::Session, SUSPECT_KEY, Some(&format!("{} {writer}", mark.0)));
     }
 
     /// Tells the next page only that the widgets' thread is busy.

@@ -21,10 +21,24 @@ fn a_gesture_sends_and_the_widget_hears_the_hosts_answer() {
         let mut world = World::new();
         let card = world.show(SCRIPTED, &[]);
         world.say(card, follow_up("a \"b\"", Some("pointer")));
-        assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7, "text": "a \"b\"" })]);
+        assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7.0, "text": "a \"b\"" })]);
         world.finish(card, outcome);
         assert!(world.screen(card).notices().contains(words));
         assert_eq!(world.screen(card).all("follow-up-result")[0]["queued"], outcome.is_ok());
+    }
+}
+
+#[test]
+fn a_message_that_is_no_object_cannot_bring_its_own_gesture() {
+    for (message, sent) in [
+        (json!(["follow-up", 1, "hi", "pointer"]), 0),
+        (json!({ "follow-up": { "request": 1, "text": "hi", "gesture": "pointer" } }), 0),
+        (follow_up("hi", Some("pointer")), 1),
+    ] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[]);
+        world.say(card, message.clone());
+        assert_eq!(requests(&mut world, card).len(), sent, "{message}");
     }
 }
 
@@ -50,7 +64,7 @@ fn an_offer_cannot_be_swapped_before_the_user_sends_it() {
     assert!(requests(&mut world, card).is_empty());
     world.press(card, Action::Send);
     world.press(card, Action::Send);
-    assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7, "text": "harmless" })]);
+    assert_eq!(requests(&mut world, card), [json!({ "resultSeq": 7.0, "text": "harmless" })]);
 }
 
 #[test]

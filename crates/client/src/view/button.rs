@@ -1,15 +1,16 @@
 //! Buttons: an icon where the action has one, and otherwise its name.
 
-use super::parts::Part;
 use crate::tell::Tell;
-use inlay_card::{Action, Button, Language};
+use inlay_card::{Action, Button, Face, Language};
 use inlay_core::wire::Picture;
 use leptos::prelude::*;
 
 #[component]
-pub fn Buttons(shown: Part<Button>, tell: Tell) -> impl IntoView {
+pub fn Buttons(face: RwSignal<Face>, list: fn(&Face) -> &[Button], tell: Tell) -> impl IntoView {
+    // The rest changes with every delta of a script, and a button that is redrawn loses the focus.
+    let shown = Memo::new(move |_| face.try_with(|face| (list(face).to_vec(), face.language)));
     move || {
-        let (buttons, words) = shown.get();
+        let (buttons, words) = shown.try_get().flatten().unwrap_or_default();
         buttons
             .into_iter()
             .map(|button| view! { <ActionButton button words tell /> })

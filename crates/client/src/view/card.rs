@@ -2,9 +2,8 @@
 
 use super::button::{Buttons, Icon};
 use super::notice::Notices;
-use super::parts::{Part, Parts};
 use crate::tell::Tell;
-use inlay_card::{Action, Button, Face};
+use inlay_card::{Action, Face};
 use leptos::html::{Div, Pre, Section};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
@@ -19,7 +18,7 @@ pub struct Nodes {
 }
 
 #[component]
-pub fn Card(face: RwSignal<Face>, parts: Parts, nodes: Nodes, tell: Tell) -> impl IntoView {
+pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
     let escape = move |event: KeyboardEvent| {
         let is_open = face.try_with_untracked(|face| face.fullscreen || !face.menu.is_empty());
         if event.key() == "Escape" && is_open == Some(true) {
@@ -38,17 +37,17 @@ pub fn Card(face: RwSignal<Face>, parts: Parts, nodes: Nodes, tell: Tell) -> imp
             on:keydown=escape
         >
             <span class="edge" tabindex="0"></span>
-            <Header face buttons=parts.tools tools=nodes.tools tell />
+            <Header face tools=nodes.tools tell />
             <div class="menu">
-                <Buttons shown=parts.menu tell />
+                <Buttons face list=|face| &face.menu tell />
             </div>
             <div class="body">
                 <div class="stage" node_ref=nodes.stage></div>
                 <div class="panning">
                     <span>{text(face, panning_hint)}</span>
-                    <Buttons shown=parts.panning tell />
+                    <Buttons face list=|face| &face.panning tell />
                 </div>
-                <Notices parts tell />
+                <Notices face tell />
                 <pre
                     tabindex="0"
                     role="group"
@@ -62,12 +61,7 @@ pub fn Card(face: RwSignal<Face>, parts: Parts, nodes: Nodes, tell: Tell) -> imp
 }
 
 #[component]
-fn Header(
-    face: RwSignal<Face>,
-    buttons: Part<Button>,
-    tools: NodeRef<Div>,
-    tell: Tell,
-) -> impl IntoView {
+fn Header(face: RwSignal<Face>, tools: NodeRef<Div>, tell: Tell) -> impl IntoView {
     view! {
         <div class="header">
             <button
@@ -81,7 +75,7 @@ fn Header(
             </button>
             <span class="status">{text(face, |face| face.status.clone())}</span>
             <div class="tools" node_ref=tools>
-                <Buttons shown=buttons tell />
+                <Buttons face list=|face| &face.tools tell />
             </div>
         </div>
     }

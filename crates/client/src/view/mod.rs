@@ -4,14 +4,12 @@ mod button;
 mod card;
 mod focus;
 mod notice;
-mod parts;
 
 use crate::tell::Tell;
 use card::{Card, Nodes};
 use gloo_events::EventListener;
 use inlay_card::Face;
 use leptos::prelude::*;
-use parts::Parts;
 use std::any::Any;
 use std::cell::Cell;
 use web_sys::HtmlElement;
@@ -23,7 +21,6 @@ pub struct View {
     root: HtmlElement,
     tell: Tell,
     face: ArcRwSignal<Face>,
-    parts: Parts,
     nodes: Nodes,
     /// Keep the focus in a fullscreen card.
     on_focus: Cell<Option<[EventListener; 4]>>,
@@ -33,26 +30,14 @@ pub struct View {
 impl View {
     pub fn mount(element: HtmlElement, root: HtmlElement, tell: Tell) -> Self {
         let (face, owner) = (ArcRwSignal::new(Face::default()), Owner::new());
-        let (shown, parts, nodes) =
-            owner.with(|| (RwSignal::from(face.clone()), Parts::new(), Nodes::default()));
-        let mounted =
-            mount_to(root.clone(), move || view! { <Card face=shown parts nodes tell /> });
+        let (shown, nodes) = owner.with(|| (RwSignal::from(face.clone()), Nodes::default()));
+        let mounted = mount_to(root.clone(), move || view! { <Card face=shown nodes tell /> });
         let mounted = Box::new((mounted, owner));
-        Self {
-            element,
-            root,
-            tell,
-            face,
-            parts,
-            nodes,
-            on_focus: Cell::new(None),
-            _mounted: mounted,
-        }
+        Self { element, root, tell, face, nodes, on_focus: Cell::new(None), _mounted: mounted }
     }
 
     pub fn show(&self, face: Face) {
         self.face.try_with_untracked(|shown| self.write_changes(shown, &face));
-        self.parts.show(&face);
         self.face.set(face);
     }
 

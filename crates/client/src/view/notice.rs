@@ -1,21 +1,30 @@
 //! The notices under a widget.
 
 use super::button::ActionButton;
-use super::parts::{Part, Parts};
 use crate::tell::Tell;
-use inlay_card::{Action, Button, Event, Language, Notice, Tone};
+use inlay_card::{Action, Button, Event, Face, Language, Notice, Slot, Tone};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 #[component]
-pub fn Notices(parts: Parts, tell: Tell) -> impl IntoView {
-    let lines = move |shown: Part<Notice>| {
+pub fn Notices(face: RwSignal<Face>, tell: Tell) -> impl IntoView {
+    let lines = move |is_wanted: fn(&Notice) -> bool| {
+        let read = move |face: &Face| {
+            (
+                face.notices.iter().filter(|it| is_wanted(it)).cloned().collect::<Vec<_>>(),
+                face.language,
+            )
+        };
+        let shown = Memo::new(move |_| face.try_with(read));
         move || {
-            let (notices, words) = shown.get();
+            let (notices, words) = shown.try_get().flatten().unwrap_or_default();
             notices.into_iter().map(|notice| view! { <Line notice words tell /> }).collect_view()
         }
     };
-    view! { <div class="notices" aria-live="polite">{lines(parts.questions)} {lines(parts.notices)}</div> }
+    // A question is drawn apart, so that no other notice clears its field.
+    let question = lines(|notice| notice.slot == Slot::Question);
+    let others = lines(|notice| notice.slot != Slot::Question);
+    view! { <div class="notices" aria-live="polite">{question} {others}</div> }
 }
 
 #[component]

@@ -1,7 +1,6 @@
 //! What a frame observed, and how grave that is.
 
 use super::finding::Severity;
-use crate::substitute::around;
 use serde::Deserialize;
 
 /// Each costs a search of the source.
@@ -122,7 +121,7 @@ impl Observation {
     /// Whether a label says `NaN` or its like because the author wrote it there, in words of their own.
     pub fn is_prose(&self, source: &str) -> bool {
         let word = self.detail.as_str();
-        let Some((before, after)) = around(&self.subject, word) else { return false };
+        let Some((before, after)) = self.subject.split_once(word) else { return false };
         let is_written = |at: usize| {
             let (start, rest) = (source.get(..at)?, source.get(at + word.len()..)?);
             if self.subject != word {

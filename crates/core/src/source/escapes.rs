@@ -31,15 +31,15 @@ pub(super) fn without_backslashes(text: &str) -> Option<String> {
     }
     // With every quote escaped, and no line break, it is a JSON string and reads only one way.
     let quote = if text.starts_with("\"") { "" } else { "\"" };
-    let whole = serde_json::from_str(&[quote, text, quote].concat()).ok();
+    let whole = serde_json::from_str(&format!("{quote}{text}{quote}")).ok();
     let is_doubled = text.contains("\\\\") && !signs.may_be_meant;
     if whole.is_some() && (text.contains(QUOTE) || quote.is_empty() || is_doubled) {
         return whole;
     }
     // Otherwise only quotes or only line breaks were escaped, and any other backslash is a doubt.
     let is_one_line = !text.contains("\n");
-    let plain = if signs.in_attribute && !substitute(text, &[(QUOTE, "")]).contains("\"") {
-        substitute(text, &[(QUOTE, "\"")])
+    let plain = if signs.in_attribute && !text.replace(QUOTE, "").contains("\"") {
+        text.replace(QUOTE, "\"")
     } else if is_one_line && !signs.may_be_meant {
         // One that ends a string is the script's own, so it leaves a doubt behind.
         substitute(text, &[("\\n'", "\\"), ("\\n\"", "\\"), (BREAK, "\n"), ("\\t", "\t")])

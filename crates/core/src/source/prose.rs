@@ -1,7 +1,5 @@
 //! Drops a sentence that stands before or after a Markdown fence around the markup.
 
-use crate::substitute::around;
-
 const FENCE: &str = "```";
 const CLOSING_FENCE: &str = "\n```";
 /// More than this is content, which must not be lost.
@@ -11,8 +9,8 @@ const LONGEST_PROSE: usize = 600;
 pub(super) fn without_prose(text: &str, is_fenced: bool) -> Option<String> {
     let mut rest = text;
     if !is_fenced {
-        let (before, fenced) = around(text, FENCE)?;
-        let (language, code) = around(fenced, "\n")?;
+        let (before, fenced) = text.split_once(FENCE)?;
+        let (language, code) = fenced.split_once("\n")?;
         let has_tags = before.contains("<") || before.contains("&lt;") || language.contains("<");
         if before.len() > LONGEST_PROSE || has_tags {
             return None;
@@ -20,11 +18,8 @@ pub(super) fn without_prose(text: &str, is_fenced: bool) -> Option<String> {
         rest = code;
     }
     // A script may hold fences of its own, so the last one closes.
-    let mut after = around(rest, CLOSING_FENCE)?.1;
-    while let Some((_, later)) = around(after, CLOSING_FENCE) {
-        after = later;
-    }
-    let code = rest.get(..rest.len() - after.len() - CLOSING_FENCE.len())?.trim();
+    let (code, after) = rest.rsplit_once(CLOSING_FENCE)?;
+    let code = code.trim();
     let is_markup = (code.starts_with("<") && code.ends_with(">")) || code.starts_with("&lt;");
     (is_markup && after.len() <= LONGEST_PROSE && !after.contains("</")).then(|| code.to_owned())
 }

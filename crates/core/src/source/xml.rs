@@ -1,6 +1,6 @@
 //! Rewrites what an SVG file may hold and an HTML parser cannot read.
 
-use crate::substitute::{around, substitute};
+use crate::substitute::substitute;
 use crate::tags::tags;
 
 /// These bound the time that expanding takes, and the size that it gives.
@@ -9,9 +9,9 @@ const ENTITY_BYTES: usize = 256;
 
 /// An HTML parser ends the doctype at the subset's first `>`, and knows none of its entities.
 pub(super) fn without_subset(text: &str) -> Option<String> {
-    let (before, doctype) = around(text, "<!DOCTYPE svg")?;
-    let (identifier, subset) = around(doctype, "[")?;
-    let (mut declarations, after) = around(subset, "]")?;
+    let (before, doctype) = text.split_once("<!DOCTYPE svg")?;
+    let (identifier, subset) = doctype.split_once("[")?;
+    let (mut declarations, after) = subset.split_once("]")?;
     let drawing = after.trim_start().strip_prefix(">")?;
     if !text.starts_with("<") || tags(before).next().is_some() || identifier.contains(">") {
         return None;
@@ -19,15 +19,15 @@ pub(super) fn without_subset(text: &str) -> Option<String> {
     let mut drawing = drawing.trim_start().to_owned();
     let longest = drawing.len() + ENTITY_BYTES * 1024;
     for _ in 0..ENTITIES {
-        let Some((_, entity)) = around(declarations, "<!ENTITY ") else { break };
-        let (name, value) = around(entity.trim_start(), " ")?;
+        let Some((_, entity)) = declarations.split_once("<!ENTITY ") else { break };
+        let (name, value) = entity.trim_start().split_once(" ")?;
         let (quote, value) = value.trim_start().split_at_checked(1)?;
-        let (value, rest) = around(value, quote)?;
+        let (value, rest) = value.split_once(quote)?;
         // An outside entity has no value here.
         if !matches!(quote, "\"" | "'") || value.len() > ENTITY_BYTES || drawing.len() > longest {
             return None;
         }
-        drawing = substitute(&drawing, &[(&["&", name, ";"].concat(), value)]);
+        drawing = drawing.replace(&format!("&{name};"), value);
         declarations = rest;
     }
     (!declarations.contains("<!ENTITY ")).then_some(drawing)
@@ -37,7 +37,7 @@ pub(super) fn without_subset(text: &str) -> Option<String> {
 pub(super) fn without_prefix(text: &str) -> Option<String> {
     let root = tags(text).next().filter(|_| text.starts_with("<"))?;
     let prefix = root.name.strip_suffix(":svg").filter(|prefix| prefix.len() <= ENTITY_BYTES)?;
-    let (open, close) = (["<", prefix, ":"].concat(), ["</", prefix, ":"].concat());
+    let (open, close) = (format!("<{prefix}:"), format!("</{prefix}:"));
     // XLink may have any prefix too, which is left as an attribute that means nothing.
     Some(substitute(text, &[(&open, "<"), (&close, "</"), (":href=", " href=")]))
 }

@@ -49,6 +49,6 @@ impl Colour {
 
     pub fn css(self) -> String {
         let [red, green, blue] = self.0;
-        format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }

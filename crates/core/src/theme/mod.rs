@@ -159,7 +159,7 @@ impl Theme {
 }
 
 fn font_list(host: &str, fallback: &str) -> String {
-    css_value(host).map_or_else(|| fallback.to_owned(), |host| [host, fallback].join(","))
+    css_value(host).map_or_else(|| fallback.to_owned(), |host| format!("{host},{fallback}"))
 }
 
 /// The value, unless it could end a declaration or a `<style>` element.

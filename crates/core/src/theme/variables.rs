@@ -1,7 +1,7 @@
 //! The palette under the names that widgets use.
 //!
 //! Only colours and fonts vary. Sizes, radii and the two other dialects are fixed aliases in the
-//! frame's stylesheet, `client/frame/dialects.css`.
+//! frame's stylesheet, `web/widget/dialects.css`.
 
 use super::{Colour, TEXT_CONTRAST, Theme};
 
@@ -22,7 +22,7 @@ impl Theme {
     /// Every variable that depends on the theme, as name and value.
     pub fn variables(&self) -> Vec<(String, String)> {
         let mut variables = Vec::new();
-        let mut set = |name: &[&str], colour: Colour| variables.push((name.concat(), colour.css()));
+        let mut set = |name: String, colour: Colour| variables.push((name, colour.css()));
         let levels = [
             ("primary", self.background, self.text, self.border.mix(self.text, 32)),
             ("secondary", self.surface, self.muted, self.border.mix(self.text, 14)),
@@ -37,22 +37,22 @@ impl Theme {
         ];
         let tones = tones.map(|(name, t)| (name, t.fill, t.text, t.fill.mix(t.text, 60)));
         for (name, background, text, border) in levels.into_iter().chain(tones) {
-            set(&["--color-background-", name], background);
-            set(&["--color-text-", name], text);
-            set(&["--color-border-", name], border);
+            set(format!("--color-background-{name}"), background);
+            set(format!("--color-text-{name}"), text);
+            set(format!("--color-border-{name}"), border);
         }
-        for (number, colour) in ('1'..).zip(self.series) {
-            set(&["--viz-series-", number.encode_utf8(&mut [0; 4])], colour);
+        for (number, colour) in (1..).zip(self.series) {
+            set(format!("--viz-series-{number}"), colour);
         }
         for (name, hue) in HUES {
             let hue = Colour::hex(hue);
             let fill = self.background.mix(hue, self.scheme.pick(13, 24));
             // Labels in a hue are also drawn beside its shapes, on the page itself.
             let label = |ratio| hue.readable_on(fill, ratio).readable_on(self.background, ratio);
-            set(&["--c-", name], hue);
-            set(&["--c-", name, "-fill"], fill);
-            set(&["--c-", name, "-text"], label(7.5));
-            set(&["--c-", name, "-muted"], label(TEXT_CONTRAST + 0.5));
+            set(format!("--c-{name}"), hue);
+            set(format!("--c-{name}-fill"), fill);
+            set(format!("--c-{name}-text"), label(7.5));
+            set(format!("--c-{name}-muted"), label(TEXT_CONTRAST + 0.5));
         }
         let fonts = [
             ("--font-sans", &self.font),
@@ -65,9 +65,9 @@ impl Theme {
 
     /// The variables as the inside of a CSS rule.
     pub fn declarations(&self) -> String {
-        let mut css = ["color-scheme:", self.scheme.name(), "!important;"].concat();
+        let mut css = format!("color-scheme:{}!important;", self.scheme.name());
         for (name, value) in self.variables() {
-            css.extend([&name, ":", &value, ";"]);
+            css += &format!("{name}:{value};");
         }
         css
     }

@@ -5,9 +5,9 @@
 
 use crate::report::Observation;
 use crate::saved::{Entry, Saved};
-use crate::tagged::read_by_type;
 use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 /// Both frames' `sandbox`. Never `allow-same-origin`. Without `allow-forms`, submit handlers do
 /// not fire.
@@ -22,6 +22,16 @@ pub struct Envelope<Message> {
     /// Each `preview` and `run` starts a new number. The card drops what an earlier one says.
     pub document: u32,
     pub message: Message,
+}
+
+impl Envelope<FromFrame> {
+    /// Threat: serde also reads a variant from an array, `["follow-up", 1, "text", "pointer"]`. The
+    /// shell corrects only the `gesture` of an object, so nothing else is taken as a message.
+    pub fn read(json: &str) -> Option<Self> {
+        let Envelope::<Map<String, Value>> { document, message } =
+            serde_json::from_str(json).ok()?;
+        Some(Self { document, message: serde_json::from_value(message.into()).ok()? })
+    }
 }
 
 /// Card to frame.
@@ -127,9 +137,8 @@ pub enum Picture {
 
 /// Frame to card. All of it is untrusted.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(tag = "type"))]
-#[serde(remote = "Self")]
-#[serde(rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 pub enum FromFrame {
     /// The shell's script is running. It belongs to no document.
     Hello,
@@ -240,8 +249,6 @@ pub enum FromFrame {
         request: u32,
     },
 }
-
-read_by_type!(FromFrame);
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
