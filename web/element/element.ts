@@ -9,9 +9,10 @@ import { client, stopWaiting, waitForClient } from "./loader.ts";
 import { keepNoticesInView } from "./notices.ts";
 import { clearPlaceholder, showPlaceholder } from "./placeholder.ts";
 import type { Served } from "./served.ts";
+import { browserStorage, type CardStorage } from "./storage.ts";
 import type { Acceptance, FieldValue, InlayWidget, WidgetArgs, WidgetRemote } from "./types.ts";
 
-export function defineElement(): void {
+export function defineElement(storage: CardStorage = browserStorage): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(cardCss);
 
@@ -30,6 +31,7 @@ export function defineElement(): void {
       "replaced",
     ];
 
+    static readonly store = storage;
     declare static wasmUrl: Served["wasmUrl"];
     declare accepted?: Acceptance;
     declare remote?: WidgetRemote;
@@ -134,7 +136,7 @@ export function defineElement(): void {
       if (!this.#card) {
         this.#tool = tool;
         clearPlaceholder(this.#root);
-        this.#card = new MountedCard(this, this.#root, glue);
+        this.#card = new MountedCard(this, this.#root, glue, storage);
         this.#releaseNotices = keepNoticesInView(this);
       } else if (this.#isStale) this.#card.configure();
       this.#isStale = false;

@@ -4,13 +4,14 @@ import { FRAME_HEIGHT_MAX, SAVED_KEY_PREFIX } from "#generated/limits.ts";
 import type { Saved } from "#generated/wire.ts";
 import { languageOf } from "./language.ts";
 import type { LoadFailure } from "./loader.ts";
+import { cardStorage } from "./storage.ts";
 
 /** Read here so that a reopened conversation has its shape before the WASM arrives. */
 function rememberedHeight(element: Element): number {
   if (element.hasAttribute("replaced")) return 0;
   try {
     const key = SAVED_KEY_PREFIX + element.getAttribute("widget-id");
-    const { collapsed, height }: Saved = JSON.parse(localStorage.getItem(key) ?? "");
+    const { collapsed, height }: Saved = JSON.parse(cardStorage().get(key) ?? "");
     return collapsed ? 0 : Math.min(height, FRAME_HEIGHT_MAX);
   } catch {
     return 0;

@@ -1,6 +1,7 @@
 // The last reading of each widget's entries, for when it has no frame to ask. docs/talking.md has the format.
 
 import { ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX, WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
+import { cardStorage } from "../element/storage.ts";
 import type { Entries } from "../widget/protocol.ts";
 import { asEntries } from "./frame.ts";
 
@@ -15,19 +16,17 @@ export interface Kept extends Entries {
 const inMemory = new WeakMap<Element, { id: string | null; kept: Kept }>();
 let isSwept = false;
 
-function attempt<T>(action: () => T): T | undefined {
+function readStored(id: string): Partial<Kept> | undefined {
   try {
-    return action();
+    return JSON.parse(cardStorage().get(ENTRIES_KEY_PREFIX + id) ?? "");
   } catch {
     return undefined;
   }
 }
 
 export function keptUnder(id: string | null): Kept {
-  if (!isSwept) attempt(sweep);
-  const stored = id
-    ? attempt(() => JSON.parse(localStorage.getItem(ENTRIES_KEY_PREFIX + id) ?? ""))
-    : undefined;
+  if (!isSwept) sweep();
+  const stored = id ? readStored(id) : undefined;
   const entries = asEntries(stored) ?? { entered: [], withheld: [], identities: [] };
   return { ...entries, isPrivate: stored?.isPrivate === true, hasInherited: stored?.hasInherited === true };
 }
@@ -40,18 +39,17 @@ export function keptFor(card: Element): Kept {
 /** These last only as long as their widgets' records, whose total has a limit. */
 function sweep(): void {
   isSwept = true;
-  for (const key of Object.keys(localStorage).filter((key) => key.startsWith(ENTRIES_KEY_PREFIX)))
-    if (!(key.replace(ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX) in localStorage)) localStorage.removeItem(key);
+  const storage = cardStorage();
+  for (const key of storage.keys().filter((key) => key.startsWith(ENTRIES_KEY_PREFIX)))
+    if (storage.get(key.replace(ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX)) === undefined) storage.remove(key);
 }
 
 export function keep(card: Element, change: Partial<Kept>): void {
   const [id, kept] = [card.getAttribute("widget-id"), { ...keptFor(card), ...change }];
   inMemory.set(card, { id, kept });
   if (!id) return;
-  attempt(() => {
-    const json = JSON.stringify(kept);
-    const fitting =
-      json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...kept, entered: [], identities: [] });
-    localStorage.setItem(ENTRIES_KEY_PREFIX + id, fitting);
-  });
+  const json = JSON.stringify(kept);
+  const fitting =
+    json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...kept, entered: [], identities: [] });
+  cardStorage().set(ENTRIES_KEY_PREFIX + id, fitting);
 }

@@ -6,6 +6,7 @@ pub struct CardId(pub(crate) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Area {
+    /// The store that the element was given, which is `localStorage` in a web page.
     Local,
     Session,
 }
@@ -43,7 +44,7 @@ pub trait Browser {
     fn stored(&self, area: Area, key: &str) -> Option<String>;
     /// `None` removes the key.
     fn store(&self, area: Area, key: &str, value: Option<&str>);
-    fn stored_keys(&self, area: Area) -> Vec<String>;
+    fn local_keys(&self) -> Vec<String>;
     /// The date, for records alone. It can jump, so nothing is timed by it.
     fn unix_seconds(&self) -> u32;
     fn address(&self, url: &str) -> Option<WebAddress>;

@@ -1,36 +1,39 @@
 //! Answers what the cards ask of the browser while they decide.
 
 use crate::dom::property;
+use crate::glue::CardStorage;
 use inlay_card::{Area, Browser, CardId, Remote, WebAddress};
 use leptos::prelude::window;
 use web_sys::{HtmlElement, Storage, Url};
 
 pub struct WebBrowser {
     pub element_of: fn(CardId) -> Option<HtmlElement>,
+    pub storage: CardStorage,
 }
 
-fn storage(area: Area) -> Option<Storage> {
-    match area {
-        Area::Local => window().local_storage().ok()?,
-        Area::Session => window().session_storage().ok()?,
-    }
+fn session_storage() -> Option<Storage> {
+    window().session_storage().ok()?
 }
 
 impl Browser for WebBrowser {
     fn stored(&self, area: Area, key: &str) -> Option<String> {
-        storage(area)?.get_item(key).ok()?
+        match area {
+            Area::Local => self.storage.get(key),
+            Area::Session => session_storage()?.get_item(key).ok()?,
+        }
     }
 
     fn store(&self, area: Area, key: &str, value: Option<&str>) {
-        _ = storage(area).map(|storage| match value {
-            Some(value) => storage.set_item(key, value),
-            None => storage.remove_item(key),
-        });
+        match (area, value) {
+            (Area::Local, Some(text)) => self.storage.set(key, text),
+            (Area::Local, None) => self.storage.remove(key),
+            (Area::Session, Some(text)) => _ = session_storage().map(|it| it.set_item(key, text)),
+            (Area::Session, None) => _ = session_storage().map(|it| it.remove_item(key)),
+        }
     }
 
-    fn stored_keys(&self, area: Area) -> Vec<String> {
-        let Some(storage) = storage(area) else { return Vec::new() };
-        (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?).collect()
+    fn local_keys(&self) -> Vec<String> {
+        self.storage.keys()
     }
 
     fn unix_seconds(&self) -> u32 {

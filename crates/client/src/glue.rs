@@ -63,3 +63,21 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn copy(this: &Glue, text: &str) -> Promise;
 }
+
+#[wasm_bindgen]
+extern "C" {
+    /// `web/element/storage.ts`.
+    pub type CardStorage;
+
+    #[wasm_bindgen(method)]
+    pub fn get(this: &CardStorage, key: &str) -> Option<String>;
+
+    #[wasm_bindgen(method)]
+    pub fn set(this: &CardStorage, key: &str, text: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn remove(this: &CardStorage, key: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn keys(this: &CardStorage) -> Vec<String>;
+}

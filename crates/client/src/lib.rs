@@ -13,7 +13,7 @@ mod tasks;
 mod tell;
 mod view;
 
-use glue::Glue;
+use glue::{CardStorage, Glue};
 use inlay_card::{CardId, Event, Input};
 use inlay_core::arguments::{Tool, quoted_height};
 use inlay_core::call::{Snapshot, SourceChange};
@@ -37,7 +37,8 @@ pub struct MountedCard {
 impl MountedCard {
     /// Draws into `root`, which is inside the shadow tree of `element`.
     #[wasm_bindgen(constructor)]
-    pub fn new(element: HtmlElement, root: HtmlElement, glue: Glue) -> Self {
+    pub fn new(element: HtmlElement, root: HtmlElement, glue: Glue, storage: CardStorage) -> Self {
+        runtime::start(storage);
         let named = element.get_attribute("tool").and_then(|name| Tool::from_name(&name));
         let tool = named.unwrap_or_default();
         Self { id: runtime::join(tool, element, root, glue), tool }

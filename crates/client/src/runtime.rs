@@ -4,7 +4,7 @@
 //! do what it likes to any card.
 
 use crate::browser::WebBrowser;
-use crate::glue::Glue;
+use crate::glue::{CardStorage, Glue};
 use crate::mount::Mount;
 use crate::observers::{Observers, Sighting};
 use crate::tell::Tell;
@@ -19,8 +19,8 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, HtmlElement};
 
 thread_local! {
-    static PAGE: RefCell<Page> =
-        RefCell::new(Page::new(Rc::new(WebBrowser { element_of }), now_ms()));
+    /// Made for the first card, which brings the store.
+    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
     static MOUNTS: RefCell<BTreeMap<CardId, Rc<Mount>>> = const { RefCell::new(BTreeMap::new()) };
     static OBSERVERS: Option<Observers> = Observers::start(sighted);
     static IS_SETTLING: Cell<bool> = const { Cell::new(false) };
@@ -29,7 +29,16 @@ thread_local! {
 }
 
 pub fn with_page<T>(action: impl FnOnce(&mut Page) -> T) -> Option<T> {
-    PAGE.with(|page| Some(action(&mut *page.try_borrow_mut().ok()?)))
+    PAGE.with(|page| page.try_borrow_mut().ok()?.as_mut().map(action))
+}
+
+/// All cards share one store, so only the first call counts.
+pub fn start(storage: CardStorage) {
+    PAGE.with_borrow_mut(|page| {
+        page.get_or_insert_with(|| {
+            Page::new(Rc::new(WebBrowser { element_of, storage }), now_ms())
+        });
+    });
 }
 
 pub fn join(tool: Tool, element: HtmlElement, root: HtmlElement, glue: Glue) -> CardId {

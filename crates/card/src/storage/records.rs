@@ -79,7 +79,7 @@ impl Records {
 }
 
 fn evict(browser: &dyn Browser) {
-    let keys = browser.stored_keys(Area::Local).into_iter();
+    let keys = browser.local_keys().into_iter();
     let ours = keys.filter(|key| key.starts_with(KEY_PREFIX));
     let records = ours.filter_map(|key| browser.stored(Area::Local, &key).map(|json| (key, json)));
     for key in evictions(records.collect()) {

@@ -33,7 +33,7 @@ fn a_card_with_no_id_stores_nothing() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, &[]);
     save(&mut world, card, "typed");
-    assert!(world.browser.stored_keys(Area::Local).is_empty());
+    assert!(world.browser.local_keys().is_empty());
 }
 
 #[test]

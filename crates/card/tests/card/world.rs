@@ -29,9 +29,9 @@ impl Browser for FakeBrowser {
         };
     }
 
-    fn stored_keys(&self, area: Area) -> Vec<String> {
+    fn local_keys(&self) -> Vec<String> {
         let storage = self.storage.borrow();
-        storage.keys().filter(|(at, _)| *at == area).map(|(_, key)| key.clone()).collect()
+        storage.keys().filter(|(at, _)| *at == Area::Local).map(|(_, key)| key.clone()).collect()
     }
 
     fn unix_seconds(&self) -> u32 {

@@ -1,6 +1,7 @@
 // Gets the user's entries from a widget's view to the view of its next version. The two may share no storage.
 
 import { ENTRIES_KEY_PREFIX } from "#generated/limits.ts";
+import { cardStorage } from "../../../element/storage.ts";
 import { keptUnder } from "../../../talk/kept.ts";
 import type { Stored, StoredWidget } from "../wire.ts";
 import { ask } from "./server.ts";
@@ -39,11 +40,11 @@ function fromItsView(resultSeq: number): Promise<string | undefined> {
 
 export async function borrowEntries({ resultSeq, replaces }: Stored): Promise<void> {
   if (replaces === undefined || keptUnder(widgetId(resultSeq)).hasInherited) return;
-  if (localStorage.getItem(keyOf(replaces)) !== null) return;
+  if (cardStorage().get(keyOf(replaces)) !== undefined) return;
   const borrowed = await ask("borrow", { resultSeq: replaces });
   const entries = (borrowed === WITHHELD && (await fromItsView(replaces))) || borrowed;
   if (entries === WITHHELD) say("uncarried");
-  if (entries) localStorage.setItem(keyOf(replaces), entries);
+  if (entries) cardStorage().set(keyOf(replaces), entries);
 }
 
 export function watchForSuccessor({ resultSeq, replaces }: Stored, onReplaced: () => void): void {

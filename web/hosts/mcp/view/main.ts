@@ -7,7 +7,7 @@ import { notify, on, request } from "./bridge.ts";
 import { followCall } from "./call.ts";
 import { sendOutThroughHost } from "./outlets.ts";
 import { fetchFile } from "./server.ts";
-import { provideStorage, saveLast } from "./storage.ts";
+import { saveLast, storageFor } from "./storage.ts";
 import { View } from "./view.ts";
 
 async function start(): Promise<void> {
@@ -16,7 +16,7 @@ async function start(): Promise<void> {
     appInfo: { name: "inlay", version: VERSION },
     appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
   });
-  provideStorage(host);
+  defineElement(storageFor(host));
   followCall(new View(host));
   on("ui/resource-teardown", saveLast);
   notify("initialized");
@@ -24,5 +24,4 @@ async function start(): Promise<void> {
 
 window.fetch = fetchFile;
 sendOutThroughHost();
-defineElement();
 void start();

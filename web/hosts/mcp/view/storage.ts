@@ -2,73 +2,65 @@
 
 import type { McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
 import { ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX } from "#generated/limits.ts";
+import { browserStorage, type CardStorage, hasBrowserStorage } from "../../../element/storage.ts";
 import { request } from "./bridge.ts";
 import { say, unsay } from "./words.ts";
 
 const STATE_KEY = "inlay/storage";
 
+/** What the card has stored, where the browser does not keep it. */
+const items = new Map<string, string>();
 /** The keys of this view's own widget. */
 let ownKeys: string[] = [];
 let offer: McpUiInitializeResult["hostCapabilities"]["viewState"];
 let [hasWork, isLost] = [false, false];
 let [saving, saved] = [Promise.resolve(), ""];
 
-/** An opaque origin has none. */
-function browserStorage(): Storage | undefined {
-  try {
-    return localStorage ?? undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function tell(): void {
+function updateWarning(): void {
   if (hasWork && isLost) say("unkept");
   else unsay("unkept");
 }
 
 async function save(): Promise<void> {
-  const state = { [STATE_KEY]: Object.fromEntries(ownKeys.map((key) => [key, localStorage.getItem(key)])) };
+  const state = { [STATE_KEY]: Object.fromEntries(ownKeys.map((key) => [key, items.get(key) ?? null])) };
   const json = JSON.stringify(state);
   if (json === saved) return;
   const fits = offer && !offer.readOnly && new Blob([json]).size <= offer.maxBytes;
   isLost = !(fits && (await request("ui/set-view-state", { state }).catch(() => undefined)));
   saved = isLost ? "" : json;
-  tell();
-}
-
-/** What the card uses of `Storage`. As there, each item is also a property. */
-function storageOver(items: Record<string, string>, own: Storage | undefined): Storage {
-  const write = (key: string, value?: string): void => {
-    if (value === undefined) delete items[key];
-    else items[key] = value;
-    if (ownKeys.includes(key)) saving = saving.then(save);
-    // The names of widgets that hung must outlive a frozen page, and are nobody's work.
-    else if (!isWork(key)) value === undefined ? own?.removeItem(key) : own?.setItem(key, value);
-  };
-  return Object.setPrototypeOf(items, {
-    getItem: (key: string): string | null => items[key] ?? (isWork(key) ? null : (own?.getItem(key) ?? null)),
-    setItem: write,
-    removeItem: (key: string): void => write(key),
-    key: (index: number): string | null => Object.keys(items)[index] ?? null,
-    get length(): number {
-      return Object.keys(items).length;
-    },
-  });
+  updateWarning();
 }
 
 function isWork(key: string): boolean {
   return key.startsWith(SAVED_KEY_PREFIX) || key.startsWith(ENTRIES_KEY_PREFIX);
 }
 
-export function provideStorage({ hostCapabilities, hostContext }: McpUiInitializeResult): void {
-  const own = browserStorage();
+function saveIfOwn(key: string): void {
+  if (ownKeys.includes(key)) saving = saving.then(save);
+}
+
+/** The names of widgets that hung must outlive a frozen page and are nobody's work, so the browser has them too. */
+const viewStateStorage: CardStorage = {
+  get: (key) => items.get(key) ?? (isWork(key) ? undefined : browserStorage.get(key)),
+  set(key, text): void {
+    items.set(key, text);
+    if (isWork(key)) saveIfOwn(key);
+    else browserStorage.set(key, text);
+  },
+  remove(key): void {
+    items.delete(key);
+    if (isWork(key)) saveIfOwn(key);
+    else browserStorage.remove(key);
+  },
+  keys: () => [...items.keys()],
+};
+
+export function storageFor({ hostCapabilities, hostContext }: McpUiInitializeResult): CardStorage {
   offer = hostCapabilities?.viewState;
-  if (own && !offer) return;
-  const items = Object.entries(hostContext?.viewState?.[STATE_KEY] ?? {}).filter(
-    ([, text]) => typeof text === "string",
-  );
-  Object.defineProperty(window, "localStorage", { value: storageOver(Object.fromEntries(items), own) });
+  if (!offer && hasBrowserStorage()) return browserStorage;
+  for (const [key, text] of Object.entries(hostContext?.viewState?.[STATE_KEY] ?? {}))
+    if (typeof text === "string") items.set(key, text);
+  return viewStateStorage;
 }
 
 export function widgetId(resultSeq: number): string {
@@ -81,7 +73,7 @@ export function keepWorkOf(resultSeq: number): void {
 
 export function noteWork(): void {
   hasWork = true;
-  tell();
+  updateWarning();
 }
 
 /** The view is about to go. */
