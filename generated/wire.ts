@@ -212,11 +212,7 @@ export type Start = "replay" | "afresh" | "reload";
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "supply", request: number, } | { "type": "compile" } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, 
-/**
- * Makes the picture. It is no part of the first download.
- */
-script: string, } | { "type": "ping" };
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "supply", request: number, } | { "type": "compile" } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
 
 /**
  * Frame to card. All of it is untrusted.

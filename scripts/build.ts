@@ -30,10 +30,6 @@ function buildElement(): void {
   write(`${BUILT}/base.css.txt`, bundle("web/widget/base.css", { target: "chrome111" }));
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
   write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts"));
-  write(`${BUILT}/linked-widget.txt`, inlineScript("web/widget/loading/main.ts"));
-  write(`${BUILT}/dress.txt`, bundle("web/widget/loading/dress.ts"));
-  write(`${BUILT}/capture.txt`, bundle("web/widget/capture/main.ts"));
-  write(`${BUILT}/inspect.txt`, bundle("web/widget/inspect/main.ts"));
   write(`${BUILT}/csv.txt`, inlineScript("web/widget/data.ts"));
   write(`${BUILT}/talk.css.txt`, bundle("web/talk/talk.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));

@@ -1,6 +1,6 @@
 import { resolveColours, type Three } from "./colours.ts";
 
 /** The module's exports. */
-declare const LOAN: Three;
+declare const EXPORTS: Three;
 
-resolveColours(LOAN);
+resolveColours(EXPORTS);

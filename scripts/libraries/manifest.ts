@@ -20,7 +20,7 @@ export interface Listed {
   node?: string;
   /** In place of `from`, the global that holds a module's exports once its `needs` have run. */
   global?: string;
-  /** A file in libraries/ that is bundled and appended. A module's has its exports as `LOAN`. */
+  /** A file in libraries/ that is bundled and appended. A module's has its exports as `EXPORTS`. */
   adapter?: string;
   /** Globals that a script is not to see, so that it uses its own fallback. */
   hide?: string[];

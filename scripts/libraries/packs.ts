@@ -37,7 +37,7 @@ async function scriptOf(release: Release, file: Listed): Promise<Content> {
 async function adapted(content: Content, file: Listed): Promise<Content> {
   if (!file.adapter) return content;
   const { text, inputs } = await bundleScript(`libraries/${file.adapter}`);
-  const call = file.kind === "module" ? `(LOAN=>{${text}})(module.exports)` : text;
+  const call = file.kind === "module" ? `(EXPORTS=>{${text}})(module.exports)` : text;
   return { ...content, text: `${content.text}\n;${call}`, inputs: [...(content.inputs ?? []), ...inputs] };
 }
 

@@ -1,4 +1,4 @@
-// Each engine runs the capture script, in both kinds of document, and draws its copy.
+// Each engine copies a widget, in both kinds of document, and draws its copy.
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";

@@ -123,14 +123,14 @@ test("what an export needs is loaded by the first one, which can fail and be tri
   const page = await open();
   await page.route("**/files.js*", (route) => route.abort());
   const [english, chinese] = [await page.show("<p>x</p>"), await page.show("<p>x</p>", { lang: "zh" })];
-  await english.fromMenu("Download PNG");
+  await english.fromMenu("Download HTML");
   await english.says("The file could not be made");
   await chinese.button("更多操作").click();
   await chinese.button("下载 HTML").click();
   await chinese.says("无法生成文件");
   assert.doesNotMatch(await chinese.host.locator(".notices").textContent(), /[a-z]/i);
   await page.unrouteAll();
-  assert.equal((await english.download("Download PNG")).name, "Test.png");
+  assert.equal((await english.download("Download HTML")).name, "Test.html");
 });
 
 test("under a strict policy with frame-url, live and inert widgets give every file", async () => {

@@ -12,8 +12,6 @@ import type { Linkage } from "../widget/protocol.ts";
 import { clean } from "./cleaner.ts";
 import { languageFor } from "./language.ts";
 
-export { default as captureScript } from "#built/capture.txt";
-
 const STATIC_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'; base-uri 'none'";
 const PAGE_CSS =

@@ -35,7 +35,6 @@ export const glue = {
     // Only a button that was pressed has someone to tell of a failure.
     await (cue === "point" ? hearing : hearing?.catch(() => undefined));
   },
-  captureScript: async (): Promise<string> => (await loadFiles()).captureScript,
   svgFile: async (markup: string): Promise<string> => (await loadFiles()).svgFile(markup),
   staticFile: async (view: string, markup: string): Promise<string> =>
     (await loadFiles()).staticFile(view, markup),

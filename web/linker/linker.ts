@@ -1,7 +1,5 @@
 // Gets a widget the files that it names. `inlay-linker` says which they are.
 
-import dressScript from "#built/dress.txt";
-import runtime from "#built/linked-widget.txt";
 import initLinker, { link, Requests, survey } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
 import { DATA_GLOBAL } from "#generated/markers.ts";
@@ -10,12 +8,11 @@ import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
 import type { InlayWidget } from "../element/types.ts";
 import {
-  type Dress,
   keyOf,
   type Linkage,
   type Load,
   type Loaded,
-  type Wardrobe,
+  type PreviewStyles,
   withItems,
 } from "../widget/protocol.ts";
 import { Host } from "./host.ts";
@@ -113,9 +110,9 @@ async function linkPage(element: InlayWidget, source: string, asksHost: boolean)
   const read = (script: string, isModule: boolean): string => JSON.stringify(readImports(script, isModule));
   const { page, wants }: Linked = JSON.parse(link(source, read));
   const items = await new Delivery(element, account, asksHost).add(wants);
-  account.linkage ??= { page, runtime, items: [] };
+  account.linkage ??= { page, items: [] };
   if (source.includes(DATA_GLOBAL))
-    account.linkage.runtime = (await import("./talk.js")).dataScript(element, source) + runtime;
+    account.linkage.dataScript = (await import("./talk.js")).dataScript(element, source);
   remember(account.linkage, items);
   return account.linkage;
 }
@@ -145,7 +142,7 @@ function requestIn(json: string): Load | undefined {
   }
 }
 
-async function dress(element: InlayWidget, source: string, document: number): Promise<Dress> {
+async function dress(element: InlayWidget, source: string, document: number): Promise<PreviewStyles> {
   const wants: Want[] = JSON.parse(survey(source));
   const styles = wants.filter(({ dresses }) => dresses);
   const items = await new Delivery(element).add(styles);
@@ -154,8 +151,7 @@ async function dress(element: InlayWidget, source: string, document: number): Pr
   const names = wants.flatMap(({ name, file }) => (file ? [name] : []));
   if (worn.get(element) === outfit) return { names };
   worn.set(element, outfit);
-  const wardrobe: Wardrobe = { items: `[${items}]`, config };
-  return { names, script: dressScript, wardrobe };
+  return { names, files: { items: `[${items}]`, tailwindConfig: config } };
 }
 
 async function prepare(element: InlayWidget, source: string): Promise<Loaded> {
@@ -177,7 +173,7 @@ export async function perform(
   errand: Errand,
   text: string,
   document: number,
-): Promise<Dress | Linkage | Loaded> {
+): Promise<PreviewStyles | Linkage | Loaded> {
   await loadWasm();
   if (errand === "prepare") return prepare(element, text);
   if (errand === "dress") return dress(element, text, document);

@@ -32,8 +32,8 @@ function prelude(policy: string, nonce: string, boot: Boot, linkage?: Linkage): 
     `<!doctype html><meta http-equiv=Content-Security-Policy content="${policy}">` +
     // Otherwise `#x` would resolve against the host page's address, and leave the widget.
     "<base href=about:srcdoc>" +
-    (linkage && !isGated(linkage) ? `<script type=application/json>[${linkage.items}]</script>` : "") +
-    `<script nonce="${nonce}">(BOOT=>{${linkage?.runtime ?? widgetScript}})(${json})//# sourceURL=inlay</script>`
+    (boot.live?.files === "written" ? `<script type=application/json>[${linkage?.items}]</script>` : "") +
+    `<script nonce="${nonce}">(BOOT=>{${linkage?.dataScript ?? ""}${widgetScript}})(${json})//# sourceURL=inlay</script>`
   );
 }
 
@@ -50,7 +50,8 @@ export function liveDocument(
   linkage: Linkage | undefined,
   isRedraw = false,
 ): string {
-  const head = prelude(LIVE_POLICY, "", { view, live: { document, saved, start, isRedraw } }, linkage);
+  const files = linkage ? (isGated(linkage) ? "awaited" : "written") : "none";
+  const head = prelude(LIVE_POLICY, "", { view, live: { document, saved, start, isRedraw, files } }, linkage);
   // A fragment's first script expects a body. A whole document's own tag merges into this one.
   return `${head}<body>${withoutRiskyAttributes(linkage?.page ?? page)}`;
 }

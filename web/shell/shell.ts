@@ -256,7 +256,7 @@ if (origin === "null") {
     if (!port || !source) return;
     if (source === parent && !card) connect(port);
     else if (source === parent)
-      current?.inbox.postMessage({ document: addressed, message: { ...data, type: "inspect", port } }, [
+      current?.inbox.postMessage({ document: addressed, message: { type: "inspect", request: data, port } }, [
         port,
       ]);
     else

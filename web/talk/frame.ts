@@ -3,13 +3,11 @@
 // Threat: the widget can answer in our script's place. So an answer is only ever read through the
 // checks here, and each question has its own port, which takes one message.
 
-import script from "#built/inspect.txt";
 import { PART_BYTES } from "#generated/limits.ts";
 import type { WidgetPart } from "#generated/wire.ts";
 import type {
   Entered,
   Entries,
-  Inspection,
   InspectRequest,
   Picked,
   PickRequest,
@@ -29,7 +27,7 @@ function ask(card: Element, request: InspectRequest): Promise<unknown> {
   const shell = card.shadowRoot?.querySelector("iframe")?.contentWindow;
   if (!shell) return Promise.resolve(undefined);
   const { port1, port2 } = new MessageChannel();
-  shell.postMessage({ script, request } satisfies Inspection, "*", [port2]);
+  shell.postMessage(request, "*", [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }): void => resolve(data);
     setTimeout(resolve, PATIENCE_MS);

@@ -2,7 +2,7 @@
 
 import { document, Object, Reflect, realm } from "./builtins.ts";
 
-const HOOK = "inlay-loan";
+const RESULT = "inlay-result";
 /** Without it, an inert document runs no script. */
 const nonce = document.currentScript?.nonce ?? "";
 
@@ -13,9 +13,10 @@ export function runInline(text: string, prepare?: (script: HTMLScriptElement) =>
   script.remove();
 }
 
-/** The script knows `loan` as `LOAN`, and a stack trace knows the script as `name`. */
-export function runWithLoan(text: string, loan: unknown, name = "inlay"): void {
-  Reflect.set(realm, HOOK, loan);
-  runInline(`(LOAN=>{${text}\n})(this["${HOOK}"])//# sourceURL=${name}`);
-  Reflect.deleteProperty(realm, HOOK);
+/** In place of `eval`, which a host's policy may forbid. A stack trace knows the expression as `name`. */
+export function evaluate(expression: string, name: string): unknown {
+  runInline(`this["${RESULT}"]=${expression}//# sourceURL=${name}`);
+  const result = Reflect.get(realm, RESULT);
+  Reflect.deleteProperty(realm, RESULT);
+  return result;
 }

@@ -28,8 +28,8 @@ export function keyOf(usage: Usage, name: string): string {
 /** Attached to `run`. An item is the JSON of `[id, Handed]` or `[key, Named]`, safe inside a script element. */
 export interface Linkage {
   page: string;
-  /** The runtime with the loader in it. */
-  runtime: string;
+  /** Defines `inlay`, for a source that uses it. It runs just before the runtime. */
+  dataScript?: string;
   items: string[];
 }
 
@@ -55,18 +55,11 @@ export interface Loaded {
 }
 
 /** Attached to `supply`, for an inert document. */
-export interface Dress {
+export interface PreviewStyles {
   /** Addresses that ship, and so are not to be reported as blocked. */
   names: string[];
-  /** Absent if the document has had all this before. */
-  script?: string;
-  wardrobe?: Wardrobe;
-}
-
-export interface Wardrobe {
-  /** A JSON array of items. */
-  items: string;
-  config: unknown;
+  /** Absent if the document has had them all before. `items` is a JSON array. */
+  files?: { items: string; tailwindConfig: unknown };
 }
 
 /** What the shell acts on itself, so that an exported file restores as a card does. */
@@ -119,20 +112,15 @@ export interface Picked {
   part: Partial<WidgetPart>;
 }
 
+/** The page posts it to the shell, with a port for the answer. Only `web/talk/` reads that, so it bypasses the card. */
 export type InspectRequest =
   | { kind: "entries" }
   | ({ kind: "place" } & Omit<Entries, "withheld">)
   | { kind: "enter"; controls: Controls }
   | PickRequest;
 
-/** The page posts it to the shell, with a port for the answer. Only `web/talk/` reads that, so it bypasses the card. */
-export interface Inspection {
-  script: string;
-  request: InspectRequest;
-}
-
 /** A message and what travels beside it. */
-export type Inbound = Envelope<ToFrame | (Inspection & { type: "inspect"; port: MessagePort })> & {
+export type Inbound = Envelope<ToFrame | { type: "inspect"; request: InspectRequest; port: MessagePort }> & {
   attachment?: unknown;
 };
 export type Outbound = [envelope: Envelope<FromFrame | ToShell>, attachment?: unknown];
@@ -159,6 +147,8 @@ export interface Live {
   start: Start;
   /** It is to replace a document that is still in use. */
   isRedraw: boolean;
+  /** Whether a linked source's files are written into the document, or are to be awaited from the shell. */
+  files: "none" | "written" | "awaited";
 }
 
 /** Fired in a widget's document when the theme changes. */

@@ -1,23 +1,28 @@
 // The life of a widget's document: what is set up, in which order, and what the card can ask of it.
 
 import { document } from "./builtins.ts";
-import { capture } from "./capture.ts";
+import { capture } from "./capture/capture.ts";
 import { beginDocument, send, sendThrough } from "./channel.ts";
 import { narrowConnections } from "./guards/connections.ts";
 import { deferToUser, watchEngagement } from "./guards/engagement.ts";
 import { setUpGuards } from "./guards/lockdown.ts";
 import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
-import { runWithLoan } from "./inline-script.ts";
-import { inspect } from "./inspect.ts";
+import { allArrived, answerLoad } from "./loading/asking.ts";
+import { provideLoader } from "./loading/loader.ts";
+import { holdEarlyOnload } from "./loading/onload.ts";
+import { applyPreviewStyles, forgetPreviewStyles } from "./loading/preview-styles.ts";
+import { excuseRefusals } from "./shims/sandbox/denied.ts";
+import { softenSandbox } from "./shims/sandbox.ts";
+import { inspect } from "./inspect/inspect.ts";
 import { isolated, runEach } from "./isolation.ts";
 import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
 import { pinStyles, steadyViewport } from "./layout/viewport.ts";
 import { refit, watchZoom } from "./layout/zoom.ts";
-import { checkBlocked, reportUnloaded, watchFaults } from "./measure/faults.ts";
+import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { checkInk } from "./measure/ink.ts";
 import { watchConsole } from "./measure/logged.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
-import type { Boot, Dress, Inbound, Loaded, Transport } from "./protocol.ts";
+import type { Boot, Inbound, Loaded, PreviewStyles, Transport } from "./protocol.ts";
 import { announceEvents } from "./pulse.ts";
 import { watchBaking } from "./shims/baked.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
@@ -35,20 +40,8 @@ import { adoptSheets, applyView, onView } from "./view.ts";
 /** A widget whose `load` never comes is shown anyway. */
 const LOAD_PATIENCE_MS = 2500;
 
-/** What `loading/main.ts` adds, for a source that has been linked. */
-export interface Loader {
-  shims: (() => void)[];
-  answerLoad(request: number, loaded: Loaded): void;
-  allArrived(): Promise<void>;
-}
-
-function dress({ names, script, wardrobe }: Dress): void {
-  checkBlocked((url, report) => names.some((name) => url.endsWith(name) || url === `${name}/`) || report());
-  if (script) runWithLoan(script, wardrobe);
-}
-
 /** Must be called before any of the widget's source is parsed. */
-export function startRuntime({ view, live }: Boot, transport: Transport, loader?: Loader): void {
+export function startRuntime({ view, live }: Boot, transport: Transport): void {
   const isLive = live !== undefined;
   let isDrawn = false;
 
@@ -97,7 +90,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
         isDrawn = false;
         document.open();
         document.write("<!doctype html><html>");
-        runEach(applyView, watchDocument);
+        runEach(forgetPreviewStyles, applyView, watchDocument);
         break;
       case "write":
         document.write(message.text);
@@ -110,8 +103,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
         else runEach(document.close, () => restoreInert(message.saved), drawn);
         break;
       case "supply":
-        if (isLive) loader?.answerLoad(message.request, attachment as Loaded);
-        else dress(attachment as Dress);
+        if (isLive) answerLoad(message.request, attachment as Loaded);
+        else applyPreviewStyles(attachment as PreviewStyles);
         break;
       case "answer":
         answerQuestion(message);
@@ -120,13 +113,13 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
         answerFollowUp(message);
         break;
       case "capture":
-        capture(message.format, message.script).then(
+        capture(message.format).then(
           (content) => send({ type: "captured", request: message.request }, content),
           () => send({ type: "captured", request: message.request }),
         );
         break;
       case "inspect":
-        whenDrawn(() => inspect(message, isLive));
+        whenDrawn(() => message.port.postMessage(isolated(inspect)(message.request, isLive)));
         break;
       case "ping":
         send({ type: "pong" });
@@ -152,6 +145,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
   setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser);
   let restore = async (reveal: () => void): Promise<void> => reveal();
   runEach(
+    // Ahead of the watch for faults.
+    excuseRefusals,
     // Ahead of every listener that could stop an event.
     () => announceEvents(transport),
     // What the widget's first script may use.
@@ -172,8 +167,10 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
     // What follows the widget's scripts once it is parsed.
     followScripts,
     () => onMutation(tidy),
-    ...(loader?.shims ?? []),
+    softenSandbox,
   );
+  // The last goes after every shim, since it takes any newer global for a library's.
+  if (live.files !== "none") runEach(() => provideLoader(live.files === "written"), holdEarlyOnload);
   // The widget's own `load` listeners run first, and so does a handler that was held.
   let isLoaded = false;
   const loaded = (): void => {
@@ -182,6 +179,6 @@ export function startRuntime({ view, live }: Boot, transport: Transport, loader?
     if (!isLoaded) restore(drawn).catch(drawn);
     isLoaded = true;
   };
-  listen("load", () => later(() => (loader ? loader.allArrived().then(loaded) : loaded())));
+  listen("load", () => later(() => allArrived().then(loaded)));
   later(loaded, LOAD_PATIENCE_MS);
 }

@@ -2,7 +2,7 @@
 
 use crate::browser::Remote;
 use crate::face::Face;
-use inlay_core::wire::{Cue, Errand, Picture};
+use inlay_core::wire::{Cue, Errand};
 use std::any::Any;
 use std::rc::Rc;
 
@@ -58,10 +58,6 @@ pub enum Task {
         json: String,
         text: String,
         asker: Option<Asker>,
-    },
-    /// Its outcome is the script, as a `String`.
-    FetchCaptureScript {
-        format: Picture,
     },
     /// Cues the same code, and says so if it does not load.
     Point,

@@ -38,9 +38,6 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn talk(this: &Glue, element: &Element, cue: &str) -> Promise;
 
-    #[wasm_bindgen(method, js_name = captureScript)]
-    pub fn capture_script(this: &Glue) -> Promise;
-
     #[wasm_bindgen(method, js_name = svgFile)]
     pub fn svg_file(this: &Glue, markup: &JsValue) -> Promise;
 

@@ -25,7 +25,6 @@ pub fn start(task: Task, element: &Element, glue: &Glue, tell: Tell) {
             glue.link(element, errand.name(), text, asker.document)
         }
         Task::CallRemote { method, json, .. } => glue.call_remote(element, method.name(), json),
-        Task::FetchCaptureScript { .. } => glue.capture_script(),
         Task::Point => glue.talk(element, Cue::Point.name()),
         Task::Copy { text } => glue.copy(text),
         Task::Save { name, media_type, file } => {

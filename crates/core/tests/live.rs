@@ -1,6 +1,6 @@
 use inlay_core::connecting::ConnectingTag;
 use inlay_core::inert::InertFilter;
-use inlay_core::live::cues::{addresses, has_cue};
+use inlay_core::live::mentions::{addresses, needs_linker};
 use inlay_core::live::live_page;
 
 #[test]
@@ -34,16 +34,17 @@ fn addresses_are_found_whole() {
 }
 
 #[test]
-fn an_ordinary_widget_has_no_cue() {
+fn an_ordinary_widget_needs_no_linker() {
     for source in [
         "<svg xmlns='http://www.w3.org/2000/svg'></svg>",
         "<a class=x href='https://example.com/'>An important module</a>",
         "<style>p{color:red!important}</style><script>x() //note\n</script>",
+        "<script>history.pushState(1, ''); document.cookie = 'a'; print()</script>",
         "<img src='data:image/png;base64,AA//AA'><p class='multi-line'>",
     ] {
-        assert!(!has_cue(source), "{source}");
+        assert!(!needs_linker(source), "{source}");
     }
     for source in ["<a href=#><img src=https://a.test/b></a>", "<i class='ti ti-x'>", "import(x)"] {
-        assert!(has_cue(source), "{source}");
+        assert!(needs_linker(source), "{source}");
     }
 }

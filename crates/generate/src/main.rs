@@ -157,13 +157,13 @@ fn shared_constants() -> String {
 
 fn markers() -> String {
     use inlay_core::connecting::{self, ConnectingTag, Role};
-    use inlay_core::live::cues;
+    use inlay_core::live::mentions;
     let embeds = ConnectingTag::ALL.iter().filter(|tag| tag.role == Role::Embed);
     let named = constants![
         connecting::STAND_IN_PREFIX,
         connecting::DISARMED_PREFIX,
         connecting::ADDRESS_ATTRIBUTES,
-        cues::DATA_GLOBAL,
+        mentions::DATA_GLOBAL,
         inlay_linker::LOADER,
         inlay_linker::TAG_NUMBER,
     ];

@@ -1,5 +1,5 @@
 //! Finds what a page asks for, says which shipped file answers each request, and edits the page so
-//! that the frame's loader supplies it. It is a module of its own, loaded when a source has a cue.
+//! that the frame's loader supplies it. It is a module of its own, loaded when a source needs it.
 
 mod page;
 mod want;

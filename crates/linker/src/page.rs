@@ -4,7 +4,7 @@ use crate::want::{Want, Written, decoded, is_remote};
 use crate::{LOADER, TAG_NUMBER};
 use inlay_core::connecting::DISARMED_PREFIX;
 use inlay_core::limits::LINKED_FILES;
-use inlay_core::live::cues::{INDEXED_DB, TABLER, addresses};
+use inlay_core::live::mentions::{INDEXED_DB, TABLER, addresses};
 use inlay_core::live::{Editor, is_stylesheet};
 use inlay_core::tags::{Attribute, Tag, tags};
 use inlay_libraries::Usage;

@@ -1,6 +1,6 @@
 //! One request of a widget's, and who may answer it.
 
-use inlay_core::live::cues::addresses;
+use inlay_core::live::mentions::addresses;
 use inlay_core::tags::tags;
 use inlay_libraries::{ImportMap, Usage, find};
 use serde::Serialize;

@@ -1,7 +1,7 @@
 // A copy of the widget's tree, with what lives only in memory written into its markup.
 
 import { FONTS_TYPE } from "../protocol.ts";
-import { document, fetch, getComputedStyle, Map, native, Promise } from "./lent.ts";
+import { document, fetch, getComputedStyle, Map, native, Promise } from "../builtins.ts";
 import { textOf } from "./sheets.ts";
 
 export const SVG = "http://www.w3.org/2000/svg";
@@ -10,8 +10,13 @@ const LEFT_OUT = "script,noscript,meta,base";
 /** Each element, and its copy. */
 export type Pairs = Map<Element, Element>;
 
+let scratchDocument: Document | undefined;
+
 /** Nothing loads in it, and no custom element is constructed. */
-export const scratch = document.implementation.createHTMLDocument("");
+export function scratch(): Document {
+  scratchDocument ??= document.implementation.createHTMLDocument("");
+  return scratchDocument;
+}
 
 export function is<Name extends keyof HTMLElementTagNameMap>(
   element: Element,
@@ -37,7 +42,7 @@ function carryEntry(element: Element, copy: Element): void {
 export function copyTree(root: Element): Pairs {
   const pairs: Pairs = new Map();
   const visit = (element: Element): Element => {
-    const copy = scratch.importNode(element, false);
+    const copy = scratch().importNode(element, false);
     pairs.set(element, copy);
     for (const node of shownIn(element)) {
       const { nodeType } = native(node);
@@ -57,7 +62,7 @@ export async function carrySheets(pairs: Pairs, adapt = (css: string): string =>
   const carried = [...pairs].map(async ([element, copy]) => {
     if (!is(element, "style") && !is(element, "link")) return;
     const { sheet } = element as HTMLStyleElement;
-    const style = scratch.createElementNS(copy.namespaceURI, "style");
+    const style = scratch().createElementNS(copy.namespaceURI, "style");
     copy.replaceWith(style);
     if (element.getAttribute("type") === FONTS_TYPE) style.textContent = element.textContent;
     if (!sheet || sheet.disabled || !document.contains(element)) return;

@@ -1,12 +1,13 @@
 // Markup for a file with no script: the widget with the user's entries, for the card to clean.
 
 import { carrySheets, copyTree, is, scratch } from "./copy.ts";
-import { document, isSecret, native } from "./lent.ts";
+import { document, native } from "../builtins.ts";
+import { isSecret } from "../state/fields.ts";
 import { Pins } from "./pins.ts";
 
 /** The cleaner reads a fragment, so an empty element carries the root's or the body's attributes. */
 function carrier(copy: Element, name: string): string {
-  const element = scratch.createElement("div");
+  const element = scratch().createElement("div");
   for (const attribute of copy.attributes) element.setAttributeNode(attribute.cloneNode() as Attr);
   element.setAttribute("data-inlay-carries", name);
   return element.outerHTML;
@@ -25,9 +26,9 @@ export async function html(): Promise<string> {
   const pairs = copyTree(document.documentElement);
   for (const [element, copy] of pairs) {
     if (is(element, "a")) carryAddress(copy);
-    else if (is(element, "title") && copy.namespaceURI === scratch.body.namespaceURI) copy.remove();
+    else if (is(element, "title") && copy.namespaceURI === scratch().body.namespaceURI) copy.remove();
     else if (is(element, "input") || is(element, "textarea") || is(element, "select")) {
-      if (isSecret(element) || element.type === "file") copy.replaceWith(scratch.importNode(element, true));
+      if (isSecret(element) || element.type === "file") copy.replaceWith(scratch().importNode(element, true));
       // Each parse on the way would take a line break from the start of its text.
       else if (is(element, "textarea")) copy.setAttribute("value", element.value);
     }

@@ -2,19 +2,8 @@
 // a same-origin helper frame, which a sandboxed document cannot have.
 
 import { addStyle, carrySheets, computed, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
-import {
-  document,
-  encodeURIComponent,
-  frameHeight,
-  getComputedStyle,
-  Image,
-  Math,
-  matchMedia,
-  native,
-  Promise,
-  view,
-  XMLSerializer,
-} from "./lent.ts";
+import { document, encodeURIComponent, frameHeight, getComputedStyle, Image, Math, matchMedia, native, Promise, XMLSerializer } from "../builtins.ts";
+import { view } from "../view.ts";
 import { Pins } from "./pins.ts";
 import { adoptedCss, withPreludes } from "./sheets.ts";
 import { holdStill, STATES } from "./still.ts";
@@ -53,7 +42,7 @@ function spreadBackground(pairs: Pairs): Element {
   const { backgroundColor, backgroundImage } = getComputedStyle(document.documentElement);
   const isBare = backgroundColor === "rgba(0, 0, 0, 0)" && backgroundImage === "none";
   const owner = (isBare && document.body) || document.documentElement;
-  const canvas = scratch.createElement("inlay-canvas");
+  const canvas = scratch().createElement("inlay-canvas");
   addStyle(canvas, `all:initial!important;display:flow-root!important;height:100%!important;`);
   addStyle(canvas, computed(owner, BACKGROUND));
   addStyle(pairs.get(owner) as Element, "background:none!important");
@@ -82,7 +71,7 @@ async function drawing(width: number, height: number): Promise<string> {
   if (body && view.zoom) addStyle(body, "scale:none!important");
   if (view.zoom && view.fullscreen)
     for (const part of document.querySelectorAll("body>svg")) pins.keep(part, ["height"]);
-  const style = page.appendChild(scratch.createElement("style"));
+  const style = page.appendChild(scratch().createElement("style"));
   style.textContent = adapted(adoptedCss()) + STILL_CSS + pins.css;
   await carrySheets(pairs, adapted);
   for (const copy of pairs.values()) dropOddNames(copy);

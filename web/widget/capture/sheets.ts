@@ -1,7 +1,7 @@
 // The text of the style sheets that are in force.
 
 import baseCss from "#built/base.css.txt";
-import { CSSStyleSheet, document } from "./lent.ts";
+import { CSSStyleSheet, document } from "../builtins.ts";
 
 function serialised(sheet: CSSStyleSheet): string {
   return [...sheet.cssRules].map((rule) => rule.cssText).join("\n");

@@ -1,7 +1,7 @@
 // Makes a copy show this very moment, in a picture that has no scripts, clock, top layer or shadow trees.
 
 import { addStyle, computed, is, type Pairs, SVG, scratch } from "./copy.ts";
-import { document, getComputedStyle, native } from "./lent.ts";
+import { document, getComputedStyle, native } from "../builtins.ts";
 import type { Pins } from "./pins.ts";
 
 /** States that a copy is never in. Each becomes an attribute. */
@@ -44,7 +44,7 @@ function rewind(animation: SVGAnimationElement, copy: Element): void {
 
 /** A field has no place for the mark that scrolls it, so a box that looks the same stands in. */
 function asBox(field: HTMLTextAreaElement, pairs: Pairs): void {
-  const box = scratch.createElement("div");
+  const box = scratch().createElement("div");
   box.textContent = `${field.value}\n`;
   addStyle(
     box,
@@ -66,7 +66,7 @@ function raise(element: Element, pairs: Pairs, pins: Pins): void {
   pins.keep(element, ["display", "width", "height", "max-width", "max-height", "overflow"]);
   const place = `position:fixed;inset:${top + root.scrollTop}px auto auto ${left + root.scrollLeft}px;margin:0;transform:none;translate:none;z-index:2147483647;`;
   addStyle(copy, place.replaceAll(";", "!important;"));
-  const backdrop = scratch.createElement("div");
+  const backdrop = scratch().createElement("div");
   addStyle(backdrop, "all:initial;position:fixed;inset:0;z-index:2147483646;");
   addStyle(
     backdrop,

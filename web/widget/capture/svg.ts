@@ -2,7 +2,9 @@
 
 import baseCss from "#built/base.css.txt";
 import { addStyle, carrySheets, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
-import { document, getComputedStyle, mainDrawing, native, view } from "./lent.ts";
+import { document, getComputedStyle, native } from "../builtins.ts";
+import { mainDrawing } from "../layout/fit.ts";
+import { view } from "../view.ts";
 import { Pins } from "./pins.ts";
 import { textOf } from "./sheets.ts";
 
@@ -37,12 +39,12 @@ function bakePaint(pairs: Pairs, drawing: Element): void {
 
 function entitle(copy: Element): void {
   const own = copy.querySelector(":scope>title");
-  const title = scratch.createElementNS(SVG, "title");
+  const title = scratch().createElementNS(SVG, "title");
   title.textContent = view.title;
   // Not first, where it would shift every `:nth-child`.
   if (own) own.replaceWith(title);
   else copy.append(title);
-  if (own?.textContent) copy.appendChild(scratch.createElementNS(SVG, "desc")).append(own.textContent);
+  if (own?.textContent) copy.appendChild(scratch().createElementNS(SVG, "desc")).append(own.textContent);
 }
 
 export async function svg(): Promise<string | null> {
@@ -63,7 +65,7 @@ export async function svg(): Promise<string | null> {
   const outside = [...document.styleSheets].filter(
     ({ href, ownerNode }) => !href && !drawing.contains(ownerNode),
   );
-  const style = scratch.createElementNS(SVG, "style");
+  const style = scratch().createElementNS(SVG, "style");
   style.textContent = [
     baseCss,
     `@layer inlay{:root{${view.variables}}}`,

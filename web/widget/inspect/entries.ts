@@ -3,7 +3,11 @@
 import type { Entered, Entries, Place } from "../protocol.ts";
 import type { Controls } from "../state/controls.ts";
 import { FIELDS, groupLabelOf, labelOf } from "./labels.ts";
-import { isLive, journal, keyed, Map, pathTo, plainValue, textIn } from "./lent.ts";
+import { journal } from "../state/journal.ts";
+import { keyed, plainValue } from "../state/controls.ts";
+import { Map } from "../builtins.ts";
+import { pathTo } from "../state/events.ts";
+import { textIn } from "../state/fields.ts";
 import { isWithheld } from "./secrets.ts";
 
 type Input = HTMLInputElement;
@@ -26,7 +30,7 @@ function isChanged(field: HTMLElement): boolean {
 }
 
 /** A script may set a field too, so a live document goes by its journal. */
-function touchTest(): (key: string, field: HTMLElement) => boolean {
+function touchTest(isLive: boolean): (key: string, field: HTMLElement) => boolean {
   if (!isLive) return (_, field) => isChanged(field);
   const touched = new Map<string | undefined, true>();
   for (const { type, field, path, value } of journal.steps) {
@@ -64,8 +68,8 @@ function shown(field: HTMLElement): string {
   return type === "radio" ? labelOf(field) || value : textIn(field as Input);
 }
 
-export function entries(): Entries {
-  const [all, isTouched, counts] = [fields(), touchTest(), new Map<string, number>()];
+export function entries(isLive: boolean): Entries {
+  const [all, isTouched, counts] = [fields(), touchTest(isLive), new Map<string, number>()];
   const found: Entries = { entered: [], withheld: [], identities: [] };
   for (const [key, field] of all) {
     const { label, identity } = namesOf(field, all);
@@ -91,8 +95,8 @@ function withoutFigures(identity: string): string {
  * Where an earlier version's entries go. An edit may move fields, and a script may number their ids,
  * so a label counts for more than either.
  */
-export function placesFor({ entered, identities }: Pick<Entries, "entered" | "identities">): Place[] {
-  const [all, isTouched] = [fields(), touchTest()];
+export function placesFor({ entered, identities }: Pick<Entries, "entered" | "identities">, isLive: boolean): Place[] {
+  const [all, isTouched] = [fields(), touchTest(isLive)];
   const known = all.map(([key, field]) => ({ key, field, identity: namesOf(field, all).identity }));
   const find = ({ key, identity }: Entered): (typeof known)[number] | undefined => {
     for (const read of [(text: string): string => text, withoutFigures]) {

@@ -1,6 +1,6 @@
 // What the user would call a field or a cell.
 
-import { document, getComputedStyle, native } from "./lent.ts";
+import { document, getComputedStyle, native } from "../builtins.ts";
 
 export const FIELDS = "input,select,textarea,[contenteditable]:not([contenteditable=false i])";
 const UNREAD = `${FIELDS},script,style,title,desc`;

@@ -3,7 +3,8 @@
 import type { WidgetPart } from "#generated/wire.ts";
 import type { Picked, PickRequest } from "../protocol.ts";
 import { FIELDS, headersOf, labelOf, wordsIn } from "./labels.ts";
-import { document, native, Object, textIn } from "./lent.ts";
+import { document, native, Object } from "../builtins.ts";
+import { textIn } from "../state/fields.ts";
 import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
 import { isWithheld } from "./secrets.ts";
 

@@ -2,7 +2,7 @@
 
 import type { Chart, ChartDataset } from "chart.js";
 import type { WidgetPart } from "#generated/wire.ts";
-import { document, Math, Object } from "./lent.ts";
+import { document, Math, Object } from "../builtins.ts";
 
 export interface Point {
   /** In the frame. */

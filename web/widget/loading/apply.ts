@@ -23,8 +23,12 @@ export function addFonts(id: string): void {
   if (rules.length > 0) document.head.append(styleWith(rules.join(""), { type: FONTS_TYPE }));
 }
 
-export function applyOnce(id: string): void {
-  if (!applied.has(id)) apply(id);
+export function applyOnce(id: string, tag?: Element): void {
+  if (!applied.has(id)) apply(id, tag);
+}
+
+export function forgetApplied(): void {
+  applied.clear();
 }
 
 /** `tag` is the element that asked for it. */

@@ -12,6 +12,10 @@ export function takeItems(json: string): void {
   for (const [key, value] of parse(json)) if (!handed.has(key)) handed.set(key, value);
 }
 
+export function forgetItems(): void {
+  handed.clear();
+}
+
 export function named(usage: Usage, name: string): Named | undefined {
   return handed.get(keyOf(usage, name.trim())) as Named | undefined;
 }

@@ -1,7 +1,7 @@
 // What a page calls in place of `import`. `web/linker/imports.ts` writes the calls.
 
 import { JSON, Map, Object, SyntaxError, TextDecoder, TypeError } from "../builtins.ts";
-import { runWithLoan } from "../inline-script.ts";
+import { evaluate } from "../inline-script.ts";
 import { ABANDONED, blocked } from "../measure/faults.ts";
 import type { Handed } from "../protocol.ts";
 import { addFonts, applyOnce } from "./apply.ts";
@@ -25,12 +25,10 @@ function namespaceOf(id: string): Namespace {
   if (file.kind === "data") module.exports = { default: JSON.parse(textOf(file)) };
   else if (file.kind !== "module") applyOnce(id);
   else {
-    const loan: { body?: Body } = {};
-    const name = id.replace(/\s/g, "");
-    // No `Function`, which a host's policy may forbid.
-    runWithLoan(`LOAN.body=function(module,exports,require){${file.text}\n}`, loan, name);
+    const text = `function(module,exports,require){${file.text}\n}`;
+    const body = evaluate(text, id.replace(/\s/g, "")) as Body | undefined;
     addFonts(id);
-    loan.body?.(module, module.exports, namespaceOf);
+    body?.(module, module.exports, namespaceOf);
   }
   return module.exports;
 }

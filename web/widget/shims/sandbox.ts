@@ -1,6 +1,4 @@
 // Stands in for what a plain page has and a sandboxed frame lacks.
-//
-// None of this is in the first download: a source gets it by a word in `crates/core/src/live/cues.rs`.
 
 import { runEach } from "../isolation.ts";
 import { provideCaches } from "./sandbox/caches.ts";

@@ -34,12 +34,12 @@ impl Card {
     fn perform_once(&mut self, action: Action) -> Option<Task> {
         match action {
             Action::Copy => return Some(Task::Copy { text: self.source().to_owned() }),
-            Action::DownloadPage => return Some(self.download_page()),
+            Action::DownloadPage => return self.download_page(),
             Action::SaveFile => {
                 self.widget.notices.dismiss(Slot::File);
                 return self.widget.files.save_offered();
             }
-            Action::Download(format) => return Some(Task::FetchCaptureScript { format }),
+            Action::Download(format) => self.capture(format),
             Action::Reset => {
                 self.forget_work();
                 self.effects.push(Effect::Talk(Cue::Reset));

@@ -47,10 +47,7 @@ impl Card {
             (Task::Copy { .. } | Task::Point, Err(reason)) => {
                 (Tone::Danger, words.task_failed(&reason))
             }
-            (Task::FetchCaptureScript { format }, Ok(script)) => {
-                return self.capture(format, &script);
-            }
-            (Task::FetchCaptureScript { .. } | Task::Save { .. }, Err(reason)) => {
+            (Task::Save { .. }, Err(reason)) => {
                 (Tone::Danger, words.no_file(&reason))
             }
             (Task::Save { .. } | Task::Point, Ok(_)) => return,

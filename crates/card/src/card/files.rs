@@ -8,7 +8,7 @@ use crate::notices::{Notice, Notices, Tone};
 use crate::phase::{Hold, Phase};
 use crate::words::Language;
 use inlay_core::limits::{DOWNLOAD_BYTES, clip};
-use inlay_core::live::cues::has_cue;
+use inlay_core::live::mentions::needs_linker;
 use inlay_core::wire::{Picture, ToFrame, View};
 
 const NAME_BYTES: usize = 120;
@@ -60,7 +60,7 @@ impl Files {
 }
 
 impl Card {
-    pub(super) fn download_page(&self) -> Task {
+    pub(super) fn download_page(&mut self) -> Option<Task> {
         let view = self.file_view();
         let is_still = matches!(self.phase, Phase::Still | Phase::Held(Hold::Forbidden));
         let runs = self.phase.is_accepted() && !is_still && self.has_scripts();
@@ -68,21 +68,21 @@ impl Card {
             Some(scripts) => {
                 let start = self.next_start();
                 let run = ToFrame::Run { page: &scripts.page, saved: self.record.saved(), start };
-                File::InteractivePage { view, run: to_json(&run), links: has_cue(self.source()) }
+                File::InteractivePage { view, run: to_json(&run), links: needs_linker(self.source()) }
             }
             // With no script to replay them, the entries must be in the markup.
             None if self.stage.is_drawn() => {
-                return Task::FetchCaptureScript { format: Picture::Html };
+                self.capture(Picture::Html);
+                return None;
             }
             None => File::StaticPage { view, source: self.source().to_owned() },
         };
-        self.save(Picture::Html, file)
+        Some(self.save(Picture::Html, file))
     }
 
-    pub(super) fn capture(&mut self, format: Picture, script: &Parcel) {
-        let script = script.downcast_ref().map_or("", String::as_str);
+    pub(super) fn capture(&mut self, format: Picture) {
         let request = self.widget.files.new_request(format);
-        self.stage.send(&ToFrame::Capture { request, format, script });
+        self.stage.send(&ToFrame::Capture { request, format });
     }
 
     pub(super) fn captured(&mut self, request: u32, picture: Attachment) {

@@ -6,7 +6,7 @@ use crate::effect::{Effect, Parcel, Task};
 use crate::options::ScriptPolicy;
 use crate::phase::{Hold, Phase};
 use inlay_core::limits::DRESSINGS;
-use inlay_core::live::cues::may_name_files;
+use inlay_core::live::mentions::may_name_files;
 use inlay_core::wire::{Errand, ToFrame};
 
 /// How far the inert document has been given the styles that its source names.

@@ -40,8 +40,6 @@ fn a_frame_cannot_start_a_download() {
 
     world.press(card, Action::SaveFile);
     world.press(card, Action::Download(Picture::Png));
-    world.screen(card).tasks.rotate_right(1);
-    world.finish(card, Ok(()));
     world.say_with(card, json!({ "type": "captured", "request": 1 }), blob());
     let saved = world.screen(card).tasks.iter().map(|task| match task {
         Task::Save { name, media_type, .. } => (name.as_str(), *media_type),

@@ -1,6 +1,5 @@
 use crate::world::{SCRIPTED, World};
 use inlay_card::{Action, File, Task};
-use inlay_core::wire::Picture;
 
 #[test]
 fn a_page_with_no_script_is_copied_from_its_frame() {
@@ -8,7 +7,6 @@ fn a_page_with_no_script_is_copied_from_its_frame() {
         let mut world = World::new();
         let card = world.show(source, attributes);
         world.press(card, Action::DownloadPage);
-        world.finish(card, Ok(()));
         assert_eq!(world.screen(card).all("capture")[0]["format"], "html");
     }
 }
@@ -27,7 +25,7 @@ fn a_failed_download_is_reported_in_the_card_s_language() {
     for (attributes, has_cause) in [(&[][..], true), (&[("lang", "zh")], false)] {
         let mut world = World::new();
         let card = world.show(SCRIPTED, attributes);
-        world.press(card, Action::Download(Picture::Png));
+        world.press(card, Action::DownloadPage);
         world.finish(card, Err("Failed to fetch"));
         let text = &world.screen(card).face.notices[0].text;
         assert_eq!(text.contains("Failed to fetch"), has_cause, "{text}");

@@ -1,10 +1,10 @@
 //! Prepares accepted HTML to run: tags that would open a connection are disarmed. No edit adds or
 //! removes a line, so errors keep their numbers.
 //!
-//! `inlay-linker` then gives libraries to a page that has [`cues`]. The shell guards against nested
+//! `inlay-linker` then gives libraries to a page that [`mentions`] some. The shell guards against nested
 //! documents by the rule that the frame applies to markup made later (`web/widget/guards/markup.ts`).
 
-pub mod cues;
+pub mod mentions;
 mod editor;
 
 use crate::connecting::{ConnectingTag, DISARMED_PREFIX, Role};

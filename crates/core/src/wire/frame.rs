@@ -81,8 +81,6 @@ pub enum ToFrame<'a> {
     Capture {
         request: u32,
         format: Picture,
-        /// Makes the picture. It is no part of the first download.
-        script: &'a str,
     },
     Ping,
 }

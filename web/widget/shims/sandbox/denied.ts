@@ -81,7 +81,7 @@ export function explainDenials(): void {
   REFUSED.forEach(refuse);
 }
 
-/** Must be called before the runtime starts, so that it hears a refusal before the watch for faults does. */
+/** A refusal that the widget does not catch is no error of its own. */
 export function excuseRefusals(): void {
   listen("unhandledrejection", (event) => {
     if (!refusals.has(event.reason)) return;

@@ -1,6 +1,6 @@
-//! Whether a source may need the linker, which is no part of the first download.
+//! What a source mentions that the linker would supply: web addresses, imports and a few globals.
 //!
-//! A cue decides nothing about the widget. One that is false costs only that download.
+//! The linker is no part of the first download. A false match here costs only that download.
 
 /// A class of Tabler's, whose stylesheet comes with no tag.
 pub const TABLER: &str = "ti ti-";
@@ -10,17 +10,11 @@ pub const INDEXED_DB: &str = "indexedDB";
 /// The global that holds a widget's data.
 pub const DATA_GLOBAL: &str = "inlay";
 
-const CUES: [&str; 7] =
+const FILE_WORDS: [&str; 7] =
     [TABLER, INDEXED_DB, "inlay.data", "import(", "=module", "\"module\"", "'module'"];
-/// Parts of the names of what `web/widget/shims/sandbox/` stands in for.
-const SANDBOX_CUES: &str = "pushState replaceState history.back history.forward history.go .cookie \
-    equestFull PointerLock print( iframe caches serviceWorker .share( clipboard.read wakeLock \
-    mediaDevices Picker( .lock MIDIAccess getDirectory .estimate( Worker(";
 
-pub fn has_cue(text: &str) -> bool {
-    SANDBOX_CUES.split(' ').any(|cue| text.contains(cue))
-        || text.contains(DATA_GLOBAL)
-        || may_name_files(text)
+pub fn needs_linker(text: &str) -> bool {
+    text.contains(DATA_GLOBAL) || may_name_files(text)
 }
 
 /// Otherwise the source can run without the linker, should that fail to load.
@@ -29,7 +23,7 @@ pub fn may_name_files(text: &str) -> bool {
         let tag = text.get(..at).and_then(|before| before.rsplit('<').next());
         tag.is_some_and(|tag| tag.starts_with("a ") && !tag.contains('>'))
     };
-    CUES.iter().any(|cue| text.contains(cue)) || addresses(text).any(|(at, _)| !is_link(at))
+    FILE_WORDS.iter().any(|word| text.contains(word)) || addresses(text).any(|(at, _)| !is_link(at))
 }
 
 /// Each web address that is written out in the text, and where it starts.
