@@ -3,11 +3,11 @@
 import type * as Library from "echarts";
 import { Array, document, Object, Reflect, realm, Set, String } from "../web/widget/builtins.ts";
 import { isolated } from "../web/widget/isolation.ts";
-import { wrapMethod } from "../web/widget/patch.ts";
 import { resolved } from "../web/widget/shims/variables.ts";
 import { checkTypes, stateOf } from "./echarts-data.ts";
 import { chartFaults, probe } from "./report.ts";
 import { followTheme, series, styleOf, variable } from "./theme.ts";
+import { wrapMethod } from "./wrap.ts";
 
 type Options = Record<string, unknown>;
 
@@ -77,7 +77,7 @@ const init: typeof Library.init = (element, chosen, options) => {
   const chart = echarts.init(element, chosen || theme(), options);
   if (!chosen) charts.add(chart);
   if (Object.hasOwn(chart, "setOption")) return chart;
-  wrapMethod(chart, "setOption", (_, [given, ...rest], original) => {
+  wrapMethod(chart, "setOption", ([given, ...rest], original) => {
     const { visualMap, series } = isOptions(given) ? given : ({} as Options);
     original(visualMap ? { ...(given as Options), visualMap: withPlainColours(visualMap) } : given, ...rest);
     isolated(checkTypes)(chart, series);

@@ -1,38 +1,74 @@
-// Wraps the browser's own methods and setters.
+// The one way to change a member of the widget's realm. Call these before the widget's first script.
 
-import { Object } from "./builtins.ts";
+import { Error, Object, Reflect, realm, Set } from "./builtins.ts";
+import { type Member, PATCHED, REMOVED } from "./patched.ts";
 
-// biome-ignore lint/suspicious/noExplicitAny: any method may be wrapped
-type Method = (...args: any[]) => unknown;
+/** The type of what holds the member at this path. */
+type Owner<Path extends string, Outer = typeof realm> = Path extends `${infer Name}.${infer Rest}`
+  ? Owner<Rest, Name extends keyof Outer ? Outer[Name] : object>
+  : Outer;
+export type Original = (...given: unknown[]) => unknown;
 
-export function wrapMethod<T extends object, K extends keyof T>(
-  owner: T,
-  name: K,
-  wrapper: (self: T, args: unknown[], original: (...args: unknown[]) => unknown) => unknown,
-): void {
-  const original = owner[name] as Method | undefined;
-  if (!original) return;
-  owner[name] = function (this: T, ...args: unknown[]): unknown {
-    return wrapper(this, args, (...given) => original.apply(this, given));
-  } as T[K];
+/** The widget can replace `Function.prototype.apply`, and would then be handed the original. */
+const { apply } = Reflect;
+const unpatched = new Set<string>(PATCHED.flatMap(({ members }) => members));
+
+/** Does nothing if this engine lacks the member's owner. */
+function patch(member: Member, change: (owner: object, name: string) => unknown): void {
+  if (!unpatched.delete(member)) throw new Error(`${member} is not listed, or is patched already.`);
+  const path = member.split(".");
+  const name = path.pop() as string;
+  const owner = path.reduce<object | undefined>((outer, key) => outer && Reflect.get(outer, key), realm);
+  if (owner) change(owner, name);
 }
 
-/** Passes each value assigned to the property through `convert`. */
-export function wrapSetter<T extends object>(
-  owner: T,
-  name: keyof T,
-  convert: (value: unknown, self: T) => unknown,
+export function patchValue(member: Member, value: unknown): void {
+  patch(member, (owner, name) => Reflect.set(owner, name, value));
+}
+
+export function patchProperty(member: Member, descriptor: PropertyDescriptor): void {
+  patch(member, (owner, name) => Object.defineProperty(owner, name, descriptor));
+}
+
+export function patchGetter(member: Member, get: () => unknown): void {
+  patch(member, (owner, name) => defineGetter(owner, name, get));
+}
+
+/** Does nothing if this engine lacks the method. */
+export function patchMethod<Path extends Member>(
+  member: Path,
+  wrapper: (self: Owner<Path>, given: unknown[], original: Original) => unknown,
 ): void {
-  const original = Object.getOwnPropertyDescriptor(owner, name)?.set;
-  Object.defineProperty(owner, name, {
-    set(this: T, value: unknown): void {
-      original?.call(this, convert(value, this));
-    },
+  patch(member, (owner, name) => {
+    const original = Reflect.get(owner, name);
+    if (!original) return;
+    Reflect.set(owner, name, function (this: Owner<Path>, ...given: unknown[]): unknown {
+      return wrapper(this, given, (...passed) => apply(original, this, passed));
+    });
   });
 }
 
+export function patchSetter<Path extends Member>(
+  member: Path,
+  wrapper: (self: Owner<Path>, value: unknown, original: (value: unknown) => void) => void,
+): void {
+  patch(member, (owner, name) => {
+    const original = Object.getOwnPropertyDescriptor(owner, name)?.set as Original;
+    Object.defineProperty(owner, name, {
+      set(this: Owner<Path>, value: unknown): void {
+        wrapper(this, value, (passed) => apply(original, this, [passed]));
+      },
+    });
+  });
+}
+
+export function removeGlobals(): void {
+  for (const name of Object.getOwnPropertyNames(realm))
+    if (REMOVED.test(name)) Reflect.deleteProperty(realm, name);
+}
+
 /** The widget can still assign to the property, or declare a variable of that name. */
-export function define(owner: object, name: string, get: () => unknown): void {
+export function defineGetter(owner: object, name: string, get: () => unknown): void {
   const set = (value: unknown): void => {
     Object.defineProperty(owner, name, { value, writable: true });
   };

@@ -7,17 +7,15 @@ import { narrowConnections } from "./guards/connections.ts";
 import { deferToUser, watchEngagement } from "./guards/engagement.ts";
 import { setUpGuards } from "./guards/lockdown.ts";
 import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
-import { allArrived, answerLoad } from "./loading/asking.ts";
-import { provideLoader } from "./loading/loader.ts";
-import { holdEarlyOnload } from "./loading/onload.ts";
-import { applyPreviewStyles, forgetPreviewStyles } from "./loading/preview-styles.ts";
-import { excuseRefusals } from "./shims/sandbox/denied.ts";
-import { softenSandbox } from "./shims/sandbox.ts";
 import { inspect } from "./inspect/inspect.ts";
 import { isolated, runEach } from "./isolation.ts";
 import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
 import { pinStyles, steadyViewport } from "./layout/viewport.ts";
 import { refit, watchZoom } from "./layout/zoom.ts";
+import { allArrived, answerLoad } from "./loading/asking.ts";
+import { provideLoader } from "./loading/loader.ts";
+import { holdEarlyOnload } from "./loading/onload.ts";
+import { applyPreviewStyles, forgetPreviewStyles } from "./loading/preview-styles.ts";
 import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { checkInk } from "./measure/ink.ts";
 import { watchConsole } from "./measure/logged.ts";
@@ -29,7 +27,9 @@ import { adaptCanvas } from "./shims/canvas.ts";
 import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
 import { pressByKeyboard, reachByKeyboard } from "./shims/keyboard.ts";
-import { pauseOffScreen } from "./shims/pause.ts";
+import { resumeFramesOnScreen } from "./shims/pause.ts";
+import { excuseRefusals } from "./shims/sandbox/denied.ts";
+import { softenSandbox } from "./shims/sandbox.ts";
 import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
 import { parsedFields, watchControls } from "./state/controls.ts";
 import { watchInput } from "./state/recorder.ts";
@@ -141,7 +141,6 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   if (!live) return;
 
   beginDocument(live.document);
-  // Guards go innermost, so that whatever a shim passes on to the browser still meets them.
   setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser);
   let restore = async (reveal: () => void): Promise<void> => reveal();
   runEach(
@@ -149,8 +148,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     excuseRefusals,
     // Ahead of every listener that could stop an event.
     () => announceEvents(transport),
+    resumeFramesOnScreen,
     // What the widget's first script may use.
-    pauseOffScreen,
     () => {
       restore = prepareRestore(live);
     },

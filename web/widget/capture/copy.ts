@@ -1,7 +1,7 @@
 // A copy of the widget's tree, with what lives only in memory written into its markup.
 
-import { FONTS_TYPE } from "../protocol.ts";
 import { document, fetch, getComputedStyle, Map, native, Promise } from "../builtins.ts";
+import { FONTS_TYPE } from "../protocol.ts";
 import { textOf } from "./sheets.ts";
 
 export const SVG = "http://www.w3.org/2000/svg";

@@ -1,8 +1,8 @@
 // Markup for a file with no script: the widget with the user's entries, for the card to clean.
 
-import { carrySheets, copyTree, is, scratch } from "./copy.ts";
 import { document, native } from "../builtins.ts";
 import { isSecret } from "../state/fields.ts";
+import { carrySheets, copyTree, is, scratch } from "./copy.ts";
 import { Pins } from "./pins.ts";
 
 /** The cleaner reads a fragment, so an empty element carries the root's or the body's attributes. */

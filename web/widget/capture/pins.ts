@@ -1,7 +1,7 @@
 // Rules for single elements of a copy, for the looks that its markup and sheets cannot give.
 
-import { addStyle, computed, is, type Pairs } from "./copy.ts";
 import { document, getComputedStyle, Map, native, Object } from "../builtins.ts";
+import { addStyle, computed, is, type Pairs } from "./copy.ts";
 import { textOf, unwritten } from "./sheets.ts";
 
 const PSEUDO = /::(before|after|marker|placeholder)/g;

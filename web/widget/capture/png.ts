@@ -1,9 +1,20 @@
 // A picture of the whole widget, drawn from a copy inside an SVG image. DOM-to-image libraries need
 // a same-origin helper frame, which a sandboxed document cannot have.
 
-import { addStyle, carrySheets, computed, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
-import { document, encodeURIComponent, frameHeight, getComputedStyle, Image, Math, matchMedia, native, Promise, XMLSerializer } from "../builtins.ts";
+import {
+  document,
+  encodeURIComponent,
+  frameHeight,
+  getComputedStyle,
+  Image,
+  Math,
+  matchMedia,
+  native,
+  Promise,
+  XMLSerializer,
+} from "../builtins.ts";
 import { view } from "../view.ts";
+import { addStyle, carrySheets, computed, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
 import { Pins } from "./pins.ts";
 import { adoptedCss, withPreludes } from "./sheets.ts";
 import { holdStill, STATES } from "./still.ts";

@@ -1,7 +1,7 @@
 // Makes a copy show this very moment, in a picture that has no scripts, clock, top layer or shadow trees.
 
-import { addStyle, computed, is, type Pairs, SVG, scratch } from "./copy.ts";
 import { document, getComputedStyle, native } from "../builtins.ts";
+import { addStyle, computed, is, type Pairs, SVG, scratch } from "./copy.ts";
 import type { Pins } from "./pins.ts";
 
 /** States that a copy is never in. Each becomes an attribute. */

@@ -1,10 +1,10 @@
 // Markup for an SVG file, for the card to clean. Its animations are kept.
 
 import baseCss from "#built/base.css.txt";
-import { addStyle, carrySheets, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
 import { document, getComputedStyle, native } from "../builtins.ts";
 import { mainDrawing } from "../layout/fit.ts";
 import { view } from "../view.ts";
+import { addStyle, carrySheets, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
 import { Pins } from "./pins.ts";
 import { textOf } from "./sheets.ts";
 

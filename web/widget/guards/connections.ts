@@ -4,17 +4,9 @@
 // would have fresh globals, so its scripts are turned off. Trusted Types shows us every string
 // that becomes markup, by whichever API.
 
-import {
-  Element,
-  Function,
-  HTMLIFrameElement,
-  HTMLLinkElement,
-  Object,
-  Reflect,
-  realm,
-  String,
-} from "../builtins.ts";
-import { wrapMethod, wrapSetter } from "../patch.ts";
+import { Function, Reflect, realm, String } from "../builtins.ts";
+import { patchMethod, patchSetter, removeGlobals } from "../patch.ts";
+import { showStill } from "../shims/sandbox/nested.ts";
 import { NO_SCRIPTS_POLICY } from "./lockdown.ts";
 import { isRiskyRel, withoutRiskyAttributes } from "./markup.ts";
 
@@ -42,22 +34,20 @@ function harmlessRel(value: unknown): string {
 }
 
 export function narrowConnections(): void {
-  for (const name of Object.getOwnPropertyNames(realm)) {
-    if (/^(webkit|moz)?RTC/.test(name)) Reflect.deleteProperty(realm, name);
-  }
+  removeGlobals();
   const trustedTypes: TrustedTypes | undefined = Reflect.get(realm, "trustedTypes");
   trustedTypes?.createPolicy("default", {
     createHTML: (html, _, sink) => (endsWith(sink, "srcdoc") ? nested(html) : markup(html)),
     createScript: (script) => script,
     createScriptURL: (url) => url,
   });
-  wrapSetter(HTMLLinkElement.prototype, "rel", harmlessRel);
-  wrapMethod(HTMLLinkElement.prototype, "setAttribute", (_, [given, value], original) => {
+  patchSetter("HTMLLinkElement.prototype.rel", (_, rel, set) => set(harmlessRel(rel)));
+  patchMethod("HTMLLinkElement.prototype.setAttribute", (_, [given, value], original) => {
     const name = `${given}`;
     return original(name, lower(name) === "rel" ? harmlessRel(value) : value);
   });
-  if (!trustedTypes) {
-    wrapSetter(HTMLIFrameElement.prototype, "srcdoc", nested);
-    wrapSetter(Element.prototype, "innerHTML", markup);
-  }
+  patchSetter("HTMLIFrameElement.prototype.srcdoc", (frame, given, set) =>
+    showStill(frame, given, (html) => set(trustedTypes ? html : nested(html))),
+  );
+  if (!trustedTypes) patchSetter("Element.prototype.innerHTML", (_, html, set) => set(markup(html)));
 }

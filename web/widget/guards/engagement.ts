@@ -2,22 +2,25 @@
 
 import {
   document,
-  Element,
   Event,
   Function,
-  HTMLDialogElement,
-  HTMLElement,
-  HTMLInputElement,
-  HTMLTextAreaElement,
+  type HTMLElement,
   KeyboardEvent,
   native,
   Object,
   realm,
-  SVGElement,
 } from "../builtins.ts";
 import { send } from "../channel.ts";
-import { wrapMethod } from "../patch.ts";
+import { patchMethod } from "../patch.ts";
 import { listen } from "../timing.ts";
+
+const TAKE_FOCUS = [
+  "focus",
+  "HTMLElement.prototype.focus",
+  "SVGElement.prototype.focus",
+  "HTMLInputElement.prototype.select",
+  "HTMLTextAreaElement.prototype.select",
+] as const;
 
 let engaged = false;
 
@@ -67,22 +70,17 @@ export function watchEngagement(): void {
 }
 
 export function deferToUser(): void {
-  const ifEngaged = (_: unknown, args: unknown[], original: (...args: unknown[]) => unknown): unknown =>
-    engaged ? original(...args) : undefined;
-  for (const owner of [realm, HTMLElement.prototype, SVGElement.prototype]) {
-    wrapMethod(owner as { focus(): void }, "focus", ifEngaged);
-  }
-  wrapMethod(HTMLInputElement.prototype, "select", ifEngaged);
-  wrapMethod(HTMLTextAreaElement.prototype, "select", ifEngaged);
+  for (const member of TAKE_FOCUS)
+    patchMethod(member, (_, args, original) => (engaged ? original(...args) : undefined));
   // It would scroll the chat too. A widget's own list can still follow its last line.
-  wrapMethod(Element.prototype, "scrollIntoView", (element, args, original) => {
+  patchMethod("Element.prototype.scrollIntoView", (element, args, original) => {
     const { parentElement, offsetTop } = native(element as HTMLElement);
     if (engaged) original(...args);
     else if (parentElement) native(parentElement).scrollTop = offsetTop;
   });
   // Opening a dialog focuses it, unless it is inert.
   for (const name of ["show", "showModal"] as const) {
-    wrapMethod(HTMLDialogElement.prototype, name, (dialog, _, original) => {
+    patchMethod(`HTMLDialogElement.prototype.${name}`, (dialog, _, original) => {
       dialog.inert = !engaged;
       original();
       dialog.inert = false;

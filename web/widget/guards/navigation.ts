@@ -5,17 +5,14 @@ import {
   decodeURIComponent,
   document,
   Element,
-  HTMLAnchorElement,
-  HTMLFormElement,
   location,
   native,
-  Object,
   realm,
   String,
 } from "../builtins.ts";
 import { excerpt, send, sendWithinBudget } from "../channel.ts";
 import { isolated, runEach } from "../isolation.ts";
-import { wrapMethod } from "../patch.ts";
+import { patchMethod, patchValue } from "../patch.ts";
 import { journal } from "../state/journal.ts";
 import { flush } from "../state/saving.ts";
 import { listen } from "../timing.ts";
@@ -99,17 +96,18 @@ export function catchDetachedLinks(): void {
   rememberBlobs();
   const clickOn = (link: HTMLAnchorElement, original: () => unknown): unknown =>
     link.isConnected ? original() : activate(link);
-  wrapMethod(HTMLAnchorElement.prototype, "click", (link, _, original) => clickOn(link, original));
-  wrapMethod(HTMLAnchorElement.prototype, "dispatchEvent", (link, [event], original) =>
+  patchMethod("HTMLAnchorElement.prototype.click", (link, _, original) => clickOn(link, original));
+  patchMethod("HTMLAnchorElement.prototype.dispatchEvent", (link, [event], original) =>
     (event as Event).type === "click" ? clickOn(link, () => original(event)) : original(event),
   );
-  wrapMethod(HTMLFormElement.prototype, "submit", () => undefined);
+  patchMethod("HTMLFormElement.prototype.submit", () => undefined);
   const open = (url: unknown): null => {
     follow(String(url ?? ""), null);
     return null;
   };
-  // Widgets written for claude.ai expect `openLink`.
-  Object.assign(realm, { open, openLink: open });
+  patchValue("open", open);
+  // Widgets written for claude.ai expect it.
+  patchValue("openLink", open);
 }
 
 /** The shell counts loads, but a document that leaves while it is being parsed never had one. */

@@ -1,13 +1,13 @@
 // The fields that the user has set.
 
+import { Map } from "../builtins.ts";
 import type { Entered, Entries, Place } from "../protocol.ts";
 import type { Controls } from "../state/controls.ts";
-import { FIELDS, groupLabelOf, labelOf } from "./labels.ts";
-import { journal } from "../state/journal.ts";
 import { keyed, plainValue } from "../state/controls.ts";
-import { Map } from "../builtins.ts";
 import { pathTo } from "../state/events.ts";
 import { textIn } from "../state/fields.ts";
+import { journal } from "../state/journal.ts";
+import { FIELDS, groupLabelOf, labelOf } from "./labels.ts";
 import { isWithheld } from "./secrets.ts";
 
 type Input = HTMLInputElement;
@@ -95,7 +95,10 @@ function withoutFigures(identity: string): string {
  * Where an earlier version's entries go. An edit may move fields, and a script may number their ids,
  * so a label counts for more than either.
  */
-export function placesFor({ entered, identities }: Pick<Entries, "entered" | "identities">, isLive: boolean): Place[] {
+export function placesFor(
+  { entered, identities }: Pick<Entries, "entered" | "identities">,
+  isLive: boolean,
+): Place[] {
   const [all, isTouched] = [fields(), touchTest(isLive)];
   const known = all.map(([key, field]) => ({ key, field, identity: namesOf(field, all).identity }));
   const find = ({ key, identity }: Entered): (typeof known)[number] | undefined => {

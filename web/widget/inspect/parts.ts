@@ -1,10 +1,10 @@
 // Finds and describes the part that the user points at. No event reaches the widget.
 
 import type { WidgetPart } from "#generated/wire.ts";
-import type { Picked, PickRequest } from "../protocol.ts";
-import { FIELDS, headersOf, labelOf, wordsIn } from "./labels.ts";
 import { document, native, Object } from "../builtins.ts";
+import type { Picked, PickRequest } from "../protocol.ts";
 import { textIn } from "../state/fields.ts";
+import { FIELDS, headersOf, labelOf, wordsIn } from "./labels.ts";
 import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
 import { isWithheld } from "./secrets.ts";
 

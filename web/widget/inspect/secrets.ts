@@ -1,7 +1,7 @@
 // The fields whose text never goes to the model.
 
-import { labelOf } from "./labels.ts";
 import { isSecret, textIn } from "../state/fields.ts";
+import { labelOf } from "./labels.ts";
 
 /** A widget need not mark its secrets as a browser would want. */
 const SECRET_NAME =

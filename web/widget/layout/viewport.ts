@@ -14,7 +14,7 @@ import {
   WeakMap,
 } from "../builtins.ts";
 import { isolated } from "../isolation.ts";
-import { define } from "../patch.ts";
+import { patchGetter } from "../patch.ts";
 import { followScheme } from "../shims/scheme.ts";
 import { listen } from "../timing.ts";
 import { view } from "../view.ts";
@@ -84,8 +84,8 @@ export function pinStyles(): void {
 }
 
 export function steadyViewport(): void {
-  define(realm, "innerHeight", nominalHeight);
-  define(document.documentElement, "clientHeight", nominalHeight);
+  patchGetter("innerHeight", nominalHeight);
+  patchGetter("document.documentElement.clientHeight", nominalHeight);
   // Before each script, which may size a canvas from its container.
   const whileParsing = new MutationObserver(isolated(pinStyles));
   whileParsing.observe(realm.document, { childList: true, subtree: true });

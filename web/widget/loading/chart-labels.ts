@@ -2,7 +2,6 @@
 
 import type { Observation } from "#generated/wire.ts";
 import {
-  CanvasRenderingContext2D,
   DOMMatrix,
   DOMPoint,
   document,
@@ -20,7 +19,7 @@ import { type Colour, parseColour } from "../measure/colour.ts";
 import { overlaps } from "../measure/legibility.ts";
 import { probes } from "../measure/measure.ts";
 import { type Label, type Scene, sceneReaders } from "../measure/scene.ts";
-import { wrapMethod } from "../patch.ts";
+import { patchMethod } from "../patch.ts";
 import { now } from "../timing.ts";
 
 const MOST_TEXTS = 400;
@@ -130,16 +129,15 @@ function slantedOverlaps(scene: Scene): Observation[] {
 }
 
 export function watchChartLabels(): void {
-  const { prototype } = CanvasRenderingContext2D;
-  wrapMethod(prototype, "clearRect", ({ canvas }, given, original) => {
+  patchMethod("CanvasRenderingContext2D.prototype.clearRect", ({ canvas }, given, original) => {
     written.delete(canvas);
     return original(...given);
   });
-  wrapMethod(prototype, "strokeText", (_, given, original) => {
+  patchMethod("CanvasRenderingContext2D.prototype.strokeText", (_, given, original) => {
     outlined = String(given[0]);
     return original(...given);
   });
-  wrapMethod(prototype, "fillText", (context, given, original) => {
+  patchMethod("CanvasRenderingContext2D.prototype.fillText", (context, given, original) => {
     original(...given);
     note(context, given);
   });

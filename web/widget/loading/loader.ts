@@ -1,10 +1,11 @@
 // Gives a live document its libraries, however it asks for them.
 
 import { LOADER } from "#generated/markers.ts";
-import { Object, Promise, realm } from "../builtins.ts";
+import { Object, Promise } from "../builtins.ts";
 import { runEach } from "../isolation.ts";
 import { checkBlocked } from "../measure/faults.ts";
 import { type Probe, probes } from "../measure/measure.ts";
+import { patchProperty } from "../patch.ts";
 import { wait } from "../timing.ts";
 import { applyOnce } from "./apply.ts";
 import { allAnswered, awaited } from "./asking.ts";
@@ -46,7 +47,7 @@ export function provideLoader(hasFiles: boolean): void {
     gate: tryGate,
     ...reporting,
   });
-  Object.defineProperty(realm, LOADER, { value });
+  patchProperty(LOADER, { value });
   // A browser reads ahead of its parser, so it can refuse an address while the files are on their way.
   const arrival = Promise.withResolvers<void>();
   checkBlocked((url, report) =>

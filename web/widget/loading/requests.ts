@@ -11,7 +11,7 @@ import {
   WeakMap,
   XMLHttpRequest,
 } from "../builtins.ts";
-import { wrapMethod } from "../patch.ts";
+import { patchMethod, patchValue } from "../patch.ts";
 import { askFor, use } from "./asking.ts";
 import { bytesOf, fileWith, isRemote } from "./files.ts";
 
@@ -45,21 +45,21 @@ async function answer(request: XMLHttpRequest, body: Blob): Promise<void> {
 
 export function answerRequests(): void {
   const { fetch: refused } = realm;
-  realm.fetch = async (input, init): Promise<Response> => {
+  patchValue("fetch", async (input: RequestInfo | URL, init?: RequestInit): Promise<Response> => {
     const [address, method] = input instanceof Request ? [input.url, input.method] : [`${input}`, "GET"];
     const body = isDownload(init?.method ?? method, address) && (await download(address));
     return body ? new Response(body) : refused(input, init);
-  };
+  });
 
   const addresses = new WeakMap<XMLHttpRequest, string>();
-  wrapMethod(XMLHttpRequest.prototype, "open", (request, given, open) => {
+  patchMethod("XMLHttpRequest.prototype.open", (request, given, open) => {
     const [method, address, isAsync = true] = given;
     for (const name of ANSWER) Reflect.deleteProperty(request, name);
     if (isAsync && isDownload(method, `${address}`)) addresses.set(request, `${address}`);
     else addresses.delete(request);
     return open(...given);
   });
-  wrapMethod(XMLHttpRequest.prototype, "send", (request, given, send) => {
+  patchMethod("XMLHttpRequest.prototype.send", (request, given, send) => {
     const address = addresses.get(request);
     if (!address) return send(...given);
     return void download(address).then((body) => (body ? answer(request, body) : send(...given)));

@@ -6,7 +6,6 @@
 import { DISARMED_PREFIX, LOADER, TAG_NUMBER } from "#generated/markers.ts";
 import type { Usage } from "#generated/wire.ts";
 import {
-  Document,
   document,
   Event,
   HTMLLinkElement,
@@ -18,7 +17,7 @@ import {
   WeakSet,
 } from "../builtins.ts";
 import { ABANDONED, blocked } from "../measure/faults.ts";
-import { wrapMethod } from "../patch.ts";
+import { patchMethod } from "../patch.ts";
 import { listen } from "../timing.ts";
 import { apply } from "./apply.ts";
 import { ask, askFor, awaited, use } from "./asking.ts";
@@ -123,7 +122,9 @@ export function supplyTags(): void {
       event.stopImmediatePropagation();
   });
   for (const method of ["write", "writeln"] as const)
-    wrapMethod(Document.prototype, method, (_, pieces, original) => original(withSupplied(pieces.join(""))));
+    patchMethod(`Document.prototype.${method}`, (_, pieces, original) =>
+      original(withSupplied(pieces.join(""))),
+    );
   const parsing = watchStyles((address, owner, isTag) => {
     if (isTag) supply(owner, "style", address);
     else if (named("style", address)) apply(use("style", address)?.id ?? "", owner);

@@ -1,9 +1,9 @@
 // Errors that a widget catches and only logs. Nobody reads a frame's console.
 
-import { console, DOMException, Error, String } from "../builtins.ts";
+import { DOMException, Error, String } from "../builtins.ts";
 import { isEngaged } from "../guards/engagement.ts";
 import { isolated } from "../isolation.ts";
-import { wrapMethod } from "../patch.ts";
+import { patchMethod } from "../patch.ts";
 import { scriptError } from "./faults.ts";
 
 /** Only a mistake in the code throws these. Once the user is at work, any other may be about their input. */
@@ -25,7 +25,7 @@ function note(level: string, given: unknown[]): void {
 
 export function watchConsole(): void {
   for (const level of ["error", "warn", "log"] as const)
-    wrapMethod(console, level, (_, given, original) => {
+    patchMethod(`console.${level}`, (_, given, original) => {
       isolated(note)(level, given);
       return original(...given);
     });

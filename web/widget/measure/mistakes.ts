@@ -14,7 +14,7 @@ const SIZE = /^(r[xy]?|width|height)$/;
 /** Text takes a list of them. */
 const LENGTHS = /^[\s,]*([+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?([a-z]{1,4}|%)?([\s,]+|$))*$|\(|^auto$/i;
 const CALLED =
-  /^\s*(?:return\s+)?(?!(?:if|for|while|switch|function|async|this|event|evt|void|return|typeof|await)\b)([a-z_$][\w$]*)\s*[(.]/i;
+  /^\s*(?:return\s+)?(?!(?:if|for|while|switch|function|async|this|event|evt|void|return|typeof|await)\b)([a-z_$\x80-\uffff][\w$\x80-\uffff]*)\s*[(.]/i;
 
 /** The card leaves out those that are the author's own words. */
 export function badValues(labels: Label[]): Observation[] {
@@ -50,14 +50,20 @@ function isDefined(name: string, element: Element): boolean {
   return (asker.onclick as () => string)() !== "undefined";
 }
 
+/** The name that a handler's code starts by using, if nothing has that name yet. */
+export function missingNameIn(code: string, element: Element): string | undefined {
+  const name = CALLED.exec(code)?.[1];
+  return name && !isDefined(name, element) ? name : undefined;
+}
+
 export function badAttributes(isLive: boolean): Observation[] {
   const found: Observation[] = [];
   for (const element of document.querySelectorAll("*")) {
     for (const attribute of native(element).attributes) {
       const { name, value } = attribute;
-      const called = isLive && name.startsWith("on") && name in element && CALLED.exec(value)?.[1];
-      if (called && !/^on(load|error)/.test(name) && !isDefined(called, element))
-        found.push({ sign: "dead-handler", subject: quoted(value), detail: called });
+      const isHandler = isLive && /^on(?!load|error)/.test(name) && name in element;
+      const missing = isHandler && missingNameIn(value, element);
+      if (missing) found.push({ sign: "dead-handler", subject: quoted(value), detail: missing });
       else if (isRejected(element, attribute) && isVisible(element))
         found.push({
           sign: "bad-attribute",

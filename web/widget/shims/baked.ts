@@ -1,7 +1,7 @@
 // Notices a widget that copies the theme's colours, and so will not follow a change of theme.
 
-import { document, Proxy, Reflect, realm, Set, String } from "../builtins.ts";
-import { wrapMethod } from "../patch.ts";
+import { document, Object, Proxy, Reflect, realm, Set, String } from "../builtins.ts";
+import { patchMethod, patchValue } from "../patch.ts";
 import { isListenedFor, isWidgetRunning, lastGesture } from "../state/recorder.ts";
 import { runningTask, waitingFrames } from "../state/tasks.ts";
 
@@ -52,10 +52,10 @@ export function watchBaking(): void {
       return typeof value === "function" ? value.bind(style) : value;
     },
   };
-  realm.getComputedStyle = (...given): CSSStyleDeclaration => new Proxy(unwatched(...given), watcher);
-  // For the libraries' adapters, which follow the theme themselves.
-  Reflect.set(realm.getComputedStyle, "unwatched", unwatched);
-  wrapMethod(realm.MediaQueryList.prototype, "addListener", (list, [listener]) =>
+  const watched: typeof unwatched = (...given) => new Proxy(unwatched(...given), watcher);
+  // The libraries' adapters read `unwatched`, since they follow the theme themselves.
+  patchValue("getComputedStyle", Object.assign(watched, { unwatched }));
+  patchMethod("MediaQueryList.prototype.addListener", (list, [listener]) =>
     list.addEventListener("change", listener as EventListener),
   );
 }

@@ -1,8 +1,8 @@
 // Lets a canvas use theme variables, and keeps what it drew available for a picture.
 
-import { CanvasGradient, CanvasRenderingContext2D, HTMLCanvasElement, Map, String } from "../builtins.ts";
+import { Map, String } from "../builtins.ts";
 import { chartLibrary, usedCanvases } from "../elements.ts";
-import { wrapMethod, wrapSetter } from "../patch.ts";
+import { patchMethod, patchSetter } from "../patch.ts";
 import { THEME_CHANGED } from "../protocol.ts";
 import { listen } from "../timing.ts";
 import { noteBaked } from "./baked.ts";
@@ -23,12 +23,14 @@ function withoutVariables(value: unknown, context?: CanvasRenderingContext2D): u
 export function adaptCanvas(): void {
   listen(THEME_CHANGED, () => known.clear());
   for (const name of ["fillStyle", "strokeStyle", "shadowColor", "font"] as const) {
-    wrapSetter(CanvasRenderingContext2D.prototype, name, withoutVariables);
+    patchSetter(`CanvasRenderingContext2D.prototype.${name}`, (context, value, set) =>
+      set(withoutVariables(value, context)),
+    );
   }
-  wrapMethod(CanvasGradient.prototype, "addColorStop", (_, [at, colour], original) =>
+  patchMethod("CanvasGradient.prototype.addColorStop", (_, [at, colour], original) =>
     original(at, withoutVariables(colour)),
   );
-  wrapMethod(HTMLCanvasElement.prototype, "getContext", (canvas, [kind, options], original) => {
+  patchMethod("HTMLCanvasElement.prototype.getContext", (canvas, [kind, options], original) => {
     usedCanvases.add(canvas);
     // WebGL otherwise clears its buffer after each frame, and a picture of it is blank.
     return original(

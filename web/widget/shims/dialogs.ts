@@ -4,8 +4,9 @@
 // a question stops the script that asked it, and its event or timer is repeated with the answer ready.
 
 import type { FromFrame, ToFrame } from "#generated/wire.ts";
-import { dispatchEvent, document, Error, realm, reportError } from "../builtins.ts";
+import { dispatchEvent, document, Error, reportError } from "../builtins.ts";
 import { excerpt, send, sendWithinBudget } from "../channel.ts";
+import { patchValue } from "../patch.ts";
 import { beginStep } from "../state/clock.ts";
 import { copyOf } from "../state/events.ts";
 import { setValue } from "../state/fields.ts";
@@ -112,11 +113,11 @@ export function withdrawQuestion(): void {
 }
 
 export function provideDialogs(): void {
-  realm.alert = (message: unknown = ""): void => {
+  patchValue("alert", (message: unknown = ""): void => {
     if (!journal.isHolding) sendWithinBudget({ type: "alert", text: excerpt(message) });
-  };
-  realm.confirm = (message = ""): boolean => ask(message, null) !== null;
-  realm.prompt = (message = "", initial = ""): string | null => ask(message, excerpt(initial));
+  });
+  patchValue("confirm", (message = ""): boolean => ask(message, null) !== null);
+  patchValue("prompt", (message = "", initial = ""): string | null => ask(message, excerpt(initial)));
   const ignore = (event: Event, thrown: unknown): void => {
     if (thrown !== UNANSWERED) return;
     event.preventDefault();

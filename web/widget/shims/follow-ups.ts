@@ -2,8 +2,9 @@
 
 import { FRAME_MESSAGE_UNITS } from "#generated/limits.ts";
 import type { ToFrame } from "#generated/wire.ts";
-import { Map, Object, Promise, realm, String } from "../builtins.ts";
+import { Map, Promise, String } from "../builtins.ts";
 import { excerpt, sendWithinBudget } from "../channel.ts";
+import { patchValue } from "../patch.ts";
 import { INCIDENTAL, journal, type Step } from "../state/journal.ts";
 import { record } from "../state/recorder.ts";
 
@@ -43,5 +44,7 @@ function settle({ request, queued, reason }: Result): void {
 }
 
 export function provideFollowUps(): void {
-  Object.assign(realm, { dshWidget: { sendPrompt }, sendPrompt, __widgetSendMessage: sendPrompt });
+  patchValue("sendPrompt", sendPrompt);
+  patchValue("dshWidget", { sendPrompt });
+  patchValue("__widgetSendMessage", sendPrompt);
 }

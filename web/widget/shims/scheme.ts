@@ -1,7 +1,7 @@
 // Makes `prefers-color-scheme` answer with the card's theme. Not every engine passes it down.
 
-import { Map, MediaQueryListEvent, realm } from "../builtins.ts";
-import { define, wrapMethod } from "../patch.ts";
+import { Map, MediaQueryListEvent } from "../builtins.ts";
+import { defineGetter, patchMethod } from "../patch.ts";
 import { THEME_CHANGED } from "../protocol.ts";
 import { listen } from "../timing.ts";
 import { onView, view } from "../view.ts";
@@ -22,11 +22,11 @@ export function followScheme(media: MediaList): void {
 }
 
 export function answerSchemeQueries(): void {
-  wrapMethod(realm, "matchMedia", (_, [media], original) => {
+  patchMethod("matchMedia", (_, [media], original) => {
     const list = original(media) as MediaQueryList;
     if (answered(list.media) === list.media) return list;
     noteSchemeAsked(list);
-    define(list, "matches", () => (original(answered(list.media)) as MediaQueryList).matches);
+    defineGetter(list, "matches", () => (original(answered(list.media)) as MediaQueryList).matches);
     listen(THEME_CHANGED, () => {
       list.dispatchEvent(new MediaQueryListEvent("change", { media: list.media, matches: list.matches }));
     });

@@ -1,7 +1,7 @@
 // The widget's own time. It is the real one, except in a replay, where it is what it was then.
 
-import { crypto, Date, Math, Proxy, performance, Reflect, realm, String } from "../builtins.ts";
-import { wrapMethod } from "../patch.ts";
+import { Date, Math, Proxy, Reflect, String } from "../builtins.ts";
+import { patchMethod, patchValue } from "../patch.ts";
 import { now, realDate } from "../timing.ts";
 import { journal, type Step } from "./journal.ts";
 import { drawForStep } from "./random.ts";
@@ -54,7 +54,7 @@ function read(name: keyof typeof clocks, real: number): number {
 
 /** Each is truly random when it is first made. */
 export function keepIds(): void {
-  wrapMethod(crypto, "randomUUID", (_self, _given, original) => {
+  patchMethod("crypto.randomUUID", (_self, _given, original) => {
     step.ids ??= [];
     step.ids[idsRead] = (journal.isReplaying && step.ids[idsRead]) || String(original());
     return step.ids[idsRead++];
@@ -66,10 +66,12 @@ export function provideClock(): void {
   beginStep(journal.steps[0] as Step);
   // A replay learns the day from this reading.
   date();
-  Date.now = date;
-  performance.now = (): number => read("ticks", Math.round(widgetTime() * 10) / 10);
-  realm.Date = Date.prototype.constructor = new Proxy(Date, {
+  const widgetDate = new Proxy(Date, {
     apply: () => String(new Date(date())),
     construct: (_, given, kind) => Reflect.construct(Date, given.length > 0 ? given : [date()], kind),
   });
+  patchValue("Date.now", date);
+  patchValue("Date.prototype.constructor", widgetDate);
+  patchValue("Date", widgetDate);
+  patchValue("performance.now", () => read("ticks", Math.round(widgetTime() * 10) / 10));
 }

@@ -1,8 +1,15 @@
 // What a replay must not do again, and what it cannot do, since no user is there.
 
-import { document, HTMLElement, Promise, Reflect, realm, WeakSet } from "../builtins.ts";
-import { define, wrapMethod } from "../patch.ts";
+import { document, HTMLElement, Promise, WeakSet } from "../builtins.ts";
+import { patchGetter, patchMethod } from "../patch.ts";
+import type { Member } from "../patched.ts";
 import { journal } from "./journal.ts";
+
+const SOUNDS = [
+  "AudioScheduledSourceNode.prototype.start",
+  "AudioScheduledSourceNode.prototype.stop",
+  "AudioBufferSourceNode.prototype.start",
+] as const;
 
 let focused: Element | undefined;
 
@@ -12,28 +19,25 @@ export function pretendFocus(target: Node): void {
 }
 
 export function holdEffects(): void {
-  const hold = (kind: string, name: string, result?: unknown): void => {
-    const owner = Reflect.get(realm, kind)?.prototype;
-    if (owner)
-      wrapMethod(owner, name, (_, given, original) => (journal.isHolding ? result : original(...given)));
-  };
+  const hold = (member: Member, result?: unknown): void =>
+    patchMethod(member, (_, given, original) => (journal.isHolding ? result : original(...given)));
   const done = Promise.resolve();
-  for (const name of ["write", "writeText"]) hold("Clipboard", name, done);
-  for (const name of ["setPointerCapture", "releasePointerCapture"]) hold("Element", name);
-  hold("Document", "execCommand", true);
-  hold("HTMLMediaElement", "play", done);
-  hold("SpeechSynthesis", "speak");
+  hold("Clipboard.prototype.write", done);
+  hold("Clipboard.prototype.writeText", done);
+  hold("Element.prototype.setPointerCapture");
+  hold("Element.prototype.releasePointerCapture");
+  hold("Document.prototype.execCommand", true);
+  hold("HTMLMediaElement.prototype.play", done);
+  hold("SpeechSynthesis.prototype.speak");
   // A sound that was never started would throw when it is stopped.
   const silenced = new WeakSet<object>();
-  for (const kind of ["AudioScheduledSourceNode", "AudioBufferSourceNode"]) {
-    for (const name of ["start", "stop"]) {
-      wrapMethod(Reflect.get(realm, kind)?.prototype ?? {}, name, (node, given, original) => {
-        if (journal.isHolding) silenced.add(node);
-        return silenced.has(node) ? undefined : original(...given);
-      });
-    }
+  for (const member of SOUNDS) {
+    patchMethod(member, (node, given, original) => {
+      if (journal.isHolding) silenced.add(node);
+      return silenced.has(node) ? undefined : original(...given);
+    });
   }
-  define(realm.document, "activeElement", () =>
+  patchGetter("document.activeElement", () =>
     journal.isReplaying && focused?.isConnected ? focused : document.activeElement,
   );
 }

@@ -4,6 +4,7 @@
 // animation happened to get does not change the next roll of the dice.
 
 import { crypto, Math, Uint32Array } from "../builtins.ts";
+import { patchValue } from "../patch.ts";
 
 export type Seed = [number, number, number, number];
 
@@ -64,9 +65,9 @@ export function usesRandom(): boolean {
 export function seedRandom(seed: Seed): void {
   root = { seed, forks: 0 };
   drawForStep(0);
-  Math.random = (): number => {
+  patchValue("Math.random", (): number => {
     isUsed = true;
     current.next ??= generator(current.seed);
     return (current.next() + (current.next() >>> 11) / 2 ** 21) / 2 ** 32;
-  };
+  });
 }

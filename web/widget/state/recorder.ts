@@ -4,7 +4,6 @@ import type { Entry } from "#generated/wire.ts";
 import {
   addEventListener,
   Element,
-  EventTarget,
   HTMLLabelElement,
   native,
   Reflect,
@@ -13,7 +12,7 @@ import {
   WeakMap,
 } from "../builtins.ts";
 import { isolated } from "../isolation.ts";
-import { wrapMethod } from "../patch.ts";
+import { patchMethod } from "../patch.ts";
 import { beginStep, widgetTime } from "./clock.ts";
 import { detailsOf, pathTo, signOf, valueOfEvent } from "./events.ts";
 import { type Field, isField, isSecret, isToggle, labelOf, textIn, watchPasswords } from "./fields.ts";
@@ -163,7 +162,7 @@ function hear(event: Event): void {
 
 export function watchInput(): void {
   watchPasswords();
-  wrapMethod(EventTarget.prototype, "addEventListener", (self, given, original) => {
+  patchMethod("EventTarget.prototype.addEventListener", (self, given, original) => {
     const target = self ?? realm;
     listened.set(target, (listened.get(target) ?? new Set()).add(given[0]));
     return original(...given);

@@ -1,8 +1,8 @@
 // `localStorage` and `sessionStorage`, which a sandboxed frame is denied, kept in the widget's state.
 
 import { WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
-import { DOMException, JSON, Map, Object, Proxy, realm, String } from "../builtins.ts";
-import { define } from "../patch.ts";
+import { DOMException, JSON, Map, Object, Proxy, String } from "../builtins.ts";
+import { patchGetter } from "../patch.ts";
 import { realDate } from "../timing.ts";
 import { journal } from "./journal.ts";
 
@@ -63,8 +63,6 @@ export function storage(area: string, onChange: () => void): Storage {
 export function provideStorage(given: Items, givenStamps: [string, number][], onChange: () => void): void {
   [items, stamps] = [new Map(given), new Map(givenStamps)];
   const [local, session] = [storage(LOCAL, onChange), storage(SESSION, onChange)];
-  define(realm, "localStorage", () => local);
-  define(realm, "sessionStorage", () => session);
-  // Reading a cookie would otherwise throw. A source that names it gets `shims/sandbox/cookies.ts`.
-  define(realm.document, "cookie", () => "");
+  patchGetter("localStorage", () => local);
+  patchGetter("sessionStorage", () => session);
 }

@@ -7,13 +7,14 @@ import {
   Map,
   Math,
   Number,
-  Object,
   realm,
   String,
   setInterval,
   setTimeout,
 } from "../builtins.ts";
+import { patchValue } from "../patch.ts";
 import { announceTask } from "../pulse.ts";
+import { cancelFrame, requestFrame } from "../shims/pause.ts";
 import { widgetTime } from "./clock.ts";
 import { journal, lastStep } from "./journal.ts";
 import { drawFrom, forkStream } from "./random.ts";
@@ -21,6 +22,8 @@ import { drawFrom, forkStream } from "./random.ts";
 export interface Task {
   /** On the widget's clock. A frame has none. */
   due?: number;
+  /** Of a frame's callback. */
+  name?: string;
   run(time: number): void;
   /** Hands it to the browser. */
   start(): void;
@@ -108,31 +111,33 @@ function addTimer(repeats: boolean, callback: unknown, delay: unknown, given: un
 }
 
 export function provideTasks(): void {
-  const { requestAnimationFrame: request, cancelAnimationFrame: cancelReal } = realm;
   const timer =
     (repeats: boolean) =>
     (callback: unknown, delay: unknown, ...given: unknown[]): number =>
       addTimer(repeats, callback, delay, given);
-  Object.assign(realm, { setTimeout: timer(false), setInterval: timer(true) });
-  realm.clearTimeout = realm.clearInterval = realm.cancelAnimationFrame = cancel;
-  realm.requestAnimationFrame = (callback): number => {
+  patchValue("setTimeout", timer(false));
+  patchValue("setInterval", timer(true));
+  for (const member of ["clearTimeout", "clearInterval", "cancelAnimationFrame"] as const)
+    patchValue(member, cancel);
+  patchValue("requestAnimationFrame", (callback: FrameRequestCallback): number => {
     const stream = forkStream();
     let real = 0;
     const frame = {
+      name: callback?.name,
       run(time: number): void {
         if (!tasks.delete(id)) return;
         drawFrom(stream);
         runTask(() => callback(time), true);
       },
       start(): void {
-        real = request((time) => {
+        real = requestFrame((time) => {
           countFrame(widgetTime(time));
           frame.run(widgetTime(time));
         });
       },
-      cancel: (): void => cancelReal(real),
+      cancel: (): void => cancelFrame(real),
     };
     const id = add(frame);
     return id;
-  };
+  });
 }

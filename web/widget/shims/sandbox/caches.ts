@@ -1,7 +1,7 @@
 // `caches`, which throws in a sandboxed frame. This one is in memory: a browser may empty any cache.
 
 import { Map, Object, Promise, realm, String } from "../../builtins.ts";
-import { define } from "../../patch.ts";
+import { patchGetter } from "../../patch.ts";
 
 type Key = RequestInfo | URL;
 
@@ -31,5 +31,5 @@ export function provideCaches(): void {
     match: async (key: Key) =>
       (await Promise.all([...named.values()].map((cache) => cache.match(key)))).find((found) => found),
   };
-  if ("caches" in realm) define(realm, "caches", () => caches);
+  if ("caches" in realm) patchGetter("caches", () => caches);
 }

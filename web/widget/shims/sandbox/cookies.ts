@@ -1,6 +1,7 @@
 // `document.cookie`, kept with the widget's storage. A cookie lasts until the widget removes it.
 
-import { Date, Number, Object, realm, String } from "../../builtins.ts";
+import { Date, Number, Object, String } from "../../builtins.ts";
+import { patchProperty } from "../../patch.ts";
 import { saveSoon } from "../../state/saving.ts";
 import { COOKIES, storage } from "../../state/storage.ts";
 
@@ -13,7 +14,8 @@ function hasExpired(text: string): boolean {
 export function provideCookies(): void {
   const jar = storage(COOKIES, saveSoon);
   const pair = (name: string): string => (name && `${name}=`) + jar.getItem(name);
-  Object.defineProperty(realm.document, "cookie", {
+  patchProperty("document.cookie", {
+    configurable: true,
     get: () => Object.keys(jar).map(pair).join("; "),
     set(given: unknown): void {
       const text = String(given);

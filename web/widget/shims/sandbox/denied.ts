@@ -3,18 +3,16 @@
 import {
   DOMException,
   dispatchEvent,
-  Element,
   Event,
   EventTarget,
   navigator,
   Object,
   Promise,
-  Reflect,
   realm,
   WeakSet,
 } from "../../builtins.ts";
 import { sendWithinBudget } from "../../channel.ts";
-import { define } from "../../patch.ts";
+import { patchGetter, patchMethod, patchValue } from "../../patch.ts";
 import { journal } from "../../state/journal.ts";
 import { listen } from "../../timing.ts";
 
@@ -34,7 +32,7 @@ const REFUSED = [
   "showDirectoryPicker",
   "showOpenFilePicker",
   "showSaveFilePicker",
-];
+] as const;
 
 const refusals = new WeakSet<object>();
 
@@ -42,12 +40,8 @@ export function tellDenied(feature: string): void {
   if (!journal.isHolding) sendWithinBudget({ type: "denied", feature });
 }
 
-function refuse(feature: string): void {
-  const path = feature.split(".");
-  const name = path.pop() as string;
-  const owner = path.reduce<object | undefined>((outer, key) => outer && Reflect.get(outer, key), realm);
-  if (!owner || !(name in owner)) return;
-  Reflect.set(owner, name, (): Promise<never> => {
+function refuse(feature: (typeof REFUSED)[number]): void {
+  patchMethod(feature, (): Promise<never> => {
     const refusal = new DOMException(`A widget cannot use ${feature}.`, "NotAllowedError");
     refusals.add(refusal);
     tellDenied(feature);
@@ -71,13 +65,13 @@ function idleWorkers(): object {
 }
 
 export function explainDenials(): void {
-  realm.print = (): void => tellDenied("print");
-  Element.prototype.requestPointerLock = async (): Promise<void> => {
+  patchValue("print", () => tellDenied("print"));
+  patchValue("Element.prototype.requestPointerLock", async (): Promise<void> => {
     tellDenied("requestPointerLock");
     realm.setTimeout(() => dispatchEvent.call(realm.document, new Event("pointerlockerror")));
-  };
+  });
   const workers = idleWorkers();
-  if ("serviceWorker" in navigator) define(navigator, "serviceWorker", () => workers);
+  if ("serviceWorker" in navigator) patchGetter("navigator.serviceWorker", () => workers);
   REFUSED.forEach(refuse);
 }
 

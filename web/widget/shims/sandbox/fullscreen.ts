@@ -2,21 +2,10 @@
 //
 // What the widget sees follows only from steps of its journal, so a replay sees the same.
 
-import {
-  Document,
-  dispatchEvent,
-  document,
-  Element,
-  Event,
-  getComputedStyle,
-  native,
-  Object,
-  Promise,
-  realm,
-} from "../../builtins.ts";
+import { dispatchEvent, document, Event, getComputedStyle, native, Promise, realm } from "../../builtins.ts";
 import { send, sendWithinBudget } from "../../channel.ts";
 import { OUR_ANIMATION } from "../../elements.ts";
-import { define } from "../../patch.ts";
+import { patchGetter, patchValue } from "../../patch.ts";
 import { journal } from "../../state/journal.ts";
 import { lastGesture } from "../../state/recorder.ts";
 import { later, listen } from "../../timing.ts";
@@ -91,12 +80,13 @@ function exit(): Promise<void> {
 }
 
 export function provideFullscreen(): void {
-  const requests = { requestFullscreen: request, webkitRequestFullscreen: request };
-  Object.assign(Element.prototype, { ...requests, webkitRequestFullScreen: request });
-  Object.assign(Document.prototype, { exitFullscreen: exit, webkitExitFullscreen: exit });
-  for (const name of ["fullscreen", "webkitFullscreen"]) {
-    define(realm.document, `${name}Element`, () => element);
-    define(realm.document, `${name}Enabled`, () => true);
+  for (const name of ["requestFullscreen", "webkitRequestFullscreen", "webkitRequestFullScreen"] as const)
+    patchValue(`Element.prototype.${name}`, request);
+  for (const name of ["exitFullscreen", "webkitExitFullscreen"] as const)
+    patchValue(`Document.prototype.${name}`, exit);
+  for (const name of ["fullscreen", "webkitFullscreen"] as const) {
+    patchGetter(`document.${name}Element`, () => element);
+    patchGetter(`document.${name}Enabled`, () => true);
   }
   onView(followCard);
   listen(LEFT, ({ target }) => target === document.documentElement && change(null));

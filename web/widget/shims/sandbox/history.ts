@@ -8,14 +8,13 @@ import {
   location,
   Math,
   Number,
-  Object,
   PopStateEvent,
   realm,
   String,
   structuredClone,
 } from "../../builtins.ts";
 import { isolated } from "../../isolation.ts";
-import { define } from "../../patch.ts";
+import { patchGetter, patchValue } from "../../patch.ts";
 import { listen } from "../../timing.ts";
 
 interface Entry {
@@ -56,21 +55,19 @@ export function provideHistory(): void {
     else location.reload();
   }
 
-  Object.assign(history, {
-    pushState(state: unknown, _title: unknown, url: unknown): void {
-      push(entryFor(state, url));
-      showHash();
-    },
-    replaceState(state: unknown, _title: unknown, url: unknown): void {
-      entries[index] = entryFor(state, url);
-      showHash();
-    },
-    go,
-    back: (): void => go(-1),
-    forward: (): void => go(1),
+  patchValue("history.pushState", (state: unknown, _title: unknown, url: unknown): void => {
+    push(entryFor(state, url));
+    showHash();
   });
-  define(history, "state", () => current().state);
-  define(history, "length", () => entries.length);
+  patchValue("history.replaceState", (state: unknown, _title: unknown, url: unknown): void => {
+    entries[index] = entryFor(state, url);
+    showHash();
+  });
+  patchValue("history.go", go);
+  patchValue("history.back", () => go(-1));
+  patchValue("history.forward", () => go(1));
+  patchGetter("history.state", () => current().state);
+  patchGetter("history.length", () => entries.length);
   // A link to a fragment, or an assignment to `location.hash`.
   listen("popstate", ({ isTrusted }) => {
     if (isTrusted && location.hash !== current().hash) push({ state: null, hash: location.hash });

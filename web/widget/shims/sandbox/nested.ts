@@ -10,14 +10,13 @@ import {
   Error,
   EventTarget,
   fetch,
-  HTMLIFrameElement,
   MutationObserver,
   native,
   Object,
   WeakMap,
 } from "../../builtins.ts";
 import { isolated } from "../../isolation.ts";
-import { wrapMethod } from "../../patch.ts";
+import { patchMethod, patchProperty } from "../../patch.ts";
 import { listen, onMutation } from "../../timing.ts";
 import { tellDenied } from "./denied.ts";
 
@@ -86,33 +85,32 @@ function windowOf(frame: HTMLIFrameElement): { document: Document } {
   return made;
 }
 
+/** What assigning to `srcdoc` does. `load` is the guarded setter. */
+export function showStill(frame: HTMLIFrameElement, markup: unknown, load: (html: string) => void): void {
+  const { parentNode, nextSibling } = frame;
+  const html = still(markup);
+  // A frame that loads a second document in place adds a step to the host page's history.
+  frame.remove();
+  // This also stops its forms.
+  frame.setAttribute("sandbox", "");
+  load(html);
+  if (parentNode) native(parentNode).insertBefore(frame, nextSibling);
+}
+
 export function showNestedFrames(): void {
-  const guarded = Object.getOwnPropertyDescriptor(HTMLIFrameElement.prototype, "srcdoc")?.set;
-  function set(this: HTMLIFrameElement, markup: unknown): void {
-    const { parentNode, nextSibling } = this;
-    const html = still(markup);
-    // A frame that loads a second document in place adds a step to the host page's history.
-    this.remove();
-    // This also stops its forms.
-    this.setAttribute("sandbox", "");
-    guarded?.call(this, html);
-    if (parentNode) native(parentNode).insertBefore(this, nextSibling);
-  }
-  wrapMethod(HTMLIFrameElement.prototype, "setAttribute", (frame, [given, value], original) => {
+  patchMethod("HTMLIFrameElement.prototype.setAttribute", (frame, [given, value], original) => {
     const name = `${given}`;
-    return name.toLowerCase() === "srcdoc" ? set.call(frame, value) : original(name, value);
+    if (name.toLowerCase() === "srcdoc") frame.srcdoc = `${value}`;
+    else original(name, value);
   });
-  Object.defineProperties(HTMLIFrameElement.prototype, {
-    srcdoc: { set },
-    contentWindow: {
-      get(): object {
-        return windowOf(this as HTMLIFrameElement);
-      },
+  patchProperty("HTMLIFrameElement.prototype.contentWindow", {
+    get(): object {
+      return windowOf(this as HTMLIFrameElement);
     },
-    contentDocument: {
-      get(): Document {
-        return windowOf(this as HTMLIFrameElement).document;
-      },
+  });
+  patchProperty("HTMLIFrameElement.prototype.contentDocument", {
+    get(): Document {
+      return windowOf(this as HTMLIFrameElement).document;
     },
   });
   listen("DOMContentLoaded", showRenamed);
