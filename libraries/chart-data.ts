@@ -4,7 +4,7 @@ import type { Chart } from "chart.js";
 import { Number, Reflect } from "../web/widget/builtins.ts";
 import type { ChartState } from "./report.ts";
 
-function lackIn(chart: Chart): Pick<ChartState, "lack" | "isUnfed"> {
+function lackIn(chart: Chart): Pick<ChartState, "lack" | "wasGivenNone"> {
   const fed = chart.data.datasets.flatMap(({ data, label }, index) => {
     const { controller, vScale, iScale } = chart.getDatasetMeta(index);
     const isRead = (_: unknown, at: number): boolean => {
@@ -19,7 +19,7 @@ function lackIn(chart: Chart): Pick<ChartState, "lack" | "isUnfed"> {
   const unread = fed.find(({ hasValues }) => !hasValues);
   if (unread) return { lack: `no value in the dataset “${unread.name}” is a number` };
   if (fed.some(({ hasPlaces }) => !hasPlaces)) return { lack: "data.labels is empty" };
-  return fed.length > 0 ? {} : { lack: "its datasets are empty", isUnfed: true };
+  return fed.length > 0 ? {} : { lack: "its datasets are empty", wasGivenNone: true };
 }
 
 export function stateOf(chart: Chart): ChartState {

@@ -43,7 +43,8 @@ export function stateOf(chart: ECharts): ChartState {
   );
   const height = plots.length > 0 ? Math.min(chart.getHeight(), Math.max(...plots)) : chart.getHeight();
   const state = { library: "ECharts", element: chart.getDom(), height };
-  if (series.length > 0 && fed.length === 0) return { ...state, lack: "its series are empty", isUnfed: true };
+  if (series.length > 0 && fed.length === 0)
+    return { ...state, lack: "its series are empty", wasGivenNone: true };
   return fed.length === 0 || fed.some(hasValues)
     ? state
     : { ...state, lack: "no value in its series is a number" };

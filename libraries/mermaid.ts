@@ -48,6 +48,6 @@ probe({
   // For a widget that has set its own `parseError`.
   read: () =>
     !hasFailed && document.querySelector("svg[aria-roledescription=error]")
-      ? [{ sign: "library-error", library: "Mermaid", subject: "Syntax error in text" }]
+      ? [{ kind: "library-error", library: "Mermaid", subject: "Syntax error in text" }]
       : [],
 });

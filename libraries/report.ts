@@ -21,10 +21,10 @@ export interface ChartState {
   /** Why it shows no data, if it does not. */
   lack?: string;
   /** It was given none, as opposed to data that it could not read. */
-  isUnfed?: boolean;
+  wasGivenNone?: boolean;
 }
 
-export function chartFaults({ library, element, lack, isUnfed, ...plot }: ChartState): Observation[] {
+export function chartFaults({ library, element, lack, wasGivenNone, ...plot }: ChartState): Observation[] {
   const { id, localName, parentElement } = native(element);
   // One in a closed tab has no size yet, and may get its data when it is opened.
   if (!isVisible(element) || !parentElement?.clientWidth) return [];
@@ -34,7 +34,7 @@ export function chartFaults({ library, element, lack, isUnfed, ...plot }: ChartS
   // A sparkline is low too, but its plot fills it.
   const isSqueezed = height < SQUEEZED_HEIGHT && height < element.clientHeight / 3;
   if (height < LEAST_HEIGHT || isSqueezed)
-    return [{ ...chart, sign: "flat-chart", amount: Math.max(0, Math.round(height)) }];
-  const mayBeFed = isUnfed && document.querySelector("button,input,select,textarea");
-  return lack ? [{ ...chart, sign: "empty-chart", detail: lack, amount: mayBeFed ? 1 : 0 }] : [];
+    return [{ ...chart, kind: "flat-chart", amount: Math.max(0, Math.round(height)) }];
+  const mayGetData = wasGivenNone && document.querySelector("button,input,select,textarea");
+  return lack ? [{ ...chart, kind: "empty-chart", detail: lack, amount: mayGetData ? 1 : 0 }] : [];
 }

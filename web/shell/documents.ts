@@ -16,12 +16,12 @@ const WRITTEN_UNITS = 32_768;
 
 let canWait = true;
 
-/** Whether its document waits for its files: see `web/widget/loading/gate.ts`. */
-export function isGated({ items }: Linkage): boolean {
+/** Whether its document waits for its files: see `web/widget/loading/parser-hold.ts`. */
+export function awaitsFiles({ items }: Linkage): boolean {
   return canWait && items.reduce((units, item) => units + item.length, 0) > WRITTEN_UNITS;
 }
 
-export function giveUpGates(): void {
+export function stopAwaitingFiles(): void {
   canWait = false;
 }
 
@@ -50,7 +50,7 @@ export function liveDocument(
   linkage: Linkage | undefined,
   isRedraw = false,
 ): string {
-  const files = linkage ? (isGated(linkage) ? "awaited" : "written") : "none";
+  const files = linkage ? (awaitsFiles(linkage) ? "awaited" : "written") : "none";
   const head = prelude(LIVE_POLICY, "", { view, live: { document, saved, start, isRedraw, files } }, linkage);
   // A fragment's first script expects a body. A whole document's own tag merges into this one.
   return `${head}<body>${withoutRiskyAttributes(linkage?.page ?? page)}`;

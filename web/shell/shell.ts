@@ -9,10 +9,10 @@ import type { Envelope, FromFrame, Gesture, View } from "#generated/wire.ts";
 import { isolated } from "../widget/isolation.ts";
 import { type Inbound, type Linkage, type Loaded, type Outbound, withItems } from "../widget/protocol.ts";
 import { compile } from "./compile.ts";
-import { giveUpGates, inertDocument, isGated, liveDocument, type Run } from "./documents.ts";
+import { awaitsFiles, inertDocument, liveDocument, type Run, stopAwaitingFiles } from "./documents.ts";
 
 /** One widget document. */
-interface Sheet {
+interface WidgetFrame {
   frame: HTMLIFrameElement;
   isLive: boolean;
   inbox: MessagePort;
@@ -20,22 +20,22 @@ interface Sheet {
   handover: MessagePort | undefined;
   outbox?: MessagePort;
   /** Its line to the card, which gets it once this is the current document. */
-  pulse?: MessagePort;
+  heartbeat?: MessagePort;
   loads: number;
   /** One gesture buys one follow-up, or fullscreen. */
   credit: Gesture | null;
   /** The user answered its question in the card, which is as good a reason to reload as a gesture. */
   isAnswered?: boolean;
-  isGated?: boolean;
+  awaitsFiles?: boolean;
 }
 
 let card: MessagePort | undefined;
 let view: View;
 /** The document that the card is talking to, and the one still on screen while that loads. */
-let current: Sheet | undefined;
-let outgoing: Sheet | undefined;
+let current: WidgetFrame | undefined;
+let outgoing: WidgetFrame | undefined;
 /** The current document again, in a new theme. It takes its place only if it comes out the same. */
-let redrawn: Sheet | undefined;
+let redrawn: WidgetFrame | undefined;
 let failedTheme: string | undefined;
 let running: { run: Run; linkage: Linkage | undefined; isRetry: boolean };
 
@@ -60,16 +60,16 @@ function tell(
   card?.postMessage([JSON.stringify({ document, message }, wellFormed), attachment], ports);
 }
 
-function discard(sheet: Sheet | undefined): void {
-  sheet?.frame.remove();
-  sheet?.inbox.close();
-  sheet?.outbox?.close();
+function discard(widget: WidgetFrame | undefined): void {
+  widget?.frame.remove();
+  widget?.inbox.close();
+  widget?.outbox?.close();
 }
 
-function addSheet(html: string, isLive: boolean, before: Node | null): Sheet {
+function addFrame(html: string, isLive: boolean, before: Node | null): WidgetFrame {
   const frame = document.createElement("iframe");
   const { port1, port2 } = new MessageChannel();
-  const sheet: Sheet = { frame, isLive, inbox: port1, handover: port2, loads: 0, credit: null };
+  const widget: WidgetFrame = { frame, isLive, inbox: port1, handover: port2, loads: 0, credit: null };
   frame.setAttribute("sandbox", SANDBOX_FLAGS);
   frame.allow = FRAME_PERMISSIONS;
   frame.title = view.title;
@@ -79,25 +79,25 @@ function addSheet(html: string, isLive: boolean, before: Node | null): Sheet {
   frame.tabIndex = -1;
   document.body.insertBefore(frame, before);
   frame.onload = (): void => {
-    if (isLive && ++sheet.loads === 2) left(sheet);
+    if (isLive && ++widget.loads === 2) left(widget);
   };
-  return sheet;
+  return widget;
 }
 
 function open(html: string, isLive: boolean): void {
   redraw(null);
   if (isLive && !outgoing && !current?.frame.style.opacity) outgoing = current;
   else discard(current);
-  current = addSheet(html, isLive, null);
+  current = addFrame(html, isLive, null);
   if (!isLive) reveal(current);
 }
 
-function handIn(sheet: Sheet | undefined): void {
+function handIn(widget: WidgetFrame | undefined): void {
   const { linkage } = running;
-  if (!sheet || !linkage || !isGated(linkage)) return;
+  if (!widget || !linkage || !awaitsFiles(linkage)) return;
   const attachment: Loaded = { items: linkage.items };
-  sheet.isGated = true;
-  sheet.inbox.postMessage({ document: addressed, message: { type: "supply", request: 0 }, attachment });
+  widget.awaitsFiles = true;
+  widget.inbox.postMessage({ document: addressed, message: { type: "supply", request: 0 }, attachment });
 }
 
 function start(run: Run, linkage: Linkage | undefined, isRetry = false): void {
@@ -119,32 +119,32 @@ function redraw(state: string | null): void {
     running.linkage,
     true,
   );
-  redrawn = addSheet(html, true, current.frame);
+  redrawn = addFrame(html, true, current.frame);
   handIn(redrawn);
 }
 
-function reveal(sheet: Sheet): void {
-  sheet.frame.style.cssText = "";
-  sheet.frame.removeAttribute("tabindex");
+function reveal(widget: WidgetFrame): void {
+  widget.frame.style.cssText = "";
+  widget.frame.removeAttribute("tabindex");
   discard(outgoing);
   outgoing = undefined;
 }
 
-function passPulse(): void {
-  if (!current?.isLive || !current.pulse) return;
-  tell({ type: "pong" }, null, addressed, [current.pulse]);
-  current.pulse = undefined;
+function passHeartbeat(): void {
+  if (!current?.isLive || !current.heartbeat) return;
+  tell({ type: "pong" }, null, addressed, [current.heartbeat]);
+  current.heartbeat = undefined;
 }
 
-function hasGesture(sheet: Sheet): boolean {
-  return sheet.credit !== null && navigator.userActivation.isActive;
+function hasGesture(widget: WidgetFrame): boolean {
+  return widget.credit !== null && navigator.userActivation.isActive;
 }
 
-function left(sheet: Sheet): void {
-  if (sheet !== current || startAfresh(sheet)) return;
-  tell({ type: "navigated", byUser: hasGesture(sheet) || sheet.isAnswered === true });
+function left(widget: WidgetFrame): void {
+  if (widget !== current || startAfresh(widget)) return;
+  tell({ type: "navigated", byUser: hasGesture(widget) || widget.isAnswered === true });
   redraw(null);
-  discard(sheet);
+  discard(widget);
   current = undefined;
 }
 
@@ -152,7 +152,7 @@ function fromRedrawn(type: string): void {
   if (type === "drawn") {
     discard(current);
     [current, redrawn] = [redrawn, undefined];
-    passPulse();
+    passHeartbeat();
   } else if (type === "diverged" || type === "navigated") {
     failedTheme = view.variables;
     redraw(null);
@@ -160,41 +160,41 @@ function fromRedrawn(type: string): void {
 }
 
 /** A replay that ends badly, even by leaving, is followed by one fresh start. */
-function startAfresh(sheet: Sheet): boolean {
+function startAfresh(widget: WidgetFrame): boolean {
   const canStart =
-    running.run.start === "replay" && running.run.saved.widget !== "" && sheet.frame.style.opacity !== "";
+    running.run.start === "replay" && running.run.saved.widget !== "" && widget.frame.style.opacity !== "";
   if (canStart) start({ ...running.run, start: "afresh" }, running.linkage);
   return canStart;
 }
 
-function fromWidget(sheet: Sheet, [envelope, attachment]: Outbound): void {
+function fromWidget(widget: WidgetFrame, [envelope, attachment]: Outbound): void {
   if (!isEnvelope(envelope)) return;
   const { document, message } = envelope;
-  if (sheet === redrawn) fromRedrawn(message.type);
-  if (sheet === outgoing && !sheet.isLive && message.type === "entered") {
+  if (widget === redrawn) fromRedrawn(message.type);
+  if (widget === outgoing && !widget.isLive && message.type === "entered") {
     const saved = { ...running.run.saved, fields: message.fields };
     current?.inbox.postMessage({ document: addressed, message: { type: "finish", saved } });
   }
-  if (sheet !== current) return;
-  const isGateBlocked = message.type === "host-policy" && message.directive === "script-src blob:";
-  if (sheet.isGated && (isGateBlocked || message.type === "gate-refused")) {
-    giveUpGates();
+  if (widget !== current) return;
+  const isHoldBlocked = message.type === "host-policy" && message.directive === "script-src blob:";
+  if (widget.awaitsFiles && (isHoldBlocked || message.type === "hold-refused")) {
+    stopAwaitingFiles();
     start(running.run, running.linkage, running.isRetry);
   }
-  if (sheet !== current || message.type === "gate-refused") return;
+  if (widget !== current || message.type === "hold-refused") return;
   if (message.type === "diverged") {
     if (message.wasHidden && !running.isRetry) start(running.run, running.linkage, true);
-    else startAfresh(sheet);
+    else startAfresh(widget);
     return;
   }
   if (message.type === "redraw") return void redraw(message.state);
-  if (message.type === "navigated") return void left(sheet);
-  if (message.type === "drawn") reveal(sheet);
+  if (message.type === "navigated") return void left(widget);
+  if (message.type === "drawn") reveal(widget);
   if (message.type === "height" && outgoing) return;
-  if (message.type === "engaged") sheet.credit = message.gesture;
+  if (message.type === "engaged") widget.credit = message.gesture;
   if (message.type === "follow-up" || message.type === "fullscreen") {
-    message.gesture = hasGesture(sheet) ? sheet.credit : null;
-    sheet.credit = null;
+    message.gesture = hasGesture(widget) ? widget.credit : null;
+    widget.credit = null;
   }
   tell(message, attachment, document);
 }
@@ -218,7 +218,7 @@ function fromCard([json, attachment]: [string, unknown]): void {
     document.documentElement.style.colorScheme = view.scheme;
     document.documentElement.lang = view.lang;
     if (current) current.frame.title = view.title;
-    for (const sheet of [outgoing, redrawn]) sheet?.inbox.postMessage(envelope);
+    for (const widget of [outgoing, redrawn]) widget?.inbox.postMessage(envelope);
   }
   if (message.type === "answer" && current) current.isAnswered = true;
   if (message.type === "supply" && current?.isLive) keepItems(attachment as Loaded);
@@ -240,19 +240,19 @@ function connect(port: MessagePort): void {
 }
 
 /** Our script runs before the widget's, so a document's first message is ours. */
-function greet(sheet: Sheet, port: MessagePort, pulse?: MessagePort): void {
-  if (!sheet.handover) return;
-  sheet.pulse = pulse;
-  passPulse();
-  sheet.outbox = port;
-  port.onmessage = isolated((event: MessageEvent) => fromWidget(sheet, event.data));
-  sheet.frame.contentWindow?.postMessage(null, "*", [sheet.handover]);
-  sheet.handover = undefined;
+function greet(widget: WidgetFrame, port: MessagePort, heartbeat?: MessagePort): void {
+  if (!widget.handover) return;
+  widget.heartbeat = heartbeat;
+  passHeartbeat();
+  widget.outbox = port;
+  port.onmessage = isolated((event: MessageEvent) => fromWidget(widget, event.data));
+  widget.frame.contentWindow?.postMessage(null, "*", [widget.handover]);
+  widget.handover = undefined;
 }
 
 // Served as a file, this page could be framed without a sandbox. Then it does nothing.
 if (origin === "null") {
-  addEventListener("message", ({ source, data, ports: [port, pulse] }) => {
+  addEventListener("message", ({ source, data, ports: [port, heartbeat] }) => {
     if (!port || !source) return;
     if (source === parent && !card) connect(port);
     else if (source === parent)
@@ -260,8 +260,8 @@ if (origin === "null") {
         port,
       ]);
     else
-      for (const sheet of [current, redrawn])
-        if (source === sheet?.frame.contentWindow) greet(sheet, port, pulse);
+      for (const widget of [current, redrawn])
+        if (source === widget?.frame.contentWindow) greet(widget, port, heartbeat);
   });
   addEventListener("securitypolicyviolation", ({ effectiveDirective, blockedURI }) => {
     if (effectiveDirective === "frame-src" && current && hasGesture(current))

@@ -67,7 +67,7 @@ export type ToShell =
   /** The replay did not give what was left. One that started with no size deserves another try. */
   | { type: "diverged"; wasHidden: boolean }
   /** The document cannot wait for its files, so they must be written into it. */
-  | { type: "gate-refused" }
+  | { type: "hold-refused" }
   /** Replay this state in the card's theme, and show that in my place. `null` calls it off. */
   | { type: "redraw"; state: string | null };
 
@@ -129,7 +129,7 @@ export type Outbound = [envelope: Envelope<FromFrame | ToShell>, attachment?: un
 export interface Transport {
   post: (message: Outbound) => void;
   /** Null as the widget's code is entered, and then the milliseconds that it took. */
-  pulse?: (spentMs: number | null) => void;
+  heartbeat?: (spentMs: number | null) => void;
   /** Called once. Messages that were posted before the other end is ready must wait for it. */
   open(receive: (message: Inbound) => void): void;
 }

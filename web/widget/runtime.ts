@@ -7,6 +7,7 @@ import { narrowConnections } from "./guards/connections.ts";
 import { deferToUser, watchEngagement } from "./guards/engagement.ts";
 import { setUpGuards } from "./guards/lockdown.ts";
 import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
+import { announceEvents } from "./heartbeat.ts";
 import { inspect } from "./inspect/inspect.ts";
 import { isolated, runEach } from "./isolation.ts";
 import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
@@ -16,20 +17,19 @@ import { allArrived, answerLoad } from "./loading/asking.ts";
 import { provideLoader } from "./loading/loader.ts";
 import { holdEarlyOnload } from "./loading/onload.ts";
 import { applyPreviewStyles, forgetPreviewStyles } from "./loading/preview-styles.ts";
+import { checkDarkText } from "./measure/dark-text.ts";
 import { reportUnloaded, watchFaults } from "./measure/faults.ts";
-import { checkInk } from "./measure/ink.ts";
 import { watchConsole } from "./measure/logged.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import type { Boot, Inbound, Loaded, PreviewStyles, Transport } from "./protocol.ts";
-import { announceEvents } from "./pulse.ts";
-import { watchBaking } from "./shims/baked.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
+import { watchColourReads } from "./shims/copied-colours.ts";
 import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
 import { pressByKeyboard, reachByKeyboard } from "./shims/keyboard.ts";
 import { resumeFramesOnScreen } from "./shims/pause.ts";
-import { excuseRefusals } from "./shims/sandbox/denied.ts";
-import { softenSandbox } from "./shims/sandbox.ts";
+import { ignoreRefusals } from "./shims/sandbox/denied.ts";
+import { provideSandboxShims } from "./shims/sandbox.ts";
 import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
 import { parsedFields, watchControls } from "./state/controls.ts";
 import { watchInput } from "./state/recorder.ts";
@@ -47,7 +47,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
 
   const tidyNow = (): void => {
     runEach(refit);
-    if (isDrawn || !isLive) runEach(checkInk, () => isLive && reachByKeyboard());
+    if (isDrawn || !isLive) runEach(checkDarkText, () => isLive && reachByKeyboard());
   };
   const tidy = throttled(tidyNow, 250);
 
@@ -145,7 +145,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   let restore = async (reveal: () => void): Promise<void> => reveal();
   runEach(
     // Ahead of the watch for faults.
-    excuseRefusals,
+    ignoreRefusals,
     // Ahead of every listener that could stop an event.
     () => announceEvents(transport),
     resumeFramesOnScreen,
@@ -153,7 +153,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     () => {
       restore = prepareRestore(live);
     },
-    watchBaking,
+    watchColourReads,
     watchConsole,
     provideDialogs,
     provideFollowUps,
@@ -166,7 +166,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     // What follows the widget's scripts once it is parsed.
     followScripts,
     () => onMutation(tidy),
-    softenSandbox,
+    provideSandboxShims,
   );
   // The last goes after every shim, since it takes any newer global for a library's.
   if (live.files !== "none") runEach(() => provideLoader(live.files === "written"), holdEarlyOnload);

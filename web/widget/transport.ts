@@ -13,7 +13,7 @@ export function shellTransport(): Transport {
   const direct = new MessageChannel();
   return {
     post: port1.postMessage.bind(port1),
-    pulse: direct.port1.postMessage.bind(direct.port1),
+    heartbeat: direct.port1.postMessage.bind(direct.port1),
     open(receive): void {
       const listener = (event: MessageEvent): void => {
         const [inbox] = event.ports;

@@ -5,7 +5,7 @@ import type { View } from "#generated/wire.ts";
 import { Boolean, CSSStyleSheet, dispatchEvent, document, Event } from "./builtins.ts";
 import { runEach } from "./isolation.ts";
 import { THEME_CHANGED } from "./protocol.ts";
-import { lendLocale } from "./shims/locale.ts";
+import { applyLocale } from "./shims/locale.ts";
 
 const themed = new CSSStyleSheet();
 /** For `layout/fit.ts`. */
@@ -48,7 +48,7 @@ export function applyView(next: View = given): void {
   const themeChanged = differs && !isHeld();
   given = next;
   view = differs && !themeChanged ? { ...next, variables: view.variables, scheme: view.scheme } : next;
-  lendLocale(view);
+  applyLocale(view);
   restyle();
   if (themeChanged) dispatchEvent(new Event(THEME_CHANGED));
   runEach(...listeners);

@@ -1,7 +1,7 @@
 use inlay_core::connecting::ConnectingTag;
 use inlay_core::inert::InertFilter;
-use inlay_core::live::mentions::{addresses, needs_linker};
 use inlay_core::live::live_page;
+use inlay_core::live::mentions::{addresses, needs_linker};
 
 #[test]
 fn every_tag_that_a_preview_renames_loses_its_address_when_live() {

@@ -1,10 +1,10 @@
 use inlay_core::limits::FINDING_BYTES;
-use inlay_core::report::{Code, Finding, Observation, Severity, Sign};
+use inlay_core::report::{Code, Finding, Observation, ObservationKind, Severity};
 
 const SOURCE: &str = "<svg id=Total>\n<text>Total</text>\n  boom();\n<text>{width}</text>";
 
-fn seen(sign: Sign, subject: &str, detail: &str, amount: u32) -> Observation {
-    Observation { detail: detail.into(), amount, ..Observation::of(sign, subject) }
+fn seen(kind: ObservationKind, subject: &str, detail: &str, amount: u32) -> Observation {
+    Observation { detail: detail.into(), amount, ..Observation::of(kind, subject) }
 }
 
 fn message(observation: Observation) -> String {
@@ -14,26 +14,30 @@ fn message(observation: Observation) -> String {
 #[test]
 fn a_message_gives_the_label_the_amount_and_the_line() {
     assert_eq!(
-        message(seen(Sign::ClippedText, "Total", "right", 13)),
+        message(seen(ObservationKind::ClippedText, "Total", "right", 13)),
         "The label “Total” (line 2) is cut off by 13 px at the right, in a card 360 px wide."
     );
-    let error = |line| Observation { line, ..Observation::of(Sign::ScriptError, "no boom") };
+    let error =
+        |line| Observation { line, ..Observation::of(ObservationKind::ScriptError, "no boom") };
     assert_eq!(message(error(3)), "no boom at line 3: boom();");
     assert_eq!([message(error(0)), message(error(5))], ["no boom"; 2]);
-    let tiny = message(seen(Sign::TinyText, "{width}", "", 89));
+    let tiny = message(seen(ObservationKind::TinyText, "{width}", "", 89));
     assert!(tiny.contains("“{width}” (line 4) is drawn 8.9 px high"), "{tiny}");
 }
 
 #[test]
 fn a_message_is_bounded_whatever_the_frame_sends() {
     let long = "图".repeat(10_000);
-    for sign in
-        [Sign::ScriptError, Sign::BlockedResource, Sign::OverlappingText, Sign::LibraryError]
-    {
+    for kind in [
+        ObservationKind::ScriptError,
+        ObservationKind::BlockedResource,
+        ObservationKind::OverlappingText,
+        ObservationKind::LibraryError,
+    ] {
         let observation = Observation {
             library: long.clone(),
             line: u32::MAX,
-            ..seen(sign, &long, &long, u32::MAX)
+            ..seen(kind, &long, &long, u32::MAX)
         };
         assert!(message(observation).len() <= FINDING_BYTES);
     }
@@ -41,18 +45,18 @@ fn a_message_is_bounded_whatever_the_frame_sends() {
 
 #[test]
 fn a_slight_miss_is_a_note() {
-    for (sign, slight, grave) in [
-        (Sign::ClippedText, 5, 6),
-        (Sign::OverlappingText, 5, 6),
-        (Sign::SpilledText, 11, 12),
-        (Sign::TooWide, 23, 24),
-        (Sign::TinyText, 80, 79),
-        (Sign::LowContrast, 20, 19),
+    for (kind, slight, grave) in [
+        (ObservationKind::ClippedText, 5, 6),
+        (ObservationKind::OverlappingText, 5, 6),
+        (ObservationKind::SpilledText, 11, 12),
+        (ObservationKind::TooWide, 23, 24),
+        (ObservationKind::TinyText, 80, 79),
+        (ObservationKind::LowContrast, 20, 19),
     ] {
-        let severities = [slight, grave].map(|amount| seen(sign, "a", "", amount).severity());
-        assert_eq!(severities, [Severity::Note, Severity::Fault], "{sign:?}");
+        let severities = [slight, grave].map(|amount| seen(kind, "a", "", amount).severity());
+        assert_eq!(severities, [Severity::Note, Severity::Fault], "{kind:?}");
     }
-    assert_eq!(Observation::of(Sign::NotMeasured, "").severity(), Severity::Note);
+    assert_eq!(Observation::of(ObservationKind::NotMeasured, "").severity(), Severity::Note);
 }
 
 #[test]
@@ -68,7 +72,11 @@ fn only_a_value_that_the_author_did_not_write_is_bad() {
         ("Total: $NaN", "NaN", "<p>NaN is not a number</p>", false),
         ("Hello undefined", "undefined", "x === undefined", false),
     ] {
-        assert_eq!(seen(Sign::BadValue, label, word, 0).is_prose(source), is_prose, "{source}");
+        assert_eq!(
+            seen(ObservationKind::BadValue, label, word, 0).is_prose(source),
+            is_prose,
+            "{source}"
+        );
     }
 }
 

@@ -44,7 +44,7 @@ fn types() -> String {
         wire::Cue,
         report::Severity,
         report::Finding,
-        report::Sign,
+        report::ObservationKind,
         report::Observation,
         report::Seen,
         wire::Envelope<()>,

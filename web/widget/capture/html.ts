@@ -3,7 +3,7 @@
 import { document, native } from "../builtins.ts";
 import { isSecret } from "../state/fields.ts";
 import { carrySheets, copyTree, is, scratch } from "./copy.ts";
-import { Pins } from "./pins.ts";
+import { Overrides } from "./overrides.ts";
 
 /** The cleaner reads a fragment, so an empty element carries the root's or the body's attributes. */
 function carrier(copy: Element, name: string): string {
@@ -33,15 +33,15 @@ export async function html(): Promise<string> {
       else if (is(element, "textarea")) copy.setAttribute("value", element.value);
     }
   }
-  const pins = new Pins(pairs);
-  pins.keepUnwritten();
-  pins.keepScrolled("", "scroll-initial-target:nearest");
+  const overrides = new Overrides(pairs);
+  overrides.keepUnwritten();
+  overrides.keepScrolled("", "scroll-initial-target:nearest");
   await carrySheets(pairs);
   const [root, head, body] = [document.documentElement, document.head, document.body].map((part) =>
     pairs.get(part),
   );
   if (!root || !body) return "";
-  const rules = pins.css && `<style>${pins.css}</style>`;
+  const rules = overrides.css && `<style>${overrides.css}</style>`;
   return (
     carrier(root, "html") + carrier(body, "body") + rules + (head?.innerHTML ?? "") + native(body).innerHTML
   );

@@ -15,7 +15,7 @@ import {
 } from "../builtins.ts";
 import { view } from "../view.ts";
 import { addStyle, carrySheets, computed, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
-import { Pins } from "./pins.ts";
+import { Overrides } from "./overrides.ts";
 import { adoptedCss, withPreludes } from "./sheets.ts";
 import { holdStill, STATES } from "./still.ts";
 
@@ -64,13 +64,13 @@ async function drawing(width: number, height: number): Promise<string> {
   const root = document.documentElement;
   const pairs = copyTree(root);
   const [page, body] = [pairs.get(root) as Element, pairs.get(document.body)];
-  const pins = new Pins(pairs);
-  holdStill(pairs, pins);
+  const overrides = new Overrides(pairs);
+  holdStill(pairs, overrides);
   const canvas = spreadBackground(pairs);
   canvas.append(page);
   page.setAttribute("data-inlay-root", "");
   // The picture holds all of the content, so its own viewport may be larger than the frame's.
-  pins.keep(root, ["width", "height", "font-size"]);
+  overrides.keep(root, ["width", "height", "font-size"]);
   if (view.fixed) {
     const [across, down] = [root.clientWidth / 100, frameHeight() / 100];
     addStyle(
@@ -81,9 +81,9 @@ async function drawing(width: number, height: number): Promise<string> {
   addStyle(page, "overflow:visible!important");
   if (body && view.zoom) addStyle(body, "scale:none!important");
   if (view.zoom && view.fullscreen)
-    for (const part of document.querySelectorAll("body>svg")) pins.keep(part, ["height"]);
+    for (const part of document.querySelectorAll("body>svg")) overrides.keep(part, ["height"]);
   const style = page.appendChild(scratch().createElement("style"));
-  style.textContent = adapted(adoptedCss()) + STILL_CSS + pins.css;
+  style.textContent = adapted(adoptedCss()) + STILL_CSS + overrides.css;
   await carrySheets(pairs, adapted);
   for (const copy of pairs.values()) dropOddNames(copy);
 

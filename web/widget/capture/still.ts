@@ -2,7 +2,7 @@
 
 import { document, getComputedStyle, native } from "../builtins.ts";
 import { addStyle, computed, is, type Pairs, SVG, scratch } from "./copy.ts";
-import type { Pins } from "./pins.ts";
+import type { Overrides } from "./overrides.ts";
 
 /** States that a copy is never in. Each becomes an attribute. */
 export const STATES = ["target", "modal", "popover-open", "indeterminate", "user-invalid", "user-valid"];
@@ -59,11 +59,11 @@ function asBox(field: HTMLTextAreaElement, pairs: Pairs): void {
 }
 
 /** Puts a modal dialog or a popover over everything else, where it is now. */
-function raise(element: Element, pairs: Pairs, pins: Pins): void {
+function raise(element: Element, pairs: Pairs, overrides: Overrides): void {
   const copy = pairs.get(element) as Element;
   const { left, top } = native(element).getBoundingClientRect();
   const root = document.documentElement;
-  pins.keep(element, ["display", "width", "height", "max-width", "max-height", "overflow"]);
+  overrides.keep(element, ["display", "width", "height", "max-width", "max-height", "overflow"]);
   const place = `position:fixed;inset:${top + root.scrollTop}px auto auto ${left + root.scrollLeft}px;margin:0;transform:none;translate:none;z-index:2147483647;`;
   addStyle(copy, place.replaceAll(";", "!important;"));
   const backdrop = scratch().createElement("div");
@@ -89,19 +89,19 @@ function hasOverlayScrollbars(element: Element): boolean {
   );
 }
 
-export function holdStill(pairs: Pairs, pins: Pins): void {
+export function holdStill(pairs: Pairs, overrides: Overrides): void {
   for (const [element, copy] of pairs) {
     const own = native(element);
     // The rules of a shadow tree would reach the whole picture, so their results are carried.
     if (own.shadowRoot || !document.contains(element)) {
-      pins.keep(element, allProperties(element));
+      overrides.keep(element, allProperties(element));
       for (const part of ["::before", "::after"])
         if (getComputedStyle(element, part).content !== "none")
-          pins.keep(element, allProperties(element, part), part);
+          overrides.keep(element, allProperties(element, part), part);
     }
     for (const state of STATES)
       if (own.matches(`:is(:${state})`)) native(copy).setAttribute(`data-inlay-${state}`, "");
-    if (own.matches(":is(:modal,:popover-open)")) raise(element, pairs, pins);
+    if (own.matches(":is(:modal,:popover-open)")) raise(element, pairs, overrides);
 
     if (is(element, "canvas") || is(element, "video")) carryPixels(element, copy);
     else if (is(element, "img") && element.currentSrc.startsWith("blob:"))
@@ -113,9 +113,9 @@ export function holdStill(pairs: Pairs, pins: Pins): void {
       rewind(element as SVGAnimationElement, copy);
 
     // A picture would give them room of their own.
-    if (hasOverlayScrollbars(element)) pins.add(element, "scrollbar-width:none!important");
+    if (hasOverlayScrollbars(element)) overrides.add(element, "scrollbar-width:none!important");
   }
-  pins.keepUnwritten();
-  pins.keepAnimated(document.getAnimations());
-  pins.keepScrolled("scroll-snap-type:both mandatory!important", "scroll-snap-align:start!important");
+  overrides.keepUnwritten();
+  overrides.keepAnimated(document.getAnimations());
+  overrides.keepScrolled("scroll-snap-type:both mandatory!important", "scroll-snap-align:start!important");
 }

@@ -5,7 +5,7 @@ import { document, getComputedStyle, native } from "../builtins.ts";
 import { mainDrawing } from "../layout/fit.ts";
 import { view } from "../view.ts";
 import { addStyle, carrySheets, copyTree, type Pairs, SVG, scratch } from "./copy.ts";
-import { Pins } from "./pins.ts";
+import { Overrides } from "./overrides.ts";
 import { textOf } from "./sheets.ts";
 
 const PAINT = [
@@ -21,7 +21,7 @@ const PAINT = [
 ];
 
 /** Editors know no CSS variables, so paint is also set as attributes. */
-function bakePaint(pairs: Pairs, drawing: Element): void {
+function setPaintAttributes(pairs: Pairs, drawing: Element): void {
   for (const [element, copy] of pairs) {
     const { namespaceURI, localName, parentElement } = native(element);
     if (namespaceURI !== SVG || /^(style|title|desc|animate|set|mpath)/.test(localName)) continue;
@@ -52,9 +52,9 @@ export async function svg(): Promise<string | null> {
   if (!drawing) return null;
   const pairs = copyTree(drawing);
   const copy = pairs.get(drawing) as Element;
-  const pins = new Pins(pairs);
-  bakePaint(pairs, drawing);
-  pins.keepUnwritten();
+  const overrides = new Overrides(pairs);
+  setPaintAttributes(pairs, drawing);
+  overrides.keepUnwritten();
   const [box, shown] = [
     drawing.viewBox.baseVal,
     { width: drawing.clientWidth, height: drawing.clientHeight },
@@ -70,13 +70,13 @@ export async function svg(): Promise<string | null> {
     baseCss,
     `@layer inlay{:root{${view.variables}}}`,
     ...outside.map(textOf),
-    pins.css,
+    overrides.css,
   ].join("\n");
   copy.append(style);
   entitle(copy);
 
   // The drawing is now the root, so the defaults for a root would replace what it inherited.
-  pins.keep(drawing, ["color", "font-family", "font-size", "font-style", "font-weight"]);
+  overrides.keep(drawing, ["color", "font-family", "font-size", "font-style", "font-weight"]);
   const own = getComputedStyle(drawing);
   if (own.backgroundColor === "rgba(0, 0, 0, 0)")
     addStyle(copy, `background-color:${own.getPropertyValue("--color-background-primary")}`);

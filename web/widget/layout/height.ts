@@ -6,8 +6,8 @@ import { send } from "../channel.ts";
 import { isolated } from "../isolation.ts";
 import { later, listen, onMutation, throttled } from "../timing.ts";
 import { onView, setTooTall, view, zoomFactor } from "../view.ts";
-import { withoutEcho } from "./echo.ts";
 import { extent } from "./extent.ts";
+import { withoutLoop } from "./height-loop.ts";
 import { pinInlineStyles, pinSheets, pinStyles, VIEWPORT_UNIT } from "./viewport.ts";
 
 let reported = 0;
@@ -26,7 +26,7 @@ function report(flow: number): void {
   const scrollbar =
     isWhole && root.scrollWidth > root.clientWidth ? frameHeight() - (visualViewport?.height ?? 0) : 0;
   const needed = Math.ceil(Math.max(flow, reach) + scrollbar - 0.01);
-  const pixels = Math.min(isWhole ? withoutEcho(needed, measureSoon) : needed, FRAME_HEIGHT_MAX);
+  const pixels = Math.min(isWhole ? withoutLoop(needed, measureSoon) : needed, FRAME_HEIGHT_MAX);
   setTooTall(needed > pixels);
   if (pixels === reported) return;
   reported = pixels;

@@ -7,7 +7,7 @@ import { fault } from "../measure/faults.ts";
 import { keyOf, type Load, type Loaded, type Named } from "../protocol.ts";
 import { wait } from "../timing.ts";
 import { named, takeItems } from "./files.ts";
-import { openGate } from "./gate.ts";
+import { releaseParser } from "./parser-hold.ts";
 
 const NAME_LENGTH = 4000;
 const BUDGET_MS = 250;
@@ -44,7 +44,7 @@ export async function ask(load: Load): Promise<Loaded> {
 
 export function answerLoad(request: number, loaded: Loaded): void {
   takeItems(`[${loaded.items}]`);
-  openGate();
+  releaseParser();
   answers.get(request)?.(loaded);
   answers.delete(request);
 }
@@ -54,7 +54,7 @@ export function use(usage: Usage, name: string): Named | undefined {
   const found = named(usage, name);
   const [library, version, got] = found?.substitute ?? [];
   if (library && version && got)
-    fault({ sign: "library-version", subject: `${library} ${version}`, detail: got });
+    fault({ kind: "library-version", subject: `${library} ${version}`, detail: got });
   return found;
 }
 

@@ -142,9 +142,7 @@ export function watchChartLabels(): void {
     note(context, given);
   });
   sceneReaders.push((scene) => {
-    const canvases = scene.patches.filter(
-      ({ element }) => written.has(element) && document.contains(element),
-    );
+    const canvases = scene.paints.filter(({ element }) => written.has(element) && document.contains(element));
     scene.labels.push(
       ...canvases.flatMap(({ element, order }) => labelsOn(element as HTMLCanvasElement, order)),
     );

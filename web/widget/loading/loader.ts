@@ -10,10 +10,10 @@ import { wait } from "../timing.ts";
 import { applyOnce } from "./apply.ts";
 import { allAnswered, awaited } from "./asking.ts";
 import { watchChartLabels } from "./chart-labels.ts";
-import { libraryFailed, watchComplaints } from "./complaints.ts";
 import { allNamed, named } from "./files.ts";
-import { tryGate, waitAtGate } from "./gate.ts";
+import { libraryFailed, watchLibraryErrors } from "./library-errors.ts";
 import { expose, exposeAll, importModule, link } from "./modules.ts";
+import { holdParser, pollForFiles } from "./parser-hold.ts";
 import { answerRequests } from "./requests.ts";
 import { runTag, supplyTags } from "./tags.ts";
 
@@ -44,7 +44,7 @@ export function provideLoader(hasFiles: boolean): void {
     import: importModule,
     expose,
     exposeAll,
-    gate: tryGate,
+    poll: pollForFiles,
     ...reporting,
   });
   patchProperty(LOADER, { value });
@@ -53,8 +53,8 @@ export function provideLoader(hasFiles: boolean): void {
   checkBlocked((url, report) =>
     awaited(arrival.promise.then(async () => (await isSupplied(url)) || report())),
   );
-  runEach(supplyTags, answerRequests, watchChartLabels, watchComplaints);
+  runEach(supplyTags, answerRequests, watchChartLabels, watchLibraryErrors);
   const begin = (): void => runEach(arrival.resolve, applyImplied);
   if (hasFiles) begin();
-  else waitAtGate(begin);
+  else holdParser(begin);
 }

@@ -19,9 +19,9 @@ import {
 import { inherited, isInside, isWithin } from "../elements.ts";
 import { panned } from "../layout/fit.ts";
 import { around, type Box, common, contains, middleOf, overlap } from "./box.ts";
-import { isMasked } from "./excuses.ts";
+import { isMasked } from "./exemptions.ts";
 import { about, quoted, wholePixels } from "./observation.ts";
-import type { Label, Patch, Scene } from "./scene.ts";
+import type { Label, Paint, Scene } from "./scene.ts";
 
 /** Less than this is a rounded corner or a side bearing, which no reader notices. */
 const NOTICEABLE = 3;
@@ -132,7 +132,7 @@ export function clipped(label: Label, clip: Clip): Observation | undefined {
 export function spilled(label: Label, scene: Scene, clipOf: Clips): Observation | undefined {
   const [x, y] = middleOf(label.box);
   const isDrawn = label.element instanceof SVGElement;
-  const holds = ({ element, box, order }: Patch): boolean => {
+  const holds = ({ element, box, order }: Paint): boolean => {
     if (y < box.top || y > box.bottom) return false;
     if (!isDrawn)
       return (
@@ -151,7 +151,7 @@ export function spilled(label: Label, scene: Scene, clipOf: Clips): Observation 
       (isCentred || (inset > 2 && inset < label.size * 1.5 && contains(box, label.box.left, y)))
     );
   };
-  const holder = scene.patchesAt(y).findLast(holds);
+  const holder = scene.paintsAt(y).findLast(holds);
   if (
     !holder ||
     holder.element === clipOf(label.element).scroller ||
@@ -181,18 +181,18 @@ export function tooWide(scene: Scene, clipOf: Clips): Observation | undefined {
       : Math.min(box.right, clipOf(element).right, clipOf(element).port.right) + scrollX() - width;
   const still = scene.labels.filter((label) => !label.isMoving);
   // A glow or a blob may hang over the edge.
-  const isOrnament = ({ element }: Patch): boolean =>
+  const isOrnament = ({ element }: Paint): boolean =>
     !native(element).firstChild && getComputedStyle(element).position === "absolute";
   const furthest = [
     ...still,
-    ...scene.patches.filter((patch) => reach(patch) > 0 && !isOrnament(patch)),
-  ].reduce<Label | Patch | undefined>(
+    ...scene.paints.filter((paint) => reach(paint) > 0 && !isOrnament(paint)),
+  ].reduce<Label | Paint | undefined>(
     (worst, item) => (!worst || reach(item) > reach(worst) ? item : worst),
     undefined,
   );
   if (!furthest || reach(furthest) < 2 * NOTICEABLE) return undefined;
   return {
-    sign: "too-wide",
+    kind: "too-wide",
     subject: quoted("text" in furthest ? furthest.text : describe(furthest.element)),
     amount: wholePixels(reach(furthest)),
   };

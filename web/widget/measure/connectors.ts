@@ -6,9 +6,9 @@ import { backdropOf, covers } from "./backdrop.ts";
 import { middleOf, overlap } from "./box.ts";
 import type { Clips } from "./clipping.ts";
 import { contrast, over } from "./colour.ts";
-import { isRecoloured } from "./excuses.ts";
+import { isRecoloured } from "./exemptions.ts";
 import { about, READABLE } from "./observation.ts";
-import type { Label, Patch, Scene } from "./scene.ts";
+import type { Label, Paint, Scene } from "./scene.ts";
 
 /** A fainter line is a grid's, and a wider one a band that labels are meant to sit on. */
 const [LEAST_CONTRAST, WIDEST] = [1.9, 5];
@@ -18,7 +18,7 @@ const MOST_TESTS = 150;
 export function crossings(labels: Label[], scene: Scene, clipOf: Clips): Observation[] {
   let tests = 0;
 
-  function crosses(stroke: Patch, label: Label): boolean {
+  function crosses(stroke: Paint, label: Label): boolean {
     const line = stroke.element as SVGGeometryElement;
     const { left, top, right, bottom } = label.box;
     if (Math.min(...overlap(stroke.box, label.box)) < 0 || ++tests > MOST_TESTS) return false;
@@ -32,11 +32,11 @@ export function crossings(labels: Label[], scene: Scene, clipOf: Clips): Observa
       for (let step = steps * 0.1; step < steps * 0.9; step++) {
         const [x, y] = [left + ((right - left) * step) / steps, from + ((to - from) * step) / steps];
         if (!line.isPointInStroke(new DOMPoint(x, y).matrixTransform(toLine))) continue;
-        const hides = (patch: Patch): boolean =>
-          patch.order >= stroke.order &&
-          (patch.colour?.[3] ?? 1) * patch.opacity > 0.45 &&
-          covers(patch, x, y);
-        return !scene.patchesAt(y).some((patch) => patch.element !== line && hides(patch));
+        const hides = (paint: Paint): boolean =>
+          paint.order >= stroke.order &&
+          (paint.colour?.[3] ?? 1) * paint.opacity > 0.45 &&
+          covers(paint, x, y);
+        return !scene.paintsAt(y).some((paint) => paint.element !== line && hides(paint));
       }
       return false;
     };

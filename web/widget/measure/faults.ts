@@ -70,7 +70,7 @@ function sourceLine(error: unknown): number | undefined {
 
 export function blocked(url: string): void {
   if (url && !/^(data|blob|about):|^#/.test(url) && !FONT_SHEET.test(url))
-    fault({ sign: "blocked-resource", subject: excerpt(url, 300) });
+    fault({ kind: "blocked-resource", subject: excerpt(url, 300) });
 }
 
 function refused(url: string): void {
@@ -90,7 +90,7 @@ export function watchFaults(isLive: boolean): void {
       // The browser reports this when an observer resizes what it observes. Nothing is wrong.
       if (!event.message.startsWith("ResizeObserver loop"))
         scriptError(
-          { sign: "script-error", subject: event.message.replace(/^Uncaught /, ""), line },
+          { kind: "script-error", subject: event.message.replace(/^Uncaught /, ""), line },
           event.error,
         );
     } else {
@@ -102,7 +102,7 @@ export function watchFaults(isLive: boolean): void {
     }
   });
   listen("unhandledrejection", ({ reason }) =>
-    scriptError({ sign: "script-error", subject: String(reason) }, reason),
+    scriptError({ kind: "script-error", subject: String(reason) }, reason),
   );
   listen("securitypolicyviolation", ({ blockedURI, effectiveDirective, originalPolicy, disposition }) => {
     if (disposition === "report" || /^(base-uri|form-action|trusted-types|require-)/.test(effectiveDirective))

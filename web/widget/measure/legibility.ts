@@ -8,9 +8,9 @@ import { backdropOf, covers } from "./backdrop.ts";
 import { type Box, common, middleOf, overlap } from "./box.ts";
 import type { Clips } from "./clipping.ts";
 import { contrast, hex, over } from "./colour.ts";
-import { isMasked, isRecoloured, mayFaceAway } from "./excuses.ts";
+import { isMasked, isRecoloured, mayFaceAway } from "./exemptions.ts";
 import { about, quoted, READABLE, tenths, wholePixels } from "./observation.ts";
-import type { Label, Patch, Scene } from "./scene.ts";
+import type { Label, Paint, Scene } from "./scene.ts";
 
 const FORMULA = "math,.katex,mjx-container";
 
@@ -45,12 +45,12 @@ export function overlaps(labels: Label[], scene: Scene, clipOf: Clips): Observat
   const isOverlay = (top: Label, under: Label): boolean => {
     const layer = layerOf(top.element);
     const [x, y] = middleOf(top.box);
-    const hides = (patch: Patch): boolean =>
-      isInside(patch.element, layer) &&
-      isInside(top.element, patch.element) &&
-      covers(patch, x, y) &&
-      (patch.colour?.[3] ?? 1) > 0.7;
-    return layer !== null && !isInside(under.element, layer) && scene.patchesAt(y).some(hides);
+    const hides = (paint: Paint): boolean =>
+      isInside(paint.element, layer) &&
+      isInside(top.element, paint.element) &&
+      covers(paint, x, y) &&
+      (paint.colour?.[3] ?? 1) > 0.7;
+    return layer !== null && !isInside(under.element, layer) && scene.paintsAt(y).some(hides);
   };
   const collision = (a: Label, b: Label): number => {
     const size = Math.min(a.size, b.size);

@@ -20,7 +20,7 @@ function note(level: string, given: unknown[]): void {
   // A library that logs its own error below the level of one has dealt with it.
   const isOwn = level === "error" || /.*:\d+:\d+/.exec(`${error?.stack}`)?.[0].includes("srcdoc");
   if (isFailure || (isOwn && MISTAKE.test(String(error))))
-    scriptError({ sign: "logged-error", subject: text }, error ?? new Error());
+    scriptError({ kind: "logged-error", subject: text }, error ?? new Error());
 }
 
 export function watchConsole(): void {

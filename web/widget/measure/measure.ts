@@ -12,7 +12,7 @@ import { faint, overlaps, tiny } from "./legibility.ts";
 import { badAttributes, badValues } from "./mistakes.ts";
 import { MOST_LABELS, readScene, type Scene } from "./scene.ts";
 
-const NAMED_PER_SIGN = 3;
+const NAMED_PER_KIND = 3;
 
 export interface Measurement {
   digest: string;
@@ -29,7 +29,7 @@ export interface Probe {
 export const probes: Probe[] = [];
 
 export function notMeasured(reason: unknown): Observation {
-  return { sign: "not-measured", subject: excerpt(reason) };
+  return { kind: "not-measured", subject: excerpt(reason) };
 }
 
 export function measure(isLive: boolean): Measurement {
@@ -39,7 +39,7 @@ export function measure(isLive: boolean): Measurement {
   const shown = still.flatMap((label) => shownPart(label, clipOf(label.element)) ?? []);
   const found = [
     ...probes.flatMap((probe) => isolated(probe.read)(scene)),
-    scene.hasInk ? undefined : ({ sign: "blank" } as const),
+    scene.isDrawn ? undefined : ({ kind: "blank" } as const),
     ...badAttributes(isLive),
     ...(isLive ? badValues(scene.labels) : []),
     tooWide(scene, clipOf),
@@ -58,25 +58,25 @@ export function measure(isLive: boolean): Measurement {
   return { digest, observations: found.filter((item) => item !== undefined) };
 }
 
-function badness({ sign, amount = 0 }: Observation): number {
-  return sign === "tiny-text" || sign === "low-contrast" ? -amount : amount;
+function badness({ kind, amount = 0 }: Observation): number {
+  return kind === "tiny-text" || kind === "low-contrast" ? -amount : amount;
 }
 
 /** One cause, such as a size or a pair of colours, needs saying once. */
 function causeOf(item: Observation): unknown {
-  if (item.sign === "tiny-text") return item.amount;
-  return /contrast|handler|attribute/.test(item.sign) ? item.detail : item.subject;
+  if (item.kind === "tiny-text") return item.amount;
+  return /contrast|handler|attribute/.test(item.kind) ? item.detail : item.subject;
 }
 
 /** Names the worst few of each kind, and counts the rest. */
 export function summarise(all: Observation[]): Observation[] {
-  return [...new Set(all.map(({ sign }) => sign))].flatMap((sign) => {
-    const alike = all.filter((item) => item.sign === sign).sort((a, b) => badness(b) - badness(a));
+  return [...new Set(all.map(({ kind }) => kind))].flatMap((kind) => {
+    const alike = all.filter((item) => item.kind === kind).sort((a, b) => badness(b) - badness(a));
     const causes = new Set<unknown>();
     const distinct = alike.filter((item) => !causes.has(causeOf(item)) && causes.add(causeOf(item)));
     // Only the card can tell which of these are prose.
-    if (sign === "bad-value") return distinct.slice(0, 20);
-    const named = distinct.slice(0, NAMED_PER_SIGN);
+    if (kind === "bad-value") return distinct.slice(0, 20);
+    const named = distinct.slice(0, NAMED_PER_KIND);
     return named.map((item) =>
       item === named.at(-1) ? { ...item, others: alike.length - named.length } : item,
     );

@@ -63,10 +63,10 @@ export function badAttributes(isLive: boolean): Observation[] {
       const { name, value } = attribute;
       const isHandler = isLive && /^on(?!load|error)/.test(name) && name in element;
       const missing = isHandler && missingNameIn(value, element);
-      if (missing) found.push({ sign: "dead-handler", subject: quoted(value), detail: missing });
+      if (missing) found.push({ kind: "dead-handler", subject: quoted(value), detail: missing });
       else if (isRejected(element, attribute) && isVisible(element))
         found.push({
-          sign: "bad-attribute",
+          kind: "bad-attribute",
           subject: `${name}="${excerpt(value, 60)}"`,
           detail: native(element).localName,
         });

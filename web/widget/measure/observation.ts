@@ -1,6 +1,6 @@
 // The figures and words in an observation, as the card can read them.
 
-import type { Observation, Sign } from "#generated/wire.ts";
+import type { Observation, ObservationKind } from "#generated/wire.ts";
 import { Math, native } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
 
@@ -21,12 +21,12 @@ export function wholePixels(pixels: number): number {
 }
 
 export function about(
-  sign: Sign,
+  kind: ObservationKind,
   label: { element: Element; text: string; library?: string },
   amount = 0,
   detail = "",
 ): Observation {
   const library =
     label.library ?? (native(label.element).closest("svg[aria-roledescription]") ? "Mermaid" : "");
-  return { sign, subject: quoted(label.text), detail, amount, library };
+  return { kind, subject: quoted(label.text), detail, amount, library };
 }

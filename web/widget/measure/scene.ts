@@ -43,12 +43,12 @@ export interface Mark {
   /** What its own canvas has behind it. */
   ground?: Colour;
   opacity: number;
-  /** How many patches come before it in the document. */
+  /** How many paints come before it in the document. */
   order: number;
 }
 
 /** Something painted that is not text. */
-export interface Patch extends Mark {
+export interface Paint extends Mark {
   /** A plain copy, since each read of a `DOMRect` is a call into the browser. */
   box: Box & { width: number; height: number };
 }
@@ -65,15 +65,15 @@ export interface Label extends Mark {
 
 export interface Scene {
   labels: Label[];
-  patches: Patch[];
+  paints: Paint[];
   /** The lines and open paths in drawings. */
-  strokes: Patch[];
-  patchesAt(y: number): Patch[];
-  strokesAt(y: number): Patch[];
+  strokes: Paint[];
+  paintsAt(y: number): Paint[];
+  strokesAt(y: number): Paint[];
   /** The theme's background, which shows where the widget paints nothing. */
   page: Colour;
   /** Something is drawn, or is animating into view. */
-  hasInk: boolean;
+  isDrawn: boolean;
 }
 
 /** Each adds what is not in the document. */
@@ -89,7 +89,7 @@ function solid(paint: string): Colour | undefined {
   return /^(url|none|context)/.test(paint) ? undefined : parseColour(paint);
 }
 
-function labelOf(
+function readLabel(
   node: Text,
   style: CSSStyleDeclaration,
   scaleOf: Scales,
@@ -110,7 +110,7 @@ function labelOf(
     if (width > 0) lines.push({ left, right: left + width, top: top + spare, bottom: top + height - spare });
   }
   if (lines.length === 0 || size < 1) return undefined;
-  const isDrawn = element instanceof SVGGraphicsElement;
+  const isInSvg = element instanceof SVGGraphicsElement;
   return {
     element,
     text: node.data.trim().replace(/\s+/g, " "),
@@ -119,19 +119,19 @@ function labelOf(
     size,
     isSlanted: isSlanted || element instanceof SVGTextPathElement,
     isMoving: context.isMoving,
-    colour: solid(isDrawn ? style.fill : style.webkitTextFillColor),
-    opacity: context.opacity * (isDrawn ? Number(style.fillOpacity) : 1),
+    colour: solid(isInSvg ? style.fill : style.webkitTextFillColor),
+    opacity: context.opacity * (isInSvg ? Number(style.fillOpacity) : 1),
     order,
   };
 }
 
 export function readScene(): Scene {
   const page = getComputedStyle(document.documentElement).getPropertyValue("--color-background-primary");
-  const scene = { labels: [] as Label[], patches: [] as Patch[], strokes: [] as Patch[], hasInk: false };
+  const scene = { labels: [] as Label[], paints: [] as Paint[], strokes: [] as Paint[], isDrawn: false };
   const animated = animatedElements();
   const scaleOf = scales();
 
-  const paint = (element: Element, style: CSSStyleDeclaration, opacity: number): void => {
+  const addPaint = (element: Element, style: CSSStyleDeclaration, opacity: number): void => {
     const name = native(element).localName;
     const isShape = SHAPE.test(name);
     const isPicture = PICTURE.test(name) && (name !== "canvas" || usedCanvases.has(element));
@@ -144,7 +144,7 @@ export function readScene(): Scene {
       /^(line|path|polyline)$/.test(name) &&
       style.stroke !== "none" &&
       (!isFilled || name === "polyline" || style.markerEnd !== "none");
-    if (!isFilled && !isStroke && scene.hasInk) return;
+    if (!isFilled && !isStroke && scene.isDrawn) return;
     const { left, top, width, height } = native(element).getBoundingClientRect();
     const box = { left, top, width, height, right: left + width, bottom: top + height };
     const isOutlined = (): boolean =>
@@ -152,11 +152,11 @@ export function readScene(): Scene {
         ? style.stroke !== "none"
         : /[1-9]/.test(style.borderWidth) || /^(".|url)/.test(getComputedStyle(element, "::before").content);
     const isPage = element === document.body || element === document.documentElement;
-    scene.hasInk ||=
+    scene.isDrawn ||=
       !isPage &&
       ((isFilled && box.width * box.height > 0) ||
         ((isPicture || isOutlined()) && box.width + box.height > 0));
-    const order = scene.patches.length;
+    const order = scene.paints.length;
     if (isStroke && !animated.has(element))
       scene.strokes.push({
         element,
@@ -166,7 +166,7 @@ export function readScene(): Scene {
         opacity: opacity * Number(style.strokeOpacity),
       });
     if (isFilled) {
-      scene.patches.push({
+      scene.paints.push({
         element,
         box,
         order,
@@ -182,14 +182,14 @@ export function readScene(): Scene {
     const style = getComputedStyle(element);
     const isMoving = outer.isMoving || animated.has(element);
     const opacity = outer.opacity * Number(style.opacity);
-    scene.hasInk ||= isMoving || shadowRoot !== null;
+    scene.isDrawn ||= isMoving || shadowRoot !== null;
     if (style.display === "none" || opacity < HIDDEN_OPACITY) return;
     const context: Context = { opacity, isMoving };
     const isShown = style.visibility === "visible";
-    if (isShown && !/^(g|text|tspan)$/.test(name)) paint(element, style, opacity);
+    if (isShown && !/^(g|text|tspan)$/.test(name)) addPaint(element, style, opacity);
     // Mermaid's picture of an error has labels of its own, and the error is reported instead.
     const isError = name === "svg" && element.ariaRoleDescription === "error";
-    scene.hasInk ||= isError;
+    scene.isDrawn ||= isError;
     if (isError || /^(select|textarea|canvas|video)$/.test(name)) return;
     const isClosed = element instanceof HTMLDetailsElement && !element.open;
     for (let child = firstChild; child; child = native(child).nextSibling) {
@@ -201,18 +201,18 @@ export function readScene(): Scene {
         /\S/.test(child.data) &&
         scene.labels.length < MOST_LABELS
       ) {
-        const label = labelOf(child, style, scaleOf, context, scene.patches.length);
+        const label = readLabel(child, style, scaleOf, context, scene.paints.length);
         if (label) scene.labels.push(label);
       }
     }
   };
 
   visit(document.documentElement, { opacity: 1, isMoving: false });
-  scene.hasInk ||= scene.labels.length > 0;
+  scene.isDrawn ||= scene.labels.length > 0;
   const whole = {
     ...scene,
     page: parseColour(page),
-    patchesAt: byRow(scene.patches),
+    paintsAt: byRow(scene.paints),
     strokesAt: byRow(scene.strokes),
   };
   for (const read of sceneReaders) read(whole);

@@ -7,7 +7,7 @@ import { lockdownReason } from "../guards/lockdown.ts";
 import { refit } from "../layout/zoom.ts";
 import { now, wait } from "../timing.ts";
 import { view, wantedTheme } from "../view.ts";
-import { checkInk } from "./ink.ts";
+import { checkDarkText } from "./dark-text.ts";
 import { type Measurement, measure, notMeasured, probes, summarise } from "./measure.ts";
 
 /** Long enough for the frame to take its height, and for a first timer or animation frame. */
@@ -37,7 +37,7 @@ function unmeasured(reason: unknown): Measurement {
 }
 
 function isUndrawn({ observations }: Measurement): boolean {
-  return observations.some(({ sign }) => sign === "blank" || sign === "empty-chart");
+  return observations.some(({ kind }) => kind === "blank" || kind === "empty-chart");
 }
 
 async function observe(isLive: boolean, hasScripts: boolean): Promise<Measurement> {
@@ -47,7 +47,7 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
   const remaining = widgetAnimations().map((animation) => endOf(animation) - Number(animation.currentTime));
   await wait(Math.max(0, ...remaining.filter((time) => time < LONGEST_ENTRANCE_MS)));
   await waitWhile(() => probes.some((probe) => probe.isBusy?.()));
-  if (checkInk() || wantedTheme()) await waitWhile(() => view.scheme === "dark", REDRAW_MS);
+  if (checkDarkText() || wantedTheme()) await waitWhile(() => view.scheme === "dark", REDRAW_MS);
   let found = unmeasured(HIDDEN);
   await waitWhile(() => {
     refit();
@@ -55,7 +55,7 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
     return hasScripts && isUndrawn(found);
   });
   if (!hasScripts || found.observations.length === 0) return found;
-  if (found.observations.some(({ sign }) => sign === "blank") && frames < FRAMES_TO_DRAW)
+  if (found.observations.some(({ kind }) => kind === "blank") && frames < FRAMES_TO_DRAW)
     return unmeasured(HIDDEN);
   // What a script is moving gives other numbers a moment later.
   await wait(2 * SETTLE_MS);

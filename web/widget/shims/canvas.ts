@@ -5,7 +5,7 @@ import { chartLibrary, usedCanvases } from "../elements.ts";
 import { patchMethod, patchSetter } from "../patch.ts";
 import { THEME_CHANGED } from "../protocol.ts";
 import { listen } from "../timing.ts";
-import { noteBaked } from "./baked.ts";
+import { noteColourCopied } from "./copied-colours.ts";
 import { resolved } from "./variables.ts";
 
 const known = new Map<string, string>();
@@ -15,7 +15,7 @@ function withoutVariables(value: unknown, context?: CanvasRenderingContext2D): u
   if (typeof value !== "string" || !value.includes("var(")) return value;
   // The adapters of Chart.js and ECharts draw theirs again. A gradient is kept as it was made.
   const isAdapted = context && chartLibrary(context.canvas);
-  if (!isAdapted && !value.includes("var(--font")) noteBaked();
+  if (!isAdapted && !value.includes("var(--font")) noteColourCopied();
   if (!known.has(value)) known.set(value, resolved(value));
   return known.get(value);
 }

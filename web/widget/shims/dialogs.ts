@@ -18,7 +18,7 @@ import { runningTask, runTask } from "../state/tasks.ts";
 import { listen } from "../timing.ts";
 
 /** One script's questions so far. */
-interface Talk {
+interface Dialog {
   answers: (string | null)[];
   taken: number;
   /** Absent for a script that ran as the document loaded. */
@@ -31,7 +31,7 @@ interface Talk {
 const UNANSWERED = new Error("The user has not answered yet.");
 const SECRET = /pass(word|code|phrase)|\bpin\b|api.?key|token|密码/i;
 
-let talk: Talk | undefined;
+let dialog: Dialog | undefined;
 let lastRequest = 0;
 /** As they were before the current gesture. A handler often empties a field before it asks. */
 let texts: [Element, string][] = [];
@@ -45,12 +45,12 @@ function repeatOf(gesture: Event): () => void {
   return () => void dispatchEvent.call(target, copyOf(gesture));
 }
 
-function talkNow(): Talk {
+function currentDialog(): Dialog {
   const [task, gesture] = [runningTask(), lastGesture()];
   // An `async` handler asks after its task has returned.
-  if (talk && (task ? task.call === talk.repeat : talk.gesture === gesture)) return talk;
+  if (dialog && (task ? task.call === dialog.repeat : dialog.gesture === gesture)) return dialog;
   const call = task?.call ?? (gesture && repeatOf(gesture));
-  if (!call) return { answers: (journal.steps[0]?.value ?? []) as Talk["answers"], taken: 0 };
+  if (!call) return { answers: (journal.steps[0]?.value ?? []) as Dialog["answers"], taken: 0 };
   // A sum that was made up at random must be the one that the user answered.
   const rewind = rewinder();
   const repeat = (): void => {
@@ -63,33 +63,34 @@ function talkNow(): Talk {
 function ask(message: unknown, initial: string | null): string | null {
   const text = excerpt(message);
   // An interval asks on each tick, and a loop asks until it is told something.
-  if (talk?.question && (talk.question.text === text || !(talk.repeat || lastGesture()))) throw UNANSWERED;
-  talk = talkNow();
-  if (talk.taken < talk.answers.length) return talk.answers[talk.taken++] ?? null;
-  talk.question = { type: "question", request: ++lastRequest, text, initial };
+  if (dialog?.question && (dialog.question.text === text || !(dialog.repeat || lastGesture())))
+    throw UNANSWERED;
+  dialog = currentDialog();
+  if (dialog.taken < dialog.answers.length) return dialog.answers[dialog.taken++] ?? null;
+  dialog.question = { type: "question", request: ++lastRequest, text, initial };
   askAgain();
   // Stopping a script that is loading would leave the widget half made.
-  if (!talk.repeat) return null;
+  if (!dialog.repeat) return null;
   throw UNANSWERED;
 }
 
 /** Shows the open question, which a replay may have left. */
 export function askAgain(): void {
-  if (talk?.question && !journal.isHolding) sendWithinBudget(talk.question);
+  if (dialog?.question && !journal.isHolding) sendWithinBudget(dialog.question);
 }
 
 function goOn(text: string | null): void {
-  if (!talk) return;
-  [talk.answers, talk.taken, talk.question] = [[...talk.answers, text], 0, undefined];
+  if (!dialog) return;
+  [dialog.answers, dialog.taken, dialog.question] = [[...dialog.answers, text], 0, undefined];
   try {
-    if (talk.repeat) runTask(talk.repeat);
+    if (dialog.repeat) runTask(dialog.repeat);
   } catch (error) {
     reportError(error);
   }
 }
 
 export function answerQuestion({ request, text }: Extract<ToFrame, { type: "answer" }>): void {
-  const { question, answers = [], repeat } = talk ?? {};
+  const { question, answers = [], repeat } = dialog ?? {};
   if (question?.request !== request) return;
   const isPrompt = question.initial !== null;
   const value = isPrompt && SECRET.test(question.text) ? null : text;
@@ -108,7 +109,7 @@ export function replayAnswer({ value }: Step): void {
 }
 
 export function withdrawQuestion(): void {
-  talk = undefined;
+  dialog = undefined;
   if (!journal.isHolding) send({ type: "withdrawn" });
 }
 
@@ -138,7 +139,7 @@ export function provideDialogs(): void {
   for (const type of ["pointerdown", "click", "input"] as const) {
     listen(type, (event) => {
       const isSamePress = type === "click" && (event as MouseEvent).detail > 0;
-      if (!talk?.question || talk.isFromTimer || isSamePress || isWidgetRunning() || journal.isReplaying)
+      if (!dialog?.question || dialog.isFromTimer || isSamePress || isWidgetRunning() || journal.isReplaying)
         return;
       record({ type: "withdrawn", weight: INCIDENTAL });
       withdrawQuestion();

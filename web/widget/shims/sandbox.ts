@@ -7,17 +7,17 @@ import { explainDenials } from "./sandbox/denied.ts";
 import { provideFullscreen } from "./sandbox/fullscreen.ts";
 import { provideHistory } from "./sandbox/history.ts";
 import { showNestedFrames } from "./sandbox/nested.ts";
-import { freeWorkers } from "./sandbox/workers.ts";
+import { allowEvalInWorkers } from "./sandbox/workers.ts";
 
 /** Must come after the guards and the widget's storage. */
-export function softenSandbox(): void {
+export function provideSandboxShims(): void {
   runEach(
     provideHistory,
     provideCookies,
     provideFullscreen,
     provideCaches,
     showNestedFrames,
-    freeWorkers,
+    allowEvalInWorkers,
     explainDenials,
   );
 }

@@ -5,7 +5,7 @@ import { defineGetter, patchMethod } from "../patch.ts";
 import { THEME_CHANGED } from "../protocol.ts";
 import { listen } from "../timing.ts";
 import { onView, view } from "../view.ts";
-import { noteSchemeAsked } from "./baked.ts";
+import { noteSchemeAsked } from "./copied-colours.ts";
 
 const QUERY = /\(\s*prefers-color-scheme\s*:\s*(\w+)\s*\)/gi;
 const written = new Map<MediaList, string>();

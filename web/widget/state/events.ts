@@ -24,8 +24,8 @@ import {
   WheelEvent,
 } from "../builtins.ts";
 import { isField, labelOf, setValue, type Value, valueIn } from "./fields.ts";
+import { hash } from "./fingerprint.ts";
 import type { Step } from "./journal.ts";
-import { hash } from "./print.ts";
 
 /** A step stores these by position, so the list only ever grows at its end. */
 const DETAILS = (
@@ -62,7 +62,7 @@ export function nodeAt(path: string): Node | undefined {
   return node ?? undefined;
 }
 
-export function signOf(target: EventTarget): string {
+export function checksumOf(target: EventTarget): string {
   if (!(target instanceof Element)) return "";
   const { localName, childElementCount, textContent } = native(target);
   return hash(localName + (isField(target) ? labelOf(target) : childElementCount > 0 ? "" : textContent));

@@ -16,7 +16,7 @@ export interface Step {
   weight?: typeof PASSING | typeof INCIDENTAL | undefined;
   path?: string | undefined;
   /** A hash of the target's label, so that input never lands on something else in its place. */
-  sign?: string | undefined;
+  checksum?: string | undefined;
   /** Names the form control that it was for. */
   field?: string | undefined;
   details?: unknown[] | undefined;

@@ -14,7 +14,7 @@ import {
 import { isolated } from "../isolation.ts";
 import { patchMethod } from "../patch.ts";
 import { beginStep, widgetTime } from "./clock.ts";
-import { detailsOf, pathTo, signOf, valueOfEvent } from "./events.ts";
+import { checksumOf, detailsOf, pathTo, valueOfEvent } from "./events.ts";
 import { type Field, isField, isSecret, isToggle, labelOf, textIn, watchPasswords } from "./fields.ts";
 import { addStep, INCIDENTAL, journal, PASSING, type Step } from "./journal.ts";
 import { runningTask } from "./tasks.ts";
@@ -122,7 +122,7 @@ function stepFor(event: Event, target: EventTarget, field: Field | undefined): S
     type,
     weight: weightOf(event),
     path: pathTo(target),
-    sign: /^(click|input)$/.test(type) ? signOf(target) : undefined,
+    checksum: /^(click|input)$/.test(type) ? checksumOf(target) : undefined,
     field: name,
     details: detailsOf(event),
     value: valueOfEvent(event, target),

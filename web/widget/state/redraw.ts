@@ -6,8 +6,8 @@ import { send } from "../channel.ts";
 import { later } from "../timing.ts";
 import { onView, wantedTheme } from "../view.ts";
 import { isSecret } from "./fields.ts";
+import { takeFingerprint } from "./fingerprint.ts";
 import { isWork } from "./journal.ts";
-import { takePrint } from "./print.ts";
 import { onStep } from "./recorder.ts";
 import { stateNow } from "./saving.ts";
 
@@ -27,7 +27,7 @@ export function redrawOnThemeChange(isProven: boolean): void {
     const hasSecret = [...document.querySelectorAll("input")].some((field) => isSecret(field) && field.value);
     send({
       type: "redraw",
-      state: asked && !hasSecret ? stateNow(takePrint(!isProven || inputs > 0)) : null,
+      state: asked && !hasSecret ? stateNow(takeFingerprint(!isProven || inputs > 0)) : null,
     });
   };
   const follow = (): unknown => asked !== wantedTheme() && ask();

@@ -19,11 +19,11 @@ import { endOf, widgetAnimations } from "../elements.ts";
 import { pinStyles } from "../layout/viewport.ts";
 import { listen, now, wait } from "../timing.ts";
 import { advanceTo, beginStep, widgetTime } from "./clock.ts";
-import { dispatch, nodeAt, signOf } from "./events.ts";
+import { checksumOf, dispatch, nodeAt } from "./events.ts";
 import { isToggle } from "./fields.ts";
+import { isSameFingerprint, takeFingerprint } from "./fingerprint.ts";
 import { pretendFocus } from "./holding.ts";
 import { isWork, journal, type Step } from "./journal.ts";
-import { isSamePrint, takePrint } from "./print.ts";
 import { startRecording } from "./recorder.ts";
 import type { State } from "./saved.ts";
 import { frameSize } from "./saving.ts";
@@ -126,14 +126,14 @@ function finishScripted(duration: number): boolean {
 }
 
 /** A field that was typed in and not left has had no `change`, and the browser will not send one. */
-function owedChange(field: Node): void {
-  let isPaid = false;
+function sendChangeOnLeave(field: Node): void {
+  let isSent = false;
   for (const type of ["pointerdown", "keydown", "focusout", "change"] as const) {
     listen(type, (event) => {
       const isLeft =
         (event.target === field) === (type === "focusout") || (event as KeyboardEvent).key === "Enter";
-      if (isPaid || !(isLeft || type === "change")) return;
-      isPaid = true;
+      if (isSent || !(isLeft || type === "change")) return;
+      isSent = true;
       if (type !== "change") field.dispatchEvent(new Event("change", { bubbles: true }));
     });
   }
@@ -150,7 +150,7 @@ async function perform({ steps, at }: State, performers: Performers): Promise<bo
     return step && heard.add(step) && step;
   });
   for (const [index, step] of steps.entries()) {
-    const { type, path, sign } = step;
+    const { type, path, checksum } = step;
     cursor = index;
     advanceTo(step.at);
     if (path === undefined) {
@@ -159,10 +159,10 @@ async function perform({ steps, at }: State, performers: Performers): Promise<bo
     } else if (!heard.has(step)) {
       const find = (): Node | undefined => {
         const node = nodeAt(path);
-        return node && (sign === undefined || signOf(node) === sign) ? node : undefined;
+        return node && (checksum === undefined || checksumOf(node) === checksum) ? node : undefined;
       };
-      const target = sign === undefined ? find() : await patiently(find);
-      if (!target && sign !== undefined) throw new Error(`The target of a ${type} is gone.`);
+      const target = checksum === undefined ? find() : await patiently(find);
+      if (!target && checksum !== undefined) throw new Error(`The target of a ${type} is gone.`);
       if (target instanceof Element) {
         if (/^(focus|key|input|click)/.test(type) && type !== "focusout") pretendFocus(target);
         if (/(transition|animation)end/.test(type)) endAnimations(target);
@@ -179,7 +179,7 @@ async function perform({ steps, at }: State, performers: Performers): Promise<bo
     await passTime(step, end);
   }
   cursor = steps.length;
-  if (unchanged) owedChange(unchanged);
+  if (unchanged) sendChangeOnLeave(unchanged);
   return isPositional;
 }
 
@@ -187,7 +187,7 @@ async function perform({ steps, at }: State, performers: Performers): Promise<bo
 function looksAsLeft({ print, size }: State, isPositional: boolean): boolean {
   if (!print) return false;
   pinStyles();
-  const shown = takePrint(print.look !== undefined);
+  const shown = takeFingerprint(print.look !== undefined);
   if (shown.text !== print.text) return false;
   if (print.look !== undefined && shown.look === print.look) return true;
   // Another size explains another look, unless the widget went by where the pointer was.
@@ -195,10 +195,10 @@ function looksAsLeft({ print, size }: State, isPositional: boolean): boolean {
 }
 
 async function comesToRest(): Promise<boolean> {
-  for (let tries = 0, before = tasks.size > 0 && takePrint(true); before && tries < 3; tries++) {
+  for (let tries = 0, before = tasks.size > 0 && takeFingerprint(true); before && tries < 3; tries++) {
     await runAhead(REST_MS);
-    const after = takePrint(true);
-    if (isSamePrint(before, after)) return true;
+    const after = takeFingerprint(true);
+    if (isSameFingerprint(before, after)) return true;
     before = after;
   }
   return tasks.size === 0;

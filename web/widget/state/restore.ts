@@ -4,7 +4,7 @@ import type { Entry, Saved } from "#generated/wire.ts";
 import { document, frameWidth, JSON, Set } from "../builtins.ts";
 import { send } from "../channel.ts";
 import type { Live } from "../protocol.ts";
-import { hasBakedColours } from "../shims/baked.ts";
+import { hasCopiedColours } from "../shims/copied-colours.ts";
 import { askAgain, replayAnswer, withdrawQuestion } from "../shims/dialogs.ts";
 import { replayFollowUp } from "../shims/follow-ups.ts";
 import { later, now, onMutation, wait } from "../timing.ts";
@@ -13,9 +13,9 @@ import { beginStep, keepIds, provideClock } from "./clock.ts";
 import { type Controls, enterControls, parsedFields, restoreControls } from "./controls.ts";
 import { dispatch, nodeAt } from "./events.ts";
 import { EDITABLE, type Field, shownText, textIn } from "./fields.ts";
+import { isSameFingerprint, takeFingerprint } from "./fingerprint.ts";
 import { holdEffects } from "./holding.ts";
 import { isWork, journal, type Step } from "./journal.ts";
-import { isSamePrint, takePrint } from "./print.ts";
 import { newSeed, seedRandom } from "./random.ts";
 import { record, startRecording, typed } from "./recorder.ts";
 import { redrawOnThemeChange } from "./redraw.ts";
@@ -86,7 +86,7 @@ function wasWorkedIn(state: State): boolean {
 }
 
 function hasRestoredItself({ items, isMoving, print }: State): boolean {
-  return items.length > 0 && !isMoving && isSamePrint(print, takePrint(true));
+  return items.length > 0 && !isMoving && isSameFingerprint(print, takeFingerprint(true));
 }
 
 function scrollAsLeft(steps: Step[]): void {
@@ -127,7 +127,7 @@ export function prepareRestore({ saved, start, isRedraw }: Live): (reveal: () =>
   keepIds();
   provideTasks();
   holdEffects();
-  holdThemeWhile(() => journal.isReplaying || hasBakedColours(), replays ? state.theme : undefined);
+  holdThemeWhile(() => journal.isReplaying || hasCopiedColours(), replays ? state.theme : undefined);
   watchForSaving();
   onMutation(enterLate);
 

@@ -5,8 +5,8 @@ import { Array, Error, JSON, Map, Math, Object, Set } from "../builtins.ts";
 import { isolated } from "../isolation.ts";
 import type { Theme } from "../view.ts";
 import type { Controls } from "./controls.ts";
+import type { Fingerprint } from "./fingerprint.ts";
 import { isWork, type Step } from "./journal.ts";
-import type { Print } from "./print.ts";
 import type { Seed } from "./random.ts";
 import type { typed } from "./recorder.ts";
 import { type Items, LOCAL, SESSION } from "./storage.ts";
@@ -26,8 +26,8 @@ export interface State {
   changedAt: number;
   /** The date of the last input. A tab also saves with none, so the order of writes says nothing. */
   workedOn: number;
-  /** What it showed. There is none if the user did nothing, or if no one tab showed it all. */
-  print?: Print | undefined;
+  /** The fingerprint of what it showed. There is none if the user did nothing, or if no one tab showed it all. */
+  print?: Fingerprint | undefined;
   /** The frame's size, or empty if it changed on the way. */
   size?: string;
   /** The one that `print` was taken in, and so the one to replay in. */
@@ -42,7 +42,7 @@ export interface State {
 
 /** A step is stored as its values in this order. */
 const STEP_KEYS =
-  "at type path details value weight field sign timers frames lastFrame dates ticks ids caret".split(" ");
+  "at type path details value weight field checksum timers frames lastFrame dates ticks ids caret".split(" ");
 
 export function serialise(state: State): string {
   const pack = (step: Step): unknown[] => {
@@ -90,7 +90,7 @@ function ownWork(state: State, other: State): Step[] {
 }
 
 /** Each placed step follows the last shared one that came before it in its own tab. */
-function weave(kept: Step[], other: Step[], placed: Set<Step>): Step[] {
+function interleave(kept: Step[], other: Step[], placed: Set<Step>): Step[] {
   const after = new Map(kept.map((step) => [idOf(step), [step]]));
   let run: Step[] | undefined;
   for (const step of other) {
@@ -133,7 +133,7 @@ function merge(older: State, newer: State, unplaced: State["typed"]): State {
   const firstItems = kept.firstItems ?? kept.items;
   const merged = { ...kept, ...mergeStorage(older, newer), firstItems, typed: [...more, ...kept.typed] };
   if (placed.length === 0 || kept.steps.length === 0) return merged;
-  const steps = weave(kept.steps, other.steps, new Set(placed));
+  const steps = interleave(kept.steps, other.steps, new Set(placed));
   const changedAt = Math.max(kept.changedAt, other.changedAt);
   return { ...merged, steps, changedAt, print: undefined, isWhole: placed.length === offered.length };
 }

@@ -6,8 +6,8 @@ import { send } from "../channel.ts";
 import { later, listen, now, onMutation, realDate } from "../timing.ts";
 import { onView, view } from "../view.ts";
 import { widgetTime } from "./clock.ts";
+import { type Fingerprint, isSameFingerprint, takeFingerprint } from "./fingerprint.ts";
 import { isWork, journal, lastStep, type Step, thin } from "./journal.ts";
-import { isSamePrint, type Print, takePrint } from "./print.ts";
 import { type Seed, usesRandom } from "./random.ts";
 import { onStep, typed } from "./recorder.ts";
 import { type State, serialise } from "./saved.ts";
@@ -31,7 +31,7 @@ let isMoving = false;
 let [changedAt, workedOn] = [0, 0];
 let thinAt = THIN_UNITS;
 let [lastInput, lastChange] = [0, 0];
-let [sampled, savedPrint]: (Print | undefined)[] = [];
+let [sampled, savedFingerprint]: (Fingerprint | undefined)[] = [];
 let [isSaveDue, isSampleDue] = [false, false];
 let sampleCost = 0;
 let lastSave = -SAVE_MS;
@@ -40,13 +40,13 @@ export function frameSize(): string {
   return `${frameWidth()} ${realm.devicePixelRatio} ${view.fullscreen}`;
 }
 
-export function stateNow(print: Print | undefined): string {
+export function stateNow(fingerprint: Fingerprint | undefined): string {
   const items = storedItems();
-  const theme = print?.look ? { scheme: view.scheme, variables: view.variables } : undefined;
+  const theme = fingerprint?.look ? { scheme: view.scheme, variables: view.variables } : undefined;
   const firstItems = JSON.stringify(items) === JSON.stringify(origin?.items) ? undefined : origin?.items;
   const state: State = {
     ...{ items, stamps: storedStamps(), typed, firstItems, steps: journal.steps, seed: origin?.seed as Seed },
-    ...{ at: widgetTime(), changedAt, workedOn, print, size, theme, isMoving },
+    ...{ at: widgetTime(), changedAt, workedOn, print: fingerprint, size, theme, isMoving },
   };
   let json = hasOutgrown ? "" : serialise(state);
   if (json.length > thinAt) {
@@ -71,9 +71,9 @@ export function stateNow(print: Print | undefined): string {
   }
 }
 
-function save(print = hasWork ? takePrint(false) : undefined): void {
-  [savedPrint, lastSave] = [print, now()];
-  send({ type: "save", state: stateNow(print) });
+function save(fingerprint = hasWork ? takeFingerprint(false) : undefined): void {
+  [savedFingerprint, lastSave] = [fingerprint, now()];
+  send({ type: "save", state: stateNow(fingerprint) });
 }
 
 /** The widget is about to go, and no timer will fire. */
@@ -88,7 +88,7 @@ export function saveSoon(): void {
   isSaveDue = true;
   later(
     () => {
-      if (hasWork && sampled?.text !== takePrint(false).text) noteChange();
+      if (hasWork && sampled?.text !== takeFingerprint(false).text) noteChange();
       flush();
       sampleSoon();
     },
@@ -103,16 +103,16 @@ function noteChange(): void {
 /** Only a look that holds still is saved, since no replay would hit one frame of an animation. */
 function sample(): void {
   isSampleDue = false;
-  const [start, print, wasMoving, time] = [now(), takePrint(true), isMoving, now()];
+  const [start, fingerprint, wasMoving, time] = [now(), takeFingerprint(true), isMoving, now()];
   sampleCost = time - start;
-  if (isSamePrint(sampled, print)) {
+  if (isSameFingerprint(sampled, fingerprint)) {
     isMoving &&= time - lastChange < REST_MS && lastChange > lastInput + 2 * SAMPLE_MS;
-    if (!isMoving && (wasMoving || !isSamePrint(savedPrint, print))) save(print);
+    if (!isMoving && (wasMoving || !isSameFingerprint(savedFingerprint, fingerprint))) save(fingerprint);
   } else {
     isMoving ||= time - lastInput > OUTCOME_MS && start - lastChange < REST_MS;
-    [sampled, lastChange] = [print, time];
+    [sampled, lastChange] = [fingerprint, time];
     noteChange();
-    if (!wasMoving) save({ text: print.text });
+    if (!wasMoving) save({ text: fingerprint.text });
   }
   if (isMoving ? isWatched() : lastChange === time) sampleSoon();
 }
@@ -132,7 +132,7 @@ function noteStep(step: Step): void {
   if (step.path !== undefined && !/end$/.test(step.type)) lastInput = now();
   if (isWork(step)) {
     [hasWork, workedOn] = [true, realDate()];
-    sampled ??= takePrint(true);
+    sampled ??= takeFingerprint(true);
     if (step.type === "input" || step.type === "enter") noteChange();
   }
   if (isWork(step) || step.type === "scroll" || step.type === "follow-up") saveSoon();
@@ -144,7 +144,7 @@ export function watchForSaving(): void {
   const compare = (): void => {
     if (size !== frameSize()) size = "";
     // The look is saved again, with the size and theme that it now belongs to.
-    savedPrint = undefined;
+    savedFingerprint = undefined;
     sampleSoon();
   };
   listen("resize", compare);
@@ -165,6 +165,6 @@ export function startSaving(seed: Seed, items: Items, restored: State | undefine
   const isUnsaved = restored
     ? false
     : usesRandom() || JSON.stringify(items) !== JSON.stringify(storedItems());
-  if (hasWork) savedPrint = sampled = takePrint(true);
+  if (hasWork) savedFingerprint = sampled = takeFingerprint(true);
   if (isStale || isUnsaved) saveSoon();
 }

@@ -12,8 +12,8 @@ import {
   setInterval,
   setTimeout,
 } from "../builtins.ts";
+import { announceTask } from "../heartbeat.ts";
 import { patchValue } from "../patch.ts";
-import { announceTask } from "../pulse.ts";
 import { cancelFrame, requestFrame } from "../shims/pause.ts";
 import { widgetTime } from "./clock.ts";
 import { journal, lastStep } from "./journal.ts";

@@ -47,9 +47,7 @@ impl Card {
             (Task::Copy { .. } | Task::Point, Err(reason)) => {
                 (Tone::Danger, words.task_failed(&reason))
             }
-            (Task::Save { .. }, Err(reason)) => {
-                (Tone::Danger, words.no_file(&reason))
-            }
+            (Task::Save { .. }, Err(reason)) => (Tone::Danger, words.no_file(&reason)),
             (Task::Save { .. } | Task::Point, Ok(_)) => return,
         };
         self.widget.notices.show(Notice::new(Slot::Task, tone, &text));

@@ -68,7 +68,11 @@ impl Card {
             Some(scripts) => {
                 let start = self.next_start();
                 let run = ToFrame::Run { page: &scripts.page, saved: self.record.saved(), start };
-                File::InteractivePage { view, run: to_json(&run), links: needs_linker(self.source()) }
+                File::InteractivePage {
+                    view,
+                    run: to_json(&run),
+                    links: needs_linker(self.source()),
+                }
             }
             // With no script to replay them, the entries must be in the markup.
             None if self.stage.is_drawn() => {

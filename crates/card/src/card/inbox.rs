@@ -8,7 +8,7 @@ use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
 use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
-use inlay_core::report::{Observation, Sign};
+use inlay_core::report::{Observation, ObservationKind};
 use inlay_core::wire::{Cue, Errand, FromFrame, Gesture, Start};
 
 const DIRECTIVE_BYTES: usize = 40;
@@ -32,7 +32,7 @@ impl Card {
                     if directive.ends_with("inline'") { words.set_frame_url() } else { "" };
                 let text = words.policy(directive) + advice;
                 notices.show(Notice::new(Slot::Policy, Tone::Danger, &text));
-                self.happened(Observation::of(Sign::HostPolicy, directive));
+                self.happened(Observation::of(ObservationKind::HostPolicy, directive));
             }
             FromFrame::Height { pixels } => self.measured_height(pixels),
             FromFrame::FollowUp { request, text, gesture } => {
@@ -61,7 +61,7 @@ impl Card {
                     other => (words.denied(), other),
                 };
                 notices.show(Notice::new(Slot::Denied, Tone::Plain, text).quoting(quote));
-                self.happened(Observation::of(Sign::Denied, &feature));
+                self.happened(Observation::of(ObservationKind::Denied, &feature));
             }
             FromFrame::Zoom { inwards } => self.controls.step_zoom(inwards),
             FromFrame::Fault { observation } => self.happened(observation),

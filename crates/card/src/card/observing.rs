@@ -7,7 +7,7 @@ use crate::browser::Remote;
 use crate::effect::Effect;
 use crate::phase::Phase;
 use inlay_core::limits::{DIGEST_BYTES, FINDINGS, clip};
-use inlay_core::report::{Observation, Seen, Sign};
+use inlay_core::report::{Observation, ObservationKind, Seen};
 use inlay_core::tags::tags;
 
 const UNLOADED: &str = "the chat could not fetch its own copy of a library. That is no fault of the \
@@ -29,7 +29,7 @@ impl Card {
         found.truncate(4 * FINDINGS);
         found.retain(|observation| !observation.is_prose(source));
         if let Some(reason) = self.why_unfinished() {
-            (found, digest) = (vec![Observation::of(Sign::NotMeasured, reason)], "");
+            (found, digest) = (vec![Observation::of(ObservationKind::NotMeasured, reason)], "");
         } else if let Some(unclosed) = unclosed_script(source).filter(|_| self.phase.is_live()) {
             self.happened(unclosed);
         }
@@ -68,5 +68,5 @@ fn unclosed_script(source: &str) -> Option<Observation> {
     let last = tags(source).last()?;
     let is_open = last.is("script") && last.span.end + last.content.len() == source.len();
     let line = source.get(..last.span.start).filter(|_| is_open)?.matches('\n').count() as u32 + 1;
-    Some(Observation { line, ..Observation::of(Sign::UnclosedScript, "No </script>") })
+    Some(Observation { line, ..Observation::of(ObservationKind::UnclosedScript, "No </script>") })
 }

@@ -5,13 +5,13 @@ use crate::effect::to_json;
 use crate::notices::{Notice, Tone};
 use crate::words::Language;
 use inlay_core::limits::FINDINGS;
-use inlay_core::report::{Code, Finding, Observation, Seen, Sign};
+use inlay_core::report::{Code, Finding, Observation, ObservationKind, Seen};
 use serde::Serialize;
 
 /// One kind of finding may not crowd out the rest.
-const PER_SIGN: usize = FINDINGS / 2;
+const PER_KIND: usize = FINDINGS / 2;
 /// They share findings, so that a model hears of every missing file at once.
-const ADDRESSES: usize = 3 * PER_SIGN;
+const ADDRESSES: usize = 3 * PER_KIND;
 
 /// The detail of `inlay-report`, and with a result, the request of `requestFix`.
 #[derive(Serialize)]
@@ -35,8 +35,9 @@ pub struct Report {
 
 impl Report {
     pub fn add(&mut self, observation: Observation) {
-        let room = if observation.sign == Sign::BlockedResource { ADDRESSES } else { PER_SIGN };
-        let count = self.happened.iter().filter(|seen| seen.sign == observation.sign).count();
+        let room =
+            if observation.kind == ObservationKind::BlockedResource { ADDRESSES } else { PER_KIND };
+        let count = self.happened.iter().filter(|seen| seen.kind == observation.kind).count();
         if count < room && !self.happened.contains(&observation) {
             self.happened.push(observation);
         }
@@ -51,18 +52,21 @@ impl Report {
         self.seen = Some(seen);
         self.measured.clear();
         for observation in observations {
-            if self.all(observation.sign).count() < PER_SIGN {
+            if self.all(observation.kind).count() < PER_KIND {
                 self.measured.push(observation);
             }
         }
     }
 
     fn observations(&self) -> impl Iterator<Item = &Observation> {
-        let follows_from = |effect: &Observation, cause: &Observation| match effect.sign {
+        let follows_from = |effect: &Observation, cause: &Observation| match effect.kind {
             // The functions that a broken script would have defined are missing too.
-            Sign::DeadHandler => matches!(cause.sign, Sign::ScriptError | Sign::UnclosedScript),
-            Sign::LoggedError => {
-                cause.sign == Sign::BlockedResource && effect.subject.contains(&cause.subject)
+            ObservationKind::DeadHandler => {
+                matches!(cause.kind, ObservationKind::ScriptError | ObservationKind::UnclosedScript)
+            }
+            ObservationKind::LoggedError => {
+                cause.kind == ObservationKind::BlockedResource
+                    && effect.subject.contains(&cause.subject)
             }
             _ => false,
         };
@@ -70,22 +74,23 @@ impl Report {
         all.filter(move |seen| !self.happened.iter().any(|cause| follows_from(seen, cause)))
     }
 
-    fn all(&self, sign: Sign) -> impl Iterator<Item = &Observation> {
-        self.observations().filter(move |seen| seen.sign == sign)
+    fn all(&self, kind: ObservationKind) -> impl Iterator<Item = &Observation> {
+        self.observations().filter(move |seen| seen.kind == kind)
     }
 
     fn addresses(&self) -> Vec<&str> {
-        self.all(Sign::BlockedResource).map(|seen| seen.subject.as_str()).collect()
+        self.all(ObservationKind::BlockedResource).map(|seen| seen.subject.as_str()).collect()
     }
 
     /// Faults come first, and so have the first claim on the room.
     fn findings(&self, source: &str) -> Vec<Finding> {
         let (addresses, width) =
             (self.addresses(), self.seen.as_ref().map_or(0, |seen| seen.width));
-        let blocked = addresses.chunks(addresses.len().div_ceil(PER_SIGN).max(1)).map(|chunk| {
-            Observation::of(Sign::BlockedResource, &chunk.join("\n")).finding(source, width)
+        let blocked = addresses.chunks(addresses.len().div_ceil(PER_KIND).max(1)).map(|chunk| {
+            Observation::of(ObservationKind::BlockedResource, &chunk.join("\n"))
+                .finding(source, width)
         });
-        let rest = self.observations().filter(|seen| seen.sign != Sign::BlockedResource);
+        let rest = self.observations().filter(|seen| seen.kind != ObservationKind::BlockedResource);
         let (mut faults, mut notes) = (Vec::new(), Vec::new());
         for finding in blocked.chain(rest.map(|seen| seen.finding(source, width))) {
             // Without this note, a report that is partial would pass for a whole one.
@@ -108,7 +113,7 @@ impl Report {
         // The first error is the cause; the rest tend to follow from it.
         let Some(error) = self.observations().find(|seen| seen.is_error()) else {
             return self
-                .all(Sign::Blank)
+                .all(ObservationKind::Blank)
                 .next()
                 .map(|_| Notice::new(slot, Tone::Warning, words.empty()));
         };

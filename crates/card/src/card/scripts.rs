@@ -5,7 +5,7 @@ use crate::effect::Parcel;
 use crate::options::ScriptPolicy;
 use crate::phase::Hold;
 use crate::storage::marks::Mark;
-use inlay_core::live::{mentions::needs_linker, live_page};
+use inlay_core::live::{live_page, mentions::needs_linker};
 use inlay_core::tags::has_scripts;
 
 pub enum Libraries {
@@ -29,7 +29,11 @@ pub struct Scripts {
 impl Scripts {
     pub fn new(source: &str) -> Self {
         Self {
-            libraries: if needs_linker(source) { Libraries::Wanted } else { Libraries::Ready(None) },
+            libraries: if needs_linker(source) {
+                Libraries::Wanted
+            } else {
+                Libraries::Ready(None)
+            },
             page: live_page(source),
             exist: has_scripts(source),
             mark: Mark::of(source),

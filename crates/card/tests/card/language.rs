@@ -39,7 +39,7 @@ fn the_hosts_refusals_are_in_chinese_with_their_figures() {
 fn a_script_error_is_placed_in_chinese_for_the_user_and_in_english_for_the_model() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, CHINESE);
-    let observation = json!({ "sign": "script-error", "subject": "boom", "line": 1 });
+    let observation = json!({ "kind": "script-error", "subject": "boom", "line": 1 });
     world.say(card, json!({ "type": "fault", "observation": observation }));
     world.say(card, json!({ "type": "measured", "width": 700, "digest": "", "observations": [] }));
     let screen = world.screen(card);

@@ -5,7 +5,7 @@ use inlay_core::limits::FINDINGS;
 use serde_json::{Value, json};
 
 fn error(message: &str) -> Value {
-    json!({ "type": "fault", "observation": { "sign": "script-error", "subject": message, "line": 1 } })
+    json!({ "type": "fault", "observation": { "kind": "script-error", "subject": message, "line": 1 } })
 }
 
 fn measured(observations: Value) -> Value {
@@ -59,10 +59,10 @@ fn no_fix_is_offered_where_the_host_would_refuse_it_or_has_made_it() {
 fn a_blank_is_withdrawn_when_the_widget_draws_and_nothing_else_is_measured_again() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, &[]);
-    world.say(card, measured(json!([{ "sign": "blank" }])));
+    world.say(card, measured(json!([{ "kind": "blank" }])));
     assert!(world.screen(card).notices().contains("drew nothing"));
     world.say(card, measured(json!([])));
-    world.say(card, measured(json!([{ "sign": "blank" }])));
+    world.say(card, measured(json!([{ "kind": "blank" }])));
     let screen = world.screen(card);
     assert_eq!((screen.reports.len(), &screen.reports[1]["findings"]), (2, &json!([])));
     assert_eq!(screen.notices(), "");
@@ -100,7 +100,7 @@ fn a_drawing_that_pans_has_an_overview_below_its_first_zoom() {
 fn a_failure_to_measure_is_a_note_with_no_banner() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, &[]);
-    let observation = json!({ "sign": "not-measured", "subject": "x is not a function" });
+    let observation = json!({ "kind": "not-measured", "subject": "x is not a function" });
     world.say(card, measured(json!([observation])));
     let screen = world.screen(card);
     let finding = &screen.reports[0]["findings"][0];

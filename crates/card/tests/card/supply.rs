@@ -28,9 +28,9 @@ fn a_library_that_fails_is_our_fault_and_can_be_tried_again() {
     assert!(world.screen(card).notices().contains("not at fault. HTTP 503"));
 
     let blocked =
-        json!({ "sign": "blocked-resource", "subject": "https://cdn.jsdelivr.net/npm/chart.js" });
+        json!({ "kind": "blocked-resource", "subject": "https://cdn.jsdelivr.net/npm/chart.js" });
     world.say(card, json!({ "type": "fault", "observation": blocked }));
-    let blank = json!({ "sign": "blank" });
+    let blank = json!({ "kind": "blank" });
     world.say(
         card,
         json!({ "type": "measured", "width": 600, "digest": "", "observations": [blank] }),

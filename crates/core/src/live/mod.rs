@@ -4,8 +4,8 @@
 //! `inlay-linker` then gives libraries to a page that [`mentions`] some. The shell guards against nested
 //! documents by the rule that the frame applies to markup made later (`web/widget/guards/markup.ts`).
 
-pub mod mentions;
 mod editor;
+pub mod mentions;
 
 use crate::connecting::{ConnectingTag, DISARMED_PREFIX, Role};
 use crate::tags::{Tag, tags};

@@ -5,4 +5,4 @@ mod observation;
 mod wording;
 
 pub use finding::{Code, Finding, Seen, Severity};
-pub use observation::{Observation, Sign};
+pub use observation::{Observation, ObservationKind};

@@ -11,7 +11,7 @@ const QUOTES: [char; 3] = ['"', '\'', '`'];
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-pub enum Sign {
+pub enum ObservationKind {
     /// The error.
     ScriptError,
     /// The error, which a script caught.
@@ -58,11 +58,11 @@ pub enum Sign {
 
 /// One thing that a frame saw. All of it is untrusted.
 ///
-/// One shape serves every sign, since a reader for each would be 3 KB of the first download.
+/// One shape serves every kind, because the frame and the card count, rank and word them all alike.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Observation {
-    pub sign: Sign,
+    pub kind: ObservationKind,
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
     pub subject: String,
@@ -87,21 +87,22 @@ pub struct Observation {
 }
 
 impl Observation {
-    pub fn of(sign: Sign, subject: &str) -> Self {
+    pub fn of(kind: ObservationKind, subject: &str) -> Self {
         let (subject, detail, library) = (subject.to_owned(), String::new(), String::new());
-        Self { sign, subject, detail, amount: 0, library, line: 0, others: 0 }
+        Self { kind, subject, detail, amount: 0, library, line: 0, others: 0 }
     }
 
     /// A slight miss is not worth a redraw: a reader can still read it.
     pub fn severity(&self) -> Severity {
-        let is_slight = match self.sign {
-            Sign::ClippedText | Sign::OverlappingText => self.amount < 6,
-            Sign::SpilledText => self.amount < 12,
-            Sign::TooWide => self.amount < 24,
-            Sign::TinyText => self.amount >= 80,
-            Sign::LowContrast => self.amount >= 20,
-            Sign::EmptyChart => self.amount == 1,
-            Sign::LibraryVersion | Sign::Denied | Sign::NotMeasured => true,
+        use ObservationKind::*;
+        let is_slight = match self.kind {
+            ClippedText | OverlappingText => self.amount < 6,
+            SpilledText => self.amount < 12,
+            TooWide => self.amount < 24,
+            TinyText => self.amount >= 80,
+            LowContrast => self.amount >= 20,
+            EmptyChart => self.amount == 1,
+            LibraryVersion | Denied | NotMeasured => true,
             _ => false,
         };
         if is_slight { Severity::Note } else { Severity::Fault }
@@ -109,13 +110,14 @@ impl Observation {
 
     /// Whether code failed, which the user could not tell from looking.
     pub fn is_error(&self) -> bool {
-        use Sign::*;
-        matches!(self.sign, ScriptError | LoggedError | LibraryError | UnclosedScript)
+        use ObservationKind::*;
+        matches!(self.kind, ScriptError | LoggedError | LibraryError | UnclosedScript)
     }
 
     /// Whether a later measurement may show that it no longer holds.
     pub fn is_provisional(&self) -> bool {
-        matches!(self.sign, Sign::Blank | Sign::EmptyChart | Sign::NotMeasured)
+        use ObservationKind::*;
+        matches!(self.kind, Blank | EmptyChart | NotMeasured)
     }
 
     /// Whether a label says `NaN` or its like because the author wrote it there, in words of their own.
@@ -137,7 +139,8 @@ impl Observation {
             Some(lead.map_or(is_in_markup && !is_test(start), |lead| !is_test(lead.trim_end())))
         };
         let mut mentions = source.match_indices(word).take(MOST_MENTIONS);
-        self.sign == Sign::BadValue && mentions.any(|(at, _)| is_written(at) == Some(true))
+        self.kind == ObservationKind::BadValue
+            && mentions.any(|(at, _)| is_written(at) == Some(true))
     }
 }
 

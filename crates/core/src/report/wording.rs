@@ -1,7 +1,7 @@
 //! Puts an observation into words. They give facts alone: the host adds the advice.
 
 use super::finding::{Code, Finding};
-use super::observation::{Observation, Sign};
+use super::observation::{Observation, ObservationKind};
 use crate::limits::{FINDING_BYTES, clip};
 use crate::substitute::substitute;
 
@@ -9,65 +9,66 @@ const QUOTED_BYTES: usize = 120;
 const TEXT_BYTES: usize = 240;
 
 /// The finding's code and its message. `{named}` is the subject in quotes, with its line.
-const fn template(sign: Sign) -> (Code, &'static str) {
-    match sign {
-        Sign::ScriptError => (Code::ScriptError, "{subject}{at}"),
-        Sign::LoggedError => (Code::ScriptError, "Caught and logged: {subject}{at}"),
-        Sign::LibraryError => (Code::LibraryError, "{library}: {subject}{at}"),
-        Sign::UnclosedScript => {
+const fn template(kind: ObservationKind) -> (Code, &'static str) {
+    use ObservationKind::*;
+    match kind {
+        ScriptError => (Code::ScriptError, "{subject}{at}"),
+        LoggedError => (Code::ScriptError, "Caught and logged: {subject}{at}"),
+        LibraryError => (Code::LibraryError, "{library}: {subject}{at}"),
+        UnclosedScript => {
             (Code::ScriptError, "A script has no </script>, so it never ran. It starts{at}")
         }
-        Sign::DeadHandler => {
+        DeadHandler => {
             (Code::ScriptError, "The handler {named} uses {detail}, which is not defined.")
         }
-        Sign::BadAttribute => (Code::BadAttribute, "The browser rejects {named} on a <{detail}>."),
-        Sign::BadValue => (Code::BadValue, "A script put {detail} on screen: {named}{by}."),
-        Sign::EmptyChart => (Code::EmptyChart, "The chart {named}{by} has no data: {detail}."),
-        Sign::FlatChart => {
+        BadAttribute => (Code::BadAttribute, "The browser rejects {named} on a <{detail}>."),
+        BadValue => (Code::BadValue, "A script put {detail} on screen: {named}{by}."),
+        EmptyChart => (Code::EmptyChart, "The chart {named}{by} has no data: {detail}."),
+        FlatChart => {
             (Code::EmptyChart, "The chart {named}{by} has no height: its plot is {amount} px high.")
         }
-        Sign::BlockedResource => {
+        BlockedResource => {
             (Code::BlockedResource, "{named} did not load: a widget has no network.")
         }
-        Sign::HostPolicy => (
+        HostPolicy => (
             Code::BlockedResource,
             "This chat’s Content Security Policy lacks {subject}, which the widget needs.",
         ),
-        Sign::Blank => (Code::Blank, "Nothing visible was drawn."),
-        Sign::ClippedText => (
+        Blank => (Code::Blank, "Nothing visible was drawn."),
+        ClippedText => (
             Code::ClippedText,
             "The label {named}{by} is cut off by {amount} px at the {detail}, in a card {width} px wide.",
         ),
-        Sign::OverlappingText => {
+        OverlappingText => {
             (Code::OverlappingText, "The labels {named} and {other}{by} overlap by {amount} px.")
         }
-        Sign::CrossedText => (Code::CrossedText, "A connector runs through the label {named}{by}."),
-        Sign::TinyText => (
+        CrossedText => (Code::CrossedText, "A connector runs through the label {named}{by}."),
+        TinyText => (
             Code::TinyText,
             "The label {named}{by} is drawn {tenths} px high, in a card {width} px wide.",
         ),
-        Sign::LowContrast => {
+        LowContrast => {
             (Code::LowContrast, "The label {named}{by} has contrast {tenths}:1 ({detail}).")
         }
-        Sign::SpilledText => {
+        SpilledText => {
             (Code::Overflow, "The label {named}{by} is {amount} px too wide for its box.")
         }
-        Sign::TooWide => (
+        TooWide => (
             Code::Overflow,
             "{named} reaches {amount} px past the right edge of a card {width} px wide.",
         ),
-        Sign::LibraryVersion => {
+        LibraryVersion => {
             (Code::LibraryVersion, "{subject} is not shipped, so the widget got version {detail}.")
         }
-        Sign::Denied => (Code::DeniedFeature, "The sandbox denied {named}, and the user was told."),
-        Sign::NotMeasured => (Code::NotMeasured, "The widget was not measured: {subject}"),
+        Denied => (Code::DeniedFeature, "The sandbox denied {named}, and the user was told."),
+        NotMeasured => (Code::NotMeasured, "The widget was not measured: {subject}"),
     }
 }
 
 impl Observation {
     /// `width` is the frame's, in CSS pixels.
     pub fn finding(&self, source: &str, width: u32) -> Finding {
-        let (code, template) = template(self.sign);
+        let (code, template) = template(self.kind);
         let library = clip(&self.library, QUOTED_BYTES);
         let by = if library.is_empty() { String::new() } else { format!(", drawn by {library},") };
         let at = self.place(source).map(|(line, text)| format!(" at line {line}: {text}"));
@@ -95,7 +96,8 @@ impl Observation {
 
     /// The number and the text of the line that an error came from.
     pub fn place<'a>(&self, source: &'a str) -> Option<(usize, &'a str)> {
-        let cause = || line_of(&self.detail, source).filter(|_| self.sign == Sign::LibraryError);
+        let cause =
+            || line_of(&self.detail, source).filter(|_| self.kind == ObservationKind::LibraryError);
         let line = cause().unwrap_or(self.line as usize);
         Some((line, clip(source.lines().nth(line.checked_sub(1)?)?.trim(), QUOTED_BYTES)))
     }

@@ -76,7 +76,7 @@ export function explainDenials(): void {
 }
 
 /** A refusal that the widget does not catch is no error of its own. */
-export function excuseRefusals(): void {
+export function ignoreRefusals(): void {
   listen("unhandledrejection", (event) => {
     if (!refusals.has(event.reason)) return;
     event.preventDefault();

@@ -8,7 +8,7 @@ import { patchValue } from "../../patch.ts";
 /** On the script's first line, so that its errors keep their numbers. */
 const POLICY = "self.trustedTypes?.createPolicy('default',{createScript:s=>s,createScriptURL:s=>s});";
 
-export function freeWorkers(): void {
+export function allowEvalInWorkers(): void {
   const { createObjectURL } = URL;
   const construct: ProxyHandler<typeof Worker>["construct"] = (Worker, [given, options], kind) => {
     const script = blobAt(`${given}`);

@@ -12,7 +12,7 @@ const TASKS_PER_SECOND = 250;
 /** How many `await`s deep the code that a task resumes still counts as part of it. */
 const AWAITS = 16;
 
-let pulse: Transport["pulse"];
+let heartbeat: Transport["heartbeat"];
 let depth = 0;
 let enteredAt = 0;
 let secondBegan = 0;
@@ -20,11 +20,11 @@ let tasksInSecond = 0;
 
 function enter(): void {
   if (depth++ === 0) enteredAt = now();
-  pulse?.(null);
+  heartbeat?.(null);
 }
 
 function leave(): void {
-  pulse?.(--depth > 0 ? null : now() - enteredAt);
+  heartbeat?.(--depth > 0 ? null : now() - enteredAt);
 }
 
 /** It ends in a microtask, or an animation would seem to be running whenever another widget hung. */
@@ -38,7 +38,7 @@ export async function announceTask(): Promise<void> {
 
 /** An event has no last listener, so it counts until a later task. */
 export function announceEvents(transport: Transport): void {
-  pulse = transport.pulse;
+  heartbeat = transport.heartbeat;
   let isInEvent = false;
   const announce = (event: Event): void => {
     if (!event.isTrusted || isInEvent) return;

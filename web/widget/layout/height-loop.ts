@@ -1,7 +1,7 @@
 // Ends a height loop that `viewport.ts` cannot prevent, such as a script that reads `visualViewport`.
 //
 // A log that gains a line at a time looks just like a loop. So the frame is nudged the other way:
-// only an echo follows it back.
+// only a loop follows it back.
 
 import { Math } from "../builtins.ts";
 import { widgetAnimations } from "../elements.ts";
@@ -21,7 +21,7 @@ let nudge: object | undefined;
 let excess = 0;
 
 /** The height to give content that needs `needed`. `measure` is called when that may have changed. */
-export function withoutEcho(needed: number, measure: () => void): number {
+export function withoutLoop(needed: number, measure: () => void): number {
   const change = needed - last;
   const direction = Math.sign(change);
   last = needed;

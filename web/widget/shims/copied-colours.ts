@@ -11,12 +11,12 @@ const COLOUR = /^\s*(#|rgb|hsl|okl|color|light-dark)/;
 /** Where a colour that was read on a click could still be. */
 const PAINTED = "canvas,svg,[style*=color],[style*=background]";
 
-let [isBaked, isBakedInFrames, isReadOnInput] = [false, false, false];
+let [isCopied, isCopiedInFrames, isReadOnInput] = [false, false, false];
 const askedSchemes = new Set<MediaQueryList>();
 
-export function noteBaked(): void {
-  if (runningTask()?.isFrame) isBakedInFrames = true;
-  else isBaked = true;
+export function noteColourCopied(): void {
+  if (runningTask()?.isFrame) isCopiedInFrames = true;
+  else isCopied = true;
 }
 
 export function noteSchemeAsked(list: MediaQueryList): void {
@@ -24,25 +24,25 @@ export function noteSchemeAsked(list: MediaQueryList): void {
 }
 
 export function readsThemeColours(): boolean {
-  return isBaked || isBakedInFrames || isReadOnInput;
+  return isCopied || isCopiedInFrames || isReadOnInput;
 }
 
 /** An animation takes its colours anew for each frame, and a listener follows the scheme itself. */
-export function hasBakedColours(): boolean {
+export function hasCopiedColours(): boolean {
   const lists = [...askedSchemes];
   const isSchemeStale = lists.length > 0 && !lists.some((list) => isListenedFor(list, "change"));
   const isPainted = isReadOnInput && document.querySelector(PAINTED) !== null;
-  return isBaked || isPainted || isSchemeStale || (isBakedInFrames && waitingFrames().length === 0);
+  return isCopied || isPainted || isSchemeStale || (isCopiedInFrames && waitingFrames().length === 0);
 }
 
 function seen(name: string, value: string): string {
   const isColour = name.startsWith("--") ? COLOUR.test(value) : COLOUR_PROPERTY.test(name);
   if (isColour && lastGesture()?.eventPhase) isReadOnInput = true;
-  else if (isColour && isWidgetRunning()) noteBaked();
+  else if (isColour && isWidgetRunning()) noteColourCopied();
   return value;
 }
 
-export function watchBaking(): void {
+export function watchColourReads(): void {
   const unwatched = realm.getComputedStyle;
   const watcher: ProxyHandler<CSSStyleDeclaration> = {
     get(style, name): unknown {

@@ -21,7 +21,7 @@ const MARKS: Record<string, [string, (mark: HTMLElement) => string]> = {
 function drawnErrors(): Observation[] {
   return Object.entries(MARKS).flatMap(([library, [selector, messageOf]]) =>
     [...document.querySelectorAll<HTMLElement>(selector)].filter(isVisible).map((mark) => ({
-      sign: "library-error" as const,
+      kind: "library-error" as const,
       library,
       subject: excerpt(messageOf(mark), 300),
       detail: excerpt(mark.textContent.trim(), 60),
@@ -37,7 +37,7 @@ function emptyPlots(): Observation[] {
     .filter(({ _fullData: traces }) => traces?.length && traces.every(({ visible }) => visible === false))
     .filter(isVisible)
     .map(({ id }) => ({
-      sign: "empty-chart",
+      kind: "empty-chart",
       library: "Plotly",
       subject: `#${id}`,
       detail: "no trace has values",
@@ -49,9 +49,9 @@ export function libraryFailed(library: string, error: unknown, cause = ""): void
   const subject = `${(error as Error | undefined)?.message ?? error}`.replace(/\s+/g, " ");
   // From then on, it may be the user's own text that the library was given.
   if (!isEngaged())
-    scriptError({ sign: "library-error", library, subject, detail: excerpt(cause, 60) }, error);
+    scriptError({ kind: "library-error", library, subject, detail: excerpt(cause, 60) }, error);
 }
 
-export function watchComplaints(): void {
+export function watchLibraryErrors(): void {
   probes.push({ read: drawnErrors }, { read: emptyPlots });
 }

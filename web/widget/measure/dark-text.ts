@@ -4,12 +4,12 @@ import { MIN_CONTRAST } from "#generated/limits.ts";
 import { CSSTransition } from "../builtins.ts";
 import { send } from "../channel.ts";
 import { chartLibrary, pixelsOf, usedCanvases, widgetAnimations } from "../elements.ts";
-import { readsThemeColours } from "../shims/baked.ts";
+import { readsThemeColours } from "../shims/copied-colours.ts";
 import { view, wantedTheme } from "../view.ts";
 import { backdropOf } from "./backdrop.ts";
 import { clips } from "./clipping.ts";
 import { type Colour, contrast, hex, over } from "./colour.ts";
-import { isRecoloured } from "./excuses.ts";
+import { isRecoloured } from "./exemptions.ts";
 import { READABLE } from "./observation.ts";
 import { type Mark, readScene } from "./scene.ts";
 
@@ -25,7 +25,7 @@ function isThemed(colour: Colour, earlier = ""): boolean {
 }
 
 /** Black, if a canvas that ignores the theme is mostly clear, and the rest of it mostly dark. */
-function inkOf(canvas: HTMLCanvasElement): Colour | undefined {
+function mainColourOf(canvas: HTMLCanvasElement): Colour | undefined {
   const data =
     usedCanvases.has(canvas) && !chartLibrary(canvas) && !readsThemeColours()
       ? pixelsOf(canvas, 128)?.data
@@ -40,7 +40,7 @@ function inkOf(canvas: HTMLCanvasElement): Colour | undefined {
 }
 
 /** Returns whether it has asked for the light theme. */
-export function checkInk(): boolean {
+export function checkDarkText(): boolean {
   if (view.scheme === "light") lightVariables = view.variables;
   const isFading = (): boolean => widgetAnimations().some((each) => each instanceof CSSTransition);
   if (view.scheme === "light" || wantedTheme() || isFading()) return false;
@@ -56,8 +56,11 @@ export function checkInk(): boolean {
     if (isLost === inLight < least) return 0;
     return isRecoloured(mark) ? 0 : isLost ? 1 : -1;
   };
-  const canvases = scene.patches.filter(({ element }) => element.localName === "canvas");
-  const drawn = canvases.map((patch) => ({ ...patch, colour: inkOf(patch.element as HTMLCanvasElement) }));
+  const canvases = scene.paints.filter(({ element }) => element.localName === "canvas");
+  const drawn = canvases.map((paint) => ({
+    ...paint,
+    colour: mainColourOf(paint.element as HTMLCanvasElement),
+  }));
   const votes = [
     ...scene.labels.map((label) => (READABLE.test(label.text) ? vote(label, MIN_CONTRAST) : 0)),
     ...[...scene.strokes, ...drawn].map((mark) => (vote(mark, LINE_CONTRAST) > 0 ? 0.25 : 0)),

@@ -13,7 +13,7 @@ import {
 import { pixelsOf, usedCanvases } from "../elements.ts";
 import { isField, isSecret, valueIn } from "./fields.ts";
 
-export interface Print {
+export interface Fingerprint {
   /** Text, values and classes, which hold at any width and in either theme. */
   text: string;
   /** The other attributes, and the pixels of each canvas. */
@@ -46,7 +46,7 @@ function pixels(canvas: HTMLCanvasElement): string {
   return words.length > 0 ? hashWords(words.length, (index) => words[index] as number) : "";
 }
 
-export function takePrint(withLook: boolean): Print {
+export function takeFingerprint(withLook: boolean): Fingerprint {
   const [text, look] = [[] as unknown[], [] as unknown[]];
   const visit = (parent: Node): void => {
     for (let node = native(parent).firstChild; node; node = native(node).nextSibling) {
@@ -70,10 +70,10 @@ export function takePrint(withLook: boolean): Print {
     }
   };
   visit(document.body ?? document.documentElement);
-  const print = { text: hash(text.join("\n")) };
-  return withLook ? { ...print, look: hash(String(look).replace(UNIQUE, "")) } : print;
+  const fingerprint = { text: hash(text.join("\n")) };
+  return withLook ? { ...fingerprint, look: hash(String(look).replace(UNIQUE, "")) } : fingerprint;
 }
 
-export function isSamePrint(one: Print | undefined, other: Print): boolean {
+export function isSameFingerprint(one: Fingerprint | undefined, other: Fingerprint): boolean {
   return one?.text === other.text && one.look === other.look;
 }

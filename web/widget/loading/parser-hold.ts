@@ -8,34 +8,34 @@ import { LOADER } from "#generated/markers.ts";
 import { Blob, document, URL } from "../builtins.ts";
 import { send } from "../channel.ts";
 
-let isOpen = false;
-let pass: () => void;
+let isReleased = false;
+let onRelease: () => void;
 let address = "";
 let hasWaited = true;
 
-export function openGate(): void {
-  isOpen = true;
+export function releaseParser(): void {
+  isReleased = true;
 }
 
 /** The script with an address calls this with `true`, and the inline one after it with nothing. */
-export function tryGate(isWait = false): void {
+export function pollForFiles(isWait = false): void {
   document.currentScript?.remove();
   URL.revokeObjectURL(address);
   if (isWait) hasWaited = true;
   else if (!hasWaited) {
-    send({ type: "gate-refused" });
+    send({ type: "hold-refused" });
     // None of the widget may run in this document.
     document.write("<plaintext>");
-  } else if (isOpen) pass();
+  } else if (isReleased) onRelease();
   else {
     hasWaited = false;
     // An address that has been loaded before runs at once, and no message would get in between.
-    address = URL.createObjectURL(new Blob([`${LOADER}.gate(true)`], { type: "text/javascript" }));
-    document.write(`<script src="${address}"></script><script>${LOADER}.gate()</script>`);
+    address = URL.createObjectURL(new Blob([`${LOADER}.poll(true)`], { type: "text/javascript" }));
+    document.write(`<script src="${address}"></script><script>${LOADER}.poll()</script>`);
   }
 }
 
-export function waitAtGate(then: () => void): void {
-  pass = then;
-  tryGate();
+export function holdParser(then: () => void): void {
+  onRelease = then;
+  pollForFiles();
 }

@@ -7,7 +7,7 @@ import { textOf, unwritten } from "./sheets.ts";
 const PSEUDO = /::(before|after|marker|placeholder)/g;
 const NOT_PROPERTIES = ["offset", "computedOffset", "easing", "composite"];
 
-export class Pins {
+export class Overrides {
   readonly #pairs: Pairs;
   readonly #numbers = new Map<Element, number>();
   css = "";
