@@ -1,7 +1,7 @@
 // Reads libraries/manifest.json. `crates/libraries` reads it too, for the keys that resolve URLs.
 
 import { globSync } from "node:fs";
-import type { LibraryFile } from "../../web/linker/pack.ts";
+import type { LibraryFile } from "../../web/widget/pack.ts";
 import { read } from "../files.ts";
 import { licences } from "./licences.ts";
 

@@ -1,7 +1,7 @@
-// Builds one release's packs, in the form that web/linker/pack.ts describes.
+// Builds one release's packs, in the form that web/widget/pack.ts describes.
 
 import { readFileSync } from "node:fs";
-import type { LibraryFile, LibraryFont } from "../../web/linker/pack.ts";
+import type { LibraryFile, LibraryFont } from "../../web/widget/pack.ts";
 import { read } from "../files.ts";
 import { bundleScript, moduleBundler } from "./code.ts";
 import { filesOf, type Listed, packOf, type Release, rootOf } from "./manifest.ts";

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { LibraryFile, LibraryFont } from "../../web/linker/pack.ts";
+import type { LibraryFile, LibraryFont } from "../../web/widget/pack.ts";
 import { read } from "../files.ts";
 
 const DESCRIPTORS = {

@@ -4,12 +4,12 @@ import { LIBRARY_STALL_MS, RESOLVED_BYTES } from "#generated/limits.ts";
 import type { Usage } from "#generated/wire.ts";
 import { within } from "../element/fetching.ts";
 import type { InlayWidget } from "../element/types.ts";
-import type { Handed } from "../widget/protocol.ts";
+import type { SuppliedFile } from "../widget/protocol.ts";
 import { readImports } from "./imports.ts";
 import { readBody } from "./reading.ts";
 
 export interface Resolved {
-  file: Handed;
+  file: SuppliedFile;
   imports: string[];
 }
 

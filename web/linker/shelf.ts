@@ -3,8 +3,8 @@
 import { PACKS, PARTS } from "#built/shelf.ts";
 import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
+import type { LibraryFile } from "../widget/pack.ts";
 import type { Shelved } from "./item.ts";
-import type { LibraryFile } from "./pack.ts";
 import { readSteadily } from "./reading.ts";
 
 /** False in the build for hosts that serve the packs themselves, so that no bundler copies them. */

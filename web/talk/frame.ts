@@ -5,8 +5,15 @@
 
 import { PART_BYTES } from "#generated/limits.ts";
 import type { WidgetPart } from "#generated/wire.ts";
-import type { Entered, Entries, InspectRequest, Picked, PickRequest, Place } from "../widget/protocol.ts";
-import type { Controls } from "../widget/state/controls.ts";
+import type {
+  Controls,
+  Entered,
+  Entries,
+  InspectRequest,
+  Picked,
+  PickRequest,
+  Place,
+} from "../widget/protocol.ts";
 
 /** A widget that hangs, or has yet to draw, must not hold up the user's message. */
 const PATIENCE_MS = 1500;

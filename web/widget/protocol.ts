@@ -12,12 +12,10 @@ import type {
   Want,
   WidgetPart,
 } from "#generated/wire.ts";
-import type { LibraryFile } from "../linker/pack.ts";
-import type { Controls } from "./state/controls.ts";
-import type { Value } from "./state/fields.ts";
+import type { LibraryFile } from "./pack.ts";
 
 /** A file in a frame. Only the host's `resolve` gives bytes that are not text. */
-export type Handed = LibraryFile & { isBase64?: boolean };
+export type SuppliedFile = LibraryFile & { isBase64?: boolean };
 /** What one of the widget's addresses or specifiers stands for. */
 export type Named = { id: string } & Pick<Want, "substitute" | "isImplied">;
 
@@ -25,7 +23,7 @@ export function keyOf(usage: Usage, name: string): string {
   return `${usage} ${name}`;
 }
 
-/** Attached to `run`. An item is the JSON of `[id, Handed]` or `[key, Named]`, safe inside a script element. */
+/** Attached to `run`. An item is the JSON of `[id, SuppliedFile]` or `[key, Named]`, safe inside a script element. */
 export interface Linkage {
   page: string;
   /** Defines `inlay`, for a source that uses it. It runs just before the runtime. */
@@ -70,6 +68,10 @@ export type ToShell =
   | { type: "hold-refused" }
   /** Replay this state in the card's theme, and show that in my place. `null` calls it off. */
   | { type: "redraw"; state: string | null };
+
+/** What a field holds. */
+export type Value = string | boolean | string[];
+export type Controls = [key: string, value: Value][];
 
 /** A field that the user has set. */
 export interface Entered {

@@ -1,8 +1,7 @@
 // The fields that the user has set.
 
 import { Map } from "../builtins.ts";
-import type { Entered, Entries, Place } from "../protocol.ts";
-import type { Controls } from "../state/controls.ts";
+import type { Controls, Entered, Entries, Place } from "../protocol.ts";
 import { keyed, plainValue } from "../state/controls.ts";
 import { pathTo } from "../state/events.ts";
 import { textIn } from "../state/fields.ts";

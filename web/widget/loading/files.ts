@@ -2,30 +2,30 @@
 
 import type { Usage } from "#generated/wire.ts";
 import { JSON, Map, Uint8Array } from "../builtins.ts";
-import { type Handed, keyOf, type Named } from "../protocol.ts";
+import { keyOf, type Named, type SuppliedFile } from "../protocol.ts";
 
-const handed = new Map<string, Handed | Named>();
+const supplied = new Map<string, SuppliedFile | Named>();
 const { parse } = JSON;
 
 /** `json` is an array of items. */
 export function takeItems(json: string): void {
-  for (const [key, value] of parse(json)) if (!handed.has(key)) handed.set(key, value);
+  for (const [key, value] of parse(json)) if (!supplied.has(key)) supplied.set(key, value);
 }
 
 export function forgetItems(): void {
-  handed.clear();
+  supplied.clear();
 }
 
 export function named(usage: Usage, name: string): Named | undefined {
-  return handed.get(keyOf(usage, name.trim())) as Named | undefined;
+  return supplied.get(keyOf(usage, name.trim())) as Named | undefined;
 }
 
 export function allNamed(): Named[] {
-  return [...handed.values()].filter((value) => "id" in value);
+  return [...supplied.values()].filter((value) => "id" in value);
 }
 
-export function fileWith(id: string): Handed {
-  return handed.get(id) as Handed;
+export function fileWith(id: string): SuppliedFile {
+  return supplied.get(id) as SuppliedFile;
 }
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {

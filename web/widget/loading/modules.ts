@@ -3,7 +3,7 @@
 import { JSON, Map, Object, SyntaxError, TextDecoder, TypeError } from "../builtins.ts";
 import { evaluate } from "../inline-script.ts";
 import { ABANDONED, blocked } from "../measure/faults.ts";
-import type { Handed } from "../protocol.ts";
+import type { SuppliedFile } from "../protocol.ts";
 import { addFonts, applyOnce } from "./apply.ts";
 import { askFor, use } from "./asking.ts";
 import { bytesOf, fileWith } from "./files.ts";
@@ -13,7 +13,7 @@ type Body = (module: { exports: Namespace }, exports: Namespace, require: typeof
 
 const modules = new Map<string, { exports: Namespace }>();
 
-function textOf({ text, isBase64 }: Handed): string {
+function textOf({ text, isBase64 }: SuppliedFile): string {
   return isBase64 ? new TextDecoder().decode(bytesOf(text)) : text;
 }
 

@@ -5,19 +5,9 @@ import type { Saved } from "#generated/wire.ts";
 import { document, Event, JSON, Map, Object, Set, String } from "../builtins.ts";
 import { send } from "../channel.ts";
 import { isEngaged } from "../guards/engagement.ts";
+import type { Controls, Value } from "../protocol.ts";
 import { later, listen } from "../timing.ts";
-import {
-  EDITABLE,
-  isSecret,
-  isToggle,
-  setValue,
-  shownText,
-  type Value,
-  valueIn,
-  watchPasswords,
-} from "./fields.ts";
-
-export type Controls = [key: string, value: Value][];
+import { EDITABLE, isSecret, isToggle, setValue, shownText, valueIn, watchPasswords } from "./fields.ts";
 
 const UNSAVED = "[type=hidden i],[type=button i],[type=submit i],[type=reset i],[type=image i],[readonly]";
 

@@ -23,7 +23,8 @@ import {
   scrollY,
   WheelEvent,
 } from "../builtins.ts";
-import { isField, labelOf, setValue, type Value, valueIn } from "./fields.ts";
+import type { Value } from "../protocol.ts";
+import { isField, labelOf, setValue, valueIn } from "./fields.ts";
 import { hash } from "./fingerprint.ts";
 import type { Step } from "./journal.ts";
 

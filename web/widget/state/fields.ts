@@ -14,9 +14,9 @@ import {
   Set,
   String,
 } from "../builtins.ts";
+import type { Value } from "../protocol.ts";
 
 export type Field = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
-export type Value = string | boolean | string[];
 
 const SECRET =
   "[type=password i],[type=file i],[autocomplete*=password i],[autocomplete*=cc- i],[autocomplete*=one-time-code i]";

@@ -3,14 +3,14 @@
 import type { Entry, Saved } from "#generated/wire.ts";
 import { document, frameWidth, JSON, Set } from "../builtins.ts";
 import { send } from "../channel.ts";
-import type { Live } from "../protocol.ts";
+import type { Controls, Live } from "../protocol.ts";
 import { hasCopiedColours } from "../shims/copied-colours.ts";
 import { askAgain, replayAnswer, withdrawQuestion } from "../shims/dialogs.ts";
 import { replayFollowUp } from "../shims/follow-ups.ts";
 import { later, now, onMutation, wait } from "../timing.ts";
 import { applyView, holdThemeWhile } from "../view.ts";
 import { beginStep, keepIds, provideClock } from "./clock.ts";
-import { type Controls, enterControls, parsedFields, restoreControls } from "./controls.ts";
+import { enterControls, parsedFields, restoreControls } from "./controls.ts";
 import { dispatch, nodeAt } from "./events.ts";
 import { EDITABLE, type Field, shownText, textIn } from "./fields.ts";
 import { isSameFingerprint, takeFingerprint } from "./fingerprint.ts";

@@ -3,8 +3,8 @@
 import type { Saved } from "#generated/wire.ts";
 import { Array, Error, JSON, Map, Math, Object, Set } from "../builtins.ts";
 import { isolated } from "../isolation.ts";
+import type { Controls } from "../protocol.ts";
 import type { Theme } from "../view.ts";
-import type { Controls } from "./controls.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { isWork, type Step } from "./journal.ts";
 import type { Seed } from "./random.ts";
