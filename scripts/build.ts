@@ -12,8 +12,8 @@ import { gatherPackage, packTarball } from "./package.ts";
 import { buildWasm } from "./wasm.ts";
 
 /** For a script that is written into HTML, where these would end it or shift the source's lines. */
-function inlineScript(entry: string): string {
-  const bundled = bundle(entry, { supported: { "template-literal": false } });
+function inlineScript(entry: string, inject: string[] = []): string {
+  const bundled = bundle(entry, { inject, supported: { "template-literal": false } });
   const script = bundled
     .replaceAll("<script", "\\x3cscript")
     .replace(/\n?\/\*! Bundled license[\s\S]*$/, (notice) => notice.replaceAll("\n", " "));
@@ -29,7 +29,8 @@ function buildElement(): void {
   forbidBareGlobals();
   write(`${BUILT}/base.css.txt`, bundle("web/widget/base.css", { target: "chrome111" }));
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
-  write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts"));
+  // A widget could hide the globals that a bundled package names.
+  write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts", ["web/widget/builtins.ts"]));
   write(`${BUILT}/csv.txt`, inlineScript("web/widget/data.ts"));
   write(`${BUILT}/talk.css.txt`, bundle("web/talk/talk.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));
@@ -55,7 +56,7 @@ function buildElement(): void {
   copyWasm("linker", "dist/element/linker.wasm");
   write(
     "dist/element/LICENSES.txt",
-    ["acorn", "acorn-walk", "papaparse"].map((name) => licences(name)).join("\n\n"),
+    ["acorn", "acorn-walk", "dom-accessibility-api", "papaparse"].map((name) => licences(name)).join("\n\n"),
   );
 }
 

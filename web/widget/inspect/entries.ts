@@ -1,12 +1,12 @@
 // The fields that the user has set.
 
 import { Map } from "../builtins.ts";
+import { ariaTextOf, FIELDS, groupLabelOf, labelOf } from "../labels.ts";
 import type { Controls, Entered, Entries, Place } from "../protocol.ts";
 import { keyed, plainValue } from "../state/controls.ts";
 import { pathTo } from "../state/events.ts";
 import { textIn } from "../state/fields.ts";
 import { journal } from "../state/journal.ts";
-import { FIELDS, groupLabelOf, labelOf } from "./labels.ts";
 import { isWithheld } from "./secrets.ts";
 
 type Input = HTMLInputElement;
@@ -50,9 +50,12 @@ function fields(): [string, HTMLElement][] {
 }
 
 /** What is said of a field, and what tells it from the others when the widget has been edited. */
-function namesOf(field: HTMLElement, all: [string, HTMLElement][]): Pick<Entered, "label" | "identity"> {
+function namesOf(
+  field: HTMLElement,
+  all: [string, HTMLElement][],
+  own = labelOf(field),
+): Pick<Entered, "label" | "identity"> {
   const { type, name, localName } = field as Input;
-  const own = labelOf(field);
   if (type !== "radio") return { label: own, identity: `${type === "checkbox" || localName} ${own}` };
   const group = all
     .map(([, each]) => each as Input)
@@ -99,7 +102,10 @@ export function placesFor(
   isLive: boolean,
 ): Place[] {
   const [all, isTouched] = [fields(), touchTest(isLive)];
-  const known = all.map(([key, field]) => ({ key, field, identity: namesOf(field, all).identity }));
+  const known = all.map(([key, field]) => {
+    const { identity: stored } = namesOf(field, all, labelOf(field, ariaTextOf));
+    return { key, field, identity: identities.includes(stored) ? stored : namesOf(field, all).identity };
+  });
   const find = ({ key, identity }: Entered): (typeof known)[number] | undefined => {
     for (const read of [(text: string): string => text, withoutFigures]) {
       const alike = known.filter((each) => read(each.identity) === read(identity));

@@ -2,9 +2,9 @@
 
 import type { WidgetPart } from "#generated/wire.ts";
 import { document, native, Object } from "../builtins.ts";
+import { FIELDS, headersOf, labelOf, wordsIn } from "../labels.ts";
 import type { Picked, PickRequest } from "../protocol.ts";
 import { textIn } from "../state/fields.ts";
-import { FIELDS, headersOf, labelOf, wordsIn } from "./labels.ts";
 import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
 import { isWithheld } from "./secrets.ts";
 

@@ -1,7 +1,7 @@
 // The fields whose text never goes to the model.
 
+import { ariaTextOf, labelOf } from "../labels.ts";
 import { isSecret, textIn } from "../state/fields.ts";
-import { labelOf } from "./labels.ts";
 
 /** A widget need not mark its secrets as a browser would want. */
 const SECRET_NAME =
@@ -30,7 +30,7 @@ export function isWithheld(field: HTMLElement): boolean {
   const { name = "", id, type, localName } = field as HTMLInputElement;
   if (/^(checkbox|radio|range)$/.test(type)) return false;
   const label = labelOf(field);
-  const words = [label, name, id, field.getAttribute("placeholder")].join(" ");
+  const words = [label, labelOf(field, ariaTextOf), name, id, field.getAttribute("placeholder")].join(" ");
   return (
     isSecret(field) ||
     field.matches(":autofill") ||

@@ -24,7 +24,7 @@ import {
   WheelEvent,
 } from "../builtins.ts";
 import type { Value } from "../protocol.ts";
-import { isField, labelOf, setValue, valueIn } from "./fields.ts";
+import { type Field, isField, setValue, valueIn } from "./fields.ts";
 import { hash } from "./fingerprint.ts";
 import type { Step } from "./journal.ts";
 
@@ -63,10 +63,25 @@ export function nodeAt(path: string): Node | undefined {
   return node ?? undefined;
 }
 
+/** Journals store its hash, so it can never change. It is no label for anyone to read. */
+function checkedTextOf(field: Field): string {
+  const words = [...(field.labels?.[0]?.childNodes ?? [])].filter((node) => !node.contains(field));
+  const text =
+    words.map(({ textContent }) => textContent).join("") ||
+    field.getAttribute("aria-label") ||
+    field.getAttribute("placeholder");
+  return (text ?? "")
+    .replace(/\s+/g, " ")
+    .replace(/^ |[:： ]+$/g, "")
+    .slice(0, 60);
+}
+
 export function checksumOf(target: EventTarget): string {
   if (!(target instanceof Element)) return "";
   const { localName, childElementCount, textContent } = native(target);
-  return hash(localName + (isField(target) ? labelOf(target) : childElementCount > 0 ? "" : textContent));
+  return hash(
+    localName + (isField(target) ? checkedTextOf(target) : childElementCount > 0 ? "" : textContent),
+  );
 }
 
 /** Pairs of a position in `DETAILS` and a value, for those that are set. */

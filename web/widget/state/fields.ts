@@ -1,4 +1,4 @@
-// What a form control or an editable text holds, what it is called, and whether it is a secret.
+// What a form control or an editable text holds, and whether it is a secret.
 
 import {
   Array,
@@ -82,16 +82,4 @@ export function textIn(field: Field): string {
   if (field instanceof HTMLSelectElement)
     return [...field.selectedOptions].map(({ text }) => text).join(", ");
   return isEditable(field as Element) ? shownText(field) : field.value;
-}
-
-export function labelOf(field: Field): string {
-  const words = [...(field.labels?.[0]?.childNodes ?? [])].filter((node) => !node.contains(field));
-  const label =
-    words.map(({ textContent }) => textContent).join("") ||
-    field.getAttribute("aria-label") ||
-    field.getAttribute("placeholder");
-  return (label ?? "")
-    .replace(/\s+/g, " ")
-    .replace(/^ |[:： ]+$/g, "")
-    .slice(0, 60);
 }

@@ -12,10 +12,11 @@ import {
   WeakMap,
 } from "../builtins.ts";
 import { isolated } from "../isolation.ts";
+import { labelOf } from "../labels.ts";
 import { patchMethod } from "../patch.ts";
 import { beginStep, widgetTime } from "./clock.ts";
 import { checksumOf, detailsOf, pathTo, valueOfEvent } from "./events.ts";
-import { type Field, isField, isSecret, isToggle, labelOf, textIn, watchPasswords } from "./fields.ts";
+import { type Field, isField, isSecret, isToggle, textIn, watchPasswords } from "./fields.ts";
 import { addStep, INCIDENTAL, journal, PASSING, type Step } from "./journal.ts";
 import { runningTask } from "./tasks.ts";
 
@@ -34,6 +35,8 @@ const ACTIVE = "label,summary,button,a,[type=checkbox i],[type=radio i],[type=re
 const ECHOED = /^(focus|blur|input|change)/;
 /** The browser fires these in its own time, so a replay fires them itself. */
 export const TIMED = /^scroll|(transition|animation)end/;
+
+const LABEL_UNITS = 60;
 
 const listened = new WeakMap<object, Set<unknown>>();
 const listeners: ((step: Step) => void)[] = [];
@@ -103,7 +106,11 @@ function noteTyped(field: Field, name: string): void {
   const last = typed.findLastIndex((entry) => entry.field === name);
   const isSameText = textBefore === undefined || typed[last]?.text.trim() === textBefore.trim();
   if (last >= 0 && isSameText) typed.splice(last, 1);
-  typed.push({ field: name, label: labelOf(field), text: textIn(field) });
+  typed.push({
+    field: name,
+    label: isolated(labelOf)(field)?.slice(0, LABEL_UNITS) ?? "",
+    text: textIn(field),
+  });
   textBefore = undefined;
 }
 

@@ -1,11 +1,13 @@
 // What the user would call a field or a cell.
 
-import { document, getComputedStyle, native } from "../builtins.ts";
+import { computeAccessibleName } from "dom-accessibility-api";
+import { document, getComputedStyle, native } from "./builtins.ts";
 
 export const FIELDS = "input,select,textarea,[contenteditable]:not([contenteditable=false i])";
 const UNREAD = `${FIELDS},script,style,title,desc`;
 const TEXT_NODE = 3;
 const WORDS_LENGTH = 400;
+const LABEL_END = /[\s:：*]+$/;
 
 /** It leaves out what fields hold, which may be secret. */
 export function wordsIn(node: Node | null | undefined, skips = (_: Element): boolean => false): string {
@@ -35,7 +37,7 @@ function isReadout(element: Element): boolean {
 }
 
 function caption(node: Node | null | undefined): string {
-  return wordsIn(node, isReadout).replace(/[\s:：*]+$/, "");
+  return wordsIn(node, isReadout).replace(LABEL_END, "");
 }
 
 /** The cells in each column of a row, where a cell may span from a row above. */
@@ -100,23 +102,53 @@ function wordsBefore(start: Element): string {
   return "";
 }
 
-export function labelOf(field: HTMLElement): string {
-  const { labels, type, nextSibling } = field as HTMLInputElement;
-  const named = (field.getAttribute("aria-labelledby") ?? "")
-    .split(" ")
-    .map((id) => caption(document.getElementById(id)));
+function labellersOf(field: Element): Element[] {
+  const ids = field.getAttribute("aria-labelledby")?.split(" ") ?? [];
+  return ids.flatMap((id) => document.getElementById(id) ?? []);
+}
+
+/** The ARIA attributes, read as they stand. Stored identities may have this in place of the accessible name. */
+export function ariaTextOf(field: Element): string {
+  return labellersOf(field).map(caption).join(" ").trim() || (field.getAttribute("aria-label") ?? "");
+}
+
+/** Threat: an accessible name quotes any field in it, which may be secret. So those count as not shown. */
+function accessibleNameOf(field: Element): string {
+  const isUnread = (element: Element): boolean => native(element).matches(UNREAD) || isReadout(element);
+  // What `aria-labelledby` names is read even if it is not shown.
+  if (labellersOf(field).some(isUnread)) return ariaTextOf(field);
+  const displayOf = (element: Element): string =>
+    element === field ? "inline" : isUnread(element) ? "none" : getComputedStyle(element).display;
+  const name = computeAccessibleName(field, {
+    computedStyleSupportsPseudoElements: false,
+    getComputedStyle: (element) =>
+      ({ getPropertyValue: (key) => (key === "display" ? displayOf(element) : "") }) as CSSStyleDeclaration,
+  });
+  // The words beside a field say more than its tooltip.
+  return name === field.getAttribute("title") && !ariaTextOf(field) ? "" : name.replace(LABEL_END, "");
+}
+
+/** Models often leave a field unlabelled, and put its name beside it. */
+function wordsAround(field: HTMLElement): string {
+  const { type, nextSibling } = field as HTMLInputElement;
   const { row, column } = headersOf(field);
   const isToggle = type === "checkbox" || type === "radio";
-  const after = isToggle ? caption(nextSibling) || caption(field.nextElementSibling) : "";
-  const ways = [
-    caption(labels?.[0]),
-    named.join(" ").trim(),
-    field.getAttribute("aria-label"),
-    [row, column].filter((header) => header).join(", "),
-    after || wordsBefore(field),
-    ...["placeholder", "title", "name", "id"].map((name) => field.getAttribute(name)),
-  ];
-  return ways.find((label) => label) ?? "";
+  return (
+    [row, column].filter((header) => header).join(", ") ||
+    (isToggle && (caption(nextSibling) || caption(field.nextElementSibling))) ||
+    wordsBefore(field)
+  );
+}
+
+/** A visible label comes first, since that is what the user read. */
+export function labelOf(field: HTMLElement, nameOf = accessibleNameOf): string {
+  const attributes = ["placeholder", "title", "name", "id"].map((name) => field.getAttribute(name));
+  return (
+    caption((field as HTMLInputElement).labels?.[0]) ||
+    nameOf(field) ||
+    wordsAround(field) ||
+    (attributes.find((text) => text) ?? "")
+  );
 }
 
 /** The question that a radio button answers. */
