@@ -1,9 +1,10 @@
 // The lines under the widget in an exported interactive file. All that a widget says stays text.
 
+import { EXPORT_QUOTE_UNITS } from "#generated/limits.ts";
+
 /** There is at most one notice in each slot, so a widget cannot pile them up. */
 type Slot = "alert" | "denied" | "question" | "restoring" | "navigated" | "link" | "file" | "follow-up";
 
-const QUOTE_UNITS = 65_536;
 const list = document.body.appendChild(document.createElement("footer"));
 const shown = new Map<Slot, HTMLElement>();
 const pinned = new Set<Slot>();
@@ -18,7 +19,7 @@ export function element<Name extends keyof HTMLElementTagNameMap>(
 
 /** Words that are not ours, set apart so that they cannot pass for the file's. */
 export function quote(text: string): HTMLElement {
-  return element("bdi", { textContent: `${text}`.slice(0, QUOTE_UNITS) });
+  return element("bdi", { textContent: `${text}`.slice(0, EXPORT_QUOTE_UNITS) });
 }
 
 export function dismiss(slot: Slot): void {

@@ -2,6 +2,8 @@
 
 import {
   DOWNLOAD_BYTES,
+  EXPORT_KEPT_ENTRIES,
+  EXPORT_NAME_UNITS,
   FRAME_MESSAGE_UNITS,
   FRAME_PERMISSIONS,
   SANDBOX_FLAGS,
@@ -24,8 +26,6 @@ export interface Export {
 
 declare const EXPORT: Export;
 
-const KEPT_ENTRIES = 100;
-const NAME_UNITS = 120;
 const WORDED_FEATURES = ["print", "requestPointerLock", "srcdoc"] as const;
 /** Long enough for any browser to have started the download. */
 const URL_LIFE_MS = 60_000;
@@ -72,7 +72,7 @@ function keepUnplaced(entries: Entry[], restarted: boolean): void {
     text: `${text}`,
   }));
   const distinct = new Map(all.map((entry) => [JSON.stringify(entry), entry]));
-  keep({ restarted, unplaced: [...distinct.values()].slice(-KEPT_ENTRIES) });
+  keep({ restarted, unplaced: [...distinct.values()].slice(-EXPORT_KEPT_ENTRIES) });
   showUnplaced();
 }
 
@@ -110,7 +110,7 @@ function offerLink(text: string): void {
 
 function offerFile(given: string, content: unknown): void {
   if (!(content instanceof Blob)) return;
-  const safe = given.replace(/[\p{Cc}\p{Bidi_Control}/\\:*?"<>|]/gu, "-").slice(0, NAME_UNITS);
+  const safe = given.replace(/[\p{Cc}\p{Bidi_Control}/\\:*?"<>|]/gu, "-").slice(0, EXPORT_NAME_UNITS);
   const name = safe.replace(/^[. -]+|[. -]+$/g, "") || document.title;
   const save = (): void => {
     // The type is never the widget's own, so its file cannot open as a page of this origin.

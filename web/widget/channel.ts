@@ -1,6 +1,6 @@
 // What the runtime says to the card, and which document it speaks for.
 
-import { FRAME_MESSAGES_PER_SECOND } from "#generated/limits.ts";
+import { EXCERPT_UNITS, FRAME_MESSAGES_PER_SECOND } from "#generated/limits.ts";
 import type { FromFrame } from "#generated/wire.ts";
 import { String } from "./builtins.ts";
 import type { ToShell, Transport } from "./protocol.ts";
@@ -40,6 +40,6 @@ export function sendWithinBudget(message: FromFrame, attachment?: unknown): bool
 }
 
 /** Text at a length that a notice can show. */
-export function excerpt(value: unknown, length = 1000): string {
+export function excerpt(value: unknown, length = EXCERPT_UNITS): string {
   return String(value).slice(0, length);
 }

@@ -2,13 +2,12 @@
 //
 // A port sends at once, so in Chromium the message gets out even if this thread never yields again.
 
+import { HEARTBEAT_TASKS_PER_SECOND } from "#generated/limits.ts";
 import type { Transport } from "./protocol.ts";
 import { later, listen, now } from "./timing.ts";
 
 const EVENTS =
   "pointerdown pointermove pointerup click dblclick keydown keyup input change submit toggle wheel drop";
-/** Each costs the page two messages. A hang in a later one is left unexplained. */
-const TASKS_PER_SECOND = 250;
 /** How many `await`s deep the code that a task resumes still counts as part of it. */
 const AWAITS = 16;
 
@@ -30,7 +29,7 @@ function leave(): void {
 /** It ends in a microtask, or an animation would seem to be running whenever another widget hung. */
 export async function announceTask(): Promise<void> {
   if (now() > secondBegan + 1000) [secondBegan, tasksInSecond] = [now(), 0];
-  if (++tasksInSecond > TASKS_PER_SECOND) return;
+  if (++tasksInSecond > HEARTBEAT_TASKS_PER_SECOND) return;
   enter();
   for (let turn = 0; turn < AWAITS; turn++) await undefined;
   leave();

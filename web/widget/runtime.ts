@@ -1,5 +1,6 @@
 // The life of a widget's document: what is set up, in which order, and what the card can ask of it.
 
+import { LOAD_WAIT_MS } from "#generated/limits.ts";
 import { document } from "./builtins.ts";
 import { capture } from "./capture/capture.ts";
 import { beginDocument, send, sendThrough } from "./channel.ts";
@@ -36,9 +37,6 @@ import { watchInput } from "./state/recorder.ts";
 import { enterValues, prepareRestore, restoreInert } from "./state/restore.ts";
 import { later, listen, onMutation, throttled } from "./timing.ts";
 import { adoptSheets, applyView, onView } from "./view.ts";
-
-/** A widget whose `load` never comes is shown anyway. */
-const LOAD_PATIENCE_MS = 2500;
 
 /** Must be called before any of the widget's source is parsed. */
 export function startRuntime({ view, live }: Boot, transport: Transport): void {
@@ -179,5 +177,5 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     isLoaded = true;
   };
   listen("load", () => later(() => allArrived().then(loaded)));
-  later(loaded, LOAD_PATIENCE_MS);
+  later(loaded, LOAD_WAIT_MS);
 }

@@ -40,6 +40,39 @@ pub const WIDGET_STORAGE_UNITS: usize = 48 * KIB;
 /// Controls set while no script ran, and texts offered back, for one widget.
 pub const KEPT_ENTRIES: usize = 500;
 
+/// How long a replay may take. It is generous, since giving up restarts the widget.
+pub const REPLAY_MS: u32 = 15_000;
+/// The animation frames that a replay runs between two inputs.
+pub const REPLAY_FRAMES_PER_STEP: u32 = 300;
+/// The keys of a widget's storage whose time of change is kept, for merging two tabs.
+pub const STORAGE_STAMPS: usize = 200;
+/// A widget whose `load` does not come in this time is shown anyway.
+pub const LOAD_WAIT_MS: u32 = 2500;
+/// Timers and frames that a widget announces. A hang in a later one is left unexplained.
+pub const HEARTBEAT_TASKS_PER_SECOND: u32 = 250;
+/// The labels that are measured, which keeps the pairwise checks quick.
+pub const MEASURED_LABELS: usize = 1500;
+/// A browser takes quadratic time to give a long text's lines, so only its start is measured.
+pub const MEASURED_TEXT_UNITS: usize = 600;
+/// The labels that are measured on one chart's canvas.
+pub const MEASURED_CHART_LABELS: usize = 400;
+/// In CSS pixels. A drawing that pans grows no wider than this, or than its own size.
+pub const WIDEST_DRAWING: u32 = 680;
+/// The longest side of a downloaded picture.
+pub const PNG_SIDE_PIXELS: u32 = 8192;
+/// An address that a widget links to or asks for.
+pub const ADDRESS_UNITS: usize = 4000;
+/// In an exported file: the texts that it offers back.
+pub const EXPORT_KEPT_ENTRIES: usize = 100;
+/// In an exported file: the name of a file that its widget offers.
+pub const EXPORT_NAME_UNITS: usize = 120;
+/// In an exported file: the widget's words in one notice.
+pub const EXPORT_QUOTE_UNITS: usize = 64 * KIB;
+/// The distinct errors and blocked resources that one document reports.
+pub const FRAME_FAULTS: usize = 100;
+/// A widget's own words in a dialog or a notice.
+pub const EXCERPT_UNITS: usize = 1000;
+
 /// The files that one page may name, and those that it may ask for as it runs.
 pub const LINKED_FILES: usize = 256;
 /// All that the host's `resolve` may supply to one widget.

@@ -1,6 +1,7 @@
 // A picture of the whole widget, drawn from a copy inside an SVG image. DOM-to-image libraries need
 // a same-origin helper frame, which a sandboxed document cannot have.
 
+import { PNG_SIDE_PIXELS } from "#generated/limits.ts";
 import {
   document,
   encodeURIComponent,
@@ -21,7 +22,6 @@ import { holdStill, STATES } from "./still.ts";
 
 const PADDING = 16;
 const SCALE = 2;
-const LONGEST_SIDE = 8192;
 const BACKGROUND = ["color", "image", "position", "size", "repeat"].map((name) => `background-${name}`);
 const STILL_CSS =
   "@layer inlay{*,::before,::after{animation:none!important;transition:none!important;" +
@@ -108,7 +108,7 @@ export async function png(): Promise<Blob | null> {
   await picture.decode();
 
   const canvas = document.createElement("canvas");
-  const scale = Math.min(SCALE, LONGEST_SIDE / (Math.max(width, height) + 2 * PADDING));
+  const scale = Math.min(SCALE, PNG_SIDE_PIXELS / (Math.max(width, height) + 2 * PADDING));
   [canvas.width, canvas.height] = [(width + 2 * PADDING) * scale, (height + 2 * PADDING) * scale];
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.fillStyle = getComputedStyle(root).getPropertyValue("--color-background-primary");

@@ -1,5 +1,6 @@
 // Links, forms and downloads. A blocked navigation destroys the widget in Chromium, so none may start.
 
+import { ADDRESS_UNITS } from "#generated/limits.ts";
 import {
   addEventListener,
   decodeURIComponent,
@@ -17,8 +18,6 @@ import { journal } from "../state/journal.ts";
 import { flush } from "../state/saving.ts";
 import { listen } from "../timing.ts";
 import { contentAt, rememberBlobs } from "./contents.ts";
-
-const URL_LENGTH = 4000;
 
 function named(name: string): Element | undefined {
   return document.getElementById(name) ?? document.getElementsByName(name)[0];
@@ -50,7 +49,7 @@ function follow(href: string, download: string | null): void {
     if (blob) sendWithinBudget({ type: "download", name: excerpt(download ?? "") }, blob);
     else sendWithinBudget({ type: "link", url: excerpt(href, 100) });
   } else if (href)
-    sendWithinBudget({ type: "link", url: excerpt(href.replace(/^\/\//, "https://"), URL_LENGTH) });
+    sendWithinBudget({ type: "link", url: excerpt(href.replace(/^\/\//, "https://"), ADDRESS_UNITS) });
 }
 
 function isLink(target: EventTarget): target is Element {

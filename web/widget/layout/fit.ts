@@ -2,14 +2,12 @@
 //
 // The rules are in a sheet of ours, so the document stays as the model wrote it.
 
-import { DRAWN_TEXT_PIXELS } from "#generated/limits.ts";
+import { DRAWN_TEXT_PIXELS, WIDEST_DRAWING } from "#generated/limits.ts";
 import { document, getComputedStyle, JSON, Math, Number, native, scrollX } from "../builtins.ts";
 import { currentDocument, send } from "../channel.ts";
 import { DRAWINGS, isWithin } from "../elements.ts";
 import { fitted, view, zoomFactor } from "../view.ts";
 
-/** No drawing grows past its own size, or past what the widest card would give it. */
-const WIDEST_CARD = 680;
 const UNWRAPPED =
   "table,.katex-display,:is(.katex,mjx-container,math):not(.katex-display *,.katex *,mjx-container *)";
 const TEXTS = "text,tspan:not([baseline-shift],[dy]),foreignObject :is(div,p,span)";
@@ -57,7 +55,7 @@ function growthOf(drawing: SVGSVGElement): number {
     return Math.hypot(c, d) / zoomFactor();
   };
   const [[width], scale] = [sizeOf(drawing), scaleOf(drawing)];
-  const most = Math.max(1 / scale, WIDEST_CARD / width);
+  const most = Math.max(1 / scale, WIDEST_DRAWING / width);
   if (most < 1.01 || Math.abs(scale - 1) < 0.02 || width < 0.8 * roomFor(drawing)) return 1;
   let growth = 1;
   for (const text of drawing.querySelectorAll(TEXTS)) {

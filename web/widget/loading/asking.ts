@@ -1,5 +1,6 @@
 // Asks the card for a file that did not come with the document.
 
+import { ADDRESS_UNITS } from "#generated/limits.ts";
 import type { Usage } from "#generated/wire.ts";
 import { JSON, Map, Promise, Set } from "../builtins.ts";
 import { excerpt, sendWithinBudget } from "../channel.ts";
@@ -9,7 +10,6 @@ import { wait } from "../timing.ts";
 import { named, takeItems } from "./files.ts";
 import { releaseParser } from "./parser-hold.ts";
 
-const NAME_LENGTH = 4000;
 const BUDGET_MS = 250;
 
 const answers = new Map<number, (loaded: Loaded) => void>();
@@ -62,7 +62,7 @@ export function use(usage: Usage, name: string): Named | undefined {
 export function askFor(usage: Usage, name: string): Promise<unknown> {
   const key = keyOf(usage, name);
   if (named(usage, name)) return Promise.resolve();
-  const asking = asked.get(key) ?? awaited(ask({ usage, name: excerpt(name.trim(), NAME_LENGTH) }));
+  const asking = asked.get(key) ?? awaited(ask({ usage, name: excerpt(name.trim(), ADDRESS_UNITS) }));
   asked.set(key, asking);
   return asking;
 }

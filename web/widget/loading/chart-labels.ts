@@ -1,5 +1,6 @@
 // Puts the text on a chart's canvas into the scene, so that it is measured like any other.
 
+import { MEASURED_CHART_LABELS } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
 import {
   DOMMatrix,
@@ -22,7 +23,6 @@ import { type Label, type Scene, sceneReaders } from "../measure/scene.ts";
 import { patchMethod } from "../patch.ts";
 import { now } from "../timing.ts";
 
-const MOST_TEXTS = 400;
 /** A chart that has drawn no text for this long has ended its animation. */
 const REST_MS = 100;
 
@@ -48,7 +48,7 @@ let ruler: OffscreenCanvasRenderingContext2D | null | undefined;
 function note(context: CanvasRenderingContext2D, [given, x, y]: unknown[]): void {
   const { canvas, font, textAlign, textBaseline, fillStyle, globalAlpha: opacity } = context;
   const [texts, text] = [written.get(canvas) ?? [], String(given)];
-  if (!chartLibrary(canvas) || texts.length >= MOST_TEXTS || !text.trim()) return;
+  if (!chartLibrary(canvas) || texts.length >= MEASURED_CHART_LABELS || !text.trim()) return;
   const ink = typeof fillStyle === "string" && outlined !== text ? fillStyle : undefined;
   const matrix = context.getTransform().translateSelf(Number(x), Number(y));
   texts.push({ text, matrix, pen: { font, textAlign, textBaseline }, ink, opacity });

@@ -1,5 +1,6 @@
 // Script errors and blocked resources, as they happen.
 
+import { FRAME_FAULTS } from "#generated/limits.ts";
 import { ADDRESS_ATTRIBUTES, DISARMED_PREFIX, EMBED_TAGS, STAND_IN_PREFIX } from "#generated/markers.ts";
 import type { Observation } from "#generated/wire.ts";
 import {
@@ -32,7 +33,7 @@ let held: (() => void)[] | undefined;
 
 export function fault(observation: Observation): void {
   const key = JSON.stringify(observation);
-  if (seen.has(key) || seen.size > 100) return;
+  if (seen.has(key) || seen.size > FRAME_FAULTS) return;
   seen.add(key);
   unlessHeld(() => sendWithinBudget({ type: "fault", observation }));
 }

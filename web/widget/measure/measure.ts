@@ -1,5 +1,6 @@
 // Everything that one reading of the document shows to be wrong. It only reads.
 
+import { MEASURED_LABELS } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
 import { performance, Set } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
@@ -10,7 +11,7 @@ import { crossings } from "./connectors.ts";
 import { digestOf } from "./digest.ts";
 import { faint, overlaps, tiny } from "./legibility.ts";
 import { badAttributes, badValues } from "./mistakes.ts";
-import { MOST_LABELS, readScene, type Scene } from "./scene.ts";
+import { readScene, type Scene } from "./scene.ts";
 
 const NAMED_PER_KIND = 3;
 
@@ -51,7 +52,9 @@ export function measure(isLive: boolean): Measurement {
     ...crossings(shown, scene, clipOf),
     ...shown.map(tiny),
     ...shown.map((label) => faint(label, scene, clipOf)),
-    scene.labels.length < MOST_LABELS ? undefined : notMeasured(`it stopped after ${MOST_LABELS} labels`),
+    scene.labels.length < MEASURED_LABELS
+      ? undefined
+      : notMeasured(`it stopped after ${MEASURED_LABELS} labels`),
   ];
   const digest = digestOf(scene);
   performance.measure("inlay-measure", { start });

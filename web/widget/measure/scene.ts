@@ -1,5 +1,6 @@
 // One reading of the document: each label that a reader can see, and what is painted around it.
 
+import { MEASURED_LABELS, MEASURED_TEXT_UNITS } from "#generated/limits.ts";
 import {
   document,
   Element,
@@ -17,17 +18,12 @@ import { around, type Box, byRow } from "./box.ts";
 import { type Colour, parseColour } from "./colour.ts";
 import { type Scales, scales } from "./scale.ts";
 
-/** Keeps the pairwise checks quick in the largest widget. */
-export const MOST_LABELS = 1500;
 const UNDRAWN =
   /^(script|style|title|desc|metadata|defs|symbol|marker|mask|pattern|clipPath|noscript|template|datalist)$/;
 const SHAPE = /^(rect|circle|ellipse|path|polygon|polyline|line)$/;
 const PICTURE = /^(canvas|img|video|image|use|input|select|textarea|progress|meter|hr|iframe|button)$/;
 /** Fainter than this, a thing is hidden on purpose. */
 const HIDDEN_OPACITY = 0.05;
-
-/** A browser takes quadratic time to give the lines of a long text, so only its start is measured. */
-const MEASURED_UNITS = 600;
 
 /** Shared, because the browser keeps every range up to date until it is collected. */
 const range = document.createRange();
@@ -98,7 +94,7 @@ function readLabel(
 ): Label | undefined {
   const element = node.parentElement as Element;
   range.setStart(node, 0);
-  range.setEnd(node, Math.min(node.length, node.data.search(/\S/) + MEASURED_UNITS));
+  range.setEnd(node, Math.min(node.length, node.data.search(/\S/) + MEASURED_TEXT_UNITS));
   const rects = range.getClientRects();
   const fontSize = Number.parseFloat(style.fontSize);
   const { scale, isSlanted } = scaleOf(element, (rects[0]?.height ?? 0) / fontSize);
@@ -199,7 +195,7 @@ export function readScene(): Scene {
         isShown &&
         child instanceof Text &&
         /\S/.test(child.data) &&
-        scene.labels.length < MOST_LABELS
+        scene.labels.length < MEASURED_LABELS
       ) {
         const label = readLabel(child, style, scaleOf, context, scene.paints.length);
         if (label) scene.labels.push(label);

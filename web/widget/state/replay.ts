@@ -1,5 +1,6 @@
 // Runs a saved journal through a widget that nobody sees yet, and judges the result.
 
+import { REPLAY_FRAMES_PER_STEP, REPLAY_MS } from "#generated/limits.ts";
 import {
   Animation,
   CSSTransition,
@@ -30,14 +31,11 @@ import { frameSize } from "./saving.ts";
 import { storedItems } from "./storage.ts";
 import { countFrame, countTimer, type Task, tasks, waitingFrames } from "./tasks.ts";
 
-/** Generous, since giving up restarts the widget, and the machine may only be busy. */
-const BUDGET_MS = 15_000;
 /** A longer pause may be another widget's, or a hidden tab's. */
 const LONGEST_TICK_MS = 300;
 /** For what comes in the browser's own time, such as an image, a module or an observer's call. */
 const PATIENCE_MS = 600;
 const POLL_MS = 30;
-const FRAMES_PER_STEP = 300;
 /** A widget is at rest if it does not change for this long. It gets three tries. */
 const REST_MS = 2200;
 /** An event that a step causes is among the next few. */
@@ -54,7 +52,7 @@ let [spent, lastTick] = [0, 0];
 function tick(): Promise<unknown> {
   spent += Math.min(now() - lastTick, LONGEST_TICK_MS);
   lastTick = now();
-  if (spent > BUDGET_MS) throw new Error("The replay took too long.");
+  if (spent > REPLAY_MS) throw new Error("The replay took too long.");
   port2.postMessage(0);
   return new Promise((resolve) => {
     port1.onmessage = resolve;
@@ -73,7 +71,7 @@ async function run(task: Task, time: number): Promise<void> {
 
 /** Runs as many timers and frames as ran then. With `isNew`, the journal does not have them yet. */
 async function passTime(gap: Partial<Step>, end: number, isNew = false): Promise<void> {
-  let [timers, frames] = [gap.timers ?? 0, Math.min(gap.frames ?? 0, FRAMES_PER_STEP)];
+  let [timers, frames] = [gap.timers ?? 0, Math.min(gap.frames ?? 0, REPLAY_FRAMES_PER_STEP)];
   let frameTime = widgetTime();
   for (;;) {
     let timer: Task | undefined;

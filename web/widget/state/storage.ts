@@ -1,6 +1,6 @@
 // `localStorage` and `sessionStorage`, which a sandboxed frame is denied, kept in the widget's state.
 
-import { WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
+import { STORAGE_STAMPS, WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
 import { DOMException, JSON, Map, Object, Proxy, String } from "../builtins.ts";
 import { patchGetter } from "../patch.ts";
 import { realDate } from "../timing.ts";
@@ -12,7 +12,6 @@ export const LOCAL = "l";
 export const SESSION = "s";
 export const COOKIES = "c";
 
-const STAMPS_KEPT = 200;
 let items = new Map<string, string>();
 /** When each key last changed, so that two tabs' storage merges as a browser's would. */
 let stamps = new Map<string, number>();
@@ -22,7 +21,7 @@ export function storedItems(): Items {
 }
 
 export function storedStamps(): [string, number][] {
-  return [...stamps].sort((a, b) => b[1] - a[1]).slice(0, STAMPS_KEPT);
+  return [...stamps].sort((a, b) => b[1] - a[1]).slice(0, STORAGE_STAMPS);
 }
 
 export function storage(area: string, onChange: () => void): Storage {
