@@ -68,14 +68,14 @@ severity?: Severity, };
 /**
  * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
  */
-export type Sign = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-measured";
+export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
  *
- * One shape serves every sign, since a reader for each would be 3 KB of the first download.
+ * One shape serves every kind, because the frame and the card count, rank and word them all alike.
  */
-export type Observation = { sign: Sign, subject?: string, detail?: string, amount?: number, 
+export type Observation = { kind: ObservationKind, subject?: string, detail?: string, amount?: number, 
 /**
  * The name of the library that drew the subject or gave the error.
  */
