@@ -37,7 +37,7 @@ function describeRealm(listed) {
       try {
         const value = owner[name];
         const isMethod = typeof value === "function" && !/^[A-Z]/.test(name);
-        if (!isBuiltIn(value) || isMethod || seen.has(value)) continue;
+        if (!(name === "prototype" || isBuiltIn(value)) || isMethod || seen.has(value)) continue;
         seen.add(value);
         queue.push([`${path}.`, value]);
       } catch {
@@ -60,7 +60,10 @@ async function compare({ init, script = "" } = {}) {
   const describe = `${script}console.info("realm", JSON.stringify((${describeRealm})(${JSON.stringify(MEMBERS)})))`;
   const source = `<p>x</p><script>/* https://example.test/ has it linked */ ${describe}</script>`;
   const realms = [];
-  page.on("console", (line) => line.text().startsWith("realm ") && realms.push(JSON.parse(line.text().slice(6))));
+  page.on(
+    "console",
+    (line) => line.text().startsWith("realm ") && realms.push(JSON.parse(line.text().slice(6))),
+  );
   await page.show(source);
   await page.evaluate((srcdoc) => {
     const frame = Object.assign(document.createElement("iframe"), { srcdoc, sandbox: "allow-scripts" });
