@@ -3,6 +3,10 @@
 export const DATA_BYTES = 4194304;
 export const DOWNLOAD_BYTES = 33554432;
 export const PART_BYTES = 300;
+export const QUESTION_UNITS = 1300;
+export const READ_FIELDS = 500;
+export const READ_FIELD_UNITS = 32768;
+export const MCP_CLEANED_UNITS = 3000000;
 export const ENTRIES_KEY_PREFIX = "inlay:entries:";
 export const EVENT_UNITS = 16777216;
 export const FRAME_HEIGHT_MAX = 4000;

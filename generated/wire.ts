@@ -11,7 +11,7 @@ export type Scheme = "light" | "dark";
  */
 export type Usage = "script" | "module" | "style" | "data";
 
-export type Want = { 
+export type FileRequest = { 
 /**
  * The address or specifier, as the frame will see it.
  */
@@ -27,7 +27,7 @@ substitute: [string, string, string] | null,
 /**
  * It only styles the page, so an inert document gets it too.
  */
-dresses: boolean, 
+stylesPreview: boolean, 
 /**
  * The address that the host's `resolve` may be asked for.
  */
@@ -40,16 +40,16 @@ isImplied: boolean, };
 /**
  * A script after a JavaScript parser has turned its imports into calls of the loader.
  */
-export type Reading = { text: string, imports: Array<string>, };
+export type RewrittenScript = { text: string, imports: Array<string>, };
 
-export type Linked = { page: string, wants: Array<Want>, };
+export type LinkedPage = { page: string, requests: Array<FileRequest>, };
 
 /**
  * Each comes with one text, and its outcome goes to the frame unread.
  */
-export type Errand = "dress" | "prepare" | "link" | "load";
+export type LinkerRequest = "preview-styles" | "precompile" | "link" | "load";
 
-export type Cue = "drawn" | "worked" | "reset" | "point";
+export type TalkEvent = "drawn" | "worked" | "reset" | "point";
 
 /**
  * Only a fault asks for a repair or raises a banner.
@@ -212,7 +212,7 @@ export type Start = "replay" | "afresh" | "reload";
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "supply", request: number, } | { "type": "compile" } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "libraries", request: number, } | { "type": "compile" } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
 
 /**
  * Frame to card. All of it is untrusted.

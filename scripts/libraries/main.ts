@@ -68,7 +68,7 @@ const notices = MANIFEST.flatMap((release) =>
   ),
 );
 write(`${directory}/${LICENCES}`, [...[...packages].map(licences), ...notices].join("\n\n"));
-write(`${BUILT}/shelf.ts`, index());
+write(`${BUILT}/pack-index.ts`, index());
 
 const wanted = new Set([LICENCES, ...MANIFEST.flatMap(packsOf).map((pack) => `${pack}.txt`)]);
 for (const file of readdirSync(`${directory}`)) if (!wanted.has(file)) rmSync(`${directory}/${file}`);

@@ -1,6 +1,6 @@
 // Gathers evidence about a shell that has loaded and says nothing. `inlay-card` judges it.
 //
-// This is an entry of its own, `diagnose.js`, since a page that works never needs it.
+// This is a bundle of its own, `diagnose.js`, since a page that works never needs it.
 
 import type { Diagnosis } from "#generated/wire.ts";
 

@@ -1,6 +1,6 @@
 // Assembles exported files. The cleaner module decides what may stay in them.
 //
-// This is an entry of its own, `files.js`, which is loaded on the first export.
+// This is a bundle of its own, `files.js`, which is loaded on the first export.
 
 import baseCss from "#built/base.css.txt";
 import standaloneCss from "#built/standalone.css.txt";
@@ -35,7 +35,7 @@ function add(parent: Element, name: string, text: string, attributes: Record<str
   parent.append(element);
 }
 
-function lendRtl(root: HTMLElement): void {
+function setRtl(root: HTMLElement): void {
   root.dir = "rtl";
   root.toggleAttribute("data-inlay-rtl");
 }
@@ -44,7 +44,7 @@ function finish(page: Document, view: View, css: string): string {
   // A copy of the frame has both already.
   if (!page.documentElement.lang) {
     page.documentElement.lang = view.lang;
-    if (view.rtl) lendRtl(page.documentElement);
+    if (view.rtl) setRtl(page.documentElement);
   }
   add(page.head, "meta", "", { charset: "utf-8" });
   add(page.head, "meta", "", { name: "viewport", content: "width=device-width" });

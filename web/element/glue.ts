@@ -1,7 +1,7 @@
 // What the Rust card asks of JavaScript. `crates/client/src/glue.rs` declares the same methods.
 
 import shell from "#built/shell.txt";
-import type { Cue, Errand } from "#generated/wire.ts";
+import type { LinkerRequest, TalkEvent } from "#generated/wire.ts";
 import { loadDiagnose, loadFiles, loadLinker, loadTalk } from "./assets.ts";
 import { languageOf, tagOf } from "./language.ts";
 import { refused, watchRefusals } from "./refusals.ts";
@@ -21,19 +21,19 @@ export const glue = {
     } else frame.srcdoc = shell;
   },
   diagnose: async (url: string | undefined): Promise<string> => (await loadDiagnose()).diagnose(url, refused),
-  link: async (element: InlayWidget, errand: Errand, text: string, document: number): Promise<unknown> =>
-    (await loadLinker()).perform(element, errand, text, document),
+  link: async (element: InlayWidget, kind: LinkerRequest, text: string, document: number): Promise<unknown> =>
+    (await loadLinker()).perform(element, kind, text, document),
   callRemote: async (element: InlayWidget, method: keyof WidgetRemote, json: string): Promise<unknown> =>
     element.remote?.[method]?.(JSON.parse(json)),
-  async talk(element: InlayWidget, cue: Cue): Promise<void> {
+  async talk(element: InlayWidget, event: TalkEvent): Promise<void> {
     const { previous, edits, sources } = element.accepted ?? {};
     const isWanted =
-      cue === "drawn"
+      event === "drawn"
         ? previous || edits || sources
         : element.remote?.ask || element.hasAttribute("shares-values");
-    const hearing = isWanted ? loadTalk().then((talk) => talk.hear(element, cue)) : undefined;
+    const handling = isWanted ? loadTalk().then((talk) => talk.onCardEvent(element, event)) : undefined;
     // Only a button that was pressed has someone to tell of a failure.
-    await (cue === "point" ? hearing : hearing?.catch(() => undefined));
+    await (event === "point" ? handling : handling?.catch(() => undefined));
   },
   svgFile: async (markup: string): Promise<string> => (await loadFiles()).svgFile(markup),
   staticFile: async (view: string, markup: string): Promise<string> =>

@@ -1,4 +1,4 @@
-// The entry of `inlay-widget/element`. Importing it defines `<inlay-widget>`.
+// The entry point of `inlay-widget/element`. Importing it defines `<inlay-widget>`.
 
 import { defineElement } from "./element.ts";
 

@@ -4,7 +4,7 @@
 import type { MountedCard } from "#built/client.js";
 import type { WidgetArgs } from "./types.ts";
 
-type Entry =
+type MethodCall =
   | { kind: "push"; text: string }
   | { kind: "update"; args: Partial<WidgetArgs> }
   | { kind: "accept"; resultSeq: number | undefined }
@@ -22,8 +22,8 @@ function text(value: unknown): string | undefined {
 
 export class Input {
   /** What the current card has been given, merged where that loses nothing. */
-  #given: Entry[] = [];
-  #waiting: Entry[] = [];
+  #given: MethodCall[] = [];
+  #waiting: MethodCall[] = [];
   #args: Partial<WidgetArgs> = {};
   /** The source in the last snapshot given. */
   #source: string | undefined;
@@ -42,8 +42,8 @@ export class Input {
     this.add({ kind: "update", args: this.#args });
   }
 
-  add(entry: Entry): void {
-    merge(this.#waiting, entry);
+  add(call: MethodCall): void {
+    merge(this.#waiting, call);
   }
 
   /** The next `feed` starts from the beginning. */
@@ -54,14 +54,14 @@ export class Input {
   }
 
   feed(card: MountedCard): void {
-    for (const entry of this.#waiting.splice(0)) {
-      merge(this.#given, entry);
-      if (entry.kind === "push") {
+    for (const call of this.#waiting.splice(0)) {
+      merge(this.#given, call);
+      if (call.kind === "push") {
         this.#source = undefined;
-        card.push(entry.text);
-      } else if (entry.kind === "update") this.#feedSnapshot(card, entry.args);
-      else if (entry.kind === "accept") card.accept(entry.resultSeq);
-      else if (entry.kind === "reject") card.reject(entry.message);
+        card.push(call.text);
+      } else if (call.kind === "update") this.#feedSnapshot(card, call.args);
+      else if (call.kind === "accept") card.accept(call.resultSeq);
+      else if (call.kind === "reject") card.reject(call.message);
       else card.cut();
     }
   }
@@ -78,9 +78,9 @@ export class Input {
   }
 }
 
-function merge(entries: Entry[], entry: Entry): void {
-  const last = entries.at(-1);
-  if (last?.kind === "push" && entry.kind === "push") last.text += entry.text;
-  else if (last?.kind === "update" && entry.kind === "update") last.args = entry.args;
-  else entries.push({ ...entry });
+function merge(calls: MethodCall[], call: MethodCall): void {
+  const last = calls.at(-1);
+  if (last?.kind === "push" && call.kind === "push") last.text += call.text;
+  else if (last?.kind === "update" && call.kind === "update") last.args = call.args;
+  else calls.push({ ...call });
 }

@@ -1,4 +1,4 @@
-// Where the host serves our files, if `wasm-url` says so. Lazy entries are bundled apart and share no
+// Where the host serves our files, if `wasm-url` says so. Lazy bundles share no
 // variable with the element, so its class holds the address.
 
 export interface Served {

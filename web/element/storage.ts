@@ -28,7 +28,7 @@ export function hasBrowserStorage(): boolean {
   return attempt(Boolean) ?? false;
 }
 
-/** The store that `defineElement` was given. Lazy entries share no variable with the element, so its class holds it. */
+/** The store that `defineElement` was given. Lazy bundles share no variable with the element, so its class holds it. */
 export function cardStorage(): CardStorage {
   return (customElements.get("inlay-widget") as CustomElementConstructor & { store: CardStorage }).store;
 }

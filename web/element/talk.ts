@@ -1,11 +1,11 @@
-// An entry of its own, `talk.js`: all that a card does for edits, values, questions and data. It is
+// A bundle of its own, `talk.js`: all that a card does for edits, values, questions and data. It is
 // loaded on first need. It only gathers and shows; the host crate decides what the model gets.
 
-import type { Cue, FieldValue } from "#generated/wire.ts";
+import type { FieldValue, TalkEvent } from "#generated/wire.ts";
 import { current, inherit, noteWork, refresh } from "../talk/entries.ts";
 import { showOrigins, showValues } from "../talk/footer.ts";
-import { type Kept, keep } from "../talk/kept.ts";
 import { togglePointing } from "../talk/pointing.ts";
+import { type SavedFields, saveFields } from "../talk/saved-fields.ts";
 import type { InlayWidget } from "./types.ts";
 
 export { dataScript } from "../talk/data.ts";
@@ -16,7 +16,7 @@ const announced = new WeakMap<InlayWidget, string>();
 /** A slider saves many times a second. */
 const PAUSE_MS = 100;
 
-function sharedOf({ entered, isPrivate }: Kept): FieldValue[] {
+function sharedOf({ entered, isPrivate }: SavedFields): FieldValue[] {
   return isPrivate ? [] : entered.map(({ label, value }) => ({ label, value }));
 }
 
@@ -41,13 +41,13 @@ async function announce(card: InlayWidget): Promise<void> {
   reading.delete(card);
 }
 
-export async function hear(card: InlayWidget, cue: Cue): Promise<void> {
-  if (cue === "point") togglePointing(card);
-  else if (cue === "drawn") {
+export async function onCardEvent(card: InlayWidget, event: TalkEvent): Promise<void> {
+  if (event === "point") togglePointing(card);
+  else if (event === "drawn") {
     showOrigins(card);
     inherit(card);
   } else {
-    if (cue === "reset") keep(card, { entered: [], withheld: [] });
+    if (event === "reset") saveFields(card, { entered: [], withheld: [] });
     else noteWork(card);
     await announce(card);
   }

@@ -4,7 +4,7 @@
 import { type AnyNode, type Identifier, type Literal, type Program, parse } from "acorn";
 import { simple } from "acorn-walk";
 import { LOADER } from "#generated/markers.ts";
-import type { Reading } from "#generated/wire.ts";
+import type { RewrittenScript } from "#generated/wire.ts";
 
 type Edit = [start: number, end: number, text: string];
 
@@ -139,7 +139,7 @@ function edited(script: string, edits: Edit[]): string {
 }
 
 /** With `url`, the result is the text of a `LibraryFile` of the kind `module`. */
-export function readImports(script: string, isModule: boolean, url?: string): Reading | undefined {
+export function readImports(script: string, isModule: boolean, url?: string): RewrittenScript | undefined {
   const program = parsed(script, isModule);
   if (!program) return undefined;
   const rewriting = new Rewriting(url);

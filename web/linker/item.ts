@@ -3,7 +3,7 @@
 import type { Named, SuppliedFile } from "../widget/protocol.ts";
 
 /** A file's item, and the ids of the files that must come with it. */
-export interface Shelved {
+export interface CachedFile {
   item: string;
   needs: string[];
 }

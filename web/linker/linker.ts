@@ -1,9 +1,9 @@
 // Gets a widget the files that it names. `inlay-linker` says which they are.
 
-import initLinker, { link, Requests, survey } from "#built/linker.js";
+import initLinker, { link, Requests, scan } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
 import { DATA_GLOBAL } from "#generated/markers.ts";
-import type { Errand, Linked, Want } from "#generated/wire.ts";
+import type { FileRequest, LinkedPage, LinkerRequest } from "#generated/wire.ts";
 import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
 import type { InlayWidget } from "../element/types.ts";
@@ -15,74 +15,74 @@ import {
   type PreviewStyles,
   withItems,
 } from "../widget/protocol.ts";
-import { Host } from "./host.ts";
+import { download } from "./download.ts";
 import { readImports } from "./imports.ts";
 import { itemOf } from "./item.ts";
-import { readSteadily } from "./reading.ts";
-import { shelved } from "./shelf.ts";
+import { cachedFile } from "./library-cache.ts";
+import { ResolvedFiles } from "./resolved-files.ts";
 import { tailwindConfig } from "./tailwind-config.ts";
 
 /** All that one element's page has been given. */
-interface Account {
+interface PageState {
   page: string;
-  host: Host;
+  resolved: ResolvedFiles;
   /** The card keeps this object, so what is added to it reaches the widget's later documents. */
   linkage?: Linkage;
-  requests?: Requests;
+  answers?: Requests;
 }
 
-const accounts = new WeakMap<InlayWidget, Account>();
-/** What each element's inert document was last dressed in. */
-const worn = new WeakMap<InlayWidget, string>();
-const prepared = new WeakMap<InlayWidget, string[]>();
+const pageStates = new WeakMap<InlayWidget, PageState>();
+/** What each element's inert document was last styled with. */
+const lastStyles = new WeakMap<InlayWidget, string>();
+const precompiled = new WeakMap<InlayWidget, string[]>();
 
-function accountOf(element: InlayWidget, page: string): Account {
-  const known = accounts.get(element);
-  const account = known?.page === page ? known : { page, host: new Host() };
-  accounts.set(element, account);
-  return account;
+function pageStateOf(element: InlayWidget, page: string): PageState {
+  const known = pageStates.get(element);
+  const state = known?.page === page ? known : { page, resolved: new ResolvedFiles() };
+  pageStates.set(element, state);
+  return state;
 }
 
-/** Collects the items that answer some wants, each once. */
-class Delivery {
+/** Collects the items that answer some requests, each once. */
+class ItemCollector {
   readonly items: string[] = [];
   readonly #files = new Map<string, Promise<boolean>>();
   readonly #names = new Set<string>();
   readonly #element: InlayWidget;
-  readonly #account: Account | undefined;
+  readonly #state: PageState | undefined;
   readonly #resolve: InlayWidget["resolve"];
 
   /** Only a widget that runs may have its host asked. */
-  constructor(element: InlayWidget, account?: Account, asksHost = false) {
-    [this.#element, this.#account] = [element, account];
+  constructor(element: InlayWidget, state?: PageState, asksHost = false) {
+    [this.#element, this.#state] = [element, state];
     this.#resolve = asksHost ? element.resolve?.bind(element) : undefined;
   }
 
-  async add(wants: Want[]): Promise<string[]> {
-    await Promise.all(wants.map((want) => this.#answer(want)));
+  async add(requests: FileRequest[]): Promise<string[]> {
+    await Promise.all(requests.map((request) => this.#answer(request)));
     return this.items;
   }
 
-  async #answer({ name, usage, file, substitute, askHost, isImplied }: Want): Promise<void> {
+  async #answer({ name, usage, file, substitute, askHost, isImplied }: FileRequest): Promise<void> {
     const key = keyOf(usage, name);
     if (this.#names.has(key) || this.#names.add(key).size > LINKED_FILES) return;
     if (file && (await this.#ship(file))) {
       // The browser knows an import by the address that the page's import map gives it.
       for (const known of new Set([key, keyOf(usage, askHost ?? name)]))
         this.items.push(itemOf(known, { id: file, substitute, isImplied }));
-    } else if (askHost && this.#account) {
-      const resolved = await this.#account.host.file(askHost, usage, this.#resolve);
+    } else if (askHost && this.#state) {
+      const resolved = await this.#state.resolved.file(askHost, usage, this.#resolve);
       if (!resolved) return;
       const id = `${usage}:${askHost}`;
       this.items.push(itemOf(id, resolved.file), itemOf(key, { id, substitute: null, isImplied }));
-      await this.add(wantsOf(this.#account, resolved.imports, "module"));
+      await this.add(requestsOf(this.#state, resolved.imports, "module"));
     }
   }
 
   async #ship(id: string): Promise<boolean> {
     const known = this.#files.get(id);
     if (known) return known;
-    const fetching = shelved(id, this.#element.getAttribute("libraries-url"));
+    const fetching = cachedFile(id, this.#element.getAttribute("libraries-url"));
     this.#files.set(
       id,
       fetching.then(Boolean, () => false),
@@ -95,10 +95,10 @@ class Delivery {
   }
 }
 
-function wantsOf(account: Account, names: string[], usage: string): Want[] {
-  account.requests ??= new Requests(account.page);
-  const { requests } = account;
-  return names.flatMap((name) => JSON.parse(requests.want(`${name}`, JSON.stringify(`${usage}`))) ?? []);
+function requestsOf(state: PageState, names: string[], usage: string): FileRequest[] {
+  state.answers ??= new Requests(state.page);
+  const { answers } = state;
+  return names.flatMap((name) => JSON.parse(answers.request(`${name}`, JSON.stringify(`${usage}`))) ?? []);
 }
 
 function remember(linkage: Linkage | undefined, items: string[]): void {
@@ -106,29 +106,29 @@ function remember(linkage: Linkage | undefined, items: string[]): void {
 }
 
 async function linkPage(element: InlayWidget, source: string, asksHost: boolean): Promise<Linkage> {
-  const account = accountOf(element, source);
+  const state = pageStateOf(element, source);
   const read = (script: string, isModule: boolean): string => JSON.stringify(readImports(script, isModule));
-  const { page, wants }: Linked = JSON.parse(link(source, read));
-  const items = await new Delivery(element, account, asksHost).add(wants);
-  account.linkage ??= { page, items: [] };
+  const { page, requests }: LinkedPage = JSON.parse(link(source, read));
+  const items = await new ItemCollector(element, state, asksHost).add(requests);
+  state.linkage ??= { page, items: [] };
   if (source.includes(DATA_GLOBAL))
-    account.linkage.dataScript = (await import("./talk.js")).dataScript(element, source);
-  remember(account.linkage, items);
-  return account.linkage;
+    state.linkage.dataScript = (await import("./talk.js")).dataScript(element, source);
+  remember(state.linkage, items);
+  return state.linkage;
 }
 
 async function load(element: InlayWidget, json: string): Promise<Loaded> {
-  const account = accounts.get(element);
+  const state = pageStates.get(element);
   const request = requestIn(json);
-  if (!account || !request) return { items: [] };
-  const reading = "script" in request ? readImports(`${request.script}`, true) : undefined;
-  const wants =
+  if (!state || !request) return { items: [] };
+  const rewritten = "script" in request ? readImports(`${request.script}`, true) : undefined;
+  const requests =
     "script" in request
-      ? wantsOf(account, reading?.imports.slice(0, LINKED_FILES) ?? [], "module")
-      : wantsOf(account, [request.name], request.usage);
-  const items = await new Delivery(element, account, true).add(wants);
-  remember(account.linkage, items);
-  return { items, script: reading?.text };
+      ? requestsOf(state, rewritten?.imports.slice(0, LINKED_FILES) ?? [], "module")
+      : requestsOf(state, [request.name], request.usage);
+  const items = await new ItemCollector(element, state, true).add(requests);
+  remember(state.linkage, items);
+  return { items, script: rewritten?.text };
 }
 
 /** Nonsense from a frame must not read as a failure of ours. */
@@ -142,42 +142,42 @@ function requestIn(json: string): Load | undefined {
   }
 }
 
-async function dress(element: InlayWidget, source: string, document: number): Promise<PreviewStyles> {
-  const wants: Want[] = JSON.parse(survey(source));
-  const styles = wants.filter(({ dresses }) => dresses);
-  const items = await new Delivery(element).add(styles);
+async function previewStyles(element: InlayWidget, source: string, document: number): Promise<PreviewStyles> {
+  const requests: FileRequest[] = JSON.parse(scan(source));
+  const styles = requests.filter(({ stylesPreview }) => stylesPreview);
+  const items = await new ItemCollector(element).add(styles);
   const config = styles.some(({ usage }) => usage === "script") ? tailwindConfig(source) : undefined;
-  const outfit = JSON.stringify([document, styles, config]);
-  const names = wants.flatMap(({ name, file }) => (file ? [name] : []));
-  if (worn.get(element) === outfit) return { names };
-  worn.set(element, outfit);
+  const signature = JSON.stringify([document, styles, config]);
+  const names = requests.flatMap(({ name, file }) => (file ? [name] : []));
+  if (lastStyles.get(element) === signature) return { names };
+  lastStyles.set(element, signature);
   return { names, files: { items: `[${items}]`, tailwindConfig: config } };
 }
 
-async function prepare(element: InlayWidget, source: string): Promise<Loaded> {
-  const items = await new Delivery(element).add(JSON.parse(survey(source)));
-  const before = prepared.get(element) ?? [];
-  prepared.set(element, withItems(before, items));
+async function precompile(element: InlayWidget, source: string): Promise<Loaded> {
+  const items = await new ItemCollector(element).add(JSON.parse(scan(source)));
+  const before = precompiled.get(element) ?? [];
+  precompiled.set(element, withItems(before, items));
   return { items: items.filter((item) => !before.includes(item)) };
 }
 
 function loadWasm(): Promise<unknown> {
   const url = servedAs("linker.wasm") ?? new URL("./linker.wasm", import.meta.url);
   return once("linker", async () =>
-    initLinker({ module_or_path: await (await readSteadily(url)).arrayBuffer() }),
+    initLinker({ module_or_path: await (await download(url)).arrayBuffer() }),
   );
 }
 
 export async function perform(
   element: InlayWidget,
-  errand: Errand,
+  kind: LinkerRequest,
   text: string,
   document: number,
 ): Promise<PreviewStyles | Linkage | Loaded> {
   await loadWasm();
-  if (errand === "prepare") return prepare(element, text);
-  if (errand === "dress") return dress(element, text, document);
-  return errand === "link" ? linkPage(element, text, true) : load(element, text);
+  if (kind === "precompile") return precompile(element, text);
+  if (kind === "preview-styles") return previewStyles(element, text, document);
+  return kind === "link" ? linkPage(element, text, true) : load(element, text);
 }
 
 /** For an exported file: what ships, and what the widget has already had. */

@@ -97,7 +97,7 @@ function handIn(widget: WidgetFrame | undefined): void {
   if (!widget || !linkage || !awaitsFiles(linkage)) return;
   const attachment: Loaded = { items: linkage.items };
   widget.awaitsFiles = true;
-  widget.inbox.postMessage({ document: addressed, message: { type: "supply", request: 0 }, attachment });
+  widget.inbox.postMessage({ document: addressed, message: { type: "libraries", request: 0 }, attachment });
 }
 
 function start(run: Run, linkage: Linkage | undefined, isRetry = false): void {
@@ -221,7 +221,7 @@ function fromCard([json, attachment]: [string, unknown]): void {
     for (const widget of [outgoing, redrawn]) widget?.inbox.postMessage(envelope);
   }
   if (message.type === "answer" && current) current.isAnswered = true;
-  if (message.type === "supply" && current?.isLive) keepItems(attachment as Loaded);
+  if (message.type === "libraries" && current?.isLive) keepItems(attachment as Loaded);
   if (message.type === "run") start(message, attachment as Linkage | undefined);
   else if (message.type === "compile") compile((attachment as Loaded).items);
   else {

@@ -170,7 +170,7 @@ function receive(message: FromFrame, attachment: unknown): void {
       break;
     case "load":
       // All that the file has went with the document.
-      send({ type: "supply", request: message.request }, { items: [] });
+      send({ type: "libraries", request: message.request }, { items: [] });
       break;
     case "withdrawn":
       withdraw();

@@ -2,7 +2,7 @@
 
 import type { InlayWidget } from "../element/types.ts";
 import { boxOf, make } from "./dom.ts";
-import { keep, keptFor } from "./kept.ts";
+import { savedFieldsOf, saveFields } from "./saved-fields.ts";
 import { wordsFor } from "./words.ts";
 
 /** The line with this class. It is kept between drawings, so that it stays open and in focus. */
@@ -41,13 +41,13 @@ export function sharesValues(card: Element): boolean {
 }
 
 export function showValues(card: InlayWidget, onSwitch: () => void): void {
-  const [{ entered, isPrivate }, words] = [keptFor(card), wordsFor(card)];
+  const [{ entered, isPrivate }, words] = [savedFieldsOf(card), wordsFor(card)];
   const isShared = sharesValues(card) && !card.hasAttribute("replaced");
   if (!isShared || entered.length === 0) return void remove(card, "values");
   const line = lineOf(card, "values", () => {
     const toggle = make("input", { type: "checkbox" });
     toggle.onchange = (): void => {
-      keep(card, { isPrivate: !toggle.checked });
+      saveFields(card, { isPrivate: !toggle.checked });
       onSwitch();
     };
     return make(

@@ -3,7 +3,7 @@
 // Threat: the widget can answer in our script's place. So an answer is only ever read through the
 // checks here, and each question has its own port, which takes one message.
 
-import { PART_BYTES } from "#generated/limits.ts";
+import { PART_BYTES, READ_FIELD_UNITS, READ_FIELDS } from "#generated/limits.ts";
 import type { WidgetPart } from "#generated/wire.ts";
 import type {
   Controls,
@@ -17,8 +17,6 @@ import type {
 
 /** A widget that hangs, or has yet to draw, must not hold up the user's message. */
 const PATIENCE_MS = 1500;
-const MOST_ENTRIES = 500;
-const LONGEST_ENTRY = 32_768;
 const ANCHORS = 8;
 /** Setting one field can make a widget build another. */
 const ROUNDS = 4;
@@ -34,11 +32,11 @@ function ask(card: Element, request: InspectRequest): Promise<unknown> {
   }).finally(() => port1.close());
 }
 
-function text(value: unknown, length = LONGEST_ENTRY): string {
+function text(value: unknown, length = READ_FIELD_UNITS): string {
   return typeof value === "string" ? value.slice(0, length).toWellFormed() : "";
 }
 
-function list(value: unknown, length = MOST_ENTRIES): unknown[] {
+function list(value: unknown, length = READ_FIELDS): unknown[] {
   return Array.isArray(value) ? value.slice(0, length) : [];
 }
 

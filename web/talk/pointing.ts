@@ -3,16 +3,15 @@
 // Threat: a widget would like to write the question, or read it. The pointer and the keys go to a
 // cover and a field in the card, so the widget gets no event, and learns only where the user points.
 
+import { QUESTION_UNITS } from "#generated/limits.ts";
 import type { WidgetPart } from "#generated/wire.ts";
 import type { InlayWidget } from "../element/types.ts";
 import type { PickRequest } from "../widget/protocol.ts";
 import { boxOf, make } from "./dom.ts";
 import { pick } from "./frame.ts";
-import { keptFor } from "./kept.ts";
+import { savedFieldsOf } from "./saved-fields.ts";
 import { wordsFor } from "./words.ts";
 
-/** Three bytes each would still be within the host's limit. */
-const QUESTION_LENGTH = 1300;
 const NAME_LENGTH = 80;
 const STEPS: Record<string, number> = {
   ArrowRight: 1,
@@ -36,7 +35,7 @@ class Pointing {
   readonly #mark = make("div", { className: "mark", hidden: true });
   readonly #cover = make("div", { className: "cover", tabIndex: 0, role: "application" }, this.#mark);
   readonly #says = make("p");
-  readonly #field = make("input", { maxLength: QUESTION_LENGTH, hidden: true, enterKeyHint: "send" });
+  readonly #field = make("input", { maxLength: QUESTION_UNITS, hidden: true, enterKeyHint: "send" });
   readonly #send = make("button", { type: "button", className: "chip", hidden: true });
   readonly #bar = make("div", { className: "notice asking" }, this.#says, this.#field, this.#send);
   /** One question to the frame at a time, in order. */
@@ -153,7 +152,7 @@ class Pointing {
     try {
       const resultSeq = card.accepted?.resultSeq;
       if (resultSeq === undefined) throw new Error(this.#words.unstored);
-      const isKept = keptFor(card).isPrivate && /^(input|select|textarea)$/.test(part.kind);
+      const isKept = savedFieldsOf(card).isPrivate && /^(input|select|textarea)$/.test(part.kind);
       await card.remote?.ask?.({ resultSeq, question, part: isKept ? { ...part, value: "" } : part });
       this.close();
       const sent = make(

@@ -1,4 +1,4 @@
-// The words of what this entry adds to a card.
+// The words of what this bundle adds to a card.
 
 import { type Language, languageOf } from "../element/language.ts";
 

@@ -3,13 +3,13 @@
 import { LINKED_FILES } from "#generated/limits.ts";
 import type {
   Envelope,
+  FileRequest,
   FromFrame,
   Saved,
   Start,
   ToFrame,
   Usage,
   View,
-  Want,
   WidgetPart,
 } from "#generated/wire.ts";
 import type { LibraryFile } from "./pack.ts";
@@ -17,7 +17,7 @@ import type { LibraryFile } from "./pack.ts";
 /** A file in a frame. Only the host's `resolve` gives bytes that are not text. */
 export type SuppliedFile = LibraryFile & { isBase64?: boolean };
 /** What one of the widget's addresses or specifiers stands for. */
-export type Named = { id: string } & Pick<Want, "substitute" | "isImplied">;
+export type Named = { id: string } & Pick<FileRequest, "substitute" | "isImplied">;
 
 export function keyOf(usage: Usage, name: string): string {
   return `${usage} ${name}`;
@@ -46,13 +46,13 @@ export function runnable(text: string): string {
   return `${text}\n;var ${COMPILE_ONLY}`;
 }
 
-/** Attached to `supply`, for a live document, and to `compile`. */
+/** Attached to `libraries`, for a live document, and to `compile`. */
 export interface Loaded {
   items: string[];
   script?: string;
 }
 
-/** Attached to `supply`, for an inert document. */
+/** Attached to `libraries`, for an inert document. */
 export interface PreviewStyles {
   /** Addresses that ship, and so are not to be reported as blocked. */
   names: string[];

@@ -100,7 +100,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
         if (isLive) whenDrawn(() => enterValues(parsedFields(message.saved.fields)));
         else runEach(document.close, () => restoreInert(message.saved), drawn);
         break;
-      case "supply":
+      case "libraries":
         if (isLive) answerLoad(message.request, attachment as Loaded);
         else applyPreviewStyles(attachment as PreviewStyles);
         break;

@@ -1,13 +1,13 @@
 //! What a card asks the browser to do.
 
 use crate::browser::Remote;
-use crate::face::Face;
-use inlay_core::wire::{Cue, Errand};
+use crate::view_model::ViewModel;
+use inlay_core::wire::{LinkerRequest, TalkEvent};
 use std::any::Any;
 use std::rc::Rc;
 
 /// A value of the browser's that a card only passes on, so that it never enters WASM memory.
-pub type Parcel = Rc<dyn Any>;
+pub type JsHandle = Rc<dyn Any>;
 
 #[derive(Debug)]
 pub enum Effect {
@@ -23,9 +23,9 @@ pub enum Effect {
     /// Sends an envelope to the shell.
     Post {
         json: String,
-        attachment: Option<Parcel>,
+        attachment: Option<JsHandle>,
     },
-    Show(Box<Face>),
+    Show(Box<ViewModel>),
     /// Adds to the source on show, or replaces it. A stream then costs no more than its length.
     ShowSource {
         text: String,
@@ -35,8 +35,8 @@ pub enum Effect {
     Report {
         json: String,
     },
-    /// Nothing comes back, so a page that cannot load that code loses only what it adds.
-    Talk(Cue),
+    /// Tells `web/talk`. Nothing comes back, so a page that cannot load it loses only what it adds.
+    Talk(TalkEvent),
     FocusHeader,
     /// Gives the focus back to the field in which the user was typing.
     ReturnFocus,
@@ -47,7 +47,7 @@ pub enum Effect {
 #[derive(Debug)]
 pub enum Task {
     Link {
-        errand: Errand,
+        kind: LinkerRequest,
         text: String,
         revision: u32,
         asker: Asker,
@@ -59,7 +59,7 @@ pub enum Task {
         text: String,
         asker: Option<Asker>,
     },
-    /// Cues the same code, and says so if it does not load.
+    /// Starts "Ask about a part" in `web/talk`, and says so if that does not load.
     Point,
     Copy {
         text: String,
@@ -71,6 +71,7 @@ pub enum Task {
     },
 }
 
+/// Which document asked, and its number for the request.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Asker {
     pub document: u32,
@@ -80,11 +81,11 @@ pub struct Asker {
 #[derive(Debug)]
 pub enum File {
     /// Saved as it is.
-    Bytes(Parcel),
+    Bytes(JsHandle),
     /// Markup from a frame, to be cleaned first.
-    Drawing(Parcel),
+    Drawing(JsHandle),
     /// A frame's copy of its document, to be cleaned first.
-    CapturedPage { view: String, markup: Parcel },
+    CapturedPage { view: String, markup: JsHandle },
     /// `view` and `run` are the messages that would show the widget, as JSON.
     StaticPage { view: String, source: String },
     InteractivePage {

@@ -1,9 +1,9 @@
 //! What happens to a card, or to the page that it is on.
 
 use crate::action::Action;
-use crate::effect::{Parcel, Task};
-use crate::look::Look;
+use crate::effect::{JsHandle, Task};
 use crate::options::Options;
+use crate::theme::ResolvedTheme;
 use inlay_core::call::Snapshot;
 use inlay_core::wire::Diagnosis;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub enum Event<'a> {
     /// The element's attributes, or the page's theme, may have changed.
-    Configured(Options, Arc<Look>),
+    Configured(Options, Arc<ResolvedTheme>),
     Input(Input<'a>),
     /// The card came on screen, or left it.
     Visible(bool),
@@ -28,16 +28,16 @@ pub enum Event<'a> {
         attachment: Attachment,
     },
     /// The live document is about to run the widget's code.
-    Entered,
+    CodeStarted,
     /// None of the widget's code is running any more.
-    Returned {
+    CodeReturned {
         after_ms: u32,
     },
     Acted(Action),
     /// The text in a question's field changed.
     Drafted(String),
     /// A failure is its message.
-    Finished(Task, Result<Parcel, String>),
+    Finished(Task, Result<JsHandle, String>),
 }
 
 /// The element's methods.
@@ -54,8 +54,8 @@ pub enum Input<'a> {
 #[derive(Debug)]
 pub enum Attachment {
     None,
-    Text(Parcel),
-    Blob { content: Parcel, bytes: usize },
+    Text(JsHandle),
+    Blob { content: JsHandle, bytes: usize },
 }
 
 #[derive(Clone, Copy, Debug)]

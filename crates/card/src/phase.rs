@@ -24,7 +24,7 @@ pub enum Phase {
     Parked,
     /// Its libraries are on their way.
     Fetching,
-    /// It waits for its shell, or for its turn.
+    /// It waits for its shell, or for the start-up slot.
     Queued,
     /// Its live document is loading.
     Starting,

@@ -12,7 +12,7 @@ pub fn from_json(json: &str) -> JsValue {
 }
 
 /// The element and its ancestors, through shadow roots.
-pub fn lineage(element: &Element) -> impl Iterator<Item = Element> + use<> {
+pub fn ancestors(element: &Element) -> impl Iterator<Item = Element> + use<> {
     std::iter::successors(Some(element.clone()), |element| {
         let host = || property(&element.parent_node()?.into(), "host").dyn_into().ok();
         element.parent_element().or_else(host)

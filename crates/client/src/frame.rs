@@ -1,8 +1,8 @@
 //! A card's shell frame, and the private channel to it.
 
 use crate::glue::Glue;
-use crate::tasks::parcel;
-use crate::tell::Tell;
+use crate::sender::EventSender;
+use crate::tasks::js_handle;
 use gloo_events::EventListener;
 use inlay_card::{Attachment, Event};
 use inlay_core::limits::FRAME_MESSAGE_UNITS;
@@ -16,31 +16,36 @@ use web_sys::{Blob, Element, HtmlIFrameElement, MessageChannel, MessageEvent, Me
 
 pub struct Frame {
     element: HtmlIFrameElement,
-    link: Rc<RefCell<Option<Line>>>,
+    connection: Rc<RefCell<Option<Port>>>,
     _on_load: EventListener,
 }
 
 impl Frame {
-    pub fn add(parent: &Element, url: Option<&str>, glue: &Glue, tell: Tell) -> Option<Self> {
+    pub fn add(
+        parent: &Element,
+        url: Option<&str>,
+        glue: &Glue,
+        sender: EventSender,
+    ) -> Option<Self> {
         let element: HtmlIFrameElement = document().create_element("iframe").ok()?.unchecked_into();
         element.set_attribute("sandbox", SANDBOX_FLAGS).ok()?;
         element.set_attribute("allow", FRAME_PERMISSIONS).ok()?;
         glue.load_shell(&element, url).ok()?;
         parent.append_child(&element).ok()?;
 
-        let link = Rc::new(RefCell::new(None));
-        let (loaded, current) = (element.clone(), link.clone());
+        let connection = Rc::new(RefCell::new(None));
+        let (loaded, current) = (element.clone(), connection.clone());
         // Added after insertion, which can fire `load` for the initial blank document.
         let on_load = EventListener::new(&element, "load", move |_| {
-            current.replace(Line::to_shell(&loaded, tell));
-            tell.event(Event::ShellLoaded);
+            current.replace(Port::to_shell(&loaded, sender));
+            sender.event(Event::ShellLoaded);
         });
-        Some(Self { element, link, _on_load: on_load })
+        Some(Self { element, connection, _on_load: on_load })
     }
 
     pub fn post(&self, json: &str, attachment: &JsValue) {
-        if let Some(link) = &*self.link.borrow() {
-            _ = link.port.post_message(&Array::of2(&json.into(), attachment));
+        if let Some(connection) = &*self.connection.borrow() {
+            _ = connection.port.post_message(&Array::of2(&json.into(), attachment));
         }
     }
 
@@ -56,58 +61,63 @@ impl Drop for Frame {
 }
 
 /// A port, until it is dropped.
-struct Line {
+struct Port {
     port: MessagePort,
     _on_message: EventListener,
 }
 
-impl Line {
-    fn open(port: MessagePort, mut hear: impl FnMut(&MessageEvent) + 'static) -> Self {
+impl Port {
+    fn open(port: MessagePort, mut on_message: impl FnMut(&MessageEvent) + 'static) -> Self {
         let listener =
-            EventListener::new(&port, "message", move |event| hear(event.unchecked_ref()));
+            EventListener::new(&port, "message", move |event| on_message(event.unchecked_ref()));
         port.start();
         Self { port, _on_message: listener }
     }
 
-    /// The channel to one load of the shell, which passes on each live document's pulse.
-    fn to_shell(frame: &HtmlIFrameElement, tell: Tell) -> Option<Self> {
+    /// The channel to one load of the shell, which passes on each live document's heartbeat.
+    fn to_shell(frame: &HtmlIFrameElement, sender: EventSender) -> Option<Self> {
         let channel = MessageChannel::new().ok()?;
-        let mut pulse = None;
-        let line = Line::open(channel.port1(), move |event| {
+        let mut heartbeat = None;
+        let connection = Port::open(channel.port1(), move |event| {
             if let Ok(port) = event.ports().get(0).dyn_into() {
-                pulse.replace(Line::open(port, move |event| feel(&event.data(), tell)));
-                tell.event(Event::Returned { after_ms: 0 });
+                heartbeat
+                    .replace(Port::open(port, move |event| on_heartbeat(&event.data(), sender)));
+                sender.event(Event::CodeReturned { after_ms: 0 });
             }
-            hear(event.data(), tell);
+            on_shell_message(event.data(), sender);
         });
         // An opaque origin has no name to address, so the target is `*`.
         let ports = Array::of1(&channel.port2());
         frame.content_window()?.post_message_with_transfer(&JsValue::NULL, "*", &ports).ok()?;
-        Some(line)
+        Some(connection)
     }
 }
 
-impl Drop for Line {
+impl Drop for Port {
     fn drop(&mut self) {
         self.port.close();
     }
 }
 
-fn feel(pulse: &JsValue, tell: Tell) {
-    tell.event(pulse.as_f64().map_or(Event::Entered, |ms| Event::Returned { after_ms: ms as u32 }));
+fn on_heartbeat(heartbeat: &JsValue, sender: EventSender) {
+    sender.event(
+        heartbeat
+            .as_f64()
+            .map_or(Event::CodeStarted, |ms| Event::CodeReturned { after_ms: ms as u32 }),
+    );
 }
 
 /// A message that is too large is dropped before it is copied into WASM memory.
-fn hear(data: JsValue, tell: Tell) -> Option<()> {
+fn on_shell_message(data: JsValue, sender: EventSender) -> Option<()> {
     let parts: Array = data.dyn_into().ok()?;
     let json: JsString = parts.get(0).dyn_into().ok()?;
     (json.length() as usize <= FRAME_MESSAGE_UNITS).then_some(())?;
     let content = parts.get(1);
     let attachment = match content.dyn_ref::<Blob>().map(Blob::size) {
-        Some(bytes) => Attachment::Blob { content: parcel(content), bytes: bytes as usize },
-        None if content.is_string() => Attachment::Text(parcel(content)),
+        Some(bytes) => Attachment::Blob { content: js_handle(content), bytes: bytes as usize },
+        None if content.is_string() => Attachment::Text(js_handle(content)),
         None => Attachment::None,
     };
-    tell.event(Event::Message { json: &json.as_string()?, attachment });
+    sender.event(Event::Message { json: &json.as_string()?, attachment });
     Some(())
 }

@@ -28,15 +28,14 @@ extern "C" {
 
     /// Resolves to what the linker gives for the frame.
     #[wasm_bindgen(method)]
-    pub fn link(this: &Glue, element: &Element, errand: &str, text: &str, document: u32)
-    -> Promise;
+    pub fn link(this: &Glue, element: &Element, kind: &str, text: &str, document: u32) -> Promise;
 
     /// Calls a method of the element's `remote`. What it throws becomes a rejection.
     #[wasm_bindgen(method, js_name = callRemote)]
     pub fn call_remote(this: &Glue, element: &Element, method: &str, json: &str) -> Promise;
 
     #[wasm_bindgen(method)]
-    pub fn talk(this: &Glue, element: &Element, cue: &str) -> Promise;
+    pub fn talk(this: &Glue, element: &Element, event: &str) -> Promise;
 
     #[wasm_bindgen(method, js_name = svgFile)]
     pub fn svg_file(this: &Glue, markup: &JsValue) -> Promise;

@@ -5,12 +5,12 @@ mod browser;
 mod dom;
 mod frame;
 mod glue;
-mod look;
 mod mount;
 mod observers;
 mod runtime;
+mod sender;
 mod tasks;
-mod tell;
+mod theme;
 mod view;
 
 use glue::{CardStorage, Glue};

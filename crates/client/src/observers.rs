@@ -1,7 +1,7 @@
 //! Watches the page for all its cards at once: where they are, its theme, and the user's focus.
 
-use crate::dom::{from_json, lineage, property};
-use crate::look::prefers_dark;
+use crate::dom::{ancestors, from_json, property};
+use crate::theme::prefers_dark;
 use gloo_events::{EventListener, EventListenerOptions};
 use inlay_card::PageEvent;
 use js_sys::Array;
@@ -21,7 +21,7 @@ thread_local! {
     static FIELD: Cell<Option<HtmlElement>> = const { Cell::new(None) };
 }
 
-pub enum Sighting {
+pub enum PageChange {
     Page(PageEvent),
     /// The theme may have changed.
     Theme,
@@ -36,10 +36,10 @@ pub struct Observers {
 }
 
 impl Observers {
-    pub fn start(report: fn(Sighting)) -> Option<Self> {
+    pub fn start(report: fn(PageChange)) -> Option<Self> {
         watch_user(report);
-        let visible = watch_places("{}", Sighting::Visible, report)?;
-        let near = watch_places(NEAR, Sighting::Near, report)?;
+        let visible = watch_places("{}", PageChange::Visible, report)?;
+        let near = watch_places(NEAR, PageChange::Near, report)?;
         Some(Self { places: [visible, near], theme: watch_theme(report)? })
     }
 
@@ -47,7 +47,7 @@ impl Observers {
         self.places.iter().for_each(|observer| observer.observe(element));
         let attributes = MutationObserverInit::new();
         attributes.set_attributes(true);
-        for ancestor in lineage(element).skip(1) {
+        for ancestor in ancestors(element).skip(1) {
             _ = self.theme.observe_with_options(&ancestor, &attributes);
         }
     }
@@ -61,47 +61,52 @@ pub fn return_focus() {
     _ = FIELD.take().map(|field| field.focus());
 }
 
-type Sight = fn(&Event) -> Option<Sighting>;
+type ReadChange = fn(&Event) -> Option<PageChange>;
 
 /// Listens in the capture phase, for the life of the page.
-fn listen(target: &EventTarget, name: &'static str, report: fn(Sighting), sight: Sight) {
+fn listen(
+    target: &EventTarget,
+    name: &'static str,
+    report: fn(PageChange),
+    read_change: ReadChange,
+) {
     let options = EventListenerOptions::run_in_capture_phase();
-    let handler = move |event: &Event| sight(event).into_iter().for_each(report);
+    let handler = move |event: &Event| read_change(event).into_iter().for_each(report);
     EventListener::new_with_options(target, name, options, handler).forget();
 }
 
-fn watch_user(report: fn(Sighting)) {
-    let on = |name, sight| listen(&window(), name, report, sight);
-    on("visibilitychange", |_| Some(Sighting::Page(PageEvent::Hidden(document().hidden()))));
-    on("pagehide", |_| Some(Sighting::Page(PageEvent::Closing)));
-    on("pointerdown", |_| Some(Sighting::Page(PageEvent::PointerPressed)));
+fn watch_user(report: fn(PageChange)) {
+    let on = |name, read_change| listen(&window(), name, report, read_change);
+    on("visibilitychange", |_| Some(PageChange::Page(PageEvent::Hidden(document().hidden()))));
+    on("pagehide", |_| Some(PageChange::Page(PageEvent::Closing)));
+    on("pointerdown", |_| Some(PageChange::Page(PageEvent::PointerPressed)));
     on("keydown", |event| {
-        Some(Sighting::Page(PageEvent::KeyPressed { is_tab: property(event, "key") == "Tab" }))
+        Some(PageChange::Page(PageEvent::KeyPressed { is_tab: property(event, "key") == "Tab" }))
     });
     on("focusout", |event| {
         let element = event.composed_path().get(0).dyn_into::<HtmlElement>().ok();
         let field = element.filter(|element| element.matches(":read-write") == Ok(true));
         let a_field = field.is_some();
         FIELD.set(field);
-        Some(Sighting::Page(PageEvent::FocusLeft { a_field }))
+        Some(PageChange::Page(PageEvent::FocusLeft { a_field }))
     });
     if property(&window(), "top") != JsValue::from(window()) {
-        report(Sighting::Page(PageEvent::Framed));
+        report(PageChange::Page(PageEvent::Framed));
     }
     if document().hidden() {
-        report(Sighting::Page(PageEvent::Hidden(true)));
+        report(PageChange::Page(PageEvent::Hidden(true)));
     }
 }
 
-fn watch_theme(report: fn(Sighting)) -> Option<MutationObserver> {
+fn watch_theme(report: fn(PageChange)) -> Option<MutationObserver> {
     if let Some(query) = prefers_dark() {
-        listen(&query, "change", report, |_| Some(Sighting::Theme));
+        listen(&query, "change", report, |_| Some(PageChange::Theme));
     }
     // A page that fades between themes has its new colour only at the end.
     listen(&document(), "transitionend", report, |event| {
-        (property(event, "propertyName") == "background-color").then_some(Sighting::Theme)
+        (property(event, "propertyName") == "background-color").then_some(PageChange::Theme)
     });
-    let changed = Closure::<dyn Fn(Array)>::new(move |_| report(Sighting::Theme));
+    let changed = Closure::<dyn Fn(Array)>::new(move |_| report(PageChange::Theme));
     let observer = MutationObserver::new(changed.into_js_value().unchecked_ref()).ok()?;
     let stylesheets = MutationObserverInit::new();
     stylesheets.set_child_list(true);
@@ -113,13 +118,13 @@ fn watch_theme(report: fn(Sighting)) -> Option<MutationObserver> {
 
 fn watch_places(
     options: &str,
-    sighting: fn(Element, bool) -> Sighting,
-    report: fn(Sighting),
+    change: fn(Element, bool) -> PageChange,
+    report: fn(PageChange),
 ) -> Option<IntersectionObserver> {
     let moved = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
         for entry in entries.iter() {
             let is_inside = property(&entry, "isIntersecting").is_truthy();
-            report(sighting(property(&entry, "target").unchecked_into(), is_inside));
+            report(change(property(&entry, "target").unchecked_into(), is_inside));
         }
     });
     let (moved, options) = (moved.into_js_value(), from_json(options));

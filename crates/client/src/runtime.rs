@@ -6,8 +6,8 @@
 use crate::browser::WebBrowser;
 use crate::glue::{CardStorage, Glue};
 use crate::mount::Mount;
-use crate::observers::{Observers, Sighting};
-use crate::tell::Tell;
+use crate::observers::{Observers, PageChange};
+use crate::sender::EventSender;
 use gloo_timers::callback::Timeout;
 use inlay_card::{CardId, Event, Page};
 use inlay_core::arguments::Tool;
@@ -22,7 +22,7 @@ thread_local! {
     /// Made for the first card, which brings the store.
     static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
     static MOUNTS: RefCell<BTreeMap<CardId, Rc<Mount>>> = const { RefCell::new(BTreeMap::new()) };
-    static OBSERVERS: Option<Observers> = Observers::start(sighted);
+    static OBSERVERS: Option<Observers> = Observers::start(page_changed);
     static IS_SETTLING: Cell<bool> = const { Cell::new(false) };
     /// When it fires.
     static TIMER: Cell<Option<(u64, Timeout)>> = const { Cell::new(None) };
@@ -44,7 +44,7 @@ pub fn start(storage: CardStorage) {
 pub fn join(tool: Tool, element: HtmlElement, root: HtmlElement, glue: Glue) -> CardId {
     let card = with_page(|page| page.join(tool)).unwrap_or_default();
     OBSERVERS.with(|observers| observers.iter().for_each(|all| all.observe(&element)));
-    let mount = Rc::new(Mount::new(element, root, glue, Tell { card, handle }));
+    let mount = Rc::new(Mount::new(element, root, glue, EventSender { card, handle }));
     MOUNTS.with_borrow_mut(|mounts| mounts.insert(card, mount.clone()));
     mount.configure();
     card
@@ -67,16 +67,16 @@ pub fn handle(card: CardId, event: Event<'_>) {
     settle_soon();
 }
 
-fn sighted(sighting: Sighting) {
-    match sighting {
-        Sighting::Page(event) => _ = with_page(|page| page.notice(event, now_ms())),
-        Sighting::Theme => {
+fn page_changed(change: PageChange) {
+    match change {
+        PageChange::Page(event) => _ = with_page(|page| page.notice(event, now_ms())),
+        PageChange::Theme => {
             with_page(|page| page.in_reach()).into_iter().flatten().for_each(configure);
         }
-        Sighting::Visible(element, is_inside) => {
+        PageChange::Visible(element, is_inside) => {
             card_of(&element).into_iter().for_each(|card| handle(card, Event::Visible(is_inside)));
         }
-        Sighting::Near(element, is_inside) => {
+        PageChange::Near(element, is_inside) => {
             let Some(card) = card_of(&element) else { return };
             handle(card, Event::Near(is_inside));
             // A card that was far away has missed any change of theme.
@@ -135,6 +135,6 @@ fn element_of(card: CardId) -> Option<HtmlElement> {
 
 fn card_of(element: &Element) -> Option<CardId> {
     MOUNTS.with_borrow(|mounts| {
-        mounts.values().find(|mount| *mount.element == *element).map(|mount| mount.tell.card)
+        mounts.values().find(|mount| *mount.element == *element).map(|mount| mount.sender.card)
     })
 }

@@ -2,55 +2,51 @@
 
 use crate::dom::property;
 use crate::glue::Glue;
-use crate::tell::Tell;
-use inlay_card::{Event, File, Parcel, Task};
-use inlay_core::wire::Cue;
+use crate::sender::EventSender;
+use inlay_card::{Event, File, JsHandle, Task};
+use inlay_core::wire::TalkEvent;
 use js_sys::Promise;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::Element;
 
-pub fn parcel(value: JsValue) -> Parcel {
+pub fn js_handle(value: JsValue) -> JsHandle {
     Rc::new(value)
 }
 
-pub fn unwrap_parcel(parcel: &Parcel) -> JsValue {
-    parcel.downcast_ref().cloned().unwrap_or_default()
+pub fn js_value(js_handle: &JsHandle) -> JsValue {
+    js_handle.downcast_ref().cloned().unwrap_or_default()
 }
 
-pub fn start(task: Task, element: &Element, glue: &Glue, tell: Tell) {
+pub fn start(task: Task, element: &Element, glue: &Glue, sender: EventSender) {
     let promise = match &task {
-        Task::Link { errand, text, asker, .. } => {
-            glue.link(element, errand.name(), text, asker.document)
+        Task::Link { kind, text, asker, .. } => {
+            glue.link(element, kind.name(), text, asker.document)
         }
         Task::CallRemote { method, json, .. } => glue.call_remote(element, method.name(), json),
-        Task::Point => glue.talk(element, Cue::Point.name()),
+        Task::Point => glue.talk(element, TalkEvent::Point.name()),
         Task::Copy { text } => glue.copy(text),
         Task::Save { name, media_type, file } => {
             glue.save(&content(file, element, glue), name, media_type)
         }
     };
-    let wrap =
-        |value: JsValue| value.as_string().map_or_else(|| parcel(value), |text| Rc::new(text));
-    then(promise, move |outcome| tell.event(Event::Finished(task, outcome.map(wrap))));
+    then(promise, move |outcome| sender.event(Event::Finished(task, outcome.map(js_handle))));
 }
 
-pub fn diagnose(url: Option<&str>, glue: &Glue, tell: Tell) {
+pub fn diagnose(url: Option<&str>, glue: &Glue, sender: EventSender) {
     let done = move |outcome: Outcome| {
         let json = outcome.ok().and_then(|json| json.as_string()).unwrap_or_default();
-        tell.event(Event::Diagnosed(serde_json::from_str(&json).unwrap_or_default()));
+        sender.event(Event::Diagnosed(serde_json::from_str(&json).unwrap_or_default()));
     };
     then(glue.diagnose(url), done);
 }
 
 fn content(file: &File, element: &Element, glue: &Glue) -> JsValue {
     match file {
-        File::Bytes(bytes) => unwrap_parcel(bytes),
-        File::Drawing(markup) => glue.svg_file(&unwrap_parcel(markup)).into(),
-        File::CapturedPage { view, markup } => {
-            glue.static_file(view, &unwrap_parcel(markup)).into()
-        }
+        File::Bytes(bytes) => js_value(bytes),
+        File::Drawing(markup) => glue.svg_file(&js_value(markup)).into(),
+        File::CapturedPage { view, markup } => glue.static_file(view, &js_value(markup)).into(),
         File::StaticPage { view, source } => glue.static_file(view, &source.into()).into(),
         File::InteractivePage { view, run, links } => {
             glue.interactive_file(element, view, run, *links).into()

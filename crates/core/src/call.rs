@@ -98,7 +98,7 @@ impl Call {
             if had_source && (starts_over || edition != self.arguments.edition()) {
                 self.withdraw_verdict();
             }
-            self.heard(now_ms);
+            self.note_input(now_ms);
         }
     }
 
@@ -129,7 +129,7 @@ impl Call {
         }
         // A framework repeats the same snapshot on each render, which is no sign of life.
         if changed {
-            self.heard(now_ms);
+            self.note_input(now_ms);
         }
         self.finish_accepted_snapshot();
     }
@@ -197,7 +197,7 @@ impl Call {
         self.result_seq = None;
     }
 
-    fn heard(&mut self, now_ms: u64) {
+    fn note_input(&mut self, now_ms: u64) {
         self.last_input_ms = Some(now_ms);
         self.cut = false;
     }

@@ -1,4 +1,4 @@
-//! Every ceiling, in one place. `docs/limits.md` explains the numbers.
+//! The limits that `docs/limits.md` explains. `./x generate` copies those that TypeScript needs.
 
 const KIB: usize = 1024;
 
@@ -38,7 +38,7 @@ pub const ALL_STATE_UNITS: usize = 1024 * KIB;
 /// A widget's own `localStorage` and `sessionStorage`. Its state holds them twice, and a journal.
 pub const WIDGET_STORAGE_UNITS: usize = 48 * KIB;
 /// Controls set while no script ran, and texts offered back, for one widget.
-pub const KEPT_ENTRIES: usize = 500;
+pub const SAVED_FIELDS: usize = 500;
 
 /// How long a replay may take. It is generous, since giving up restarts the widget.
 pub const REPLAY_MS: u32 = 15_000;
@@ -80,12 +80,12 @@ pub const RESOLVED_BYTES: usize = 16 * KIB * KIB;
 /// Silence after which a library's download has failed.
 pub const LIBRARY_STALL_MS: u32 = 10_000;
 /// How often a source is searched for its styles while it streams.
-pub const DRESSINGS: u32 = 24;
+pub const PREVIEW_STYLE_REQUESTS: u32 = 24;
 
 /// Cards that keep their two frames. Cards on screen always do.
 pub const LIVE_CARDS: usize = 16;
 /// How long one widget may keep the others from starting.
-pub const TURN_MS: u64 = 3000;
+pub const START_SLOT_MS: u64 = 3000;
 /// Unanswered once-a-second checks after which a widget counts as hung.
 pub const HANG_CHECKS: u32 = 4;
 
@@ -106,6 +106,8 @@ pub const REPAIRS_PER_TURN: usize = 2;
 pub const KEPT_SOURCE_BYTES: usize = 4 * KIB * KIB;
 /// The widgets that the MCP server remembers for one client. A view can hand an older one back.
 pub const MCP_WIDGETS: usize = 100;
+/// A file that an MCP view has its server clean, in UTF-16 units. The transport closes on more.
+pub const MCP_CLEANED_UNITS: usize = 3_000_000;
 pub const EDITS_PER_CALL: usize = 100;
 /// All the text that `data` gives one widget, and how many names it may have.
 pub const DATA_BYTES: usize = 4 * KIB * KIB;
@@ -114,6 +116,11 @@ pub const DATA_NAMES: usize = 16;
 pub const LABEL_BYTES: usize = 200;
 pub const VALUE_BYTES: usize = 1000;
 pub const VALUES_BYTES: usize = 6 * KIB;
+/// The fields that a card reads from its widget, and the text of each in UTF-16 units.
+pub const READ_FIELDS: usize = 500;
+pub const READ_FIELD_UNITS: usize = 32 * KIB;
+/// A question about a part, in UTF-16 units. At three bytes each it still fits in a follow-up.
+pub const QUESTION_UNITS: usize = 1300;
 /// Each thing that is said of the part that the user pointed at.
 pub const PART_BYTES: usize = 300;
 /// A model that keeps calling tools must not spend the user's credit without end.

@@ -80,7 +80,7 @@ fn what_reads_only_one_way_is_unwrapped() {
         let source = read(&wrapped);
         let kind = if clean.starts_with("<svg") { Kind::Svg } else { Kind::Html };
         assert_eq!((source.text(), source.kind()), (clean, Some(kind)), "{name}");
-        assert_eq!((source.bytes(), source.doubt()), (clean.len(), None), "{name}");
+        assert_eq!((source.bytes(), source.wrapping_warning()), (clean.len(), None), "{name}");
     }
 }
 
@@ -99,7 +99,7 @@ fn what_means_something_as_it_stands_is_kept() {
         "<p>a</p><script>x = '<!DOCTYPE svg [<!ENTITY a \"b\">]><svg:svg>'</script>",
     ] {
         let source = read(text);
-        assert_eq!((source.text(), source.doubt()), (text, None));
+        assert_eq!((source.text(), source.wrapping_warning()), (text, None));
     }
 }
 
@@ -120,7 +120,7 @@ fn what_could_be_either_is_kept_and_its_cause_is_named() {
     ] {
         let source = read(text);
         assert_eq!(source.text(), text);
-        assert!(source.doubt().is_some_and(|doubt| doubt.contains(cause)), "{text}");
+        assert!(source.wrapping_warning().is_some_and(|warning| warning.contains(cause)), "{text}");
     }
 }
 
@@ -167,7 +167,7 @@ fn time_and_size_stay_bounded() {
     for text in floods.chain([bomb]) {
         let start = Instant::now();
         let source = in_pieces(&text, 4096);
-        source.doubt();
+        source.wrapping_warning();
         assert!(source.bytes() <= text.len());
         assert!(start.elapsed() < Duration::from_secs(10), "{}", &text[..40]);
     }
@@ -236,7 +236,7 @@ proptest! {
     fn any_split_reads_as_the_whole(text in made_of(MARKS), chars in 1..9_usize) {
         let (whole, split) = (read(&text), in_pieces(&text, chars));
         prop_assert_eq!((whole.text(), whole.kind()), (split.text(), split.kind()));
-        prop_assert_eq!(whole.doubt(), split.doubt());
+        prop_assert_eq!(whole.wrapping_warning(), split.wrapping_warning());
     }
 
     #[test]

@@ -107,7 +107,7 @@ impl Widget {
         let over = (source.bytes() > soft_budget).then(|| {
             format!("It is over the soft budget of {soft_budget} bytes; keep the next smaller.")
         });
-        [source.doubt(), self.unmet_expectation()]
+        [source.wrapping_warning(), self.unmet_expectation()]
             .into_iter()
             .flatten()
             .map(String::from)

@@ -2,10 +2,10 @@
 //! that the frame's loader supplies it. It is a module of its own, loaded when a source needs it.
 
 mod page;
-mod want;
+mod request;
 
-pub use page::{Linked, Reading, link, survey};
-pub use want::{Want, Written};
+pub use page::{LinkedPage, RewrittenScript, link, scan};
+pub use request::{FileRequest, SourceAddresses};
 
 use inlay_libraries::Usage;
 use js_sys::Function;
@@ -20,7 +20,7 @@ fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-/// `read(script, isModule)` gives a [`Reading`] as JSON. The result is a [`Linked`].
+/// `read(script, isModule)` gives a [`RewrittenScript`] as JSON. The result is a [`LinkedPage`].
 #[wasm_bindgen(js_name = link)]
 pub fn link_json(page: &str, read: &Function) -> String {
     let read = |script: &str, is_module: bool| {
@@ -30,26 +30,26 @@ pub fn link_json(page: &str, read: &Function) -> String {
     to_json(&link(page, &read))
 }
 
-#[wasm_bindgen(js_name = survey)]
-pub fn survey_json(source: &str) -> String {
-    to_json(&survey(source))
+#[wasm_bindgen(js_name = scan)]
+pub fn scan_json(source: &str) -> String {
+    to_json(&scan(source))
 }
 
 /// One page's answers to requests that are made while it runs.
 #[wasm_bindgen]
-pub struct Requests(Written);
+pub struct Requests(SourceAddresses);
 
 #[wasm_bindgen]
 impl Requests {
     #[wasm_bindgen(constructor)]
     pub fn new(page: &str) -> Self {
-        Self(Written::in_source(page))
+        Self(SourceAddresses::in_source(page))
     }
 
-    /// `usage` is a [`Usage`] and the result a [`Want`], both as JSON.
-    pub fn want(&self, name: &str, usage: &str) -> String {
+    /// `usage` is a [`Usage`] and the result a [`FileRequest`], both as JSON.
+    pub fn request(&self, name: &str, usage: &str) -> String {
         let usage: Option<Usage> = serde_json::from_str(usage).ok();
-        to_json(&usage.map(|usage| self.0.want(name, usage)))
+        to_json(&usage.map(|usage| self.0.request(name, usage)))
     }
 }
 

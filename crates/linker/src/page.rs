@@ -1,6 +1,6 @@
 //! Goes through a page's tags. No edit adds or removes a line, so errors keep their numbers.
 
-use crate::want::{Want, Written, decoded, is_remote};
+use crate::request::{FileRequest, SourceAddresses, decoded, is_remote};
 use crate::{LOADER, TAG_NUMBER};
 use inlay_core::connecting::DISARMED_PREFIX;
 use inlay_core::limits::LINKED_FILES;
@@ -19,71 +19,77 @@ const IMPLIED: [(&str, Usage, &str); 2] = [
 /// A script after a JavaScript parser has turned its imports into calls of the loader.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Reading {
+pub struct RewrittenScript {
     pub text: String,
     pub imports: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Linked {
+pub struct LinkedPage {
     pub page: String,
-    pub wants: Vec<Want>,
+    pub requests: Vec<FileRequest>,
 }
 
 /// Takes a script, and whether it is a module. It gives nothing for one that does not parse.
-type Reader<'a> = &'a dyn Fn(&str, bool) -> Option<Reading>;
+type Reader<'a> = &'a dyn Fn(&str, bool) -> Option<RewrittenScript>;
 
-pub fn link(page: &str, read: Reader<'_>) -> Linked {
+pub fn link(page: &str, read: Reader<'_>) -> LinkedPage {
     Walk::over(page, Some(read))
 }
 
 /// What a source that may be unfinished seems to need. No script is parsed.
-pub fn survey(source: &str) -> Vec<Want> {
-    Walk::over(source, None).wants
+pub fn scan(source: &str) -> Vec<FileRequest> {
+    Walk::over(source, None).requests
 }
 
 struct Walk<'a> {
     read: Option<Reader<'a>>,
-    written: Written,
+    written: SourceAddresses,
     editor: Editor<'a>,
-    wants: Vec<Want>,
+    requests: Vec<FileRequest>,
 }
 
 impl<'a> Walk<'a> {
-    fn over(page: &'a str, read: Option<Reader<'a>>) -> Linked {
-        let (written, editor) = (Written::in_source(page), Editor::new(page));
-        let mut walk = Self { read, written, editor, wants: Vec::new() };
+    fn over(page: &'a str, read: Option<Reader<'a>>) -> LinkedPage {
+        let (written, editor) = (SourceAddresses::in_source(page), Editor::new(page));
+        let mut walk = Self { read, written, editor, requests: Vec::new() };
         for (number, tag) in tags(page).enumerate() {
             walk.tag(&tag, number);
         }
-        for (_, usage, address) in IMPLIED.into_iter().filter(|(cue, ..)| page.contains(cue)) {
-            let want =
-                Want { is_implied: true, ask_host: None, ..walk.written.want(address, usage) };
-            if walk.wants.iter().all(|named| named.file != want.file) {
-                walk.add(want);
+        for (_, usage, address) in IMPLIED.into_iter().filter(|(word, ..)| page.contains(word)) {
+            let request = FileRequest {
+                is_implied: true,
+                ask_host: None,
+                ..walk.written.request(address, usage)
+            };
+            if walk.requests.iter().all(|named| named.file != request.file) {
+                walk.add(request);
             }
         }
-        Linked { page: walk.editor.finish(), wants: walk.wants }
+        LinkedPage { page: walk.editor.finish(), requests: walk.requests }
     }
 
-    fn add(&mut self, want: Want) {
-        let is_same = |other: &Want| (&other.name, other.usage) == (&want.name, want.usage);
-        if self.wants.len() < LINKED_FILES && !self.wants.iter().any(is_same) {
-            self.wants.push(want);
+    fn add(&mut self, request: FileRequest) {
+        let is_same =
+            |other: &FileRequest| (&other.name, other.usage) == (&request.name, request.usage);
+        if self.requests.len() < LINKED_FILES && !self.requests.iter().any(is_same) {
+            self.requests.push(request);
         }
     }
 
     fn name(&mut self, name: &str, usage: Usage) {
-        self.add(self.written.want_written(name, usage));
+        self.add(self.written.request_written(name, usage));
     }
 
     /// An address in a script or a style may never be used, so the host is not asked for it yet.
     fn guess(&mut self, address: &str, usages: &[Usage]) {
-        let mut wants = usages.iter().map(|usage| self.written.want(address, *usage));
-        let shipped = wants.find(|want| want.file.is_some());
+        let mut requests = usages.iter().map(|usage| self.written.request(address, *usage));
+        let shipped = requests.find(|request| request.file.is_some());
         // Only a tag may style a preview.
-        shipped.into_iter().for_each(|it| self.add(Want { ask_host: None, dresses: false, ..it }));
+        shipped
+            .into_iter()
+            .for_each(|it| self.add(FileRequest { ask_host: None, styles_preview: false, ..it }));
     }
 
     fn tag(&mut self, tag: &Tag<'_>, number: usize) {
@@ -141,31 +147,31 @@ impl<'a> Walk<'a> {
     }
 
     fn inline_script(&mut self, tag: &Tag<'_>, runs: bool, is_module: bool) {
-        let reading = self.imports_in(tag.content, is_module, runs);
-        let imports = reading.as_ref().map_or(&[][..], |reading| &reading.imports);
+        let rewritten = self.imports_in(tag.content, is_module, runs);
+        let imports = rewritten.as_ref().map_or(&[][..], |rewritten| &rewritten.imports);
         let first = if is_module { Usage::Module } else { Usage::Script };
         for (_, address) in addresses(tag.content) {
             if imports.iter().all(|import| import != address) {
                 self.guess(address, &[Usage::Data, Usage::Style, first]);
             }
         }
-        if let Some(Reading { text, .. }) = reading {
+        if let Some(RewrittenScript { text, .. }) = rewritten {
             self.editor.replace(tag.span.end..tag.span.end + tag.content.len(), &text);
         }
     }
 
     fn handler(&mut self, Attribute { name, value, span }: &Attribute<'_>) {
         let is_handler = name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("on"));
-        if let Some(Reading { text, .. }) = self.imports_in(value, false, is_handler) {
+        if let Some(RewrittenScript { text, .. }) = self.imports_in(value, false, is_handler) {
             let quote = if text.contains('"') { '\'' } else { '"' };
             self.editor.replace(span.clone(), &format!("{name}={quote}{text}{quote}"));
         }
     }
 
-    fn imports_in(&mut self, script: &str, is_module: bool, runs: bool) -> Option<Reading> {
+    fn imports_in(&mut self, script: &str, is_module: bool, runs: bool) -> Option<RewrittenScript> {
         let read = self.read.filter(|_| runs && (script.contains("import") || is_module))?;
-        let reading = read(script, is_module)?;
-        reading.imports.iter().for_each(|specifier| self.name(specifier, Usage::Module));
-        Some(reading)
+        let rewritten = read(script, is_module)?;
+        rewritten.imports.iter().for_each(|specifier| self.name(specifier, Usage::Module));
+        Some(rewritten)
     }
 }

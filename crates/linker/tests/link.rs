@@ -1,18 +1,18 @@
 use inlay_libraries::Usage;
-use inlay_linker::{Linked, Reading, Written, link, survey};
+use inlay_linker::{LinkedPage, RewrittenScript, SourceAddresses, link, scan};
 
 const D3: &str = "https://unpkg.com/d3@7";
 
 /// Stands in for the JavaScript parser: each quoted string is an import.
-fn linked(page: &str) -> Linked {
+fn linked(page: &str) -> LinkedPage {
     link(page, &|script, _| {
         let imports = script.split('\'').skip(1).step_by(2).map(str::to_owned).collect();
-        Some(Reading { text: script.replace("import", "linked"), imports })
+        Some(RewrittenScript { text: script.replace("import", "linked"), imports })
     })
 }
 
 fn files(page: &str) -> Vec<String> {
-    linked(page).wants.into_iter().filter_map(|want| want.file).collect()
+    linked(page).requests.into_iter().filter_map(|request| request.file).collect()
 }
 
 #[test]
@@ -30,9 +30,9 @@ fn a_script_tag_keeps_its_place_its_handlers_and_its_lines() {
 #[test]
 fn a_deferred_script_waits_for_the_parser() {
     for late in ["defer", "async"] {
-        let Linked { page, wants } = linked(&format!("<script {late} src={D3}></script>"));
+        let LinkedPage { page, requests } = linked(&format!("<script {late} src={D3}></script>"));
         assert!(page.contains(" type=module ") && !page.contains(" async"), "{page}");
-        assert_eq!(wants[0].usage, Usage::Script);
+        assert_eq!(requests[0].usage, Usage::Script);
     }
 }
 
@@ -44,8 +44,8 @@ fn what_a_browser_would_not_fetch_is_left_alone() {
         format!("<!-- <script src={D3}></script> --><p>{D3}</p>"),
         "<script src='data:,1'></script><script src=app.js></script>".to_owned(),
     ] {
-        let Linked { page: edited, wants } = linked(&page);
-        assert_eq!((edited, wants), (page, Vec::new()));
+        let LinkedPage { page: edited, requests } = linked(&page);
+        assert_eq!((edited, requests), (page, Vec::new()));
     }
 }
 
@@ -58,7 +58,7 @@ fn the_import_map_decides_what_a_name_means() {
         )
     };
     assert_eq!(files(&page(D3)), ["d3/module"]);
-    let unshipped = linked(&page("https://esm.sh/left-pad")).wants;
+    let unshipped = linked(&page("https://esm.sh/left-pad")).requests;
     assert_eq!(unshipped[0].file, None);
     assert_eq!(unshipped[0].ask_host.as_deref(), Some("https://esm.sh/left-pad"));
 }
@@ -66,8 +66,8 @@ fn the_import_map_decides_what_a_name_means() {
 #[test]
 fn the_host_is_asked_only_for_an_address_that_stands_whole_in_the_source() {
     let written =
-        Written::in_source("<script>fetch('https://a.test.example/d?q=1&amp;r')</script>");
-    let asked = |address| written.want(address, Usage::Data).ask_host;
+        SourceAddresses::in_source("<script>fetch('https://a.test.example/d?q=1&amp;r')</script>");
+    let asked = |address| written.request(address, Usage::Data).ask_host;
     assert!(asked("https://a.test.example/d?q=1&r").is_some());
     for made in
         ["https://a.test", "https://a.test.example/d?q=", "https://a.test.example/d?q=1&r=x"]
@@ -78,15 +78,15 @@ fn the_host_is_asked_only_for_an_address_that_stands_whole_in_the_source() {
 
 #[test]
 fn an_address_in_a_script_is_fetched_early_only_if_it_ships() {
-    let wants = survey(&format!("<script>s.src='{D3}'; open('https://example.com/a')"));
-    assert_eq!(wants.len(), 1);
-    assert_eq!((wants[0].ask_host.clone(), wants[0].dresses), (None, false));
+    let requests = scan(&format!("<script>s.src='{D3}'; open('https://example.com/a')"));
+    assert_eq!(requests.len(), 1);
+    assert_eq!((requests[0].ask_host.clone(), requests[0].styles_preview), (None, false));
 }
 
 #[test]
 fn another_major_version_is_named() {
-    let wants = survey("<script src=https://unpkg.com/d3@3></script>");
-    let [package, asked, _] = wants[0].substitute.clone().unwrap();
+    let requests = scan("<script src=https://unpkg.com/d3@3></script>");
+    let [package, asked, _] = requests[0].substitute.clone().unwrap();
     assert_eq!((package.as_str(), asked.as_str()), ("d3", "3"));
 }
 

@@ -3,7 +3,7 @@
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::effect::{Effect, Task};
-use inlay_core::wire::{Cue, Start};
+use inlay_core::wire::{Start, TalkEvent};
 
 impl Card {
     pub fn perform(&mut self, action: Action) {
@@ -42,7 +42,7 @@ impl Card {
             Action::Download(format) => self.capture(format),
             Action::Reset => {
                 self.forget_work();
-                self.effects.push(Effect::Talk(Cue::Reset));
+                self.effects.push(Effect::Talk(TalkEvent::Reset));
                 self.controls.reset_zoom();
                 self.restart(Start::Replay);
             }

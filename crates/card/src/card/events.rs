@@ -1,9 +1,9 @@
 //! What a card does with its host's input, and with the outcome of its tasks.
 
-use super::obstacle::Obstacle;
+use super::frame_error::FrameError;
 use super::state::Card;
 use crate::action::Slot;
-use crate::effect::{Parcel, Task};
+use crate::effect::{JsHandle, Task};
 use crate::event::Input;
 use crate::notices::{Notice, Tone};
 use inlay_core::wire::Diagnosis;
@@ -23,16 +23,16 @@ impl Card {
     }
 
     pub fn mount_refused(&mut self) {
-        self.obstacle = Some(Obstacle::PagePolicy("trusted-types".to_owned()));
+        self.frame_error = Some(FrameError::PagePolicy("trusted-types".to_owned()));
     }
 
     pub fn diagnosed(&mut self, diagnosis: Diagnosis) {
-        if self.stage.diagnosed() {
-            self.obstacle = Obstacle::shown_by(diagnosis);
+        if self.shell.diagnosed() {
+            self.frame_error = FrameError::from_diagnosis(diagnosis);
         }
     }
 
-    pub fn finished(&mut self, task: Task, outcome: Result<Parcel, String>) {
+    pub fn finished(&mut self, task: Task, outcome: Result<JsHandle, String>) {
         let words = self.options.language;
         let (tone, text) = match (task, outcome) {
             (Task::CallRemote { method, text, asker, .. }, outcome) => {

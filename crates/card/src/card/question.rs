@@ -1,14 +1,9 @@
 //! A widget's `confirm` or `prompt`, which the user answers in the card.
 
-use super::state::Card;
+use super::state::{Card, Question};
 use crate::action::{Action, Slot};
 use crate::notices::{Notice, Tone};
 use inlay_core::wire::ToFrame;
-
-pub struct Question {
-    request: u32,
-    draft: String,
-}
 
 impl Card {
     pub(super) fn ask_user(&mut self, request: u32, text: &str, initial: Option<String>) {
@@ -32,7 +27,7 @@ impl Card {
 
     pub(super) fn answer_question(&mut self, is_ok: bool) {
         if let Some(Question { request, draft }) = &self.widget.question {
-            self.stage.send(&ToFrame::Answer { request: *request, text: is_ok.then_some(draft) });
+            self.shell.send(&ToFrame::Answer { request: *request, text: is_ok.then_some(draft) });
         }
         self.withdraw_question();
     }

@@ -82,7 +82,7 @@ impl Report {
         self.all(ObservationKind::BlockedResource).map(|seen| seen.subject.as_str()).collect()
     }
 
-    /// Faults come first, and so have the first claim on the room.
+    /// Faults come first, so notes are dropped before them.
     fn findings(&self, source: &str) -> Vec<Finding> {
         let (addresses, width) =
             (self.addresses(), self.seen.as_ref().map_or(0, |seen| seen.width));
@@ -91,16 +91,11 @@ impl Report {
                 .finding(source, width)
         });
         let rest = self.observations().filter(|seen| seen.kind != ObservationKind::BlockedResource);
-        let (mut faults, mut notes) = (Vec::new(), Vec::new());
-        for finding in blocked.chain(rest.map(|seen| seen.finding(source, width))) {
-            // Without this note, a report that is partial would pass for a whole one.
-            let is_first = finding.code == Code::NotMeasured;
-            let list = if finding.is_fault() || is_first { &mut faults } else { &mut notes };
-            list.insert(if is_first { 0 } else { list.len() }, finding);
-        }
-        faults.append(&mut notes);
-        faults.truncate(FINDINGS);
-        faults
+        let mut all: Vec<_> = blocked.chain(rest.map(|seen| seen.finding(source, width))).collect();
+        // Without the note that says so, a report that is partial would pass for a whole one.
+        all.sort_by_key(|finding| (finding.code != Code::NotMeasured, !finding.is_fault()));
+        all.truncate(FINDINGS);
+        all
     }
 
     /// What the user is to be told in this slot, as things stand.

@@ -10,17 +10,17 @@ use inlay_core::wire::{FollowUpRequest, Gesture};
 
 impl Card {
     pub(super) fn follow_up(&mut self, request: u32, text: String, gesture: Option<Gesture>) {
-        let (words, asker) = (self.options.language, self.stage.asker(request));
+        let (words, asker) = (self.options.language, self.shell.asker(request));
         if let Some(reason) = refusal(self.call.arguments().tool(), &text, words) {
-            self.stage.answer(asker, Some(&reason));
+            self.shell.answer(asker, Some(&reason));
             self.widget.notices.offer(outcome(&text, Some(&reason), words));
         } else if self.consent.repeated() == Some(&text) {
-            self.stage.answer(asker, Some(words.just_sent()));
+            self.shell.answer(asker, Some(words.just_sent()));
         } else if self.consent.is_given_by(gesture) && !self.options.confirm_follow_ups {
             self.consent.sent = Some(text.clone());
             self.send_follow_up(text, Some(asker));
         } else {
-            self.stage.answer(asker, Some(words.awaiting_send()));
+            self.shell.answer(asker, Some(words.awaiting_send()));
             let offer = Notice::new(Slot::FollowUp, Tone::Plain, words.offer());
             self.widget.notices.offer(offer.quoting(&text).with(Action::Send));
         }
@@ -72,7 +72,7 @@ impl Card {
         refusal: Option<&str>,
     ) {
         let (words, notices) = (self.options.language, &mut self.widget.notices);
-        asker.into_iter().for_each(|asker| self.stage.answer(asker, refusal));
+        asker.into_iter().for_each(|asker| self.shell.answer(asker, refusal));
         match (method, refusal) {
             (Remote::SendPrompt | Remote::Ask, _) => notices.show(outcome(text, refusal, words)),
             (Remote::RequestFix, None) => {

@@ -1,27 +1,27 @@
 //! An accepted source's scripts: whether they may run, and what they need first.
 
 use crate::browser::Browser;
-use crate::effect::Parcel;
+use crate::effect::JsHandle;
 use crate::options::ScriptPolicy;
 use crate::phase::Hold;
-use crate::storage::marks::Mark;
+use crate::storage::hangs::WidgetHash;
 use inlay_core::live::{live_page, mentions::needs_linker};
 use inlay_core::tags::has_scripts;
 
 pub enum Libraries {
     Wanted,
     Fetching,
-    Ready(Option<Parcel>),
+    Ready(Option<JsHandle>),
 }
 
 pub struct Scripts {
     pub page: String,
     /// Whether the source has any. HTML with none still gets a live document, for its controls.
     pub exist: bool,
-    pub mark: Mark,
+    pub hash: WidgetHash,
     pub libraries: Libraries,
-    /// The mark that was last looked up.
-    recalled: Option<Mark>,
+    /// The hash that was last looked up.
+    recalled: Option<WidgetHash>,
     hold: Option<Hold>,
     allowed: bool,
 }
@@ -36,7 +36,7 @@ impl Scripts {
             },
             page: live_page(source),
             exist: has_scripts(source),
-            mark: Mark::of(source),
+            hash: WidgetHash::of(source),
             recalled: None,
             hold: None,
             allowed: false,
@@ -59,14 +59,14 @@ impl Scripts {
         self.hold = Some(hold);
     }
 
-    /// Looks each mark up once, so that a widget that runs well is not held for another's hang.
+    /// Looks each hash up once, so that a widget that runs well is not held for another's hang.
     /// Returns whether it did so now.
-    pub fn recall(&mut self, mark: Option<Mark>, browser: &dyn Browser) -> bool {
-        let Some(mark) = mark.filter(|mark| self.recalled.as_ref() != Some(mark)) else {
+    pub fn recall(&mut self, hash: Option<WidgetHash>, browser: &dyn Browser) -> bool {
+        let Some(hash) = hash.filter(|hash| self.recalled.as_ref() != Some(hash)) else {
             return false;
         };
-        let is_hung = mark.is_hung(browser) || self.mark.is_hung(browser);
-        let had_another_id = self.recalled.replace(mark).is_some_and(|last| last != self.mark);
+        let is_hung = hash.is_hung(browser) || self.hash.is_hung(browser);
+        let had_another_id = self.recalled.replace(hash).is_some_and(|last| last != self.hash);
         if is_hung {
             self.set_hold(Hold::Hung);
         } else if had_another_id {
@@ -77,6 +77,6 @@ impl Scripts {
 
     pub fn allow(&mut self, browser: &dyn Browser) {
         (self.hold, self.allowed) = (None, true);
-        self.recalled.iter().chain([&self.mark]).for_each(|mark| mark.set_hung(false, browser));
+        self.recalled.iter().chain([&self.hash]).for_each(|hash| hash.set_hung(false, browser));
     }
 }

@@ -3,36 +3,41 @@
 use super::controls::Controls;
 use super::files::Files;
 use super::follow_up::Consent;
-use super::obstacle::Obstacle;
-use super::question::Question;
+use super::frame_error::FrameError;
+use super::preview_styles::PreviewStyles;
 use super::report::Report;
 use super::scripts::{Libraries, Scripts};
-use super::stage::{Run, Stage};
-use super::supply::Dressing;
+use super::shell::{Run, Shell};
 use crate::browser::{Browser, CardId};
 use crate::effect::Effect;
-use crate::look::Look;
+use crate::frame_priority::{FramePriority, FrameRequest};
 use crate::notices::Notices;
 use crate::options::Options;
 use crate::phase::Phase;
-use crate::roster::{Claim, Need};
 use crate::storage::records::Record;
+use crate::theme::ResolvedTheme;
 use inlay_core::arguments::Tool;
 use inlay_core::call::{Call, State};
 use inlay_core::source::Kind;
 use inlay_core::theme::Scheme;
-use inlay_core::wire::{Errand, Start, View};
+use inlay_core::wire::{LinkerRequest, Start, View};
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// What gives a card its claim to frames.
+/// What a card's frame priority depends on.
 #[derive(Default)]
-pub struct Standing {
+pub struct PriorityFactors {
     pub visible: bool,
     pub near: bool,
     /// It arrived while the user watched, and has not reported yet.
     pub fresh: bool,
     pub worked_in: bool,
+}
+
+/// A widget's open `confirm` or `prompt`, and the answer so far.
+pub struct Question {
+    pub request: u32,
+    pub draft: String,
 }
 
 /// All that is known about one source. It is forgotten when the source starts over.
@@ -41,7 +46,7 @@ pub struct Widget {
     pub revision: u32,
     /// Once it has been accepted, if it is of a kind that runs.
     pub scripts: Option<Scripts>,
-    pub dressing: Dressing,
+    pub preview_styles: PreviewStyles,
     /// Why its libraries did not come.
     pub unloaded: Option<String>,
     pub report: Report,
@@ -59,14 +64,14 @@ pub struct Card {
     pub id: CardId,
     pub(super) browser: Rc<dyn Browser>,
     pub(super) options: Options,
-    pub(super) look: Arc<Look>,
+    pub(super) theme: Arc<ResolvedTheme>,
     pub call: Call,
     pub phase: Phase,
     pub(super) widget: Widget,
-    pub stage: Stage,
-    pub(super) obstacle: Option<Obstacle>,
+    pub shell: Shell,
+    pub(super) frame_error: Option<FrameError>,
     pub record: Record,
-    pub standing: Standing,
+    pub priority_factors: PriorityFactors,
     pub consent: Consent,
     pub(super) controls: Controls,
     /// Zero until it is measured or remembered.
@@ -80,14 +85,14 @@ impl Card {
             id,
             browser,
             options: Options::default(),
-            look: Arc::default(),
+            theme: Arc::default(),
             call: Call::new(tool),
             phase: Phase::Waiting,
             widget: Widget::default(),
-            stage: Stage::default(),
-            obstacle: None,
+            shell: Shell::default(),
+            frame_error: None,
             record: Record::default(),
-            standing: Standing::default(),
+            priority_factors: PriorityFactors::default(),
             consent: Consent::default(),
             controls: Controls::default(),
             height: 0,
@@ -95,16 +100,16 @@ impl Card {
         }
     }
 
-    pub fn configure(&mut self, options: Options, look: Arc<Look>) {
+    pub fn configure(&mut self, options: Options, theme: Arc<ResolvedTheme>) {
         self.call.set_stall_ms(options.stall_ms);
         if options.widget_id != self.options.widget_id {
             self.open_record(options.widget_id.as_deref());
         }
         if options.frame_url != self.options.frame_url {
-            self.stage.unmount();
-            self.obstacle = None;
+            self.shell.unmount();
+            self.frame_error = None;
         }
-        (self.options, self.look) = (options, look);
+        (self.options, self.theme) = (options, theme);
     }
 
     /// Brings the phase up to date with all that has happened, and the frames up to date with it.
@@ -117,7 +122,7 @@ impl Card {
             }
             self.widget = Widget { revision, ..Widget::default() };
         }
-        self.stage.doubt_if_due(self.options.frame_url.as_deref(), now_ms);
+        self.shell.diagnose_if_due(self.options.frame_url.as_deref(), now_ms);
         self.phase = match self.call.state(now_ms) {
             State::Waiting => Phase::Waiting,
             State::Streaming => Phase::Streaming,
@@ -127,11 +132,12 @@ impl Card {
             State::Ready => Phase::Still,
         };
         let awaits_report = self.phase.is_accepted() && !self.widget.report.is_sent();
-        self.standing.fresh = self.phase.is_arriving() || (self.standing.fresh && awaits_report);
+        self.priority_factors.fresh =
+            self.phase.is_arriving() || (self.priority_factors.fresh && awaits_report);
         if !self.phase.is_live() {
             self.withdraw_question();
         }
-        if self.stage.is_connected() {
+        if self.shell.is_connected() {
             self.draw();
         }
     }
@@ -144,45 +150,45 @@ impl Card {
             return Phase::Held(hold);
         }
         match scripts.libraries {
-            _ if !self.stage.is_mounted() => Phase::Parked,
+            _ if !self.shell.is_mounted() => Phase::Parked,
             Libraries::Wanted => {
                 scripts.libraries = Libraries::Fetching;
                 let page = scripts.page.clone();
-                self.ask_linker(Errand::Link, page, 0);
+                self.ask_linker(LinkerRequest::Link, page, 0);
                 Phase::Fetching
             }
             Libraries::Fetching => Phase::Fetching,
-            _ if self.stage.live_revision() != Some(revision) => Phase::Queued,
-            _ if self.stage.is_drawn() => Phase::Running,
+            _ if self.shell.live_revision() != Some(revision) => Phase::Queued,
+            _ if self.shell.is_drawn() => Phase::Running,
             _ => Phase::Starting,
         }
     }
 
     fn draw(&mut self) {
-        self.stage.set_view(self.view());
+        self.shell.set_view(self.view());
         // A preview that would soon be replaced is not worth a document.
-        if self.phase.is_live() || (self.phase == Phase::Queued && self.stage.is_blank()) {
+        if self.phase.is_live() || (self.phase == Phase::Queued && self.shell.is_blank()) {
             return;
         }
-        self.stage.preview(self.call.arguments(), None);
+        self.shell.preview(self.call.arguments(), None);
         let is_about_to_run = matches!(self.phase, Phase::Fetching | Phase::Queued);
-        if !is_about_to_run && self.dress() && self.phase.is_accepted() {
-            self.stage.preview(self.call.arguments(), Some(self.record.saved()));
+        if !is_about_to_run && self.request_preview_styles() && self.phase.is_accepted() {
+            self.shell.preview(self.call.arguments(), Some(self.record.saved()));
         }
     }
 
-    pub fn wants_turn(&self) -> bool {
-        self.phase == Phase::Queued && self.stage.is_open()
+    pub fn is_waiting_to_start(&self) -> bool {
+        self.phase == Phase::Queued && self.shell.is_open()
     }
 
     /// Runs the widget's scripts.
     pub fn start(&mut self) {
         if let Some(Scripts { page, libraries, .. }) = &self.widget.scripts {
             let libraries =
-                if let Libraries::Ready(supply) = libraries { supply.clone() } else { None };
+                if let Libraries::Ready(loaded) = libraries { loaded.clone() } else { None };
             let (Widget { revision, start, .. }, saved) = (&self.widget, self.record.saved());
             let run = Run { revision: *revision, page, libraries, saved, start: *start };
-            self.stage.run(run);
+            self.shell.run(run);
         }
     }
 
@@ -191,44 +197,44 @@ impl Card {
         let (scripts, revision) = (self.widget.scripts.take(), self.widget.revision);
         let has_dark_ink = self.widget.has_dark_ink;
         self.widget = Widget { revision, scripts, start, has_dark_ink, ..Widget::default() };
-        self.stage.clear();
+        self.shell.clear();
     }
 
     pub fn set_mounted(&mut self, mounted: bool) {
         if !mounted {
-            self.stage.unmount();
-        } else if !self.stage.is_mounted() {
-            self.stage.mount(self.options.frame_url.as_deref());
+            self.shell.unmount();
+        } else if !self.shell.is_mounted() {
+            self.shell.mount(self.options.frame_url.as_deref());
         }
     }
 
-    pub fn claim(&self) -> Claim {
-        let Standing { near, fresh, worked_in, .. } = self.standing;
-        let has_frames = self.stage.is_mounted();
+    pub fn frame_request(&self) -> FrameRequest {
+        let PriorityFactors { near, fresh, worked_in, .. } = self.priority_factors;
+        let has_frames = self.shell.is_mounted();
         let is_blank = self.call.arguments().source().bytes() == 0;
-        let need = match () {
-            _ if self.obstacle.is_some() || (is_blank && !fresh) => Need::None,
-            _ if self.is_seen() => Need::Visible,
-            _ if fresh => Need::Fresh,
-            _ if worked_in && has_frames => Need::WorkedIn,
-            _ if self.is_collapsed() && !has_frames => Need::None,
-            _ if near && !self.is_collapsed() => Need::Near,
-            _ => Need::Idle,
+        let priority = match () {
+            _ if self.frame_error.is_some() || (is_blank && !fresh) => FramePriority::None,
+            _ if self.is_seen() => FramePriority::Visible,
+            _ if fresh => FramePriority::Fresh,
+            _ if worked_in && has_frames => FramePriority::WorkedIn,
+            _ if self.is_collapsed() && !has_frames => FramePriority::None,
+            _ if near && !self.is_collapsed() => FramePriority::Near,
+            _ => FramePriority::Idle,
         };
-        Claim { need, has_frames }
+        FrameRequest { priority, has_frames }
     }
 
     /// When time alone next changes something.
     pub fn deadline_ms(&self) -> Option<u64> {
         let stall = self.call.stalls_at_ms().filter(|_| self.phase == Phase::Streaming);
-        stall.into_iter().chain(self.stage.deadline_ms()).min()
+        stall.into_iter().chain(self.shell.deadline_ms()).min()
     }
 
     pub(super) fn view(&self) -> View {
         let light = self.light_variables();
         View {
-            scheme: if light.is_some() { Scheme::Light } else { self.look.scheme },
-            variables: light.unwrap_or(&self.look.variables).clone(),
+            scheme: if light.is_some() { Scheme::Light } else { self.theme.scheme },
+            variables: light.unwrap_or(&self.theme.variables).clone(),
             overview: self.controls.overview,
             lang: self.options.tag.clone(),
             // A drawing is placed by its coordinates, and zooms from the left.
@@ -241,9 +247,9 @@ impl Card {
         }
     }
 
-    /// A widget that fixes dark ink keeps its colours in a dark chat, and gets the page it was made for.
+    /// A widget with hard-coded dark text keeps its colours in a dark chat, and gets a light background.
     pub(super) fn light_variables(&self) -> Option<&String> {
-        self.look.light_variables.as_ref().filter(|_| self.widget.has_dark_ink)
+        self.theme.light_variables.as_ref().filter(|_| self.widget.has_dark_ink)
     }
 
     pub(super) fn has_drawing(&self) -> bool {
@@ -274,10 +280,10 @@ impl Card {
     }
 
     pub fn is_in_reach(&self) -> bool {
-        self.standing.near || self.stage.is_mounted()
+        self.priority_factors.near || self.shell.is_mounted()
     }
 
     fn is_seen(&self) -> bool {
-        self.controls.fullscreen || (self.standing.visible && !self.is_collapsed())
+        self.controls.fullscreen || (self.priority_factors.visible && !self.is_collapsed())
     }
 }

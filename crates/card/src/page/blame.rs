@@ -16,44 +16,44 @@ pub enum Hang {
     Unexplained,
 }
 
-/// What one live document has announced. An entry is its place among all of the page's entries.
+/// What one live document has announced. Each run of code is numbered in the page's order.
 #[derive(Default)]
-pub struct Pulse {
+pub struct Heartbeat {
     start_up: Option<u64>,
     callback: Option<u64>,
     /// Checks since it last announced anything, if it has.
     quiet_checks: Option<u32>,
 }
 
-impl Pulse {
-    pub const fn starting(entry: u64) -> Self {
-        Self { start_up: Some(entry), callback: None, quiet_checks: Some(0) }
+impl Heartbeat {
+    pub const fn starting(run: u64) -> Self {
+        Self { start_up: Some(run), callback: None, quiet_checks: Some(0) }
     }
 
     /// `None` is a return.
-    pub const fn announce(&mut self, entry: Option<u64>) {
-        (self.callback, self.quiet_checks) = (entry, Some(0));
+    pub const fn announce(&mut self, run: Option<u64>) {
+        (self.callback, self.quiet_checks) = (run, Some(0));
     }
 
     pub fn count_check(&mut self) {
         self.quiet_checks = self.quiet_checks.map(|checks| checks.saturating_add(1));
     }
 
-    fn open_entry(&self, card: &Card) -> Option<u64> {
+    fn unfinished_run(&self, card: &Card) -> Option<u64> {
         let start_up = self.start_up.filter(|_| card.phase == Phase::Starting);
         self.callback.max(start_up).filter(|_| card.has_scripts())
     }
 }
 
-pub fn judge<'a>(cards: impl Iterator<Item = (&'a Card, &'a Pulse)>) -> Option<Hang> {
+pub fn judge<'a>(cards: impl Iterator<Item = (&'a Card, &'a Heartbeat)>) -> Option<Hang> {
     let (mut is_long, mut last) = (false, None);
-    for (card, pulse) in cards.filter(|(card, _)| card.is_silent()) {
-        // An answer waits its turn several times, so long work in steps can hold it up for ever.
-        if pulse.quiet_checks.is_some_and(|checks| checks <= HANG_CHECKS) {
+    for (card, heartbeat) in cards.filter(|(card, _)| card.is_silent()) {
+        // An answer is queued several times, so long work in steps can hold it up for ever.
+        if heartbeat.quiet_checks.is_some_and(|checks| checks <= HANG_CHECKS) {
             return None;
         }
-        is_long |= card.stage.silence().is_hang();
-        last = last.max(pulse.open_entry(card).map(|entry| (entry, card.id)));
+        is_long |= card.shell.silence().is_hang();
+        last = last.max(heartbeat.unfinished_run(card).map(|run| (run, card.id)));
     }
     is_long.then(|| last.map_or(Hang::Unexplained, |(_, card)| Hang::CausedBy(card)))
 }

@@ -1,4 +1,4 @@
-//! All the cards on a page, and what they share: the budget of frames, the turn to start, the
+//! All the cards on a page, and what they share: the budget of frames, the start-up slot, the
 //! watch for hangs and the user's focus.
 
 mod blame;
@@ -7,17 +7,17 @@ mod watchdog;
 
 use crate::action::Action;
 use crate::browser::{Browser, CardId};
-use crate::card::{Card, Showing, Stall};
+use crate::card::{Card, Presenter, Stall};
 use crate::effect::Effect;
 use crate::event::{Attachment, Event, PageEvent};
+use crate::frame_priority::{FramePriority, FrameRequest, allocate_frames};
 use crate::phase::{Hold, Phase};
-use crate::roster::{Claim, Need, allot};
-use crate::storage::marks::Note;
+use crate::storage::hangs::SuspectNote;
 use crate::storage::records::Records;
-use blame::{Hang, Pulse, judge};
+use blame::{Hang, Heartbeat, judge};
 use focus::{Arrival, Focus, Place};
 use inlay_core::arguments::Tool;
-use inlay_core::limits::{LONG_SOURCE_BYTES, TURN_MS};
+use inlay_core::limits::{LONG_SOURCE_BYTES, START_SLOT_MS};
 use inlay_core::wire::{FromFrame, ToFrame};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -26,13 +26,13 @@ use watchdog::Watchdog;
 /// Chromium gives new frames the hung process until it has killed it.
 const RECOVERY_MS: u64 = 1500;
 /// Long enough for the tab that this one was duplicated from to make a check.
-const INQUIRY_MS: u64 = 2500;
+const DUPLICATE_TAB_MS: u64 = 2500;
 const FRAME_MS: u32 = 16;
 
-struct Seat {
+struct PageCard {
     card: Card,
-    showing: Showing,
-    pulse: Pulse,
+    presenter: Presenter,
+    heartbeat: Heartbeat,
     /// Something has happened to it since the page last settled.
     is_stale: bool,
 }
@@ -40,18 +40,19 @@ struct Seat {
 pub struct Page {
     browser: Rc<dyn Browser>,
     /// Ids only grow, so the oldest card comes first.
-    seats: BTreeMap<CardId, Seat>,
+    cards: BTreeMap<CardId, PageCard>,
     last_id: u32,
-    /// Widgets start one at a time, so that a hang points at its cause. This one's turn, and its end.
-    turn: Option<(CardId, u64)>,
+    /// Widgets start one at a time, so that a hang points at its cause. This is the one that is
+    /// starting, and when it must give way.
+    start_slot: Option<(CardId, u64)>,
     /// After a hang, no card has frames until this time.
     recovery_ms: Option<u64>,
     /// It is judged when the recovery ends.
-    note: Option<Note>,
+    last_suspect: Option<SuspectNote>,
     hang: Option<Hang>,
     had_unexplained_hang: bool,
-    /// How many entries the widgets have announced.
-    entries: u64,
+    /// How many times the widgets have announced that their code is about to run.
+    code_runs: u64,
     watchdog: Watchdog,
     focus: Focus,
     records: Records,
@@ -60,19 +61,20 @@ pub struct Page {
 impl Page {
     /// Here and below, `now_ms` is from a clock that never goes back.
     pub fn new(browser: Rc<dyn Browser>, now_ms: u64) -> Self {
-        let note = Note::take(&*browser);
-        let wait_ms = |note: &Note| if note.accuses() { INQUIRY_MS } else { RECOVERY_MS };
+        let note = SuspectNote::take(&*browser);
+        let wait_ms =
+            |note: &SuspectNote| if note.names_a_widget() { DUPLICATE_TAB_MS } else { RECOVERY_MS };
         Self {
             watchdog: Watchdog::new(browser.clone(), now_ms),
             browser,
-            seats: BTreeMap::new(),
+            cards: BTreeMap::new(),
             last_id: 0,
-            turn: None,
+            start_slot: None,
             recovery_ms: note.as_ref().map(|note| now_ms + wait_ms(note)),
-            note,
+            last_suspect: note,
             hang: None,
             had_unexplained_hang: false,
-            entries: 0,
+            code_runs: 0,
             focus: Focus::default(),
             records: Records::default(),
         }
@@ -82,40 +84,45 @@ impl Page {
         self.last_id += 1;
         let id = CardId(self.last_id);
         let card = Card::new(id, tool, self.browser.clone());
-        self.seats.insert(
+        self.cards.insert(
             id,
-            Seat { card, showing: Showing::default(), pulse: Pulse::default(), is_stale: true },
+            PageCard {
+                card,
+                presenter: Presenter::default(),
+                heartbeat: Heartbeat::default(),
+                is_stale: true,
+            },
         );
         id
     }
 
     pub fn leave(&mut self, id: CardId) {
-        if let Some(mut seat) = self.seats.remove(&id) {
-            self.records.write(&mut seat.card.record, &*self.browser);
+        if let Some(mut item) = self.cards.remove(&id) {
+            self.records.write(&mut item.card.record, &*self.browser);
         }
     }
 
     /// Notes an event. Nothing shows until [`Page::settle`], so a burst of them draws once.
     pub fn handle(&mut self, id: CardId, event: Event<'_>, now_ms: u64) {
-        let Some(seat) = self.seats.get_mut(&id) else { return };
+        let Some(item) = self.cards.get_mut(&id) else { return };
         // An animation announces every frame, which changes nothing that shows.
-        seat.is_stale |= !matches!(event, Event::Entered | Event::Returned { .. });
-        let card = &mut seat.card;
+        item.is_stale |= !matches!(event, Event::CodeStarted | Event::CodeReturned { .. });
+        let card = &mut item.card;
         match event {
-            Event::Configured(options, look) => card.configure(options, look),
+            Event::Configured(options, theme) => card.configure(options, theme),
             Event::Input(input) => card.take(input, now_ms),
-            Event::Visible(visible) => card.standing.visible = visible,
-            Event::Near(near) => card.standing.near = near,
+            Event::Visible(visible) => card.priority_factors.visible = visible,
+            Event::Near(near) => card.priority_factors.near = near,
             Event::MountRefused => card.mount_refused(),
-            Event::ShellLoaded => card.stage.loaded(now_ms),
+            Event::ShellLoaded => card.shell.loaded(now_ms),
             Event::Diagnosed(diagnosis) => card.diagnosed(diagnosis),
-            Event::Message { json, attachment } => _ = self.hear(id, json, attachment, now_ms),
-            Event::Entered => {
-                self.entries += 1;
-                seat.pulse.announce(Some(self.entries));
+            Event::Message { json, attachment } => _ = self.receive(id, json, attachment, now_ms),
+            Event::CodeStarted => {
+                self.code_runs += 1;
+                item.heartbeat.announce(Some(self.code_runs));
             }
-            Event::Returned { after_ms } => {
-                seat.pulse.announce(None);
+            Event::CodeReturned { after_ms } => {
+                item.heartbeat.announce(None);
                 self.watchdog.returned(id, after_ms.into(), now_ms);
             }
             Event::Finished(task, outcome) => card.finished(task, outcome),
@@ -145,16 +152,16 @@ impl Page {
     /// Works out all that follows from the events so far, and from the time.
     pub fn settle(&mut self, now_ms: u64) -> Vec<(CardId, Effect)> {
         let has_recovered = self.recovery_ms.take_if(|until_ms| now_ms >= *until_ms).is_some();
-        if let Some(note) = self.note.take_if(|_| has_recovered) {
+        if let Some(note) = self.last_suspect.take_if(|_| has_recovered) {
             note.judge(&*self.browser);
         }
-        for seat in self.seats.values_mut() {
-            let is_due = seat.card.deadline_ms().is_some_and(|at_ms| now_ms >= at_ms);
-            seat.is_stale |= is_due || has_recovered;
-            if seat.is_stale {
-                seat.card.advance(now_ms);
-                if self.note.is_none() && seat.card.recall_hang() {
-                    seat.card.advance(now_ms);
+        for item in self.cards.values_mut() {
+            let is_due = item.card.deadline_ms().is_some_and(|at_ms| now_ms >= at_ms);
+            item.is_stale |= is_due || has_recovered;
+            if item.is_stale {
+                item.card.advance(now_ms);
+                if self.last_suspect.is_none() && item.card.recall_hang() {
+                    item.card.advance(now_ms);
                 }
             }
         }
@@ -162,15 +169,16 @@ impl Page {
         if self.watchdog.begin_check(now_ms) {
             self.check(now_ms);
         }
-        self.pass_turn(now_ms);
+        self.start_next_widget(now_ms);
 
-        let hang = judge(self.seats.values().map(|seat| (&seat.card, &seat.pulse)));
+        let hang = judge(self.cards.values().map(|item| (&item.card, &item.heartbeat)));
         let is_news = std::mem::replace(&mut self.hang, hang) != hang;
-        let unseen = self.culprit().filter(|card| card.claim().need != Need::Visible);
+        let unseen =
+            self.culprit().filter(|card| card.frame_request().priority != FramePriority::Visible);
         let unseen = unseen.map(|card| card.title().to_owned());
 
         let mut effects = Vec::new();
-        for Seat { card, showing, is_stale, .. } in self.seats.values_mut() {
+        for PageCard { card, presenter, is_stale, .. } in self.cards.values_mut() {
             if std::mem::take(is_stale) || is_news {
                 let stall = hang.filter(|_| card.is_silent()).and_then(|hang| match hang {
                     Hang::CausedBy(id) if id == card.id => Some(Stall::Own),
@@ -178,8 +186,8 @@ impl Page {
                     Hang::Unexplained => Some(Stall::Unexplained),
                 });
                 self.records.write(&mut card.record, &*self.browser);
-                showing.update(card, self.recovery_ms.is_some(), stall);
-                for effect in card.stage.effects.drain(..).chain(card.effects.drain(..)) {
+                presenter.update(card, self.recovery_ms.is_some(), stall);
+                for effect in card.shell.effects.drain(..).chain(card.effects.drain(..)) {
                     effects.push((card.id, effect));
                 }
             }
@@ -189,8 +197,9 @@ impl Page {
 
     /// When to settle again, if no event comes first.
     pub fn deadline_ms(&self) -> Option<u64> {
-        let own = [self.recovery_ms, self.watchdog.due_ms, self.turn.map(|(_, end_ms)| end_ms)];
-        self.seats.values().map(|seat| seat.card.deadline_ms()).chain(own).flatten().min()
+        let own =
+            [self.recovery_ms, self.watchdog.due_ms, self.start_slot.map(|(_, end_ms)| end_ms)];
+        self.cards.values().map(|item| item.card.deadline_ms()).chain(own).flatten().min()
     }
 
     pub fn phase(&self, id: CardId) -> Option<&Phase> {
@@ -199,7 +208,7 @@ impl Page {
 
     /// The cards that follow a change of theme at once. The rest catch up when they come near.
     pub fn in_reach(&self) -> Vec<CardId> {
-        let cards = self.seats.values().map(|seat| &seat.card);
+        let cards = self.cards.values().map(|item| &item.card);
         cards.filter(|card| card.is_in_reach()).map(|card| card.id).collect()
     }
 
@@ -215,20 +224,26 @@ impl Page {
         Some(if card.call.arguments().source().bytes() > LONG_SOURCE_BYTES { FRAME_MS } else { 0 })
     }
 
-    fn hear(&mut self, id: CardId, json: &str, attachment: Attachment, now_ms: u64) -> Option<()> {
-        let Seat { card, pulse, .. } = self.seats.get_mut(&id)?;
-        let message = card.stage.read(json, now_ms)?;
+    fn receive(
+        &mut self,
+        id: CardId,
+        json: &str,
+        attachment: Attachment,
+        now_ms: u64,
+    ) -> Option<()> {
+        let PageCard { card, heartbeat, .. } = self.cards.get_mut(&id)?;
+        let message = card.shell.read(json, now_ms)?;
         match message {
             FromFrame::Pong => self.watchdog.answered(id),
             FromFrame::Starting => {
-                self.entries += 1;
-                *pulse = Pulse::starting(self.entries);
+                self.code_runs += 1;
+                *heartbeat = Heartbeat::starting(self.code_runs);
             }
             FromFrame::Repeated => card.consent.repeat(),
             FromFrame::Engaged { gesture: Some(gesture) } if card.engage(gesture) => {
                 self.focus.place = Place::Widget(id);
                 if card.phase.is_live() {
-                    self.watchdog.suspect(id, card.mark());
+                    self.watchdog.suspect(id, card.widget_hash());
                 }
             }
             FromFrame::Focused => {
@@ -244,62 +259,63 @@ impl Page {
     }
 
     fn share_frames(&mut self, now_ms: u64) {
-        let claims: Vec<Claim> = self.seats.values().map(|seat| seat.card.claim()).collect();
-        for (seat, granted) in self.seats.values_mut().zip(allot(&claims)) {
+        let requests: Vec<FrameRequest> =
+            self.cards.values().map(|item| item.card.frame_request()).collect();
+        for (item, granted) in self.cards.values_mut().zip(allocate_frames(&requests)) {
             let mounted = granted && self.recovery_ms.is_none();
-            if mounted != seat.card.stage.is_mounted() {
-                seat.card.set_mounted(mounted);
-                seat.card.advance(now_ms);
-                seat.is_stale = true;
+            if mounted != item.card.shell.is_mounted() {
+                item.card.set_mounted(mounted);
+                item.card.advance(now_ms);
+                item.is_stale = true;
             }
         }
     }
 
-    fn pass_turn(&mut self, now_ms: u64) {
+    fn start_next_widget(&mut self, now_ms: u64) {
         let is_taken = |(id, end_ms)| now_ms < end_ms && self.phase(id) == Some(&Phase::Starting);
-        if self.turn.is_some_and(is_taken) {
+        if self.start_slot.is_some_and(is_taken) {
             return;
         }
-        self.turn = None;
-        // One that outlasts its turn without a word stays the suspect.
+        self.start_slot = None;
+        // One that outlasts its slot without a word stays the suspect.
         let is_silent = self.suspect().is_some_and(Card::is_silent);
-        let waiting = self.seats.values_mut().filter(|seat| seat.card.wants_turn());
-        if let Some(seat) = waiting.min_by_key(|seat| !seat.card.standing.visible) {
-            let card = &mut seat.card;
+        let waiting = self.cards.values_mut().filter(|item| item.card.is_waiting_to_start());
+        if let Some(item) = waiting.min_by_key(|item| !item.card.priority_factors.visible) {
+            let card = &mut item.card;
             card.start();
             card.advance(now_ms);
-            seat.pulse = Pulse::default();
+            item.heartbeat = Heartbeat::default();
             if !is_silent {
-                self.watchdog.suspect(card.id, card.mark());
+                self.watchdog.suspect(card.id, card.widget_hash());
             }
             self.watchdog.check_soon(now_ms);
-            self.turn = Some((card.id, now_ms + TURN_MS));
-            seat.is_stale = true;
+            self.start_slot = Some((card.id, now_ms + START_SLOT_MS));
+            item.is_stale = true;
         }
     }
 
     /// Counts checks and not time, since the clock runs on through a sleep or a stall of the page.
     fn check(&mut self, now_ms: u64) {
-        for seat in self.seats.values_mut().filter(|seat| seat.card.phase.is_live()) {
+        for item in self.cards.values_mut().filter(|item| item.card.phase.is_live()) {
             // A hidden tab's frames may be given no time to answer in.
             if self.watchdog.is_hidden() {
-                seat.card.stage.send(&ToFrame::Ping);
+                item.card.shell.send(&ToFrame::Ping);
             } else {
-                seat.card.stage.ping();
-                seat.pulse.count_check();
+                item.card.shell.ping();
+                item.heartbeat.count_check();
             }
-            seat.is_stale = true;
+            item.is_stale = true;
             self.watchdog.check_soon(now_ms);
         }
         if !self.suspect().is_some_and(|card| card.phase.is_live()) {
-            self.watchdog.acquit();
+            self.watchdog.clear_suspect();
         }
     }
 
     /// Only dropping every widget frame ends the process that they share.
     fn recover(&mut self, now_ms: u64) {
         let Some(hang) = self.hang else { return };
-        for Seat { card, is_stale, .. } in self.seats.values_mut() {
+        for PageCard { card, is_stale, .. } in self.cards.values_mut() {
             if hang == Hang::CausedBy(card.id) {
                 card.remember_hang();
                 card.hold(Hold::Hung);
@@ -310,7 +326,7 @@ impl Page {
             *is_stale = true;
         }
         self.had_unexplained_hang |= hang == Hang::Unexplained;
-        self.watchdog.acquit();
+        self.watchdog.clear_suspect();
         self.recovery_ms = Some(now_ms + RECOVERY_MS);
     }
 
@@ -318,10 +334,10 @@ impl Page {
     fn close(&mut self, now_ms: u64) {
         let staller = self.watchdog.staller(now_ms).and_then(|id| self.card(id));
         self.culprit().or(staller).into_iter().for_each(Card::remember_hang);
-        self.watchdog.answer_copies();
-        self.watchdog.acquit();
-        if self.seats.values().any(|seat| seat.card.is_silent()) {
-            Note::write_blank(&*self.browser);
+        self.watchdog.answer_duplicate_tabs();
+        self.watchdog.clear_suspect();
+        if self.cards.values().any(|item| item.card.is_silent()) {
+            SuspectNote::write_blank(&*self.browser);
         }
     }
 
@@ -334,6 +350,6 @@ impl Page {
     }
 
     fn card(&self, id: CardId) -> Option<&Card> {
-        self.seats.get(&id).map(|seat| &seat.card)
+        self.cards.get(&id).map(|item| &item.card)
     }
 }

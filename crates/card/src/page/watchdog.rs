@@ -4,7 +4,7 @@
 //! has just been started or used is noted beforehand, and a note that outlives its page counts.
 
 use crate::browser::{Browser, CardId};
-use crate::storage::marks::{Mark, Note};
+use crate::storage::hangs::{SuspectNote, WidgetHash};
 use inlay_core::limits::HANG_CHECKS;
 use std::rc::Rc;
 
@@ -49,19 +49,19 @@ impl Watchdog {
         self.suspect.as_ref().map(|suspect| suspect.card)
     }
 
-    pub fn suspect(&mut self, card: CardId, mark: Option<Mark>) {
-        match mark {
-            Some(mark) => {
-                Note::write(&mark, &self.name, &*self.browser);
+    pub fn suspect(&mut self, card: CardId, hash: Option<WidgetHash>) {
+        match hash {
+            Some(hash) => {
+                SuspectNote::write(&hash, &self.name, &*self.browser);
                 self.suspect = Some(Suspect { card, answers: 0 });
             }
-            None => self.acquit(),
+            None => self.clear_suspect(),
         }
     }
 
-    pub fn acquit(&mut self) {
+    pub fn clear_suspect(&mut self) {
         if self.suspect.take().is_some() {
-            Note::clear(&*self.browser);
+            SuspectNote::clear(&*self.browser);
         }
     }
 
@@ -70,7 +70,7 @@ impl Watchdog {
             suspect.answers += 1;
             // A browser may discard a hidden tab with no warning.
             if self.is_hidden || suspect.answers == 2 * HANG_CHECKS {
-                self.acquit();
+                self.clear_suspect();
             }
         }
     }
@@ -90,13 +90,13 @@ impl Watchdog {
         self.note_stall(now_ms);
         let is_due = self.due_ms.take_if(|due_ms| now_ms >= *due_ms).is_some();
         if is_due {
-            self.answer_copies();
+            self.answer_duplicate_tabs();
         }
         is_due
     }
 
-    pub fn answer_copies(&self) {
-        Note::answer_for(&self.name, &*self.browser);
+    pub fn answer_duplicate_tabs(&self) {
+        SuspectNote::answer_for(&self.name, &*self.browser);
     }
 
     pub const fn is_hidden(&self) -> bool {
@@ -108,7 +108,7 @@ impl Watchdog {
         self.note_stall(now_ms);
         self.is_hidden = is_hidden;
         if is_hidden {
-            self.acquit();
+            self.clear_suspect();
         } else {
             self.due_ms = self.due_ms.map(|_| now_ms);
         }

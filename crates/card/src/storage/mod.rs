@@ -1,4 +1,4 @@
 //! What cards keep in the page's storage. `docs/element.md` describes the formats.
 
-pub mod marks;
+pub mod hangs;
 pub mod records;

@@ -16,8 +16,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// Returns whether this is another widget's record. A first id only names the widget that is
-    /// there, unless work is stored under it.
+    /// Returns whether this is another widget's record. Setting an id late keeps the current
+    /// state, unless that id has saved work.
     pub fn open(&mut self, widget_id: Option<&str>, browser: &dyn Browser) -> bool {
         self.write(browser);
         let key = widget_id.map(|id| format!("{KEY_PREFIX}{id}"));

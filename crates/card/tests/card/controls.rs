@@ -15,9 +15,9 @@ fn escape_closes_the_menu_and_then_leaves_fullscreen() {
     for action in [Action::Fullscreen, Action::Menu, Action::Escape] {
         world.press(card, action);
     }
-    assert!(world.screen(card).face.fullscreen && world.screen(card).face.menu.is_empty());
+    assert!(world.screen(card).model.fullscreen && world.screen(card).model.menu.is_empty());
     world.press(card, Action::Escape);
-    assert!(!world.screen(card).face.fullscreen);
+    assert!(!world.screen(card).model.fullscreen);
 }
 
 #[test]
@@ -55,6 +55,6 @@ fn only_web_links_are_offered() {
         let mut world = World::new();
         let card = world.show(SCRIPTED, &[]);
         world.say(card, json!({ "type": "link", "url": url }));
-        assert_eq!(world.screen(card).face.notices[0].link.as_deref(), link);
+        assert_eq!(world.screen(card).model.notices[0].link.as_deref(), link);
     }
 }

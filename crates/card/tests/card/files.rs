@@ -27,7 +27,7 @@ fn a_failed_download_is_reported_in_the_card_s_language() {
         let card = world.show(SCRIPTED, attributes);
         world.press(card, Action::DownloadPage);
         world.finish(card, Err("Failed to fetch"));
-        let text = &world.screen(card).face.notices[0].text;
+        let text = &world.screen(card).model.notices[0].text;
         assert_eq!(text.contains("Failed to fetch"), has_cause, "{text}");
     }
 }

@@ -1,6 +1,6 @@
 use crate::world::*;
 use inlay_card::*;
-use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_MESSAGES_PER_SECOND, LIVE_CARDS, TURN_MS};
+use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_MESSAGES_PER_SECOND, LIVE_CARDS, START_SLOT_MS};
 use inlay_core::wire::Diagnosis;
 use serde_json::json;
 
@@ -20,11 +20,11 @@ fn a_slow_shell_is_blamed_on_nothing_and_draws_late() {
     world.tell(card, Event::Diagnosed(Diagnosis::default()));
     world.wait(600_000);
     assert_eq!(world.screen(card).notices(), "");
-    assert_eq!(world.screen(card).face.state, "streaming");
+    assert_eq!(world.screen(card).model.state, "streaming");
 
     world.screen(card).shell_is_silent = false;
     world.say(card, json!({ "type": "hello" }));
-    assert_eq!((world.phase(card), world.screen(card).face.state), (Phase::Running, "ready"));
+    assert_eq!((world.phase(card), world.screen(card).model.state), (Phase::Running, "ready"));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_cause_is_named_only_on_evidence() {
         world.tell(card, Event::Diagnosed(serde_json::from_value(diagnosis).unwrap()));
         let screen = world.screen(card);
         assert!(screen.notices().contains(words), "{}", screen.notices());
-        assert_eq!(screen.face.state == "failed", words != "not started yet");
+        assert_eq!(screen.model.state == "failed", words != "not started yet");
     }
 }
 
@@ -56,21 +56,21 @@ fn a_shell_that_speaks_outweighs_a_late_diagnosis() {
     world.screen(card).shell_is_silent = false;
     world.say(card, json!({ "type": "hello" }));
     world.tell(card, Event::Diagnosed(Diagnosis { status: Some(500), ..Diagnosis::default() }));
-    assert_eq!(world.screen(card).face.state, "ready");
+    assert_eq!(world.screen(card).model.state, "ready");
 }
 
 #[test]
-fn a_widget_that_never_gets_ready_loses_its_turn() {
+fn a_widget_that_never_gets_ready_loses_the_start_up_slot() {
     let mut world = World::new();
     let stuck = world.show_hanging("<script>a()</script>");
     let next = world.show(SCRIPTED, &[]);
     assert_eq!((world.phase(stuck), world.phase(next)), (Phase::Starting, Phase::Queued));
-    world.wait(TURN_MS);
+    world.wait(START_SLOT_MS);
     assert_eq!(world.phase(next), Phase::Running);
 }
 
 #[test]
-fn a_card_that_leaves_gives_up_its_turn() {
+fn a_card_that_leaves_gives_up_the_start_up_slot() {
     let mut world = World::new();
     let stuck = world.show_hanging("<script>a()</script>");
     let next = world.show(SCRIPTED, &[]);
@@ -107,11 +107,11 @@ fn a_replaced_document_is_not_heard() {
     let card = world.show(SCRIPTED, &[]);
     let old = world.screen(card).document;
     world.say(card, json!({ "type": "height", "pixels": 1_000_000 }));
-    assert_eq!(world.screen(card).face.height, Some(FRAME_HEIGHT_MAX));
+    assert_eq!(world.screen(card).model.height, Some(FRAME_HEIGHT_MAX));
     world.press(card, Action::Reset);
     let late = json!({ "document": old, "message": { "type": "height", "pixels": 99 } });
     world.tell(card, Event::Message { json: &late.to_string(), attachment: Attachment::None });
-    assert_eq!(world.screen(card).face.height, Some(FRAME_HEIGHT_MAX));
+    assert_eq!(world.screen(card).model.height, Some(FRAME_HEIGHT_MAX));
 }
 
 #[test]
@@ -121,8 +121,8 @@ fn a_flood_of_messages_is_dropped_until_the_next_second() {
     for pixels in 101..1000 {
         world.say(card, json!({ "type": "height", "pixels": pixels }));
     }
-    assert!(world.screen(card).face.height <= Some(100 + FRAME_MESSAGES_PER_SECOND as u32));
+    assert!(world.screen(card).model.height <= Some(100 + FRAME_MESSAGES_PER_SECOND as u32));
     world.wait(1000);
     world.say(card, json!({ "type": "height", "pixels": 2000 }));
-    assert_eq!(world.screen(card).face.height, Some(2000));
+    assert_eq!(world.screen(card).model.height, Some(2000));
 }

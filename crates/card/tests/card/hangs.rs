@@ -19,8 +19,8 @@ fn silence(world: &mut World, cards: [CardId; 3], is_silent: bool) {
 
 fn click(world: &mut World, card: CardId) {
     world.say(card, json!({ "type": "engaged", "gesture": "pointer" }));
-    world.tell(card, Event::Entered);
-    world.tell(card, Event::Returned { after_ms: 1 });
+    world.tell(card, Event::CodeStarted);
+    world.tell(card, Event::CodeReturned { after_ms: 1 });
 }
 
 fn stop(world: &mut World, cards: [CardId; 3], pressed: CardId) -> [Phase; 3] {
@@ -107,8 +107,8 @@ fn the_widget_that_entered_and_never_returned_is_blamed_and_not_the_one_last_use
     let cards @ [used, culprit, _] = three(&mut world);
     click(&mut world, used);
     // An event counts until a later task, which now never comes.
-    world.tell(used, Event::Entered);
-    world.tell(culprit, Event::Entered);
+    world.tell(used, Event::CodeStarted);
+    world.tell(culprit, Event::CodeStarted);
     silence(&mut world, cards, true);
     world.wait(6000);
     let says = cards.map(|card| world.screen(card).notices().trim().to_owned());
@@ -122,7 +122,7 @@ fn a_culprit_that_is_out_of_view_is_stopped_from_another_card() {
     let mut world = World::new();
     let cards @ [culprit, seen, _] = three(&mut world);
     world.tell(culprit, Event::Visible(false));
-    world.tell(culprit, Event::Entered);
+    world.tell(culprit, Event::CodeStarted);
     silence(&mut world, cards, true);
     world.wait(6000);
     assert!(world.screen(seen).notices().contains("out of view"));
@@ -150,7 +150,7 @@ fn a_reload_during_a_hang_holds_the_culprit_alone() {
     let mut world = World::new();
     let cards @ [culprit, used, _] = three(&mut world);
     click(&mut world, used);
-    world.tell(culprit, Event::Entered);
+    world.tell(culprit, Event::CodeStarted);
     silence(&mut world, cards, true);
     world.wait(6000);
     assert_eq!(held_after_reload(world), [true, false, false]);
@@ -163,8 +163,8 @@ fn long_work_in_steps_is_no_hang_even_if_no_check_is_answered() {
     click(&mut world, busy);
     silence(&mut world, cards, true);
     for _ in 0..8 {
-        world.tell(busy, Event::Returned { after_ms: 2500 });
-        world.tell(busy, Event::Entered);
+        world.tell(busy, Event::CodeReturned { after_ms: 2500 });
+        world.tell(busy, Event::CodeStarted);
         world.wait(2500);
         assert_eq!(cards.map(|card| world.screen(card).notices()), ["", "", ""]);
     }
@@ -180,7 +180,7 @@ fn a_stall_of_the_page_counts_only_against_a_widget_that_ran_through_it() {
         let [card, ..] = three(&mut world);
         click(&mut world, card);
         world.now_ms += if page_stalls { 7000 } else { 0 };
-        world.tell(card, Event::Returned { after_ms });
+        world.tell(card, Event::CodeReturned { after_ms });
         assert_eq!(held_after_reload(world), [is_held, false, false]);
     }
 }
@@ -190,7 +190,7 @@ fn a_hidden_tab_marks_nothing_even_if_it_is_discarded() {
     let mut world = World::new();
     let cards @ [card, ..] = three(&mut world);
     click(&mut world, card);
-    world.tell(card, Event::Entered);
+    world.tell(card, Event::CodeStarted);
     world.page.notice(PageEvent::Hidden(true), world.now_ms);
     silence(&mut world, cards, true);
     world.wait(60_000);
@@ -219,7 +219,7 @@ fn input_that_hung_a_card_with_no_id_holds_no_other() {
     let mut world = World::new();
     let cards @ [culprit, ..] = [(); 3].map(|()| world.show(SCRIPTED, &[]));
     click(&mut world, culprit);
-    world.tell(culprit, Event::Entered);
+    world.tell(culprit, Event::CodeStarted);
     silence(&mut world, cards, true);
     world.wait(6000);
     assert_eq!(stop(&mut world, cards, culprit), [HUNG, Phase::Running, Phase::Running]);
@@ -230,7 +230,7 @@ fn input_that_hung_a_card_with_no_id_holds_no_other() {
 fn a_hang_stays_with_its_widget_id_when_the_element_is_given_another() {
     let mut world = World::new();
     let cards @ [culprit, ..] = three(&mut world);
-    world.tell(culprit, Event::Entered);
+    world.tell(culprit, Event::CodeStarted);
     silence(&mut world, cards, true);
     world.wait(6000);
     stop(&mut world, cards, culprit);

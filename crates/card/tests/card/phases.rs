@@ -16,7 +16,7 @@ fn a_stream_is_written_once_and_runs_only_when_accepted() {
     let mut world = World::new();
     let card = world.add(&[]);
     world.settle();
-    assert_eq!((world.phase(card), world.screen(card).face.state), (Phase::Waiting, "waiting"));
+    assert_eq!((world.phase(card), world.screen(card).model.state), (Phase::Waiting, "waiting"));
 
     for delta in [START, "<p>two</p><script>x()", r#"</script>"}"#] {
         world.input(card, Input::Push(delta));
@@ -29,7 +29,7 @@ fn a_stream_is_written_once_and_runs_only_when_accepted() {
 
     world.input(card, Input::Accept { result_seq: None });
     world.input(card, Input::Accept { result_seq: Some(3.0) });
-    assert_eq!((world.phase(card), world.screen(card).face.state), (Phase::Running, "ready"));
+    assert_eq!((world.phase(card), world.screen(card).model.state), (Phase::Running, "ready"));
     assert_eq!(world.screen(card).runs(), 1);
 }
 
@@ -39,11 +39,11 @@ fn silence_cuts_a_stream_at_its_time_and_more_input_reverses_that() {
     let card = world.add(&[]);
     world.input(card, Input::Push(START));
     world.wait(STALL_MS - 1);
-    assert_eq!(world.screen(card).face.state, "streaming");
+    assert_eq!(world.screen(card).model.state, "streaming");
     world.wait(1);
-    assert_eq!(world.screen(card).face.state, "cut");
+    assert_eq!(world.screen(card).model.state, "cut");
     world.input(card, Input::Push("<p>more"));
-    assert_eq!(world.screen(card).face.state, "streaming");
+    assert_eq!(world.screen(card).model.state, "streaming");
     assert_eq!(world.screen(card).notices(), "");
 }
 
@@ -69,7 +69,7 @@ fn a_refused_call_keeps_its_picture_and_runs_nothing() {
     world.input(card, snapshot(SCRIPTED));
     world.input(card, Input::Reject("Too many widgets."));
     let screen = world.screen(card);
-    assert_eq!((screen.face.state, screen.runs(), screen.has_frame), ("failed", 0, true));
+    assert_eq!((screen.model.state, screen.runs(), screen.has_frame), ("failed", 0, true));
     assert!(screen.notices().contains("Too many widgets."));
 }
 
@@ -77,7 +77,7 @@ fn a_refused_call_keeps_its_picture_and_runs_nothing() {
 fn a_drawing_gets_no_live_document() {
     let mut world = World::new();
     let card = world.show(DRAWING, &[]);
-    assert_eq!((world.phase(card), world.screen(card).face.state), (Phase::Still, "ready"));
+    assert_eq!((world.phase(card), world.screen(card).model.state), (Phase::Still, "ready"));
     assert_eq!(world.screen(card).runs(), 0);
 }
 

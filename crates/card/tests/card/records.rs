@@ -21,7 +21,7 @@ fn height_collapse_and_state_come_back_after_a_reload() {
     let mut world = world.reload();
     let card = world.show(SCRIPTED, NAMED);
     let screen = world.screen(card);
-    assert_eq!((screen.face.height, screen.face.collapsed), (Some(321), true));
+    assert_eq!((screen.model.height, screen.model.collapsed), (Some(321), true));
     world.press(card, Action::Collapse);
     assert_eq!(world.screen(card).all("run")[0]["saved"]["widget"], "typed");
     world.press(card, Action::Reset);

@@ -31,7 +31,7 @@ fn a_report_is_sent_once_and_again_for_a_later_error() {
     assert_eq!(screen.reports.len(), 2);
     assert_eq!(screen.reports[1]["findings"][0]["severity"], "fault");
     assert!(screen.notices().contains("boom") && screen.offers(Action::Fix));
-    assert!(!screen.face.with_source);
+    assert!(!screen.model.with_source);
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn endless_errors_give_a_bounded_report_and_one_notice() {
     world.say(card, measured(json!([])));
     let screen = world.screen(card);
     assert_eq!(screen.reports[0]["findings"].as_array().unwrap().len(), FINDINGS / 2);
-    assert_eq!(screen.face.notices.len(), 1);
+    assert_eq!(screen.model.notices.len(), 1);
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Browser for FakeBrowser {
 /// What the browser has been asked to do for one card.
 #[derive(Default)]
 pub struct Screen {
-    pub face: Face,
+    pub model: ViewModel,
     pub source: String,
     pub has_frame: bool,
     /// Every message to its frames, without the envelope.
@@ -79,11 +79,11 @@ impl Screen {
 
     pub fn notices(&self) -> String {
         let line = |notice: &Notice| format!("{} {}\n", notice.text, notice.quote);
-        self.face.notices.iter().map(line).collect()
+        self.model.notices.iter().map(line).collect()
     }
 
     pub fn offers(&self, action: Action) -> bool {
-        self.face.notices.iter().any(|notice| notice.actions.contains(&action))
+        self.model.notices.iter().any(|notice| notice.actions.contains(&action))
     }
 }
 
@@ -195,7 +195,7 @@ impl World {
     /// Ends the card's oldest task.
     pub fn finish(&mut self, card: CardId, outcome: Result<(), &str>) {
         let task = self.screen(card).tasks.remove(0);
-        let outcome = outcome.map(|()| Rc::new(()) as Parcel).map_err(str::to_owned);
+        let outcome = outcome.map(|()| Rc::new(()) as JsHandle).map_err(str::to_owned);
         self.tell(card, Event::Finished(task, outcome));
     }
 
@@ -242,7 +242,7 @@ impl World {
             Effect::Unmount => screen.has_frame = false,
             Effect::Diagnose { .. } => screen.diagnoses += 1,
             Effect::Post { json, .. } => self.deliver(card, serde_json::from_str(&json).unwrap()),
-            Effect::Show(face) => screen.face = *face,
+            Effect::Show(model) => screen.model = *model,
             Effect::ShowSource { text, replaces: true } => screen.source = text,
             Effect::ShowSource { text, .. } => screen.source += &text,
             Effect::Report { json } => screen.reports.push(serde_json::from_str(&json).unwrap()),

@@ -1,25 +1,29 @@
 //! Buttons: an icon where the action has one, and otherwise its name.
 
-use crate::tell::Tell;
-use inlay_card::{Action, Button, Face, Language};
+use crate::sender::EventSender;
+use inlay_card::{Action, Button, Language, ViewModel};
 use inlay_core::wire::Picture;
 use leptos::prelude::*;
 
 #[component]
-pub fn Buttons(face: RwSignal<Face>, list: fn(&Face) -> &[Button], tell: Tell) -> impl IntoView {
+pub fn Buttons(
+    model: RwSignal<ViewModel>,
+    list: fn(&ViewModel) -> &[Button],
+    sender: EventSender,
+) -> impl IntoView {
     // The rest changes with every delta of a script, and a button that is redrawn loses the focus.
-    let shown = Memo::new(move |_| face.try_with(|face| (list(face).to_vec(), face.language)));
+    let shown = Memo::new(move |_| model.try_with(|model| (list(model).to_vec(), model.language)));
     move || {
         let (buttons, words) = shown.try_get().flatten().unwrap_or_default();
         buttons
             .into_iter()
-            .map(|button| view! { <ActionButton button words tell /> })
+            .map(|button| view! { <ActionButton button words sender /> })
             .collect_view()
     }
 }
 
 #[component]
-pub fn ActionButton(button: Button, words: Language, tell: Tell) -> impl IntoView {
+pub fn ActionButton(button: Button, words: Language, sender: EventSender) -> impl IntoView {
     let (label, icon) = (label(button, words), icon(button));
     let name = icon.map(|_| label);
     let class = match (icon, button.action) {
@@ -37,7 +41,7 @@ pub fn ActionButton(button: Button, words: Language, tell: Tell) -> impl IntoVie
             title=name
             aria-label=name
             aria-expanded=expanded.map(|open| if open { "true" } else { "false" })
-            on:click=move |_| tell.action(button.action)
+            on:click=move |_| sender.action(button.action)
         >
             {icon.map(|path| view! { <Icon path /> })}
             {if icon.is_some() { "" } else { label }}

@@ -2,8 +2,8 @@
 
 use super::button::{Buttons, Icon};
 use super::notice::Notices;
-use crate::tell::Tell;
-use inlay_card::{Action, Face};
+use crate::sender::EventSender;
+use inlay_card::{Action, ViewModel};
 use leptos::html::{Div, Pre, Section};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
@@ -13,45 +13,45 @@ pub struct Nodes {
     pub probe: NodeRef<Div>,
     pub card: NodeRef<Section>,
     pub tools: NodeRef<Div>,
-    pub stage: NodeRef<Div>,
+    pub frame_box: NodeRef<Div>,
     pub source: NodeRef<Pre>,
 }
 
 #[component]
-pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
+pub fn Card(model: RwSignal<ViewModel>, nodes: Nodes, sender: EventSender) -> impl IntoView {
     let escape = move |event: KeyboardEvent| {
-        let is_open = face.try_with_untracked(|face| face.fullscreen || !face.menu.is_empty());
+        let is_open = model.try_with_untracked(|model| model.fullscreen || !model.menu.is_empty());
         if event.key() == "Escape" && is_open == Some(true) {
             event.stop_propagation();
-            tell.action(Action::Escape);
+            sender.action(Action::Escape);
         }
     };
     view! {
         <div class="probe" hidden node_ref=nodes.probe></div>
         <section
-            class=text(face, classes)
-            lang=text(face, |face| face.language.tag().to_owned())
+            class=text(model, classes)
+            lang=text(model, |model| model.language.tag().to_owned())
             role="group"
-            aria-label=text(face, |face| face.title.clone())
+            aria-label=text(model, |model| model.title.clone())
             node_ref=nodes.card
             on:keydown=escape
         >
             <span class="edge" tabindex="0"></span>
-            <Header face tools=nodes.tools tell />
+            <Header model tools=nodes.tools sender />
             <div class="menu">
-                <Buttons face list=|face| &face.menu tell />
+                <Buttons model list=|model| &model.menu sender />
             </div>
             <div class="body">
-                <div class="stage" node_ref=nodes.stage></div>
+                <div class="stage" node_ref=nodes.frame_box></div>
                 <div class="panning">
-                    <span>{text(face, panning_hint)}</span>
-                    <Buttons face list=|face| &face.panning tell />
+                    <span>{text(model, panning_hint)}</span>
+                    <Buttons model list=|model| &model.panning sender />
                 </div>
-                <Notices face tell />
+                <Notices model sender />
                 <pre
                     tabindex="0"
                     role="group"
-                    aria-label=text(face, |face| face.language.source().to_owned())
+                    aria-label=text(model, |model| model.language.source().to_owned())
                     node_ref=nodes.source
                 ></pre>
             </div>
@@ -61,48 +61,51 @@ pub fn Card(face: RwSignal<Face>, nodes: Nodes, tell: Tell) -> impl IntoView {
 }
 
 #[component]
-fn Header(face: RwSignal<Face>, tools: NodeRef<Div>, tell: Tell) -> impl IntoView {
+fn Header(model: RwSignal<ViewModel>, tools: NodeRef<Div>, sender: EventSender) -> impl IntoView {
     view! {
         <div class="header">
             <button
                 type="button"
                 class="toggle"
-                aria-expanded=text(face, |face| (!face.collapsed).to_string())
-                on:click=move |_| tell.action(Action::Collapse)
+                aria-expanded=text(model, |model| (!model.collapsed).to_string())
+                on:click=move |_| sender.action(Action::Collapse)
             >
                 <Icon path="M6 4l4 4-4 4" />
-                <span class="title">{text(face, |face| face.title.clone())}</span>
+                <span class="title">{text(model, |model| model.title.clone())}</span>
             </button>
-            <span class="status">{text(face, |face| face.status.clone())}</span>
+            <span class="status">{text(model, |model| model.status.clone())}</span>
             <div class="tools" node_ref=tools>
-                <Buttons face list=|face| &face.tools tell />
+                <Buttons model list=|model| &model.tools sender />
             </div>
         </div>
     }
 }
 
-fn text(face: RwSignal<Face>, read: fn(&Face) -> String) -> impl Fn() -> String + Copy + Send {
-    move || face.try_with(read).unwrap_or_default()
+fn text(
+    model: RwSignal<ViewModel>,
+    read: fn(&ViewModel) -> String,
+) -> impl Fn() -> String + Copy + Send {
+    move || model.try_with(read).unwrap_or_default()
 }
 
-fn panning_hint(face: &Face) -> String {
-    let pans = face.panning.iter().any(|overview| overview.open == Some(false));
-    if pans { face.language.pans() } else { "" }.to_owned()
+fn panning_hint(model: &ViewModel) -> String {
+    let pans = model.panning.iter().any(|overview| overview.open == Some(false));
+    if pans { model.language.pans() } else { "" }.to_owned()
 }
 
-fn classes(face: &Face) -> String {
+fn classes(model: &ViewModel) -> String {
     let flags = [
         ("card", true),
-        ("busy", face.busy),
-        ("settled", face.settled),
-        ("empty", face.empty),
-        ("collapsed", face.collapsed),
-        ("replaced", face.replaced),
-        ("frameless", face.frameless),
-        ("backdrop", face.look.needs_backdrop),
-        ("light", face.light),
-        ("with-source", face.with_source),
-        ("with-menu", !face.menu.is_empty()),
+        ("busy", model.busy),
+        ("settled", model.settled),
+        ("empty", model.empty),
+        ("collapsed", model.collapsed),
+        ("replaced", model.replaced),
+        ("frameless", model.frameless),
+        ("backdrop", model.theme.needs_backdrop),
+        ("light", model.light),
+        ("with-source", model.with_source),
+        ("with-menu", !model.menu.is_empty()),
     ];
     flags.iter().filter(|(_, on)| *on).map(|(name, _)| *name).collect::<Vec<_>>().join(" ")
 }

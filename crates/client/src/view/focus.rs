@@ -1,7 +1,7 @@
 //! Moves the focus within a card, and keeps it in one that is fullscreen.
 
 use crate::dom::{from_json, property};
-use crate::tell::Tell;
+use crate::sender::EventSender;
 use gloo_events::EventListener;
 use inlay_card::Action;
 use leptos::prelude::document;
@@ -23,7 +23,7 @@ pub fn in_place(element: &Element) {
 
 /// Keys pressed in the widget never come here, so a tab stop at each edge of the card catches the
 /// focus on its way out.
-pub fn keep_in(card: &Element, tell: Tell) -> Option<[EventListener; 4]> {
+pub fn keep_in(card: &Element, sender: EventSender) -> Option<[EventListener; 4]> {
     let (first, end) = (card.query_selector(".toggle").ok()??, card.last_element_child()?);
     // Safari does not focus a button that is clicked.
     if card.matches(":focus-within") == Ok(false) {
@@ -48,7 +48,7 @@ pub fn keep_in(card: &Element, tell: Tell) -> Option<[EventListener; 4]> {
     let card = card.clone();
     let taken = EventListener::new(&document(), "focusin", move |event| {
         if !event.composed_path().includes(&card, 0) {
-            tell.action(Action::LeaveFullscreen);
+            sender.action(Action::LeaveFullscreen);
         }
     });
     Some([at_start, at_end, backwards, taken])

@@ -1,14 +1,14 @@
-//! Draws a card's face. `web/element/card.css` styles it.
+//! Draws a card's view model. `web/element/card.css` styles it.
 
 mod button;
 mod card;
 mod focus;
 mod notice;
 
-use crate::tell::Tell;
+use crate::sender::EventSender;
 use card::{Card, Nodes};
 use gloo_events::EventListener;
-use inlay_card::Face;
+use inlay_card::ViewModel;
 use leptos::prelude::*;
 use std::any::Any;
 use std::cell::Cell;
@@ -19,8 +19,8 @@ use web_sys::HtmlElement;
 pub struct View {
     element: HtmlElement,
     root: HtmlElement,
-    tell: Tell,
-    face: ArcRwSignal<Face>,
+    sender: EventSender,
+    model: ArcRwSignal<ViewModel>,
     nodes: Nodes,
     /// Keep the focus in a fullscreen card.
     on_focus: Cell<Option<[EventListener; 4]>>,
@@ -28,17 +28,17 @@ pub struct View {
 }
 
 impl View {
-    pub fn mount(element: HtmlElement, root: HtmlElement, tell: Tell) -> Self {
-        let (face, owner) = (ArcRwSignal::new(Face::default()), Owner::new());
-        let (shown, nodes) = owner.with(|| (RwSignal::from(face.clone()), Nodes::default()));
-        let mounted = mount_to(root.clone(), move || view! { <Card face=shown nodes tell /> });
+    pub fn mount(element: HtmlElement, root: HtmlElement, sender: EventSender) -> Self {
+        let (model, owner) = (ArcRwSignal::new(ViewModel::default()), Owner::new());
+        let (shown, nodes) = owner.with(|| (RwSignal::from(model.clone()), Nodes::default()));
+        let mounted = mount_to(root.clone(), move || view! { <Card model=shown nodes sender /> });
         let mounted = Box::new((mounted, owner));
-        Self { element, root, tell, face, nodes, on_focus: Cell::new(None), _mounted: mounted }
+        Self { element, root, sender, model, nodes, on_focus: Cell::new(None), _mounted: mounted }
     }
 
-    pub fn show(&self, face: Face) {
-        self.face.try_with_untracked(|shown| self.write_changes(shown, &face));
-        self.face.set(face);
+    pub fn show(&self, model: ViewModel) {
+        self.model.try_with_untracked(|shown| self.write_changes(shown, &model));
+        self.model.set(model);
     }
 
     pub fn show_source(&self, text: &str, replaces: bool) {
@@ -55,31 +55,31 @@ impl View {
     }
 
     pub fn title(&self) -> String {
-        self.face.try_with_untracked(|face| face.title.clone()).unwrap_or_default()
+        self.model.try_with_untracked(|model| model.title.clone()).unwrap_or_default()
     }
 
     /// Where the frame goes.
-    pub fn stage(&self) -> Option<HtmlElement> {
-        node(self.nodes.stage)
+    pub fn frame_box(&self) -> Option<HtmlElement> {
+        node(self.nodes.frame_box)
     }
 
     pub fn probe(&self) -> Option<HtmlElement> {
         node(self.nodes.probe)
     }
 
-    fn write_changes(&self, shown: &Face, face: &Face) -> Option<()> {
+    fn write_changes(&self, shown: &ViewModel, model: &ViewModel) -> Option<()> {
         let card = self.nodes.card.try_get_untracked()??;
-        if face.look != shown.look {
-            HtmlElement::style(&card).set_css_text(&face.look.variables);
+        if model.theme != shown.theme {
+            HtmlElement::style(&card).set_css_text(&model.theme.variables);
         }
-        if let Some(pixels) = face.height.filter(|_| face.height != shown.height) {
-            HtmlElement::style(&self.stage()?).set_css_text(&format!("height:{pixels}px"));
+        if let Some(pixels) = model.height.filter(|_| model.height != shown.height) {
+            HtmlElement::style(&self.frame_box()?).set_css_text(&format!("height:{pixels}px"));
         }
-        if face.fullscreen != shown.fullscreen {
-            self.set_fullscreen(&card, face.fullscreen);
+        if model.fullscreen != shown.fullscreen {
+            self.set_fullscreen(&card, model.fullscreen);
         }
-        if face.state != shown.state {
-            _ = self.element.set_attribute("data-state", face.state);
+        if model.state != shown.state {
+            _ = self.element.set_attribute("data-state", model.state);
         }
         Some(())
     }
@@ -95,7 +95,7 @@ impl View {
         } else {
             _ = card.remove_attribute("popover");
         }
-        self.on_focus.set(on.then(|| focus::keep_in(card, self.tell)).flatten());
+        self.on_focus.set(on.then(|| focus::keep_in(card, self.sender)).flatten());
     }
 }
 

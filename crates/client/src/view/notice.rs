@@ -1,24 +1,24 @@
 //! The notices under a widget.
 
 use super::button::ActionButton;
-use crate::tell::Tell;
-use inlay_card::{Action, Button, Event, Face, Language, Notice, Slot, Tone};
+use crate::sender::EventSender;
+use inlay_card::{Action, Button, Event, Language, Notice, Slot, Tone, ViewModel};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
 
 #[component]
-pub fn Notices(face: RwSignal<Face>, tell: Tell) -> impl IntoView {
+pub fn Notices(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoView {
     let lines = move |is_wanted: fn(&Notice) -> bool| {
-        let read = move |face: &Face| {
+        let read = move |model: &ViewModel| {
             (
-                face.notices.iter().filter(|it| is_wanted(it)).cloned().collect::<Vec<_>>(),
-                face.language,
+                model.notices.iter().filter(|it| is_wanted(it)).cloned().collect::<Vec<_>>(),
+                model.language,
             )
         };
-        let shown = Memo::new(move |_| face.try_with(read));
+        let shown = Memo::new(move |_| model.try_with(read));
         move || {
             let (notices, words) = shown.try_get().flatten().unwrap_or_default();
-            notices.into_iter().map(|notice| view! { <Line notice words tell /> }).collect_view()
+            notices.into_iter().map(|notice| view! { <Line notice words sender /> }).collect_view()
         }
     };
     // A question is drawn apart, so that no other notice clears its field.
@@ -28,7 +28,7 @@ pub fn Notices(face: RwSignal<Face>, tell: Tell) -> impl IntoView {
 }
 
 #[component]
-fn Line(notice: Notice, words: Language, tell: Tell) -> impl IntoView {
+fn Line(notice: Notice, words: Language, sender: EventSender) -> impl IntoView {
     let class = match notice.tone {
         Tone::Plain => "notice",
         Tone::Success => "notice success",
@@ -37,7 +37,7 @@ fn Line(notice: Notice, words: Language, tell: Tell) -> impl IntoView {
     };
     let buttons = notice.actions.into_iter().map(|action| Button { action, open: None });
     let label = notice.quote.clone();
-    let field = notice.field.map(|initial| view! { <AnswerField label initial tell /> });
+    let field = notice.field.map(|initial| view! { <AnswerField label initial sender /> });
     let quote = (!notice.quote.is_empty()).then(|| view! { <bdi>{notice.quote}</bdi> });
     let link = notice.link.map(|url| {
         view! { <a href=url.clone() target="_blank" rel="noopener noreferrer">{url.clone()}</a> }
@@ -46,13 +46,13 @@ fn Line(notice: Notice, words: Language, tell: Tell) -> impl IntoView {
         <div class=class>
             <p>{notice.text} " " {quote} {link}</p>
             {field}
-            {buttons.map(|button| view! { <ActionButton button words tell /> }).collect_view()}
+            {buttons.map(|button| view! { <ActionButton button words sender /> }).collect_view()}
         </div>
     }
 }
 
 #[component]
-fn AnswerField(label: String, initial: String, tell: Tell) -> impl IntoView {
+fn AnswerField(label: String, initial: String, sender: EventSender) -> impl IntoView {
     let answer = move |event: KeyboardEvent| {
         let action = match event.key().as_str() {
             _ if event.is_composing() => return,
@@ -63,13 +63,13 @@ fn AnswerField(label: String, initial: String, tell: Tell) -> impl IntoView {
         // The focus moves to a button, which the same key must not press.
         event.prevent_default();
         event.stop_propagation();
-        tell.action(action);
+        sender.action(action);
     };
     view! {
         <input
             aria-label=label
             value=initial
-            on:input=move |event| tell.event(Event::Drafted(event_target_value(&event)))
+            on:input=move |event| sender.event(Event::Drafted(event_target_value(&event)))
             on:keydown=answer
         />
     }

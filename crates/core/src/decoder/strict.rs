@@ -1,13 +1,25 @@
 //! Rewrites argument text that the decoder accepts as JSON that any parser accepts.
 
 use super::string::StringDecoder;
-use crate::arguments::{Arguments, Tool};
+use super::{Decoder, Entries, Value};
+use crate::limits::{Limit, clip};
 use serde::de::IgnoredAny;
+
+struct Discard;
+
+impl Entries for Discard {
+    fn open_string(&mut self, _: &str) {}
+    fn text(&mut self, _: &str) {}
+    fn close_string(&mut self) {}
+    fn value(&mut self, _: &str, _: Value) {}
+}
 
 /// The same object with the same key order, or nothing if it is cut or its meaning is not plain.
 pub fn strict_json(arguments: &str) -> Option<String> {
     let is_valid = |json: &str| serde_json::from_str::<IgnoredAny>(json).is_ok();
-    if !Arguments::parse(Tool::ShowWidget, arguments).is_complete() {
+    let mut decoder = Decoder::default();
+    decoder.push(clip(arguments, Limit::RawArguments.bytes()), &mut Discard);
+    if !decoder.is_done() {
         return None;
     }
     let mut characters = arguments.get(arguments.find(['{', '"'])?..)?.chars();

@@ -25,23 +25,23 @@ pub(super) fn without_references(text: &str) -> Option<String> {
 }
 
 pub(super) fn without_backslashes(text: &str) -> Option<String> {
-    let signs = Signs::of(text);
-    if !signs.in_attribute && !signs.in_layout {
+    let backslashes = Backslashes::of(text);
+    if !backslashes.in_attribute && !backslashes.in_layout {
         return None;
     }
     // With every quote escaped, and no line break, it is a JSON string and reads only one way.
     let quote = if text.starts_with("\"") { "" } else { "\"" };
     let whole = serde_json::from_str(&format!("{quote}{text}{quote}")).ok();
-    let is_doubled = text.contains("\\\\") && !signs.may_be_meant;
+    let is_doubled = text.contains("\\\\") && !backslashes.may_be_meant;
     if whole.is_some() && (text.contains(QUOTE) || quote.is_empty() || is_doubled) {
         return whole;
     }
-    // Otherwise only quotes or only line breaks were escaped, and any other backslash is a doubt.
+    // Otherwise only quotes or only line breaks were escaped, and any other backslash is ambiguous.
     let is_one_line = !text.contains("\n");
-    let plain = if signs.in_attribute && !text.replace(QUOTE, "").contains("\"") {
+    let plain = if backslashes.in_attribute && !text.replace(QUOTE, "").contains("\"") {
         text.replace(QUOTE, "\"")
-    } else if is_one_line && !signs.may_be_meant {
-        // One that ends a string is the script's own, so it leaves a doubt behind.
+    } else if is_one_line && !backslashes.may_be_meant {
+        // One that ends a string is the script's own, so a backslash stays, and stops the rewrite.
         substitute(text, &[("\\n'", "\\"), ("\\n\"", "\\"), (BREAK, "\n"), ("\\t", "\t")])
     } else {
         return None;
@@ -51,7 +51,7 @@ pub(super) fn without_backslashes(text: &str) -> Option<String> {
 
 /// Where a source has backslashes.
 #[derive(Default)]
-pub(super) struct Signs {
+pub(super) struct Backslashes {
     /// `class=\"a\"`, which nobody means.
     pub in_attribute: bool,
     /// `\n` between two tags, before an indent, or at the start of a script or a style.
@@ -60,26 +60,26 @@ pub(super) struct Signs {
     may_be_meant: bool,
 }
 
-impl Signs {
+impl Backslashes {
     pub(super) fn of(text: &str) -> Self {
-        let mut signs = Self::default();
+        let mut backslashes = Self::default();
         for tag in tags(text) {
             let after = text.get(tag.span.end..).unwrap_or_default();
             let is_code = tag.is("script") || tag.is("style");
             let before = text.get(..tag.span.start).unwrap_or_default().trim_end();
             let opens_with_break = is_code && after.starts_with(BREAK);
-            signs.in_layout |= opens_with_break
+            backslashes.in_layout |= opens_with_break
                 || after.starts_with("\\n  ")
                 || before.ends_with(">\\n")
                 || before.ends_with(">\\n\\n");
-            signs.may_be_meant |= tag.is("pre")
+            backslashes.may_be_meant |= tag.is("pre")
                 || tag.is("code")
                 || (!opens_with_break && !tag.is("style") && tag.content.contains("\\"));
             for attribute in &tag.attributes {
-                signs.in_attribute |= attribute.value.starts_with(QUOTE);
-                signs.may_be_meant |= attribute.value.contains("\\");
+                backslashes.in_attribute |= attribute.value.starts_with(QUOTE);
+                backslashes.may_be_meant |= attribute.value.contains("\\");
             }
         }
-        signs
+        backslashes
     }
 }

@@ -6,10 +6,10 @@
 //! Other wrappings are certain only once the source is whole: a late tag can show that `&lt;b&gt;`
 //! was meant as text. They stream as written, and the source then starts over without them.
 
-mod doubt;
 mod escapes;
 mod kind;
 mod prose;
+mod warning;
 mod wrapper;
 mod xml;
 
@@ -81,8 +81,8 @@ impl Source {
     }
 
     /// A sentence for the model, if the whole source still looks wrapped or escaped.
-    pub fn doubt(&self) -> Option<&'static str> {
-        doubt::doubt(&self.text)
+    pub fn wrapping_warning(&self) -> Option<&'static str> {
+        warning::wrapping_warning(&self.text)
     }
 
     /// The normalised text so far. It only ever grows, unless it [is rewritten](Self::is_rewritten).

@@ -60,8 +60,8 @@ pub enum ToFrame<'a> {
         saved: &'a Saved,
         start: Start,
     },
-    /// Answers `Load`, or dresses the inert document. What the linker gave is attached.
-    Supply {
+    /// Answers `Load`, or styles the inert document. What the linker gave is attached.
+    Libraries {
         request: u32,
     },
     /// Has the shell compile the attached scripts, which the live document is going to need.

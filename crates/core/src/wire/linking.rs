@@ -2,23 +2,23 @@
 
 /// Each comes with one text, and its outcome goes to the frame unread.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "lowercase"))]
-pub enum Errand {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
+pub enum LinkerRequest {
     /// Styles for the inert document of this source so far.
-    Dress,
+    PreviewStyles,
     /// The scripts that this source so far names, to be compiled before they are needed.
-    Prepare,
+    Precompile,
     /// This page, with all that it names.
     Link,
     /// What a live document asked for, in these words.
     Load,
 }
 
-impl Errand {
+impl LinkerRequest {
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Dress => "dress",
-            Self::Prepare => "prepare",
+            Self::PreviewStyles => "preview-styles",
+            Self::Precompile => "precompile",
             Self::Link => "link",
             Self::Load => "load",
         }

@@ -10,4 +10,4 @@ pub use diagnosis::*;
 pub use frame::*;
 pub use linking::*;
 pub use remote::*;
-pub use talk::Cue;
+pub use talk::TalkEvent;

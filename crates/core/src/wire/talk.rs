@@ -3,7 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "lowercase"))]
 #[non_exhaustive]
-pub enum Cue {
+pub enum TalkEvent {
     /// An accepted widget is on screen.
     Drawn,
     /// It holds the user's work, which may have changed.
@@ -13,7 +13,7 @@ pub enum Cue {
     Point,
 }
 
-impl Cue {
+impl TalkEvent {
     pub const fn name(self) -> &'static str {
         match self {
             Self::Drawn => "drawn",

@@ -1,11 +1,11 @@
-// The entry of the page that an MCP host shows for each call.
+// The entry point of the page that an MCP host shows for each call.
 
 import type { McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
 import { VERSION } from "#built/view.ts";
 import { defineElement } from "../../../element/element.ts";
 import { notify, on, request } from "./bridge.ts";
 import { followCall } from "./call.ts";
-import { sendOutThroughHost } from "./outlets.ts";
+import { sendOutThroughHost } from "./links-and-downloads.ts";
 import { fetchFile } from "./server.ts";
 import { saveLast, storageFor } from "./storage.ts";
 import { View } from "./view.ts";

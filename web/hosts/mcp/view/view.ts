@@ -6,13 +6,13 @@ import { glue } from "../../../element/glue.ts";
 import { sourcesOf } from "../stored.ts";
 import type { StoredWidget } from "../wire.ts";
 import type { Follower } from "./call.ts";
+import { fetchEarlierEntries, offerEntries, watchForSuccessor } from "./carry-over.ts";
 import { tryFrames } from "./frames.ts";
-import { borrowEntries, lendEntries, watchForSuccessor } from "./handover.ts";
+import { HostContext } from "./host-context.ts";
 import { ModelChannel } from "./model-channel.ts";
+import { pictureOf } from "./picture.ts";
 import { fileText } from "./server.ts";
-import { stillOf } from "./still.ts";
 import { keepWorkOf, noteWork, widgetId } from "./storage.ts";
-import { Surroundings } from "./surroundings.ts";
 import { say, unsay, words } from "./words.ts";
 
 /** It lets the waiting call go on to the server's own browser. */
@@ -22,7 +22,7 @@ const UNDRAWN: Report = {
 
 export class View implements Follower {
   readonly #card = document.createElement("inlay-widget");
-  readonly #surroundings: Surroundings;
+  readonly #hostContext: HostContext;
   readonly #main = document.querySelector("main") as HTMLElement;
   readonly #offers: McpUiHostCapabilities;
   #widget: StoredWidget | undefined;
@@ -39,17 +39,17 @@ export class View implements Follower {
     card.addEventListener("inlay-report", ({ detail }) => this.#hasFrames && this.#model?.report(detail));
     card.addEventListener("inlay-values", ({ detail }) => {
       this.#model?.values(card.hasAttribute("replaced") ? [] : detail.values);
-      this.#lend();
+      this.#offerEntries();
     });
     const { talk } = glue;
-    glue.talk = async (element, cue): Promise<void> => {
-      if (cue === "worked") noteWork();
-      await talk(element, cue);
+    glue.talk = async (element, event): Promise<void> => {
+      if (event === "worked") noteWork();
+      await talk(element, event);
       // Private entries change with no event.
-      if (cue === "worked") this.#lend();
+      if (event === "worked") this.#offerEntries();
     };
-    this.#surroundings = new Surroundings(card, hostContext);
-    this.#surroundings.addEventListener("theme", () => void this.#show());
+    this.#hostContext = new HostContext(card, hostContext);
+    this.#hostContext.addEventListener("theme", () => void this.#show());
     tryFrames((hasFrames) => {
       this.#hasFrames = hasFrames;
       void this.#show();
@@ -75,7 +75,7 @@ export class View implements Follower {
       card.setAttribute("replaced", "");
       this.#model?.values([]);
     });
-    await borrowEntries(widget).catch(() => undefined);
+    await fetchEarlierEntries(widget).catch(() => undefined);
     try {
       const sources = widget.sources && (await sourcesOf(widget, fileText));
       card.accept({
@@ -100,8 +100,8 @@ export class View implements Follower {
     this.#card.cut();
   }
 
-  #lend(): void {
-    if (this.#widget) lendEntries(this.#widget);
+  #offerEntries(): void {
+    if (this.#widget) offerEntries(this.#widget);
   }
 
   async #show(): Promise<void> {
@@ -116,7 +116,7 @@ export class View implements Follower {
     if (!this.#widget) return;
     this.#model?.report(UNDRAWN);
     try {
-      const still = await stillOf(this.#widget, this.#surroundings.theme);
+      const still = await pictureOf(this.#widget, this.#hostContext.theme);
       if (this.#hasFrames) return;
       this.#main.replaceChildren(still);
       say("still");

@@ -6,19 +6,19 @@ use inlay_core::theme::{Colour, HOST_COLOURS, HostStyle, Role, Scheme, Theme, WH
 const TINT: u8 = 24;
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct ResolvedTheme {
     pub scheme: Scheme,
     /// CSS declarations, for the card and its frames alike.
     pub variables: String,
-    /// In a dark look, the light theme's.
+    /// In a dark theme, those of the light one.
     pub light_variables: Option<String>,
     /// The page behind the card is in the other scheme, so the card paints its own.
     pub needs_backdrop: bool,
 }
 
-/// All that a look depends on, as the page's CSS gave it.
+/// All that a theme depends on, as the page's CSS gave it.
 #[derive(Default, PartialEq)]
-pub struct Reading {
+pub struct PageStyle {
     pub asked: Option<Scheme>,
     /// The computed `color-scheme`.
     pub declared: String,
@@ -32,40 +32,40 @@ pub struct Reading {
     pub font_size: String,
 }
 
-impl Look {
+impl ResolvedTheme {
     /// `srgb` gives any CSS colour as red, green, blue and alpha, each from 0 to 1.
-    pub fn new(reading: &Reading, srgb: &dyn Fn(&str) -> Option<[f64; 4]>) -> Self {
+    pub fn new(page_style: &PageStyle, srgb: &dyn Fn(&str) -> Option<[f64; 4]>) -> Self {
         let laid_over = |colour: &str, under: Colour| {
             let [red, green, blue, alpha] = srgb(colour)?;
             let opaque = Colour([red, green, blue].map(|channel| (channel * 255.0).round() as u8));
             Some(under.mix(opaque, (alpha * 100.0).round() as u32))
         };
-        let preferred = if reading.prefers_dark { Scheme::Dark } else { Scheme::Light };
-        let declared = match ["light", "dark"].map(|name| reading.declared.contains(name)) {
+        let preferred = if page_style.prefers_dark { Scheme::Dark } else { Scheme::Light };
+        let declared = match ["light", "dark"].map(|name| page_style.declared.contains(name)) {
             [true, true] => Some(preferred),
             [true, false] => Some(Scheme::Light),
             [false, true] => Some(Scheme::Dark),
             [false, false] => None,
         };
-        let behind = reading.behind.as_ref().and_then(|colour| laid_over(colour, WHITE));
+        let behind = page_style.behind.as_ref().and_then(|colour| laid_over(colour, WHITE));
         // A page that says nothing and paints nothing is white, whatever the system prefers.
         let page = behind.map(Scheme::of_background).or(declared);
-        let scheme = reading.asked.or(declared).or(page).unwrap_or(preferred);
+        let scheme = page_style.asked.or(declared).or(page).unwrap_or(preferred);
         let is_tinted =
             behind.is_some_and(|Colour([r, g, b])| r.max(g).max(b) - r.min(g).min(b) > TINT);
 
         let fitting =
             behind.filter(|colour| Scheme::of_background(*colour) == scheme && !is_tinted);
         let under = fitting.unwrap_or(Theme::new(scheme, &HostStyle::default()).background);
-        let roles = HOST_COLOURS.iter().zip(&reading.colours);
+        let roles = HOST_COLOURS.iter().zip(&page_style.colours);
         let supplied = roles.filter_map(|((role, _), values)| {
             Some((*role, values.iter().find_map(|value| laid_over(value, under))?))
         });
         let host = HostStyle {
             colours: supplied.chain(fitting.map(|colour| (Role::Background, colour))).collect(),
-            font: reading.font.clone(),
-            mono_font: reading.mono_font.clone(),
-            font_size: reading.font_size.clone(),
+            font: page_style.font.clone(),
+            mono_font: page_style.mono_font.clone(),
+            font_size: page_style.font_size.clone(),
         };
         Self {
             scheme,

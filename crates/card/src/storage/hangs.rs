@@ -9,9 +9,9 @@ const SUSPECT_KEY: &str = "inlay:suspect";
 
 /// The hash of a source, alone or in one card. It is stored, so the function can never change.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mark(String);
+pub struct WidgetHash(String);
 
-impl Mark {
+impl WidgetHash {
     pub fn of(source: &str) -> Self {
         Self(SipHasher13::new().hash(source.as_bytes()).to_string())
     }
@@ -26,8 +26,8 @@ impl Mark {
 
     pub fn set_hung(&self, is_hung: bool, browser: &dyn Browser) {
         if self.is_hung(browser) != is_hung {
-            let marks = hung(browser);
-            let others = marks.split(' ').filter(|other| *other != self.0);
+            let hashes = hung(browser);
+            let others = hashes.split(' ').filter(|other| *other != self.0);
             let first = is_hung.then_some(self.0.as_str());
             let kept: Vec<&str> = first.into_iter().chain(others).take(KEPT).collect();
             browser.store(Area::Local, HUNG_KEY, Some(&kept.join(" ")));
@@ -43,14 +43,14 @@ fn hung(browser: &dyn Browser) -> String {
 ///
 /// A duplicated tab gets a copy of that. So the reader puts the writer's name in `localStorage`,
 /// and a writer that is still alive takes it out.
-pub struct Note {
-    mark: Mark,
+pub struct SuspectNote {
+    hash: WidgetHash,
     writer: String,
 }
 
-impl Note {
-    pub fn write(mark: &Mark, writer: &str, browser: &dyn Browser) {
-        browser.store(Area::Session, SUSPECT_KEY, Some(&format!("{} {writer}", mark.0)));
+impl SuspectNote {
+    pub fn write(hash: &WidgetHash, writer: &str, browser: &dyn Browser) {
+        browser.store(Area::Session, SUSPECT_KEY, Some(&format!("{} {writer}", hash.0)));
     }
 
     /// Tells the next page only that the widgets' thread is busy.
@@ -65,15 +65,15 @@ impl Note {
     pub fn take(browser: &dyn Browser) -> Option<Self> {
         let text = browser.stored(Area::Session, SUSPECT_KEY)?;
         Self::clear(browser);
-        let (mark, writer) = text.split_once(' ').unwrap_or_default();
-        let note = Self { mark: Mark(mark.to_owned()), writer: writer.to_owned() };
-        if note.accuses() {
+        let (hash, writer) = text.split_once(' ').unwrap_or_default();
+        let note = Self { hash: WidgetHash(hash.to_owned()), writer: writer.to_owned() };
+        if note.names_a_widget() {
             browser.store(Area::Local, SUSPECT_KEY, Some(writer));
         }
         Some(note)
     }
 
-    pub const fn accuses(&self) -> bool {
+    pub const fn names_a_widget(&self) -> bool {
         !self.writer.is_empty()
     }
 
@@ -89,7 +89,7 @@ impl Note {
     /// Marks the suspect, unless the writer has answered.
     pub fn judge(self, browser: &dyn Browser) {
         if Self::answer_for(&self.writer, browser) {
-            self.mark.set_hung(true, browser);
+            self.hash.set_hung(true, browser);
         }
     }
 }

@@ -1,11 +1,11 @@
 // Fetches the packs of the shipped libraries, once for all cards.
 
-import { PACKS, PARTS } from "#built/shelf.ts";
+import { PACKS, PARTS } from "#built/pack-index.ts";
 import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
 import type { LibraryFile } from "../widget/pack.ts";
-import type { Shelved } from "./item.ts";
-import { readSteadily } from "./reading.ts";
+import { download } from "./download.ts";
+import type { CachedFile } from "./item.ts";
 
 /** False in the build for hosts that serve the packs themselves, so that no bundler copies them. */
 declare const HAS_PACKS: boolean;
@@ -27,7 +27,7 @@ function addressOf(pack: string, directory: string | null): URL {
 
 /** Each file's JSON by its id. Ids are in lower case here, as addresses are compared. */
 async function fetchPack(pack: string, url: URL): Promise<Map<string, string>> {
-  const text = await (await readSteadily(url)).text();
+  const text = await (await download(url)).text();
   // A server may answer with its app's page, or stop half way.
   if (!text.startsWith(pack.replace(/\..*/, "")) || !text.endsWith("}\n"))
     throw new Error(`${url.pathname}: not Inlay's file`);
@@ -36,7 +36,7 @@ async function fetchPack(pack: string, url: URL): Promise<Map<string, string>> {
 }
 
 /** Nothing, if a pattern in the manifest gave an id that no file has. */
-export async function shelved(id: string, directory: string | null): Promise<Shelved | undefined> {
+export async function cachedFile(id: string, directory: string | null): Promise<CachedFile | undefined> {
   const pack = packOf(id);
   const url = addressOf(pack, directory);
   const json = (await once(url.href, () => fetchPack(pack, url))).get(id.toLowerCase());

@@ -1,16 +1,15 @@
 use crate::world::*;
 use inlay_card::*;
-use inlay_core::limits::DRESSINGS;
-use inlay_core::wire::Errand;
+use inlay_core::limits::PREVIEW_STYLE_REQUESTS;
+use inlay_core::wire::LinkerRequest;
 use serde_json::json;
 
 const CHART: &str =
     "<script src='https://cdn.jsdelivr.net/npm/chart.js'></script><canvas></canvas>";
 
-fn errands(world: &mut World, card: CardId) -> Vec<Errand> {
-    let errand =
-        |task: &Task| if let Task::Link { errand, .. } = task { Some(*errand) } else { None };
-    world.screen(card).tasks.iter().filter_map(errand).collect()
+fn linker_requests(world: &mut World, card: CardId) -> Vec<LinkerRequest> {
+    let kind = |task: &Task| if let Task::Link { kind, .. } = task { Some(*kind) } else { None };
+    world.screen(card).tasks.iter().filter_map(kind).collect()
 }
 
 fn stream(world: &mut World, start: &str) -> CardId {
@@ -40,7 +39,7 @@ fn a_library_that_fails_is_our_fault_and_can_be_tried_again() {
     assert!(!world.screen(card).offers(Action::Fix));
 
     world.press(card, Action::Retry);
-    assert_eq!(errands(&mut world, card), [Errand::Link]);
+    assert_eq!(linker_requests(&mut world, card), [LinkerRequest::Link]);
     world.finish(card, Ok(()));
     assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
 }
@@ -49,9 +48,12 @@ fn a_library_that_fails_is_our_fault_and_can_be_tried_again() {
 fn a_download_starts_once_its_address_has_streamed_in() {
     let mut world = World::new();
     let card = stream(&mut world, "<p>a</p><script src='https://unpkg.com/d");
-    assert_eq!(errands(&mut world, card), []);
+    assert_eq!(linker_requests(&mut world, card), []);
     world.input(card, Input::Push("3'>"));
-    assert_eq!(errands(&mut world, card), [Errand::Dress, Errand::Prepare]);
+    assert_eq!(
+        linker_requests(&mut world, card),
+        [LinkerRequest::PreviewStyles, LinkerRequest::Precompile]
+    );
     world.finish(card, Err("offline"));
     world.finish(card, Ok(()));
     assert_eq!(world.screen(card).all("compile").len(), 1);
@@ -68,19 +70,19 @@ fn a_stream_of_addresses_is_searched_a_bounded_number_of_times() {
             world.finish(card, Ok(()));
         }
     }
-    assert_eq!(world.screen(card).all("supply").len(), DRESSINGS as usize);
+    assert_eq!(world.screen(card).all("libraries").len(), PREVIEW_STYLE_REQUESTS as usize);
 }
 
 #[test]
-fn a_held_widget_is_dressed_before_it_is_measured_and_is_never_linked() {
+fn a_held_widget_gets_its_styles_before_it_is_measured_and_is_never_linked() {
     let mut world = World::new();
     let card = world.show(CHART, &[("scripts", "never")]);
-    assert_eq!(errands(&mut world, card), [Errand::Dress]);
+    assert_eq!(linker_requests(&mut world, card), [LinkerRequest::PreviewStyles]);
     assert_eq!(world.screen(card).all("finish").len(), 0);
     world.finish(card, Ok(()));
     assert_eq!(world.screen(card).all("finish").len(), 1);
     world.say(card, json!({ "type": "load", "request": 1, "text": "{}" }));
-    assert_eq!(errands(&mut world, card), []);
+    assert_eq!(linker_requests(&mut world, card), []);
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn a_file_that_fails_later_stops_the_widget_before_it_can_blame_itself() {
 #[test]
 fn a_widget_that_names_no_file_runs_though_the_linker_does_not_load() {
     let mut world = World::new();
-    let card = world.show("<p>a</p><script>document.cookie</script>", &[]);
+    let card = world.show("<p>A wooden inlay</p><script>run()</script>", &[]);
     world.finish(card, Err("offline"));
     assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
 }

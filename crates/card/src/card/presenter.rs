@@ -1,13 +1,13 @@
-//! Turns a card into its face, and says when that has changed.
+//! Turns a card into its view model, and says when that has changed.
 
 use super::hang::Stall;
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::browser::Remote;
 use crate::effect::Effect;
-use crate::face::{Button, Face};
 use crate::notices::{Notice, Tone};
 use crate::phase::{Hold, Phase};
+use crate::view_model::{Button, ViewModel};
 use crate::words::Language;
 use inlay_core::arguments::{Fault, Tool};
 use inlay_core::call::Failure;
@@ -18,19 +18,19 @@ use inlay_core::wire::Picture;
 
 /// What the view was last given.
 #[derive(Default)]
-pub struct Showing {
-    face: Face,
+pub struct Presenter {
+    model: ViewModel,
     /// The revision and length of the source on show.
     source: (u32, usize),
 }
 
-impl Showing {
+impl Presenter {
     /// `frames_withheld` is true while no card may have frames.
     pub fn update(&mut self, card: &mut Card, frames_withheld: bool, stall: Option<Stall<'_>>) {
         // Whoever waits for `ready` expects to find the widget there. It then stays ready.
-        let is_drawing = frames_withheld || (card.stage.is_mounted() && !card.stage.is_drawn());
-        let face = face(card, is_drawing && self.face.state != "ready", stall);
-        if face.with_source {
+        let is_drawing = frames_withheld || (card.shell.is_mounted() && !card.shell.is_drawn());
+        let model = view_model(card, is_drawing && self.model.state != "ready", stall);
+        if model.with_source {
             let current = (card.widget.revision, card.source().len());
             let (revision, shown) = std::mem::replace(&mut self.source, current);
             let replaces = revision != current.0;
@@ -39,16 +39,16 @@ impl Showing {
                 card.effects.push(Effect::ShowSource { text: text.to_owned(), replaces });
             }
         }
-        if face != self.face {
-            self.face = face.clone();
-            card.effects.push(Effect::Show(Box::new(face)));
+        if model != self.model {
+            self.model = model.clone();
+            card.effects.push(Effect::Show(Box::new(model)));
         }
     }
 }
 
-fn face(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> Face {
+fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewModel {
     let state = match card.phase {
-        _ if card.obstacle.is_some() => "failed",
+        _ if card.frame_error.is_some() => "failed",
         Phase::Waiting => "waiting",
         Phase::Streaming => "streaming",
         Phase::Cut => "cut",
@@ -64,10 +64,10 @@ fn face(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> Face {
         notice.actions.retain(|action| can_fix || *action != Action::Fix);
         notice
     });
-    Face {
+    ViewModel {
         state,
         language: card.options.language,
-        look: card.look.clone(),
+        theme: card.theme.clone(),
         title: card.title().to_owned(),
         status: status(card, busy),
         height: card.call.arguments().fixed_height().or(measured),
@@ -78,7 +78,7 @@ fn face(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> Face {
         notices: phase_notice(card, stall).into_iter().chain(notices).collect(),
         busy,
         settled: !card.phase.is_arriving(),
-        empty: card.obstacle.is_some() || (card.source().is_empty() && !busy),
+        empty: card.frame_error.is_some() || (card.source().is_empty() && !busy),
         collapsed: card.is_collapsed(),
         replaced: card.options.replaced,
         frameless: card.options.frameless,
@@ -90,7 +90,7 @@ fn face(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> Face {
 fn status(card: &Card, busy: bool) -> String {
     let words = card.options.language;
     let size = || words.size(card.source().len());
-    match (&card.phase, card.stage.writing()) {
+    match (&card.phase, card.shell.writing()) {
         _ if card.options.replaced => words.replaced(),
         (Phase::Cut, _) => words.cut(),
         (Phase::Failed(_), _) => words.failed(),
@@ -105,7 +105,7 @@ fn status(card: &Card, busy: bool) -> String {
 fn tools(card: &Card) -> Vec<Button> {
     // Buttons are most of a card's nodes, and a long conversation has hundreds of cards far away.
     let has_source = card.is_in_reach() && !card.source().is_empty() && !card.is_collapsed();
-    let has_frame = has_source && card.obstacle.is_none();
+    let has_frame = has_source && card.frame_error.is_none();
     let has_id = card.phase.is_accepted() && card.call.arguments().tool() == Tool::ShowWidget;
     offered(&[
         (Action::Point, None, has_frame && has_id && card.browser.offers(card.id, Remote::Ask)),
@@ -118,7 +118,7 @@ fn tools(card: &Card) -> Vec<Button> {
 }
 
 fn menu(card: &Card) -> Vec<Button> {
-    let has_frame = card.stage.is_mounted();
+    let has_frame = card.shell.is_mounted();
     offered(&[
         (Action::Copy, None, true),
         (Action::Download(Picture::Svg), None, has_frame && card.has_drawing()),
@@ -137,8 +137,8 @@ fn offered(buttons: &[(Action, Option<bool>, bool)]) -> Vec<Button> {
 fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
     let (words, frame_url) = (card.options.language, card.options.frame_url.as_deref());
     let notice = |tone, text: &str| Notice::new(Slot::Phase, tone, text);
-    if let Some(obstacle) = &card.obstacle {
-        return Some(notice(Tone::Danger, &obstacle.describe(frame_url, words)));
+    if let Some(frame_error) = &card.frame_error {
+        return Some(notice(Tone::Danger, &frame_error.describe(frame_url, words)));
     }
     Some(match &card.phase {
         Phase::Cut if card.source().is_empty() => notice(Tone::Warning, words.cut_early()),
@@ -158,7 +158,7 @@ fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
             let reason = card.widget.unloaded.as_deref()?;
             notice(Tone::Danger, words.library_failed()).quoting(reason).with(Action::Retry)
         }
-        _ if card.stage.is_slow() => notice(Tone::Plain, &words.frame_slow(frame_url?)),
+        _ if card.shell.is_slow() => notice(Tone::Plain, &words.frame_slow(frame_url?)),
         _ if !card.has_scripts() => return None,
         Phase::Held(Hold::Forbidden) => notice(Tone::Plain, words.scripts_off()),
         Phase::Held(Hold::Asking) => notice(Tone::Plain, words.scripts_ask()).with(Action::Run),

@@ -1,6 +1,6 @@
-//! A card's line to its shell frame, and the document that is being shown in it.
+//! A card's connection to its shell frame, and the document that is being shown in it.
 
-use crate::effect::{Asker, Effect, Parcel, to_json};
+use crate::effect::{Asker, Effect, JsHandle, to_json};
 use inlay_core::arguments::Arguments;
 use inlay_core::inert::{InertFilter, Writing};
 use inlay_core::limits::{FRAME_MESSAGES_PER_SECOND, HANG_CHECKS};
@@ -11,7 +11,7 @@ use inlay_core::wire::{Envelope, FromFrame, Start, ToFrame, View};
 const HELLO_MS: u64 = 2000;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Link {
+enum Connection {
     #[default]
     Unmounted,
     Loading,
@@ -26,7 +26,7 @@ enum Link {
 }
 
 #[derive(Default)]
-enum Showing {
+enum Document {
     #[default]
     Nothing,
     Inert {
@@ -40,7 +40,7 @@ enum Showing {
     },
 }
 
-/// Questions that a live document has not answered.
+/// Pings that a live document has not answered.
 #[derive(Clone, Copy, Default)]
 pub struct Silence {
     checks: u32,
@@ -57,9 +57,9 @@ impl Silence {
 }
 
 #[derive(Default)]
-pub struct Stage {
-    link: Link,
-    showing: Showing,
+pub struct Shell {
+    connection: Connection,
+    shown: Document,
     document: u32,
     view: Option<View>,
     /// The current document is whole and on screen.
@@ -70,15 +70,15 @@ pub struct Stage {
     pub effects: Vec<Effect>,
 }
 
-impl Stage {
+impl Shell {
     pub fn mount(&mut self, url: Option<&str>) {
-        self.link = Link::Loading;
+        self.connection = Connection::Loading;
         self.effects.push(Effect::Mount { url: url.map(str::to_owned) });
     }
 
     pub fn unmount(&mut self) {
         if self.is_mounted() {
-            self.link = Link::Unmounted;
+            self.connection = Connection::Unmounted;
             self.clear();
             self.effects.push(Effect::Unmount);
         }
@@ -86,29 +86,29 @@ impl Stage {
 
     pub fn loaded(&mut self, now_ms: u64) {
         if self.is_mounted() {
-            self.link = Link::Greeting { until_ms: now_ms + HELLO_MS };
+            self.connection = Connection::Greeting { until_ms: now_ms + HELLO_MS };
             self.view = None;
             self.clear();
         }
     }
 
     pub fn deadline_ms(&self) -> Option<u64> {
-        if let Link::Greeting { until_ms } = self.link { Some(until_ms) } else { None }
+        if let Connection::Greeting { until_ms } = self.connection { Some(until_ms) } else { None }
     }
 
     /// Silence alone is no evidence: a shell is as silent when another widget keeps it busy.
-    pub fn doubt_if_due(&mut self, url: Option<&str>, now_ms: u64) {
+    pub fn diagnose_if_due(&mut self, url: Option<&str>, now_ms: u64) {
         if self.deadline_ms().is_some_and(|until_ms| now_ms >= until_ms) {
-            self.link = Link::Diagnosing;
+            self.connection = Connection::Diagnosing;
             self.effects.push(Effect::Diagnose { url: url.map(str::to_owned) });
         }
     }
 
     /// Returns whether the shell is still silent.
     pub fn diagnosed(&mut self) -> bool {
-        let is_silent = self.link == Link::Diagnosing;
+        let is_silent = self.connection == Connection::Diagnosing;
         if is_silent {
-            self.link = Link::Slow;
+            self.connection = Connection::Slow;
         }
         is_silent
     }
@@ -122,7 +122,7 @@ impl Stage {
         }
         let Envelope { document, message } = Envelope::read(json)?;
         match message {
-            FromFrame::Hello => self.link = Link::Open,
+            FromFrame::Hello => self.connection = Connection::Open,
             FromFrame::HostPolicy { .. } => {}
             _ if document != self.document => return None,
             FromFrame::Drawn => (self.drawn, self.silence) = (self.is_final(), Silence::default()),
@@ -136,7 +136,7 @@ impl Stage {
         self.send_with(message, None);
     }
 
-    pub fn send_with(&mut self, message: &ToFrame<'_>, attachment: Option<Parcel>) {
+    pub fn send_with(&mut self, message: &ToFrame<'_>, attachment: Option<JsHandle>) {
         if self.is_connected() {
             let json = to_json(&Envelope { document: self.document, message });
             self.effects.push(Effect::Post { json, attachment });
@@ -165,14 +165,14 @@ impl Stage {
     /// Writes what is new into the inert document. `saved` is given once the source is whole.
     pub fn preview(&mut self, arguments: &Arguments, saved: Option<&Saved>) {
         let (text, current) = (arguments.source().text(), arguments.revision());
-        let continues = matches!(self.showing, Showing::Inert { revision, written, finished, .. }
+        let continues = matches!(self.shown, Document::Inert { revision, written, finished, .. }
             if revision == current && (!finished || written == text.len()));
         if !continues {
             let filter = InertFilter::default();
-            self.begin(Showing::Inert { revision: current, written: 0, filter, finished: false });
+            self.begin(Document::Inert { revision: current, written: 0, filter, finished: false });
             self.send(&ToFrame::Preview);
         }
-        let Showing::Inert { written, filter, finished: finished @ false, .. } = &mut self.showing
+        let Document::Inert { written, filter, finished: finished @ false, .. } = &mut self.shown
         else {
             return;
         };
@@ -191,7 +191,7 @@ impl Stage {
     }
 
     pub fn run(&mut self, run: Run<'_>) {
-        self.begin(Showing::Live { revision: run.revision });
+        self.begin(Document::Live { revision: run.revision });
         let Run { page, saved, start, libraries, .. } = run;
         self.send_with(&ToFrame::Run { page, saved, start }, libraries);
     }
@@ -203,31 +203,31 @@ impl Stage {
 
     /// The next `preview` or `run` starts a new document.
     pub fn clear(&mut self) {
-        self.begin(Showing::Nothing);
+        self.begin(Document::Nothing);
     }
 
-    fn begin(&mut self, showing: Showing) {
-        self.showing = showing;
+    fn begin(&mut self, shown: Document) {
+        self.shown = shown;
         self.document = self.document.wrapping_add(1);
         self.drawn = false;
         self.silence = Silence::default();
     }
 
     pub fn is_mounted(&self) -> bool {
-        self.link != Link::Unmounted
+        self.connection != Connection::Unmounted
     }
 
     /// Whether the shell has a port, on which messages wait until it reads them.
     pub fn is_connected(&self) -> bool {
-        !matches!(self.link, Link::Unmounted | Link::Loading)
+        !matches!(self.connection, Connection::Unmounted | Connection::Loading)
     }
 
     pub fn is_open(&self) -> bool {
-        self.link == Link::Open
+        self.connection == Connection::Open
     }
 
     pub fn is_slow(&self) -> bool {
-        self.link == Link::Slow
+        self.connection == Connection::Slow
     }
 
     pub fn is_drawn(&self) -> bool {
@@ -239,25 +239,21 @@ impl Stage {
     }
 
     pub fn live_revision(&self) -> Option<u32> {
-        if let Showing::Live { revision } = self.showing { Some(revision) } else { None }
+        if let Document::Live { revision } = self.shown { Some(revision) } else { None }
     }
 
     /// Whether the document is the one that the user is left with, and not a preview of it.
     pub fn is_final(&self) -> bool {
-        matches!(self.showing, Showing::Live { .. } | Showing::Inert { finished: true, .. })
+        matches!(self.shown, Document::Live { .. } | Document::Inert { finished: true, .. })
     }
 
     pub fn is_blank(&self) -> bool {
-        matches!(self.showing, Showing::Nothing)
+        matches!(self.shown, Document::Nothing)
     }
 
     /// What the inert document is in the middle of, if that is the one on show.
     pub fn writing(&self) -> Option<Writing> {
-        if let Showing::Inert { filter, .. } = &self.showing {
-            Some(filter.writing())
-        } else {
-            None
-        }
+        if let Document::Inert { filter, .. } = &self.shown { Some(filter.writing()) } else { None }
     }
 }
 
@@ -265,7 +261,7 @@ impl Stage {
 pub struct Run<'a> {
     pub revision: u32,
     pub page: &'a str,
-    pub libraries: Option<Parcel>,
+    pub libraries: Option<JsHandle>,
     pub saved: &'a Saved,
     pub start: Start,
 }

@@ -2,7 +2,7 @@
 
 import { ENTRIES_KEY_PREFIX } from "#generated/limits.ts";
 import { cardStorage } from "../../../element/storage.ts";
-import { keptUnder } from "../../../talk/kept.ts";
+import { savedFieldsById } from "../../../talk/saved-fields.ts";
 import type { Stored, StoredWidget } from "../wire.ts";
 import { ask } from "./server.ts";
 import { widgetId } from "./storage.ts";
@@ -14,19 +14,19 @@ const ANSWER_MS = 1500;
 
 /** It reaches the other views only where the host gives them one origin. */
 const channel = new BroadcastChannel("inlay");
-let lent = "";
+let offered = "";
 
 function keyOf(resultSeq: number): string {
   return ENTRIES_KEY_PREFIX + widgetId(resultSeq);
 }
 
-export function lendEntries(widget: StoredWidget): void {
-  const kept = keptUnder(widgetId(widget.resultSeq));
-  const entries = kept.isPrivate ? WITHHELD : JSON.stringify(kept);
-  if (entries === lent) return;
-  lent = entries;
+export function offerEntries(widget: StoredWidget): void {
+  const saved = savedFieldsById(widgetId(widget.resultSeq));
+  const entries = saved.isPrivate ? WITHHELD : JSON.stringify(saved);
+  if (entries === offered) return;
+  offered = entries;
   ask("lend", { widget, entries }).catch(() => {
-    lent = "";
+    offered = "";
   });
 }
 
@@ -38,8 +38,8 @@ function fromItsView(resultSeq: number): Promise<string | undefined> {
   });
 }
 
-export async function borrowEntries({ resultSeq, replaces }: Stored): Promise<void> {
-  if (replaces === undefined || keptUnder(widgetId(resultSeq)).hasInherited) return;
+export async function fetchEarlierEntries({ resultSeq, replaces }: Stored): Promise<void> {
+  if (replaces === undefined || savedFieldsById(widgetId(resultSeq)).hasInherited) return;
   if (cardStorage().get(keyOf(replaces)) !== undefined) return;
   const borrowed = await ask("borrow", { resultSeq: replaces });
   const entries = (borrowed === WITHHELD && (await fromItsView(replaces))) || borrowed;
@@ -52,7 +52,7 @@ export function watchForSuccessor({ resultSeq, replaces }: Stored, onReplaced: (
   channel.addEventListener("message", ({ data }) => {
     if (data?.replaces === resultSeq) onReplaced();
     else if (data?.wants === resultSeq)
-      channel.postMessage({ of: resultSeq, entries: JSON.stringify(keptUnder(widgetId(resultSeq))) });
+      channel.postMessage({ of: resultSeq, entries: JSON.stringify(savedFieldsById(widgetId(resultSeq))) });
     // A reopened chat may mount its views in any order.
     else if (replaces !== undefined && data?.resultSeq === replaces) announce();
   });

@@ -4,12 +4,12 @@ use inlay_card::{Action, CardId, Event};
 
 /// It holds no element, so a task that outlives its card keeps nothing alive.
 #[derive(Clone, Copy)]
-pub struct Tell {
+pub struct EventSender {
     pub card: CardId,
     pub handle: fn(CardId, Event<'_>),
 }
 
-impl Tell {
+impl EventSender {
     pub fn event(self, event: Event<'_>) {
         (self.handle)(self.card, event);
     }

@@ -5,8 +5,8 @@ import type { Usage } from "#generated/wire.ts";
 import { within } from "../element/fetching.ts";
 import type { InlayWidget } from "../element/types.ts";
 import type { SuppliedFile } from "../widget/protocol.ts";
+import { readBody } from "./download.ts";
 import { readImports } from "./imports.ts";
-import { readBody } from "./reading.ts";
 
 export interface Resolved {
   file: SuppliedFile;
@@ -14,7 +14,7 @@ export interface Resolved {
 }
 
 /** What one widget has had from its host. Each address is asked for once. */
-export class Host {
+export class ResolvedFiles {
   readonly #answers = new Map<string, Promise<Blob | undefined>>();
   #room = RESOLVED_BYTES;
 
@@ -34,8 +34,8 @@ export class Host {
     }
     const text = await body.text();
     if (usage !== "module") return { file: { kind: usage, text }, imports: [] };
-    const reading = readImports(text, true, url);
-    return reading && { file: { kind: usage, text: reading.text }, imports: reading.imports };
+    const rewritten = readImports(text, true, url);
+    return rewritten && { file: { kind: usage, text: rewritten.text }, imports: rewritten.imports };
   }
 
   async #ask(url: string, resolve: NonNullable<InlayWidget["resolve"]>): Promise<Blob | undefined> {

@@ -5,7 +5,7 @@ import { cardStorage } from "../element/storage.ts";
 import type { Entries } from "../widget/protocol.ts";
 import { asEntries } from "./frame.ts";
 
-export interface Kept extends Entries {
+export interface SavedFields extends Entries {
   /** The user keeps them from the model. */
   isPrivate: boolean;
   /** It has had the entries of the widget that it replaces. */
@@ -13,10 +13,10 @@ export interface Kept extends Entries {
 }
 
 /** Storage may be blocked, and a card may have no id. */
-const inMemory = new WeakMap<Element, { id: string | null; kept: Kept }>();
+const inMemory = new WeakMap<Element, { id: string | null; saved: SavedFields }>();
 let isSwept = false;
 
-function readStored(id: string): Partial<Kept> | undefined {
+function readStored(id: string): Partial<SavedFields> | undefined {
   try {
     return JSON.parse(cardStorage().get(ENTRIES_KEY_PREFIX + id) ?? "");
   } catch {
@@ -24,16 +24,16 @@ function readStored(id: string): Partial<Kept> | undefined {
   }
 }
 
-export function keptUnder(id: string | null): Kept {
+export function savedFieldsById(id: string | null): SavedFields {
   if (!isSwept) sweep();
   const stored = id ? readStored(id) : undefined;
   const entries = asEntries(stored) ?? { entered: [], withheld: [], identities: [] };
   return { ...entries, isPrivate: stored?.isPrivate === true, hasInherited: stored?.hasInherited === true };
 }
 
-export function keptFor(card: Element): Kept {
+export function savedFieldsOf(card: Element): SavedFields {
   const [id, known] = [card.getAttribute("widget-id"), inMemory.get(card)];
-  return known && (known.id === id || known.id === null) ? known.kept : keptUnder(id);
+  return known && (known.id === id || known.id === null) ? known.saved : savedFieldsById(id);
 }
 
 /** These last only as long as their widgets' records, whose total has a limit. */
@@ -44,12 +44,12 @@ function sweep(): void {
     if (storage.get(key.replace(ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX)) === undefined) storage.remove(key);
 }
 
-export function keep(card: Element, change: Partial<Kept>): void {
-  const [id, kept] = [card.getAttribute("widget-id"), { ...keptFor(card), ...change }];
-  inMemory.set(card, { id, kept });
+export function saveFields(card: Element, change: Partial<SavedFields>): void {
+  const [id, saved] = [card.getAttribute("widget-id"), { ...savedFieldsOf(card), ...change }];
+  inMemory.set(card, { id, saved });
   if (!id) return;
-  const json = JSON.stringify(kept);
+  const json = JSON.stringify(saved);
   const fitting =
-    json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...kept, entered: [], identities: [] });
+    json.length <= WIDGET_STORAGE_UNITS ? json : JSON.stringify({ ...saved, entered: [], identities: [] });
   cardStorage().set(ENTRIES_KEY_PREFIX + id, fitting);
 }

@@ -9,7 +9,7 @@ use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
 use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
 use inlay_core::report::{Observation, ObservationKind};
-use inlay_core::wire::{Cue, Errand, FromFrame, Gesture, Start};
+use inlay_core::wire::{FromFrame, Gesture, LinkerRequest, Start, TalkEvent};
 
 const DIRECTIVE_BYTES: usize = 40;
 
@@ -17,7 +17,7 @@ impl Card {
     pub fn receive(&mut self, message: FromFrame, attachment: Attachment) {
         let (words, notices) = (self.options.language, &mut self.widget.notices);
         match message {
-            // The stage and the page have seen to these.
+            // `Shell` and `Page` have handled these.
             FromFrame::Hello
             | FromFrame::Pong
             | FromFrame::Starting
@@ -39,7 +39,7 @@ impl Card {
                 self.follow_up(request, text, gesture);
             }
             FromFrame::Navigated { by_user } => {
-                self.stage.clear();
+                self.shell.clear();
                 self.widget.start = if by_user { Start::Reload } else { Start::Afresh };
                 // Restarting without a gesture could loop for ever.
                 if !by_user {
@@ -73,7 +73,7 @@ impl Card {
             }
             FromFrame::DarkInk => self.widget.has_dark_ink = true,
             FromFrame::Load { request, text } if self.phase.is_live() => {
-                self.ask_linker(Errand::Load, text, request);
+                self.ask_linker(LinkerRequest::Load, text, request);
             }
             FromFrame::Load { .. } => {}
             FromFrame::Alert { text } => {
@@ -102,7 +102,7 @@ impl Card {
     pub fn engage(&mut self, gesture: Gesture) -> bool {
         let is_meant = self.consent.engage(gesture);
         if is_meant {
-            self.standing.worked_in = true;
+            self.priority_factors.worked_in = true;
             self.widget.notices.unpin();
             self.accept_restart();
         }
@@ -111,13 +111,13 @@ impl Card {
 
     fn drawn(&mut self) {
         self.show_unplaced();
-        self.effects.push(Effect::Talk(Cue::Drawn));
-        self.cue_work();
+        self.effects.push(Effect::Talk(TalkEvent::Drawn));
+        self.announce_work();
     }
 
     fn measured_height(&mut self, pixels: u32) {
         // A reopened widget holds its remembered height until it has drawn itself.
-        let is_held = self.phase.is_accepted() && !self.stage.is_drawn() && self.height > 0;
+        let is_held = self.phase.is_accepted() && !self.shell.is_drawn() && self.height > 0;
         if !is_held && !self.controls.fullscreen {
             self.height = pixels.clamp(FRAME_HEIGHT_MIN, FRAME_HEIGHT_MAX);
             if self.phase != Phase::Streaming && self.record.saved().height != self.height {

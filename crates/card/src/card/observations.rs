@@ -16,13 +16,13 @@ const HELD: &str = "its scripts were held, and have not run. That needs no repai
 
 impl Card {
     pub(super) fn happened(&mut self, observation: Observation) {
-        if self.stage.is_final() && self.why_unfinished().is_none() {
+        if self.shell.is_final() && self.why_unfinished().is_none() {
             self.change_report(|report| report.add(observation));
         }
     }
 
     pub(super) fn measured(&mut self, width: u32, digest: &str, mut found: Vec<Observation>) {
-        if !self.stage.is_drawn() || !self.widget.report.is_open_to_measuring() {
+        if !self.shell.is_drawn() || !self.widget.report.is_open_to_measuring() {
             return;
         }
         let (source, mut digest) = (self.source(), clip(digest, DIGEST_BYTES));
@@ -33,7 +33,7 @@ impl Card {
         } else if let Some(unclosed) = unclosed_script(source).filter(|_| self.phase.is_live()) {
             self.happened(unclosed);
         }
-        let seen = Seen::new(width, self.look.scheme, digest);
+        let seen = Seen::new(width, self.theme.scheme, digest);
         self.change_report(|report| report.set_measured(seen, found));
     }
 

@@ -19,13 +19,13 @@ export async function readBody(response: Response, count?: (bytes: number) => vo
   }
 }
 
-export async function readSteadily(url: URL): Promise<Blob> {
-  const download = new AbortController();
+export async function download(url: URL): Promise<Blob> {
+  const controller = new AbortController();
   try {
-    return await readBody(await within(LIBRARY_STALL_MS, get(url, download.signal)));
+    return await readBody(await within(LIBRARY_STALL_MS, get(url, controller.signal)));
   } catch (error) {
     // The browser would queue a retry behind it.
-    download.abort();
+    controller.abort();
     const { message } = error as Error;
     throw message.includes(url.pathname) ? error : new Error(`${url.pathname}: ${message}`);
   }

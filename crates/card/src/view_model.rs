@@ -1,8 +1,8 @@
 //! Everything that a card shows, as plain data.
 
 use crate::action::Action;
-use crate::look::Look;
 use crate::notices::Notice;
+use crate::theme::ResolvedTheme;
 use crate::words::Language;
 use std::sync::Arc;
 
@@ -14,11 +14,11 @@ pub struct Button {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Face {
+pub struct ViewModel {
     /// The element's `data-state`.
     pub state: &'static str,
     pub language: Language,
-    pub look: Arc<Look>,
+    pub theme: Arc<ResolvedTheme>,
     pub title: String,
     pub status: String,
     /// The frame's, once it is known.

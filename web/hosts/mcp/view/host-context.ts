@@ -10,7 +10,7 @@ const CARD_CSS =
   ".card:popover-open{padding:var(--safe-area,0)}.card:not(:popover-open) .notices{max-height:320px}";
 const RIGHT_TO_LEFT = /^(ar|fa|he|ps|ur|yi)\b/i;
 
-export class Surroundings extends EventTarget {
+export class HostContext extends EventTarget {
   readonly #card: InlayWidget;
   readonly #sheet = new CSSStyleSheet();
   readonly #context: McpUiHostContext = {};

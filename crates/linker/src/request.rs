@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Want {
+pub struct FileRequest {
     /// The address or specifier, as the frame will see it.
     pub name: String,
     pub usage: Usage,
@@ -18,7 +18,7 @@ pub struct Want {
     /// The package, the version asked for and the one given, if their majors differ.
     pub substitute: Option<[String; 3]>,
     /// It only styles the page, so an inert document gets it too.
-    pub dresses: bool,
+    pub styles_preview: bool,
     /// The address that the host's `resolve` may be asked for.
     pub ask_host: Option<String>,
     /// No tag names it: it is applied before the page's first.
@@ -26,7 +26,7 @@ pub struct Want {
 }
 
 /// What a source has written out: its addresses, and its import maps.
-pub struct Written {
+pub struct SourceAddresses {
     addresses: BTreeSet<String>,
     imports: ImportMap,
 }
@@ -49,7 +49,7 @@ fn absolute(address: &str) -> String {
     if address.starts_with("//") { format!("https:{address}") } else { address.to_owned() }
 }
 
-impl Written {
+impl SourceAddresses {
     pub fn in_source(source: &str) -> Self {
         let mut imports = ImportMap::default();
         for tag in tags(source).filter(|tag| tag.is("script")) {
@@ -63,14 +63,14 @@ impl Written {
 
     /// Threat: a script puts what the user typed into an address, and has the host fetch it. So the
     /// host is asked only for one that stands whole in the source.
-    pub fn want(&self, name: &str, usage: Usage) -> Want {
-        let mut want = self.want_written(name, usage);
-        want.ask_host.take_if(|address| !self.addresses.contains(&comparable(address)));
-        want
+    pub fn request(&self, name: &str, usage: Usage) -> FileRequest {
+        let mut request = self.request_written(name, usage);
+        request.ask_host.take_if(|address| !self.addresses.contains(&comparable(address)));
+        request
     }
 
     /// For a name that was read from the source, which its import map may complete.
-    pub(crate) fn want_written(&self, name: &str, usage: Usage) -> Want {
+    pub(crate) fn request_written(&self, name: &str, usage: Usage) -> FileRequest {
         let is_import = usage == Usage::Module;
         let mapped = is_import.then(|| self.imports.resolve(name)).flatten();
         let address = mapped.as_deref().unwrap_or(name);
@@ -78,11 +78,13 @@ impl Written {
         let found =
             find(address, usage).or_else(|| is_import.then(|| find(address, Usage::Data))?);
         let substitute = found.as_ref().and_then(|found| found.substitute.clone());
-        Want {
+        FileRequest {
             name: name.to_owned(),
             usage,
             substitute: substitute.map(|it| [it.package, it.asked, it.got]),
-            dresses: found.as_ref().is_some_and(|it| it.while_streaming || usage == Usage::Style),
+            styles_preview: found
+                .as_ref()
+                .is_some_and(|it| it.while_streaming || usage == Usage::Style),
             file: found.map(|found| found.file),
             ask_host: is_remote(address).then(|| absolute(address)),
             is_implied: false,

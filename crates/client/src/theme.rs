@@ -1,7 +1,7 @@
 //! Reads the host page's theme where a card stands.
 
-use crate::dom::lineage;
-use inlay_card::{Look, Reading};
+use crate::dom::ancestors;
+use inlay_card::{PageStyle, ResolvedTheme};
 use inlay_core::theme::{HOST_COLOURS, HOST_FONT, HOST_FONT_SIZE, HOST_MONO_FONT, Scheme};
 use leptos::prelude::window;
 use std::cell::RefCell;
@@ -12,7 +12,7 @@ const TRANSPARENT: &str = "rgba(0, 0, 0, 0)";
 
 thread_local! {
     /// Cards nearly always stand on the same page, and a palette is slow to work out.
-    static LAST: RefCell<Option<(Reading, Arc<Look>)>> = const { RefCell::new(None) };
+    static LAST: RefCell<Option<(PageStyle, Arc<ResolvedTheme>)>> = const { RefCell::new(None) };
 }
 
 pub fn prefers_dark() -> Option<MediaQueryList> {
@@ -20,24 +20,30 @@ pub fn prefers_dark() -> Option<MediaQueryList> {
 }
 
 /// `probe` is a hidden element, on which the browser resolves colours.
-pub fn look_at(element: &Element, probe: &HtmlElement, asked: Option<Scheme>) -> Arc<Look> {
-    let reading = read(element, asked);
+pub fn theme_of(
+    element: &Element,
+    probe: &HtmlElement,
+    asked: Option<Scheme>,
+) -> Arc<ResolvedTheme> {
+    let page_style = read(element, asked);
     LAST.with_borrow_mut(|last| {
-        let same = last.take().filter(|(earlier, _)| *earlier == reading).map(|(_, look)| look);
-        let look = same.unwrap_or_else(|| Arc::new(Look::new(&reading, &|css| srgb(probe, css))));
-        last.insert((reading, look)).1.clone()
+        let same =
+            last.take().filter(|(earlier, _)| *earlier == page_style).map(|(_, theme)| theme);
+        let theme = same
+            .unwrap_or_else(|| Arc::new(ResolvedTheme::new(&page_style, &|css| srgb(probe, css))));
+        last.insert((page_style, theme)).1.clone()
     })
 }
 
-fn read(element: &Element, asked: Option<Scheme>) -> Reading {
+fn read(element: &Element, asked: Option<Scheme>) -> PageStyle {
     let style = computed(element);
     let set = |names: &str| -> Vec<String> {
         names.split(' ').map(|name| value(&style, name)).filter(|v| !v.is_empty()).collect()
     };
     let first = |names| set(names).into_iter().next().unwrap_or_default();
     let mut backgrounds =
-        lineage(element).map(|outer| value(&computed(&outer), "background-color"));
-    Reading {
+        ancestors(element).map(|outer| value(&computed(&outer), "background-color"));
+    PageStyle {
         asked,
         declared: value(&style, "color-scheme"),
         prefers_dark: prefers_dark().is_some_and(|query| query.matches()),

@@ -1,9 +1,9 @@
 //! Tells the model of a wrapping that was left in its source, because it could have been meant.
 
-use super::escapes::Signs;
+use super::escapes::Backslashes;
 use crate::tags::tags;
 
-pub(super) fn doubt(text: &str) -> Option<&'static str> {
+pub(super) fn wrapping_warning(text: &str) -> Option<&'static str> {
     let (mut prose, mut at, mut shows_code, mut has_prefix) = (String::new(), 0, false, false);
     for tag in tags(text) {
         prose.push_str(text.get(at..tag.span.start).unwrap_or_default());
@@ -12,9 +12,10 @@ pub(super) fn doubt(text: &str) -> Option<&'static str> {
         has_prefix |= tag.name.starts_with("svg:") || tag.name.ends_with(":svg");
     }
     prose.push_str(text.get(at..).unwrap_or_default());
-    let signs = Signs::of(text);
-    let has_breaks = signs.in_layout || (!text.trim().contains('\n') && prose.contains("\\n</"));
-    Some(if signs.in_attribute || (has_breaks && !shows_code) {
+    let backslashes = Backslashes::of(text);
+    let has_breaks =
+        backslashes.in_layout || (!text.trim().contains('\n') && prose.contains("\\n</"));
+    Some(if backslashes.in_attribute || (has_breaks && !shows_code) {
         "The source has literal \\n or \\\" in its markup, which stay as written. Unless that is \
          meant, it was escaped twice: send it with one level of JSON escaping."
     } else if !shows_code && prose.contains("```") {

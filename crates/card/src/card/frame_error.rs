@@ -6,7 +6,7 @@ use inlay_core::wire::Diagnosis;
 const INLINE_SCRIPTS: &str = "script-src 'unsafe-inline'";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Obstacle {
+pub enum FrameError {
     /// The page's policy lacks this directive.
     PagePolicy(String),
     /// `frame-url` answered with this status.
@@ -18,8 +18,8 @@ pub enum Obstacle {
     Unframeable,
 }
 
-impl Obstacle {
-    pub fn shown_by(diagnosis: Diagnosis) -> Option<Self> {
+impl FrameError {
+    pub fn from_diagnosis(diagnosis: Diagnosis) -> Option<Self> {
         Some(match diagnosis {
             Diagnosis { page_lacks: Some(directive), .. } => Self::PagePolicy(directive),
             Diagnosis { status: Some(status @ 400..), .. } => Self::Missing(status),

@@ -5,9 +5,9 @@ use crate::action::{Action, Slot};
 use crate::effect::Effect;
 use crate::notices::{Notice, Tone};
 use crate::phase::{Hold, Phase};
-use inlay_core::limits::{KEPT_ENTRIES, WIDGET_STATE_UNITS};
+use inlay_core::limits::{SAVED_FIELDS, WIDGET_STATE_UNITS};
 use inlay_core::saved::{Entry, Saved};
-use inlay_core::wire::{Cue, Start};
+use inlay_core::wire::{Start, TalkEvent};
 
 fn units(text: &str) -> usize {
     text.encode_utf16().count()
@@ -20,7 +20,7 @@ fn fitting(sizes: impl DoubleEndedIterator<Item = usize>) -> usize {
         total += size;
         total <= WIDGET_STATE_UNITS
     };
-    sizes.rev().take(KEPT_ENTRIES).take_while(fits).count()
+    sizes.rev().take(SAVED_FIELDS).take_while(fits).count()
 }
 
 impl Card {
@@ -46,13 +46,13 @@ impl Card {
             let saved = self.record.change();
             (saved.widget, saved.others, saved.fields) = (state, Vec::new(), Vec::new());
             self.widget.start = Start::Replay;
-            self.cue_work();
+            self.announce_work();
         }
     }
 
-    pub(super) fn cue_work(&mut self) {
+    pub(super) fn announce_work(&mut self) {
         if self.record.saved().has_work() {
-            self.effects.push(Effect::Talk(Cue::Worked));
+            self.effects.push(Effect::Talk(TalkEvent::Worked));
         }
     }
 
@@ -64,20 +64,20 @@ impl Card {
     pub(super) fn keep_fields(&mut self, changed: Vec<(String, String)>) {
         let size = |(key, value): &(String, String)| units(key) + units(value);
         let fields = &mut self.record.change().fields;
-        for field in changed.into_iter().take(KEPT_ENTRIES) {
+        for field in changed.into_iter().take(SAVED_FIELDS) {
             if size(&field) <= WIDGET_STATE_UNITS {
                 fields.retain(|(key, _)| *key != field.0);
                 fields.push(field);
             }
         }
         fields.drain(..fields.len() - fitting(fields.iter().map(size)));
-        self.cue_work();
+        self.announce_work();
     }
 
     pub(super) fn keep_unplaced(&mut self, entries: Vec<Entry>) {
         let size = |entry: &Entry| units(&entry.label) + units(&entry.text);
         let kept = &mut self.record.change().unplaced;
-        for entry in entries.into_iter().take(KEPT_ENTRIES) {
+        for entry in entries.into_iter().take(SAVED_FIELDS) {
             if !kept.contains(&entry) {
                 kept.push(entry);
             }

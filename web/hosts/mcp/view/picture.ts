@@ -5,7 +5,7 @@ import type { StoredWidget } from "../wire.ts";
 import { ask } from "./server.ts";
 
 /** On a canvas, since a host's policy may forbid `data:` images. */
-export async function stillOf(widget: StoredWidget, theme: Scheme): Promise<HTMLCanvasElement> {
+export async function pictureOf(widget: StoredWidget, theme: Scheme): Promise<HTMLCanvasElement> {
   const base64 = await ask("picture", { widget, theme, width: document.body.clientWidth });
   const bitmap = await createImageBitmap(
     new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]),

@@ -1,0 +1,87 @@
+//! Gets a widget's libraries from the linker, and tells the user when they do not come.
+
+use super::preview_styles::PreviewStyles;
+use super::scripts::Libraries;
+use super::state::Card;
+use crate::effect::{Effect, JsHandle, Task};
+use crate::options::ScriptPolicy;
+use crate::phase::{Hold, Phase};
+use inlay_core::limits::PREVIEW_STYLE_REQUESTS;
+use inlay_core::live::mentions::may_name_files;
+use inlay_core::wire::{LinkerRequest, ToFrame};
+
+impl Card {
+    /// Returns whether the inert document has all that it is going to get.
+    pub(super) fn request_preview_styles(&mut self) -> bool {
+        let (asker, is_whole) = (self.shell.asker(0), self.phase != Phase::Streaming);
+        let (styles, source) =
+            (&mut self.widget.preview_styles, self.call.arguments().source().text());
+        if styles.document != asker.document {
+            *styles = PreviewStyles::for_document(asker.document);
+        }
+        if self.widget.unloaded.is_some() {
+            return true;
+        }
+        styles.read(source, is_whole);
+        // A try that failed during the stream was passed over.
+        if self.phase.is_accepted() && !std::mem::replace(&mut styles.is_final, true) {
+            styles.is_due |= styles.requests > 0;
+        }
+        if styles.is_due
+            && !styles.is_waiting
+            && (is_whole || styles.requests < PREVIEW_STYLE_REQUESTS)
+        {
+            (styles.is_due, styles.is_waiting) = (false, true);
+            styles.requests += 1;
+            let text = if is_whole { source } else { source.get(..styles.searched).unwrap_or("") };
+            let text = text.to_owned();
+            self.ask_linker(LinkerRequest::PreviewStyles, text.clone(), 0);
+            if !is_whole && self.options.scripts == ScriptPolicy::Auto {
+                self.ask_linker(LinkerRequest::Precompile, text, 0);
+            }
+        }
+        !self.widget.preview_styles.is_waiting
+    }
+
+    pub(super) fn ask_linker(&mut self, kind: LinkerRequest, text: String, request: u32) {
+        let (revision, asker) = (self.widget.revision, self.shell.asker(request));
+        self.effects.push(Effect::Start(Task::Link { kind, text, revision, asker }));
+    }
+
+    pub(super) fn linked(&mut self, task: Task, outcome: Result<JsHandle, String>) {
+        let Task::Link { kind, revision, asker, .. } = task else { return };
+        let is_current = kind == LinkerRequest::Link || asker == self.shell.asker(asker.request);
+        if revision != self.widget.revision || !is_current {
+            return;
+        }
+        self.widget.preview_styles.is_waiting &= kind != LinkerRequest::PreviewStyles;
+        let scripts = self.widget.scripts.as_mut().filter(|_| kind == LinkerRequest::Link);
+        match (outcome, scripts) {
+            (Ok(loaded), Some(scripts)) => scripts.libraries = Libraries::Ready(Some(loaded)),
+            (Ok(loaded), None) => {
+                let message = match kind {
+                    LinkerRequest::Precompile => ToFrame::Compile,
+                    _ => ToFrame::Libraries { request: asker.request },
+                };
+                self.shell.send_with(&message, Some(loaded));
+            }
+            (Err(_), _) if kind == LinkerRequest::Precompile => {}
+            (Err(_), Some(scripts)) if !may_name_files(&scripts.page) => {
+                scripts.libraries = Libraries::Ready(None);
+            }
+            (Err(reason), scripts) => {
+                scripts.into_iter().for_each(|scripts| scripts.libraries = Libraries::Wanted);
+                // A preview can do without, and its widget will ask again.
+                let is_final = matches!(self.phase, Phase::Still | Phase::Held(_));
+                if kind != LinkerRequest::PreviewStyles || is_final {
+                    self.widget.unloaded = Some(reason);
+                }
+            }
+        }
+    }
+
+    /// Without its library a script would only fail, and the failure would look like its own.
+    pub(super) fn hold_for_libraries(&self) -> Option<Hold> {
+        self.widget.unloaded.as_ref().map(|_| Hold::Unloaded)
+    }
+}
