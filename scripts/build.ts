@@ -1,13 +1,14 @@
 // Writes dist/element/, dist/host/ and dist/browser/, and whatever the arguments add: `playground`, `package` (the npm
 // package as a directory), `tarball` and `mcpb`.
 
-import { cpSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, globSync, readFileSync, rmSync } from "node:fs";
 import { buildSync, type Platform } from "esbuild";
 import { forbidBareGlobals } from "./bare-globals.ts";
 import { buildCommand } from "./command.ts";
-import { BUILT, bundle, read, write } from "./files.ts";
-import { copyLibraries, licences } from "./libraries.ts";
+import { BUILT, bundle, noteInputs, read, takeInputs, write } from "./files.ts";
+import { buildLibraries } from "./libraries/main.ts";
 import { packMcpb } from "./mcpb.ts";
+import { writeNotices } from "./notices/bundled.ts";
 import { gatherPackage, packTarball } from "./package.ts";
 import { buildWasm } from "./wasm.ts";
 
@@ -27,6 +28,7 @@ function copyWasm(name: string, path: string): void {
 
 function buildElement(): void {
   forbidBareGlobals();
+  for (const file of globSync("dist/element/*.*")) rmSync(file);
   write(`${BUILT}/base.css.txt`, bundle("web/widget/base.css", { target: "chrome111" }));
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
   // A widget could hide the globals that a bundled package names.
@@ -38,7 +40,6 @@ function buildElement(): void {
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
   write(`${BUILT}/shell.txt`, shell);
 
-  copyLibraries("dist/element/libraries");
   const external = ["./diagnose.js", "./files.js", "./linker.js", "./talk.js"];
   const element = bundle("web/element/inlay.ts", { format: "esm", external });
   const linker = (hasPacks: boolean): string =>
@@ -54,16 +55,13 @@ function buildElement(): void {
   copyWasm("client", "dist/element/inlay.wasm");
   copyWasm("cleaner", "dist/element/cleaner.wasm");
   copyWasm("linker", "dist/element/linker.wasm");
-  write(
-    "dist/element/LICENSES.txt",
-    ["acorn", "acorn-walk", "dom-accessibility-api", "papaparse"].map((name) => licences(name)).join("\n\n"),
-  );
 }
 
 /** Entries in one directory share a chunk, and so one instance of their WASM. */
 function buildEntries(outdir: string, entryPoints: string[], platform: Platform): void {
   rmSync(outdir, { recursive: true, force: true });
-  buildSync({
+  const { metafile } = buildSync({
+    metafile: true,
     entryPoints,
     outdir,
     platform,
@@ -75,6 +73,7 @@ function buildEntries(outdir: string, entryPoints: string[], platform: Platform)
     loader: { ".bin": "binary" },
     external: ["ai", "react", "../element/inlay.js"],
   });
+  noteInputs(metafile);
 }
 
 /** dist/host/ runs anywhere, and holds its WASM. dist/browser/ is the same code, and fetches it. */
@@ -86,17 +85,18 @@ function buildHost(): void {
   for (const path of ["dist/host/react.js", "dist/browser/react.js"])
     write(path, `"use client";\n${read(path)}`);
   copyWasm("bindings", "dist/host/host.wasm");
-  write(
-    "dist/host/LICENSES.txt",
-    ["eventsource-parser", "valibot"].map((name) => licences(name)).join("\n\n"),
-  );
+  const inputs = takeInputs();
+  for (const directory of ["dist/host", "dist/browser"]) writeNotices(directory, inputs);
 }
 
-async function buildPackage(): Promise<void> {
+async function buildPackage(inElement: string[]): Promise<void> {
   await buildCommand();
+  // The view holds the scripts that were bundled for the element.
+  writeNotices("dist/cli", [...takeInputs(), ...inElement]);
   buildEntries("dist/dsh", ["web/hosts/dsh/node/index.ts", "web/hosts/dsh/node/model.ts"], "node");
   write("dist/dsh/client.js", bundle("web/hosts/dsh/browser/client.ts"));
   cpSync("web/hosts/dsh/package", "dist/dsh", { recursive: true });
+  writeNotices("dist/dsh", takeInputs());
   await gatherPackage();
 }
 
@@ -109,13 +109,17 @@ function buildPlayground(): void {
   cpSync("web/hosts/dsh/package/icon.svg", "dist/playground/icon.svg");
   cpSync(`${BUILT}/playground.js`, "dist/playground/playground.js");
   copyWasm("playground", "dist/playground/playground.wasm");
+  writeNotices("dist/playground", [`${BUILT}/playground.js`]);
 }
 
 const TARGETS = new Set(process.argv.slice(2));
 
 await buildWasm();
+await buildLibraries();
 buildElement();
+const inElement = takeInputs();
+writeNotices("dist/element", inElement);
 buildHost();
 if (TARGETS.has("playground")) buildPlayground();
-if (["package", "tarball", "mcpb"].some((name) => TARGETS.has(name))) await buildPackage();
+if (["package", "tarball", "mcpb"].some((name) => TARGETS.has(name))) await buildPackage(inElement);
 await Promise.all([TARGETS.has("tarball") && packTarball(), TARGETS.has("mcpb") && packMcpb()]);

@@ -4,8 +4,7 @@ import { createHash } from "node:crypto";
 import { chmodSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { type BuildOptions, build, buildSync, type Plugin } from "esbuild";
-import { BUILT, bundle, read, write } from "./files.ts";
-import { licences, packagesOf } from "./libraries.ts";
+import { BUILT, bundle, noteInputs, read, write } from "./files.ts";
 import { buildScripted } from "./scripted.ts";
 
 const VIEW = "web/hosts/mcp/view";
@@ -28,17 +27,19 @@ async function forView(
   files: Record<string, string>,
   more?: BuildOptions,
 ): Promise<string> {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...more,
     entryPoints: [entry],
     bundle: true,
     minify: true,
     target: "es2022",
     write: false,
+    metafile: true,
     inject: [`${VIEW}/scripted.ts`],
     define: { "import.meta.url": '"https://inlay.invalid/"', HAS_PACKS: "true" },
     plugins: [standIns({ "#scripted": await buildScripted(module), ...files })],
   });
+  noteInputs(metafile);
   return outputFiles[0]?.text ?? "";
 }
 
@@ -95,6 +96,5 @@ export async function buildCommand(): Promise<void> {
     loader: { ".bin": "binary" },
   });
   chmodSync("dist/cli/cli.js", 0o755);
-  const packages = packagesOf(Object.keys(metafile.inputs)).sort();
-  write("dist/cli/LICENSES.txt", packages.map((name) => licences(name)).join("\n\n"));
+  noteInputs(metafile);
 }

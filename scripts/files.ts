@@ -4,7 +4,7 @@ import { execFile, execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { promisify } from "node:util";
-import { type BuildOptions, buildSync } from "esbuild";
+import { type BuildOptions, buildSync, type Metafile } from "esbuild";
 
 /** Intermediate files, imported as `#built/…`. */
 export const BUILT = "target/built";
@@ -43,6 +43,20 @@ export function write(path: string, content: string | Buffer): void {
   writeFileSync(path, content);
 }
 
+let bundled: string[] = [];
+
+/** Every run of esbuild reports here, so that no dependency ships without its notice. */
+export function noteInputs({ inputs }: Metafile): void {
+  bundled.push(...Object.keys(inputs));
+}
+
+/** The paths of all that was bundled since the last call. */
+export function takeInputs(): string[] {
+  const taken = bundled;
+  bundled = [];
+  return taken;
+}
+
 export function bundle(entry: string, options: BuildOptions = {}): string {
   const defaults: BuildOptions = {
     bundle: true,
@@ -51,6 +65,13 @@ export function bundle(entry: string, options: BuildOptions = {}): string {
     target: "es2022",
     charset: "utf8",
   };
-  const { outputFiles } = buildSync({ ...defaults, ...options, entryPoints: [entry], write: false });
+  const { outputFiles, metafile } = buildSync({
+    ...defaults,
+    ...options,
+    entryPoints: [entry],
+    write: false,
+    metafile: true,
+  });
+  noteInputs(metafile);
   return outputFiles[0]?.text.trim() ?? "";
 }

@@ -1,6 +1,7 @@
 // Gathers the npm package in dist/package/, and packs it.
 
-import { cpSync, renameSync, rmSync } from "node:fs";
+import { cpSync, existsSync, globSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { BUILT, read, run, start, write } from "./files.ts";
 import { whenChanged } from "./steps.ts";
 
@@ -17,6 +18,19 @@ function buildTypes(): Promise<void> {
   });
 }
 
+/** The source is not in the package, so a link to it becomes its path in the repository. */
+function unlinkSource(page: string): void {
+  const text = read(`${ROOT}/${page}`).replace(
+    /\[([^\]]+)\]\((\.\.\/[^)#]+)[^)]*\)/g,
+    (link, words, target) => {
+      const path = join(dirname(page), target);
+      if (existsSync(`${ROOT}/${path}`)) return link;
+      return words.includes(path) ? `${words} in the repository` : `${words} (\`${path}\` in the repository)`;
+    },
+  );
+  write(`${ROOT}/${page}`, text);
+}
+
 export async function gatherPackage(): Promise<void> {
   await buildTypes();
   // With no `prepare` script, nothing is built on the user's machine.
@@ -30,6 +44,7 @@ export async function gatherPackage(): Promise<void> {
   write(`${ROOT}/package.json`, `${JSON.stringify(manifest, null, 2)}\n`);
   for (const path of [...manifest.files, "README.md", "LICENSE"])
     cpSync(path, `${ROOT}/${path}`, { recursive: true });
+  for (const page of globSync("docs/*.md")) unlinkSource(page);
 }
 
 export function packTarball(): Promise<void> {

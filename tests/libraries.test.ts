@@ -42,6 +42,24 @@ for (const [name, source, selector] of [
     "svg .node",
   ],
   [
+    "each ES module file, which sets no global",
+    `<p id=p>\\(x\\)</p><i data-lucide=camera></i><script type=module>
+    import katex from "${CDN}/katex/dist/katex.mjs";
+    import renderMath from "${CDN}/katex/dist/contrib/auto-render.mjs";
+    import { SVG } from "${CDN}/@svgdotjs/svg.js/dist/svg.esm.js";
+    import hljs from "${CDN}/@highlightjs/cdn-assets/es/highlight.min.js";
+    import { createIcons, icons } from "${CDN}/lucide/dist/esm/lucide.js";
+    renderMath(p);
+    createIcons({ icons });
+    SVG().addTo("body").size(20, 20).circle(9).addClass("made");
+    const drawn = [".katex", "svg.lucide-camera", "circle.made"].every((each) => document.querySelector(each));
+    const globals = ["katex", "renderMathInElement", "SVG", "hljs", "lucide"].some((name) => name in window);
+    if (drawn && !globals && katex.version)
+      document.body.insertAdjacentHTML("beforeend", hljs.highlight("let a", { language: "js" }).value);
+    </script>`,
+    ".hljs-keyword",
+  ],
+  [
     "Mermaid as a module",
     `<pre class="mermaid">graph LR\nA-->B</pre><script type=module>import m from "${CDN}/mermaid@11/dist/mermaid.esm.min.mjs";m.initialize({startOnLoad:true})</script>`,
     "svg .node",

@@ -3,13 +3,14 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { BUILT, read, write } from "../files.ts";
-import { licences, packagesOf, withDependencies } from "./licences.ts";
+import { packageAt, packagesOf, withDependencies } from "../notices/packages.ts";
+import { notices } from "../notices/text.ts";
 import { checkInstalled, MANIFEST, packOf, type Release } from "./manifest.ts";
 import { buildPacks } from "./packs.ts";
 
 const STEPS = ["code", "manifest", "packs", "styles"].map((name) => `scripts/libraries/${name}.ts`);
 const LICENCES = "LICENSES.txt";
-const directory = process.argv[2];
+const DIRECTORY = "dist/element/libraries";
 
 function packsOf(release: Release): string[] {
   return [...new Set(release.files.map((file) => packOf(release, file)))];
@@ -28,13 +29,13 @@ function digestOf(release: Release, inputs: string[]): string {
 /** Gives the paths of what was bundled into the release's packs. */
 async function refresh(release: Release): Promise<string[]> {
   const stamp = `${BUILT}/libraries/${release.id}.json`;
-  if (existsSync(stamp) && packsOf(release).every((pack) => existsSync(`${directory}/${pack}.txt`))) {
+  if (existsSync(stamp) && packsOf(release).every((pack) => existsSync(`${DIRECTORY}/${pack}.txt`))) {
     const { digest, inputs } = JSON.parse(read(stamp));
     if (digest === digestOf(release, inputs)) return inputs;
   }
   checkInstalled(release);
   const [packs, inputs] = await buildPacks(release);
-  for (const [pack, text] of packs) write(`${directory}/${pack}.txt`, text);
+  for (const [pack, text] of packs) write(`${DIRECTORY}/${pack}.txt`, text);
   write(stamp, JSON.stringify({ digest: digestOf(release, inputs), inputs }));
   return inputs;
 }
@@ -55,20 +56,20 @@ function index(): string {
   );
 }
 
-const packages = new Set<string>();
-for (const release of MANIFEST) {
-  const own = release.installed ?? release.package;
-  const isPrebuilt = release.files.some(({ kind, from }) => kind === "script" && from);
-  for (const name of isPrebuilt ? withDependencies(own) : [own]) packages.add(name);
-  for (const name of packagesOf(await refresh(release))) packages.add(name);
-}
-const notices = MANIFEST.flatMap((release) =>
-  (release.notices ?? []).map(
-    (path) => `===== ${release.id}: ${path} =====\n\n${read(`node_modules/${path}`)}`,
-  ),
-);
-write(`${directory}/${LICENCES}`, [...[...packages].map(licences), ...notices].join("\n\n"));
-write(`${BUILT}/pack-index.ts`, index());
+export async function buildLibraries(): Promise<void> {
+  const packages = new Set<string>();
+  for (const release of MANIFEST) {
+    const own = release.installed ?? release.package;
+    const isPrebuilt = release.files.some(({ kind, from }) => kind === "script" && from);
+    const held = isPrebuilt ? withDependencies(release.builtFrom ?? own) : [];
+    for (const name of [own, ...held, ...packagesOf(await refresh(release))]) packages.add(name);
+  }
+  const others = MANIFEST.flatMap(({ id, notices = [] }) =>
+    notices.map((path) => `===== ${id}: ${path} =====\n\n${read(`node_modules/${path}`)}`),
+  );
+  write(`${DIRECTORY}/${LICENCES}`, [...others, notices([...packages].map(packageAt))].join("\n\n"));
+  write(`${BUILT}/pack-index.ts`, index());
 
-const wanted = new Set([LICENCES, ...MANIFEST.flatMap(packsOf).map((pack) => `${pack}.txt`)]);
-for (const file of readdirSync(`${directory}`)) if (!wanted.has(file)) rmSync(`${directory}/${file}`);
+  const wanted = new Set([LICENCES, ...MANIFEST.flatMap(packsOf).map((pack) => `${pack}.txt`)]);
+  for (const file of readdirSync(DIRECTORY)) if (!wanted.has(file)) rmSync(`${DIRECTORY}/${file}`);
+}

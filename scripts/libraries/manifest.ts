@@ -3,7 +3,8 @@
 import { globSync } from "node:fs";
 import type { LibraryFile } from "../../web/widget/pack.ts";
 import { read } from "../files.ts";
-import { licences } from "./licences.ts";
+import { packageAt } from "../notices/packages.ts";
+import { UNDECLARED } from "../notices/text.ts";
 
 export interface Listed {
   /** One `*` stands for each match of the `*` in `from`. */
@@ -18,7 +19,7 @@ export interface Listed {
   entry?: string;
   /** For an `entry`: a file in libraries/ that stands in for Node's modules and globals. */
   node?: string;
-  /** In place of `from`, the global that holds a module's exports once its `needs` have run. */
+  /** In place of `from`, the global that holds a module's exports once its `needs` have run: see packs.ts. */
   global?: string;
   /** A file in libraries/ that is bundled and appended. A module's has its exports as `EXPORTS`. */
   adapter?: string;
@@ -40,6 +41,8 @@ export interface Release {
   licence: string;
   /** Licence texts that are not at the package's root, as paths under node_modules. */
   notices?: string[];
+  /** The package whose dependencies its prebuilt files hold, if it does not list them itself. */
+  builtFrom?: string;
   /** For its modules: the id of the shipped file that each bare import means. Other imports are bundled. */
   imports?: Record<string, string>;
   files: Listed[];
@@ -56,10 +59,9 @@ export function packOf(release: Release, file: Listed): string {
 }
 
 export function checkInstalled(release: Release): void {
-  const { version, license, licenses } = JSON.parse(read(`${rootOf(release)}/package.json`));
-  // A few packages use the old form of the field, or name their licence only in its text.
-  const isInText = licences(release.installed ?? release.package).includes(`${release.licence} License`);
-  const licence = license ?? licenses?.[0]?.type ?? (isInText ? release.licence : "no licence");
+  const { version, licence: declared, texts } = packageAt(release.installed ?? release.package);
+  const isInText = declared === UNDECLARED && texts.join().includes(`${release.licence} License`);
+  const licence = isInText ? release.licence : declared;
   const [listed, installed] = [`${release.version} (${release.licence})`, `${version} (${licence})`];
   if (listed !== installed)
     throw new Error(`The manifest has ${release.id} at ${listed}, but ${installed} is installed`);

@@ -41,8 +41,12 @@ async function adapted(content: Content, file: Listed): Promise<Content> {
   return { ...content, text: `${content.text}\n;${call}`, inputs: [...(content.inputs ?? []), ...inputs] };
 }
 
-/** A module that is only a face over a script, which saves shipping the library twice. */
-function faceOver(global: string, needs: string[] = []): Content {
+/**
+ * A module that runs the library's script and exports its global. A package's bare address needs this, since
+ * a CDN answers it with either: `import "…/d3"` sets the global, and `import * as d3 from "…/d3/+esm"` has exports.
+ * So does a library with an adapter or with plug-ins, which find it by its global.
+ */
+function moduleOverScript(global: string, needs: string[] = []): Content {
   const required = needs.map((id) => `require("${id}");`).join("");
   const members = global.split(".").map((name) => `["${name}"]`);
   return { text: `${required}const all=window${members.join("")};module.exports={...all,default:all}` };
@@ -64,7 +68,7 @@ export async function buildPacks(release: Release): Promise<[Map<string, string>
       case "script":
         return scriptOf(release, file);
       case "module":
-        return file.global ? faceOver(file.global, file.needs) : bundleModule(pathOf(release, file));
+        return file.global ? moduleOverScript(file.global, file.needs) : bundleModule(pathOf(release, file));
       case "style":
         return styleFrom(pathOf(release, file), file.families);
       case "data":
