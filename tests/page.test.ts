@@ -134,7 +134,7 @@ test("a removed card leaves no frame, and nothing keeps the element alive", asyn
     window.removed = cards().map((card) => new WeakRef(card));
     window.card = undefined;
   });
-  await page.clear();
+  await page.evaluate(() => document.querySelector("main").replaceChildren());
   await until(async () => {
     await page.requestGC();
     return page.evaluate(() => removed.every((card) => !card.deref()));

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { samples, share, useChat } from "./support/browser.ts";
 import { until } from "./support/server.ts";
-import { body, json, stream, streamsLikeOneParse, survivesFiveCuts } from "./support/streaming.ts";
+import { body, json, stream, streamsLikeOneParse, streamWithFiveCuts } from "./support/streaming.ts";
 
 const open = useChat();
 
@@ -13,7 +13,10 @@ test("each sample streams to the DOM of a one-shot parse, and becomes ready", as
 
 test("each sample cut at five points keeps what had arrived, under a label", async () => {
   const page = await open();
-  for (const widget of samples) await survivesFiveCuts(page, widget);
+  for (const widget of samples) {
+    await streamWithFiveCuts(page, widget);
+    await page.clear();
+  }
 });
 
 test("a cut card still paints what had arrived", async () => {

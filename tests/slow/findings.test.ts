@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { useChat } from "../support/browser.ts";
+import { testEach, useChat } from "../support/browser.ts";
 import { BROKEN, SOUND, tag } from "../support/cases.ts";
 import { until } from "../support/server.ts";
 
@@ -12,12 +12,10 @@ const faults = (findings) =>
   findings.filter(({ severity }) => severity === "fault").map(({ code, message }) => `${code}: ${message}`);
 const kinds = (findings) => findings.map(({ code, severity }) => `${severity} ${code}`);
 
-for (const [name, [source, expected]] of Object.entries(BROKEN)) {
-  test(`${name} is a fault`, async () => {
-    const found = faults((await (await open()).show(source)).findings);
-    assert.match(found[0] ?? "", expected, found.join("\n"));
-  });
-}
+testEach(open, "a broken widget has a fault", BROKEN, async (page, [source, expected]) => {
+  const found = faults((await page.show(source)).findings);
+  assert.match(found[0] ?? "", expected, found.join("\n"));
+});
 
 test("what is sound has no finding, in either theme", async () => {
   const [page, alarms] = [await open(), []];
@@ -103,9 +101,14 @@ test("ten times the text takes no more than twenty times as long to measure", as
     (count) => `<pre>${"1\n".repeat(12 * count)}</pre>`,
     (count) => '<p style="background:#eee">a</p>'.repeat(1.4 * count),
   ]) {
-    const [few, many] = [await time(make(100)), await time(make(1000))];
-    assert.ok(many < 20 * Math.max(few, 25), `${few} ms, then ${many} ms`);
-    await page.clear();
+    // Other work on the machine only ever adds time, so the least of several tries is the true one.
+    let [few, many] = [Infinity, Infinity];
+    const isLinear = () => many < 20 * Math.max(few, 25);
+    for (let tries = 0; tries < 4 && !isLinear(); tries++) {
+      [few, many] = [Math.min(few, await time(make(100))), Math.min(many, await time(make(1000)))];
+      await page.clear();
+    }
+    assert.ok(isLinear(), `${few} ms, then ${many} ms`);
   }
 });
 

@@ -1,33 +1,40 @@
-// The report's recall, on pages that played no part in tuning it. `ONLY` narrows the files.
+// The share of planted faults that the report finds, on pages that played no part in tuning it.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { needsPages, useChat } from "../support/browser.ts";
-import { draw, faults, heldOut, plantersFor } from "../support/held-out.ts";
+import { isChosen, needsPages, useChat } from "../support/browser.ts";
+import { limitWebGlFrameRate } from "../support/frame-rate.ts";
+import { draw, findsPlanted, heldOut, plantersFor } from "../support/held-out.ts";
 
 const open = useChat();
-const misses = [];
-let total = 0;
+/** Every other planted fault must be found. One that is found now must leave this list. */
+const KNOWN_MISSES = {
+  "gpt-5-coding-examples/color-match-challenge.html": ["Chart.js with no data"],
+  "gpt-5-coding-examples/pomodoro.html": ["Chart.js with no data"],
+  "gpt-5-coding-examples/solar-system-explorer.html": ["content cut off above"],
+  "simonw-tools/link-extractor.html": ["Chart.js with no data"],
+};
 
 for (const [index, { name, source }] of heldOut.entries()) {
-  if (!name.match(process.env.ONLY ?? "")) continue;
-  test(`${name} is measured, as written and with each planted fault`, needsPages, async () => {
-    const page = await open();
-    // A fault that the page already had says nothing about the plant.
-    const known = new Set((await draw(page, source)).findings.map(({ message }) => message));
-    for (const { name: planter, codes, plant } of plantersFor(index)) {
-      const found = faults(await draw(page, plant(source))).some(
-        ({ code, message }) => codes.includes(code) && !known.has(message),
-      );
-      total++;
-      if (!found) misses.push(`${name}: ${planter}`);
-    }
+  if (!isChosen({ name })) continue;
+  test(`the faults planted in ${name} are found, but for a known miss`, async () => {
+    const [page, misses] = [await open({ init: limitWebGlFrameRate }), []];
+    const { findings } = await draw(page, source);
+    for (const planter of plantersFor(index))
+      if (!(await findsPlanted(page, source, findings, planter))) misses.push(planter.name);
+    assert.deepEqual(misses, KNOWN_MISSES[name] ?? []);
   });
 }
 
-test("nine in ten planted faults are found", needsPages, (t) => {
-  const found = total - misses.length;
-  t.diagnostic(`found ${found} of ${total}`);
-  for (const miss of misses) t.diagnostic(`missed in ${miss}`);
-  assert.ok(found >= 0.9 * total && found > 0, `found ${found} of ${total}`);
+test("the known misses leave nine in ten found, and the docs give that figure", needsPages, () => {
+  const planted = heldOut.flatMap((_, index) => plantersFor(index)).length;
+  const found = planted - Object.values(KNOWN_MISSES).flat().length;
+  const percent = `${Math.round((100 * found) / planted)}%`;
+  assert.ok(found >= 0.9 * planted, `${found} of ${planted}`);
+  for (const [path, figure] of [
+    ["docs/report.md", `${found} of ${planted}`],
+    ["README.md", percent],
+  ])
+    assert.ok(readFileSync(path, "utf8").includes(figure), `${path} should say ${figure}`);
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
-import { libraryWidgets, share, useChat } from "../support/browser.ts";
+import { libraryWidgets, share, testEach, useChat } from "../support/browser.ts";
 import { until } from "../support/server.ts";
 
 const open = useChat();
@@ -114,20 +114,20 @@ const CHECKS = {
   "world-atlas": [has("path[fill='#1d9e75'] title")],
 };
 
-for (const { name, source } of libraryWidgets) {
-  for (const [where, path] of [
-    ["", "/"],
-    [", under a strict policy", STRICT],
-  ]) {
-    test(`${name} draws${where}`, async () => {
-      const card = await (await open({ path })).show(source, { theme: "light" });
-      const faults = card.findings.filter(({ severity }) => severity !== "note");
-      assert.deepEqual(faults, []);
-      for (const check of CHECKS[name.replace(".html", "")]) await check(card);
-      assert.equal(await card.host.locator(".notices").innerText(), "");
-    });
-  }
+const SOURCES = Object.fromEntries(
+  libraryWidgets.map(({ name, source }) => [name.replace(".html", ""), source]),
+);
+
+async function draws(page, source, name) {
+  const card = await page.show(source, { theme: "light" });
+  const faults = card.findings.filter(({ severity }) => severity !== "note");
+  assert.deepEqual(faults, []);
+  for (const check of CHECKS[name]) await check(card);
+  assert.equal(await card.host.locator(".notices").innerText(), "");
 }
+
+testEach(open, "each library draws", SOURCES, draws);
+testEach(open, "each library draws under a strict policy", SOURCES, draws, { path: STRICT });
 
 test("Chart.js keeps every colour that the widget set, whenever it set it", async () => {
   const page = await open();

@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PNG } from "pngjs";
-import { bareGlobals } from "../../scripts/bare-globals.ts";
-import { share, useChat } from "../support/browser.ts";
+import { share, testEach, useChat } from "../support/browser.ts";
 import { until } from "../support/server.ts";
 
 const open = useChat();
@@ -91,11 +90,6 @@ for (const [name, hiding] of Object.entries(HIDINGS)) {
   }
 }
 
-test("the lint finds a global, and passes over what is declared, imported or only a type", () => {
-  const source = `import { Map } from "x"; const a: Node = new Map(performance.now()); if (a) window.b = { c: Set }`;
-  assert.deepEqual(bareGlobals(source), ["performance", "window", "Set"]);
-});
-
 test("a step that throws stops no other, and is not reported as the widget's error", async () => {
   const page = await open();
   // Only pinning reads this. It runs while parsing, before the card is shown and after each change.
@@ -170,30 +164,31 @@ const D3 = "https://cdn.jsdelivr.net/npm/d3";
 const DRAW = "d3.select('p').append('b').text('x')";
 const INIT = `function init(){${DRAW}}`;
 
-for (const [name, code, handler = "init()"] of [
-  ["a comment that names it", `// init draws\n${INIT}`],
-  ["a fallback", `${INIT} if (window.d3) init()`],
-  ["a fallback, in strict code", `"use strict"; ${INIT} if (typeof d3 !== "undefined") init()`],
-  ["a fallback that is not taken", `${INIT} if (!window.d3) init()`],
-  ["a function that needs no library", "function init(){p.innerHTML+='<b>x</b>'} if (window.d3) init()"],
-  ["a plain call", `${INIT} init()`],
-  ["a call from a listener", `${INIT} document.addEventListener("DOMContentLoaded", init)`],
-  ["a call on load", `${INIT} onload = init`],
-  ["other use of the library", `d3.range(1); ${INIT}`],
-  ["a constant", `const init = () => ${DRAW}`],
-  ["a constant and a fallback", `const init = () => ${DRAW}; if (window.d3) init()`],
-  ["a property of the window", `window.init = () => ${DRAW}; if (window.d3) init()`, "window.init()"],
-  ["a method and a fallback", `const App = { init(){${DRAW}} }; if (window.d3) App.init()`, "App.init()"],
-  ["arguments", `function 画(tag){d3.select('p').append(tag)}`, "画('b')"],
-]) {
-  test(`an early onload runs once with ${name}`, async () => {
-    const card = await (await open()).show(
-      `<p id=p>text</p><script src="${D3}" onload="${handler}"></script>${script(code)}`,
-    );
-    assert.deepEqual([await card.widget.locator("b").count(), card.findings], [1, []]);
-    assert.ok(await card.inside(() => Object.getOwnPropertyDescriptor(window, "d3").writable));
-  });
-}
+/** The script after the tag, and the tag's handler if that is not `init()`. */
+const EARLY_ONLOADS = {
+  "a comment that names it": [`// init draws\n${INIT}`],
+  "a fallback": [`${INIT} if (window.d3) init()`],
+  "a fallback, in strict code": [`"use strict"; ${INIT} if (typeof d3 !== "undefined") init()`],
+  "a fallback that is not taken": [`${INIT} if (!window.d3) init()`],
+  "a function that needs no library": ["function init(){p.innerHTML+='<b>x</b>'} if (window.d3) init()"],
+  "a plain call": [`${INIT} init()`],
+  "a call from a listener": [`${INIT} document.addEventListener("DOMContentLoaded", init)`],
+  "a call on load": [`${INIT} onload = init`],
+  "other use of the library": [`d3.range(1); ${INIT}`],
+  "a constant": [`const init = () => ${DRAW}`],
+  "a constant and a fallback": [`const init = () => ${DRAW}; if (window.d3) init()`],
+  "a property of the window": [`window.init = () => ${DRAW}; if (window.d3) init()`, "window.init()"],
+  "a method and a fallback": [`const App = { init(){${DRAW}} }; if (window.d3) App.init()`, "App.init()"],
+  arguments: [`function 画(tag){d3.select('p').append(tag)}`, "画('b')"],
+};
+
+testEach(open, "an early onload runs once", EARLY_ONLOADS, async (page, [code, handler = "init()"]) => {
+  const card = await page.show(
+    `<p id=p>text</p><script src="${D3}" onload="${handler}"></script>${script(code)}`,
+  );
+  assert.deepEqual([await card.widget.locator("b").count(), card.findings], [1, []]);
+  assert.ok(await card.inside(() => Object.getOwnPropertyDescriptor(window, "d3").writable));
+});
 
 test("an onload whose function is there, or never comes, acts as in any page", async () => {
   const page = await open();

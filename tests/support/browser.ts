@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
-import { after, afterEach, before } from "node:test";
+import { after, afterEach, before, test } from "node:test";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { serveSite, until } from "./server.ts";
@@ -44,13 +44,23 @@ function sourcesIn(directory) {
   return names.map((name) => ({ name, source: readFileSync(`${directory}/${name}`, "utf8") }));
 }
 
+/** `ONLY` is a pattern that narrows a test's inputs by name. */
+export const isChosen = ({ name }) => new RegExp(process.env.ONLY ?? "").test(name);
+
 export const corpus = sourcesIn(CORPUS);
 export const needsCorpus = { skip: corpus.length === 0 && `the corpus is not at ${CORPUS}` };
 /** Whole pages, in folders beside the corpus. */
-export const pages = globSync(process.env.PAGES === "no" ? [] : `${CORPUS}/../pages/**/*.html`)
+export const pages = globSync(`${CORPUS}/../pages/**/*.html`)
   .sort()
   .map((path) => ({ name: path.split("/pages/")[1], source: readFileSync(path, "utf8") }));
-export const needsPages = { skip: pages.length === 0 && "the whole pages are absent, or left out" };
+export const needsPages = { skip: pages.length === 0 && `the whole pages are not beside ${CORPUS}` };
+/** The options of a test that takes too long for CI, and that also `needs` some inputs. */
+export const onRequest = (needs) => ({
+  skip: needs.skip || (process.env.ALL_INPUTS !== "yes" && "ALL_INPUTS=yes runs this"),
+  timeout: 3_600_000,
+});
+/** Written for this project, in the sizes and styles that models write. */
+export const ownWidgets = sourcesIn("tests/inputs/widgets");
 export const samples = sourcesIn("crates/playground/samples");
 /** One for each shipped library. */
 export const libraryWidgets = sourcesIn("tests/inputs/libraries");
@@ -153,7 +163,7 @@ export async function openChat(browser, site, { path = "/", width = 722, init, b
   const context =
     beside?.context() ?? (await browser.newContext({ viewport: { width, height: 900 }, ...options }));
   const page = await context.newPage();
-  if (init) await page.addInitScript(init);
+  for (const script of [init ?? []].flat()) await page.addInitScript(script);
   await page.goto(site.url + path);
   const card = (index) => new Card(page, page.locator("inlay-widget").nth(index));
   const latest = async () => card((await page.locator("inlay-widget").count()) - 1);
@@ -174,6 +184,12 @@ export async function openChat(browser, site, { path = "/", width = 722, init, b
     clear: () => page.evaluate(() => document.querySelector("main").replaceChildren()),
     sent: () => page.evaluate(() => sent),
   });
+}
+
+/** An empty sandboxed frame keeps the widgets' process alive, which takes a third off the next card's cost. */
+async function clearKeepingProcess() {
+  window.emptyFrame ??= Object.assign(await addBareFrame("", 0), { hidden: true });
+  document.querySelector("main").replaceChildren();
 }
 
 /** One browser and one site for a file of tests. No test may leave an error in the page itself. */
@@ -199,7 +215,22 @@ export function useChat() {
   const open = async (options) => {
     const page = await openChat(shared.browser, shared.site, options);
     page.on("pageerror", (error) => error.stack?.includes(shared.site.url) && errors.push(error.stack));
-    return page;
+    return Object.assign(page, { clear: () => page.evaluate(clearKeepingProcess) });
   };
   return Object.assign(open, { shared });
+}
+
+/**
+ * Checks each named row in one page, which costs far less than a page for each. Every row is
+ * tried, and the test then fails with the name and the error of each that failed.
+ */
+export function testEach(open, name, rows, check, options?) {
+  test(name, async () => {
+    const [page, failures] = [await open(options), []];
+    for (const [label, row] of Object.entries(rows)) {
+      await check(page, row, label).catch((error) => failures.push(`${label}: ${error.stack}`));
+      await page.clear();
+    }
+    assert.ok(failures.length === 0, failures.join("\n\n"));
+  });
 }

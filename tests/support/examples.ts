@@ -21,7 +21,15 @@ export function scratch(t) {
 export async function install(t, name) {
   const directory = scratch(t);
   cpSync(`examples/${name}`, directory, { recursive: true });
-  await run(directory, "npm", "install", "--no-audit", "--no-fund", resolve("dist/inlay-widget.tgz"));
+  await run(
+    directory,
+    "npm",
+    "install",
+    "--no-audit",
+    "--no-fund",
+    "--prefer-offline",
+    resolve("dist/inlay-widget.tgz"),
+  );
   return directory;
 }
 

@@ -321,6 +321,12 @@ export async function draw(page, source) {
 /** Those of the first report, which is the one that reaches the model's receipt. */
 export const faults = (card) => card.findings.filter(({ severity }) => severity === "fault");
 
+/** Whether the report names the planted fault. A fault among the `known` findings was there before. */
+export async function findsPlanted(page, source, known, { codes, plant }) {
+  const isNew = ({ message }) => !known.some((finding) => finding.message === message);
+  return faults(await draw(page, plant(source))).some((fault) => codes.includes(fault.code) && isNew(fault));
+}
+
 /** The whole card. A frame paints only what is in the viewport, so that grows for the moment. */
 export async function photograph(card, path) {
   const size = card.page.viewportSize();

@@ -58,12 +58,14 @@ export async function readBody(request) {
 
 /** Polls until `probe` gives something truthy, and returns that. */
 export async function until(probe, timeoutMs = Number(process.env.PATIENCE_MS ?? 60_000)) {
-  const deadline = Date.now() + timeoutMs;
+  const start = Date.now();
   for (;;) {
     const value = await probe();
     if (value) return value;
-    if (Date.now() > deadline) throw new Error(`Timed out waiting for ${probe}`);
-    await new Promise((resolve) => setTimeout(resolve, 25));
+    const waitedMs = Date.now() - start;
+    if (waitedMs > timeoutMs) throw new Error(`Timed out waiting for ${probe}`);
+    // A probe costs CPU time that the thing awaited needs, so a long wait probes less often.
+    await new Promise((resolve) => setTimeout(resolve, Math.min(25 + waitedMs / 10, 250)));
   }
 }
 

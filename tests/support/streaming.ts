@@ -6,6 +6,9 @@ import { until } from "./server.ts";
 export const body = (card) => card.inside(() => document.body?.innerHTML);
 export const json = (source) => JSON.stringify({ title: "Test", widget_code: source });
 
+/** The one difference that is meant: an inert document renames the tags that could connect. */
+const renamed = (source) => source.replace(/<(link|meta)\b/g, "<param inlay-was-$1");
+
 /** Each piece is pushed in a task of its own, so that the frame parses it on its own. */
 export function stream(card, text, size) {
   return card.host.evaluate(
@@ -19,18 +22,22 @@ export function stream(card, text, size) {
   );
 }
 
-export async function streamsLikeOneParse(page, { name, source }, size) {
-  const card = await page.add();
-  await card.inside(() => undefined);
-  await stream(card, json(source), size);
-  const expected = await page.evaluate(
+async function assertOneParse(card, { name, source }) {
+  const expected = await card.page.evaluate(
     (source) =>
       new DOMParser().parseFromString(`<!doctype html>${source}`, "text/html").body.innerHTML.trim(),
-    source,
+    renamed(source),
   );
-  await until(async () => (await body(card))?.trim() === expected, 10_000).catch(async () =>
+  await until(async () => (await body(card))?.trim() === expected).catch(async () =>
     assert.equal((await body(card))?.trim(), expected, name),
   );
+}
+
+export async function streamsLikeOneParse(page, widget, size) {
+  const card = await page.add();
+  await card.inside(() => undefined);
+  await stream(card, json(widget.source), size);
+  await assertOneParse(card, widget);
   await card.call("accept");
   await card.reaches("ready");
   await page.clear();
@@ -44,22 +51,26 @@ function drawnMarkup(_, written) {
   return markup.replace(/<(script|style)\b.*?<\/\1>/gs, "").trim();
 }
 
-export async function survivesFiveCuts(page, { name, source }) {
+/** Each cut must keep what had arrived, under a label, and the whole must be the DOM of a one-shot parse. */
+export async function streamWithFiveCuts(page, { name, source }) {
   const [card, characters] = [await page.add(), [...source]];
+  await card.inside(() => undefined);
   let given = 0;
   for (const share of [0.01, 0.2, 0.5, 0.8, 0.99]) {
     const arrived = characters.slice(0, characters.length * share).join("");
     const text = json(arrived).slice(0, -'"}'.length);
-    await card.call("push", text.slice(given));
+    await stream(card, text.slice(given), 23);
     given = text.length;
     await card.reaches("streaming");
     await card.call("cut");
     await card.reaches("cut");
     await card.says("Cut short");
-    const expected = await card.host.evaluate(drawnMarkup, arrived);
+    const expected = await card.host.evaluate(drawnMarkup, renamed(arrived));
     await until(async () => (await card.inside(drawnMarkup)) === expected).catch(async () =>
       assert.equal(await card.inside(drawnMarkup), expected, `${name} at ${share}`),
     );
   }
-  await page.clear();
+  await stream(card, json(source).slice(given), 23);
+  await assertOneParse(card, { name, source });
+  return card;
 }

@@ -1,22 +1,15 @@
-// A plain browser is the oracle: each model-written file is drawn in a card and in an ordinary page.
-// `ONLY` is a pattern that narrows the files.
+// Compares a card with an ordinary page that has the same source: their text and their uncaught errors.
 
-import assert from "node:assert/strict";
-import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { corpus, needsCorpus, pages, useChat } from "../support/browser.ts";
-import { routeToPackages } from "../support/cdn.ts";
-import { unexplainedChanges } from "../support/differences.ts";
+import { routeToPackages } from "./cdn.ts";
+import { unexplainedChanges } from "./differences.ts";
+import { limitWebGlFrameRate } from "./frame-rate.ts";
 
-const open = useChat();
-const AGREEING_SHARE = 0.95;
 /** Nothing says when a page has finished, so it is read once its text has stood this long. */
 const QUIET_MS = 800;
 /** Some text never stands still. */
 const LONGEST_MS = 4000;
 const MOST_PLAIN_RUNS = 5;
-/** These are about looks, so they explain no difference in text or errors. */
-const LOOKS = ["clipped-text", "overlapping-text", "tiny-text", "low-contrast", "overflow"];
 
 /** The words that a frame and those inside it show, with what their fields hold. */
 async function wordsIn(frame) {
@@ -44,7 +37,7 @@ async function settledWords(frame) {
 
 /**
  * Every document gets the same random numbers, and the same time, from which some seed their own.
- * That displaces the card's own two, which are for replays.
+ * These replace the card's own versions, which are for replays.
  */
 function fixChance() {
   let state = 20_250_807;
@@ -66,24 +59,12 @@ function uncaughtErrors(page) {
   return errors;
 }
 
-async function inCard(source) {
-  const page = await open({ init: fixChance });
-  const [errors, start] = [uncaughtErrors(page), Date.now()];
-  const card = await page.show(source);
-  const words = await settledWords(await (await card.widget.locator(":root").elementHandle()).ownerFrame());
-  const ageMs = Date.now() - start;
-  const findings = await card.host.evaluate((card) => card.reports.flat());
-  await page.context().close();
-  return { words, errors, findings, ageMs };
-}
-
 /** Resolves once the page has loaded, to what reads and closes it. */
-async function openPlainPage(source, viewport) {
-  const { browser, site } = open.shared;
+async function openPlainPage({ browser, site }, source, viewport) {
   const page = await browser.newPage({ viewport });
   const errors = uncaughtErrors(page);
   const body = /<html|<!doctype/i.test(source) ? source : `<!doctype html><body>${source}`;
-  await page.addInitScript(fixChance);
+  for (const script of [fixChance, limitWebGlFrameRate]) await page.addInitScript(script);
   await routeToPackages(page);
   let lacksScript = false;
   page.on("requestfailed", (request) => {
@@ -101,13 +82,15 @@ async function openPlainPage(source, viewport) {
 }
 
 /** The window that a widget is told it has. */
-async function widgetViewport() {
+async function widgetViewport(open) {
   const page = await open();
   const card = await page.show("<p>Size</p>");
   const viewport = await card.inside(() => ({ width: innerWidth, height: innerHeight }));
   await page.context().close();
   return viewport;
 }
+
+let viewport = null;
 
 const messages = ({ errors }) => [...new Set(errors.map(({ message }) => message))];
 
@@ -141,48 +124,44 @@ function differences(card, runs) {
   ];
 }
 
-async function judge({ name, source }, viewport) {
-  const read = await openPlainPage(source, viewport);
-  const [card, ...runs] = await Promise.all([inCard(source), read()]);
+/** A chat whose widgets get the same time and random numbers as the plain page. */
+export async function openFixedChat(open) {
+  const page = await open({ init: [fixChance, limitWebGlFrameRate] });
+  return Object.assign(page, { errors: uncaughtErrors(page) });
+}
+
+/** Accepts the card's call, reads the card once it has settled, and lets `check` use it. */
+async function readCard(card, check) {
+  const start = Date.now();
+  await card.call("accept", { resultSeq: 1 });
+  card.findings = await card.report();
+  await card.reaches("ready");
+  const words = await settledWords(await (await card.widget.locator(":root").elementHandle()).ownerFrame());
+  const findings = await card.host.evaluate((card) => card.reports.flat());
+  const seen = { words, findings, errors: [...card.page.errors], ageMs: Date.now() - start };
+  await check?.(card);
+  await card.page.context().close();
+  return seen;
+}
+
+/**
+ * `card` is in a page from `openFixedChat`, and has the whole source but no verdict yet. Gives the
+ * differences from a plain page, and the card's findings.
+ */
+export async function compareWithPlainPage(open, card, source, check) {
+  viewport ??= await widgetViewport(open);
+  const read = await openPlainPage(open.shared, source, viewport);
+  const [shown, ...runs] = await Promise.all([readCard(card, check), read()]);
   // To learn what time changes, plain pages load before the card and after it, and are read at more ages.
-  while (differences(card, runs).length > 0 && runs.length < MOST_PLAIN_RUNS) {
-    const read = await openPlainPage(source, viewport);
-    await setTimeout(((runs.length - 1) * card.ageMs) / 3);
+  while (differences(shown, runs).length > 0 && runs.length < MOST_PLAIN_RUNS) {
+    const read = await openPlainPage(open.shared, source, viewport);
+    await setTimeout(((runs.length - 1) * shown.ageMs) / 3);
     runs.push(await read());
   }
-  const isShared = ({ message }) => messages(runs[0]).some((error) => message.includes(error));
-  const reasons = card.findings.filter((finding) => !LOOKS.includes(finding.code) && !isShared(finding));
-  const isForgiven = forgiven(runs[0]).some((message) => !messages(card).includes(message));
   return {
-    name,
-    differences: differences(card, runs),
-    reasons,
-    isForgiven,
+    differences: differences(shown, runs),
+    findings: shown.findings,
+    isForgiven: forgiven(runs[0]).some((message) => !messages(shown).includes(message)),
     lacksScript: runs[0].lacksScript,
   };
 }
-
-const options = { ...needsCorpus, timeout: 1_800_000 };
-
-test("model-written files show in a card what they show in a plain page", options, async (context) => {
-  const files = [...corpus, ...pages].filter(({ name }) => new RegExp(process.env.ONLY ?? "").test(name));
-  const [viewport, verdicts] = [await widgetViewport(), []];
-  for (const file of files) verdicts.push(await judge(file, viewport));
-
-  const others = verdicts.filter(({ differences }) => differences.length > 0);
-  for (const { name, differences, reasons } of others) {
-    const said = reasons.map(({ code, message }) => `${code}: ${message}`);
-    context.diagnostic(`${name}: ${differences.slice(0, 3).join("; ")}. The card says: ${said.join(" ")}`);
-  }
-  const agreeing = verdicts.filter(({ differences }) => differences.length === 0);
-  const count = (mark) => agreeing.filter((verdict) => verdict[mark]).length;
-  const summary = `${agreeing.length} of ${files.length} agree.`;
-  context.diagnostic(summary);
-  context.diagnostic(`In ${count("isForgiven")} of those, the page alone throws from an early onload.`);
-  context.diagnostic(
-    `In ${count("lacksScript")} of those, neither has a script whose package is not installed.`,
-  );
-  const unexplained = others.filter(({ reasons }) => reasons.length === 0).map(({ name }) => name);
-  assert.deepEqual(unexplained, [], "These differ, and no finding says why.");
-  assert.ok(agreeing.length >= AGREEING_SHARE * files.length, summary);
-});
