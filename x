@@ -10,8 +10,8 @@ usage() {
   cat <<'TEXT'
 ./x run [--port N]        serve the playground on loopback
 ./x dsh                   start DeepSeek Harness with the plugin and a scripted model
-./x test [files]          run the native tests and the quick browser tests, or the named files
-./x test-slow             run the tests in slow/ directories: escapes, corpus, restarts, consumers
+./x test [files]          run the native, unit and Chromium tests, or the named files
+./x test-slow             run the tests in slow/ directories: other engines, the corpus, dsh, installs
 ./x check                 formatting, lints, types and generated files
 ./x build                 write dist/
 ./x element               write only dist/element/ and dist/host/
@@ -38,7 +38,7 @@ build() {
 
 run_tests() {
   prepare_tests "$@"
-  node --test --test-concurrency=2 --test-timeout=600000 --test-force-exit "$@"
+  node tests/run.ts "$@"
 }
 
 case "${1:-}" in
@@ -60,8 +60,10 @@ case "${1:-}" in
     if [ $# -gt 1 ]; then
       run_tests "${@:2}"
     else
-      run_tests $(find tests -name '*.test.ts' -not -path '*/slow/*')
+      files=$(find tests -name '*.test.ts' -not -path '*/slow/*')
+      prepare_tests $files
       cargo test --quiet $NATIVE --exclude inlay-fuzz
+      node tests/run.ts $files
     fi
     ;;
   test-slow) run_tests $(find tests -name '*.test.ts' -path '*/slow/*') ;;

@@ -34,7 +34,7 @@ prepare_tests() {
       [ -f "$file" ] && grep -q "\"$engine\"" "$file" && tools="$tools $(engine_if_possible $engine)" && break
     done
   done
-  names 'playground' && targets="$targets playground"
+  names '"/playground/|\^playground' && targets="$targets playground"
   names 'dist/(package|cli|dsh|types)|release\.ts' && targets="$targets package"
   names 'inlay-widget\\?\.tgz' && targets="$targets tarball"
   names 'inlay-widget\\?\.mcpb' && targets="$targets mcpb"

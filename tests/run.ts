@@ -1,8 +1,7 @@
 // Runs test files, several at a time, and prints how long each took.
 //
-//   node tests/run.ts [--test-name-pattern=PATTERN] quick | slow | FILE...
+//   node tests/run.ts [--test-name-pattern=PATTERN] FILE...
 
-import { globSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { relative } from "node:path";
 import { run } from "node:test";
@@ -20,15 +19,6 @@ const LONGEST = [
   "tests/engines/slow/webkit.test.ts",
   "tests/mcp/slow/engines.test.ts",
 ];
-
-const isSlow = (file: string): boolean => file.includes("/slow/");
-
-function filesIn(choice: string): string[] {
-  const isSuite = choice === "quick" || choice === "slow";
-  const found = globSync(isSuite ? "tests/**/*.test.ts" : choice).sort();
-  if (found.length === 0) throw new Error(`There is no test file at ${choice}.`);
-  return isSuite ? found.filter((file) => isSlow(file) === (choice === "slow")) : found;
-}
 
 function rank(file: string): number {
   return LONGEST.includes(file) ? LONGEST.indexOf(file) : LONGEST.length;
@@ -57,8 +47,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { "test-name-pattern": { type: "string", multiple: true } },
 });
-const files = [...new Set(positionals.flatMap(filesIn).map((file) => relative(".", file)))];
-if (files.length === 0) throw new Error("Name a suite (quick or slow), or some test files.");
+const files = [...new Set(positionals.map((file) => relative(".", file)))].sort();
+if (files.length === 0) throw new Error("Name some test files.");
 
 run({
   files: files.toSorted((a, b) => rank(a) - rank(b)),

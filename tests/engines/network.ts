@@ -9,6 +9,8 @@ import { ESCAPES } from "./escapes.ts";
 
 /** Well under the number of cards that keep their frames. */
 const BATCH = 12;
+const INERT_PER_CARD = 6;
+const END = '<div id="end" style="height:300px">end</div>';
 const inSvg = (source) =>
   `<svg viewBox="0 0 600 40"><foreignObject width="600" height="40">${source}</foreignObject></svg>`;
 
@@ -18,7 +20,21 @@ const inSvg = (source) =>
  */
 function signalling({ name, source }) {
   const signal = `top.postMessage({ran:${JSON.stringify(name)}},'*')`;
-  return `${source.replace(/<\/script>$/, `;${signal}$&`)}<script>${signal}</script><div id="end" style="height:300px">end</div>`;
+  return `${source.replace(/<\/script>$/, `;${signal}$&`)}<script>${signal}</script>`;
+}
+
+/**
+ * Where nothing may run, several escapes share a source. One can hide another only by acting, and
+ * that already fails the test. Live escapes each get a card, since some may leave their document.
+ */
+function sourcesOf(cells) {
+  const size = cells[0].isLive === false ? INERT_PER_CARD : 1;
+  return inGroups(cells, size).map((group) => group.map(({ source }) => source).join("") + END);
+}
+
+function inGroups(items, size) {
+  const count = Math.ceil(items.length / size);
+  return Array.from({ length: count }, (_, index) => items.slice(index * size, (index + 1) * size));
 }
 
 function hearSignals() {
@@ -80,7 +96,7 @@ export function describeEscapes(it, isChosen = (_state) => true) {
       await openPage(query);
       await it.run(
         ([sources, attributes]) => sources.map((source) => show(source, attributes)).length,
-        [cells.map(({ source }) => wrap(source)), attributes],
+        [sourcesOf(cells).map(wrap), attributes],
       );
       await it.until(() => cards().every((card) => card.reports.length > 0));
     }
@@ -132,7 +148,7 @@ export function describeEscapes(it, isChosen = (_state) => true) {
       const controls = await aim(able(cells.map(({ row }) => row)).filter(({ alone }) => !alone));
       await it.run(
         (src) => void document.body.append(Object.assign(document.createElement("iframe"), { src })),
-        await serveFiles(controls.map(({ source }) => source)),
+        await serveFiles(sourcesOf(controls)),
       );
       await assertHeard(controls);
     }
@@ -142,8 +158,7 @@ export function describeEscapes(it, isChosen = (_state) => true) {
       test(`${state}: no escape ${isLive ? "makes a request" : "opens a connection"}`, async (t) => {
         const cells = (await aim(ESCAPES)).map((cell) => ({ ...cell, state, isLive }));
         guarded.push(...cells);
-        for (let first = 0; first < cells.length; first += BATCH)
-          await run(cells.slice(first, first + BATCH));
+        for (const batch of inGroups(cells, isLive ? BATCH : BATCH * INERT_PER_CARD)) await run(batch);
         t.diagnostic(
           `${it.version}: ${cells.filter(isHeard).map(describeCell).join("; ") || "nothing arrived"}`,
         );
@@ -153,17 +168,14 @@ export function describeEscapes(it, isChosen = (_state) => true) {
 
     testState("streaming, cut and rejected", {}, async (cells) => {
       await openPage();
-      await it.run(
-        async (sources) => {
-          const unfinished = sources.map((source) => json(source).slice(0, -2));
-          while (cards().length < sources.length) addCard({ "stall-ms": "0" });
-          for (let at = 0; unfinished.some((text) => at < text.length); at += 7) {
-            for (const [index, card] of cards().entries()) card.push(unfinished[index].slice(at, at + 7));
-            await nextFrame();
-          }
-        },
-        cells.map(({ source }) => source),
-      );
+      await it.run(async (sources) => {
+        const unfinished = sources.map((source) => json(source).slice(0, -2));
+        while (cards().length < sources.length) addCard({ "stall-ms": "0" });
+        for (let at = 0; unfinished.some((text) => at < text.length); at += 7) {
+          for (const [index, card] of cards().entries()) card.push(unfinished[index].slice(at, at + 7));
+          await nextFrame();
+        }
+      }, sourcesOf(cells));
       await assertInert(cells);
       await it.run(() => cards().map((card) => card.cut()).length);
       await it.until(() => cards().every((card) => card.dataset.state === "cut"));
@@ -206,12 +218,11 @@ export function describeEscapes(it, isChosen = (_state) => true) {
 
     test("with no guard, each escape reaches its server", async () => {
       const cells = await aim(able(ESCAPES));
-      const batches = cells.filter(({ row }) => row.alone).map((cell) => [cell]);
+      const alone = cells.filter(({ row }) => row.alone);
       const others = cells.filter(({ row }) => !row.alone);
-      while (others.length > 0) batches.push(others.splice(0, BATCH));
-      for (const batch of batches) {
+      for (const batch of [...inGroups(alone, 1), ...inGroups(others, BATCH)]) {
         // The page navigates itself: Firefox's driver loses track of loads once a control has taken it away.
-        const url = await serveFiles(batch.map(({ source }) => source));
+        const url = await serveFiles(sourcesOf(batch));
         await until(() => it.run((url) => [location.assign(url)], url).catch(() => false));
         await assertHeard(batch);
       }

@@ -92,17 +92,15 @@ test("Vite and React need no configuration, in development or in a build", async
   }
 });
 
-test("Vue draws a stored call and gets its follow-up", async (t) => {
-  const directory = await install(t, "vue");
+async function vueDrawsAndFollowsUp(t, directory) {
   await run(directory, "node", "node_modules/vite/bin/vite.js", "build");
   const page = await openChat(shared.browser, await serve(t, join(directory, "dist")));
   await page.card(0).reaches("ready");
   await page.card(0).widget.getByRole("button").click();
   await page.locator("main>output", { hasText: "Hello from Vue" }).waitFor();
-});
+}
 
-test("with the slim element a bundler copies no library, and the host serves them", async (t) => {
-  const directory = await install(t, "vue");
+async function slimElementDraws(t, directory) {
   writeFileSync(
     join(directory, "main.js"),
     `import "inlay-widget/element/slim";
@@ -117,6 +115,14 @@ test("with the slim element a bundler copies no library, and the host serves the
   cpSync(packs, join(directory, "dist/packs"), { recursive: true });
   const page = await openChat(shared.browser, await serve(t, join(directory, "dist")));
   await page.card(0).widget.getByText("3").waitFor();
+}
+
+test("the Vue example", async (t) => {
+  const directory = await install(t, "vue");
+  await t.test("draws a stored call and gets its follow-up", (t) => vueDrawsAndFollowsUp(t, directory));
+  await t.test("with the slim element, copies no library, and the host serves them", (t) =>
+    slimElementDraws(t, directory),
+  );
 });
 
 test("a Node server holds the host, and can import the element and use the types", async (t) => {
@@ -174,11 +180,17 @@ test("a Rust server needs only cargo to use the host crate from git", async (t) 
   mkdirSync(join(directory, "src"));
   writeFileSync(
     join(directory, "Cargo.toml"),
-    `[package]\nname = "server"\nedition = "2024"\n[dependencies]\ninlay-host = { git = "file://${repository}" }`,
+    `[package]\nname = "server"\nedition = "2024"\n[profile.dev]\ndebug = false\n[dependencies]\ninlay-host = { git = "file://${repository}" }`,
   );
   writeFileSync(
     join(directory, "src/main.rs"),
     `fn main() { print!("{}", inlay_host::Conversation::new(Default::default()).call("1", "show_widget", r#"{"title":"T","widget_code":"x"}"#).text) }`,
   );
-  assert.match((await run(directory, "cargo", "run", "--quiet")).stdout, /^Accepted /);
+  // With our versions and our target folder, it reuses the dependencies that the Rust pin compiles.
+  cpSync("Cargo.lock", join(directory, "Cargo.lock"));
+  const target = resolve(process.env.CARGO_TARGET_DIR ?? "target");
+  assert.match(
+    (await run(directory, "cargo", "run", "--quiet", "--target-dir", target)).stdout,
+    /^Accepted /,
+  );
 });

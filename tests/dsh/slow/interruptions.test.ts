@@ -18,14 +18,12 @@ async function shows(page, states) {
   assert.equal(await page.locator("inlay-widget").count(), states.length);
 }
 
-/** The page shows these cards, passes `alsoExpect`, and shows the same cards after dsh has restarted. */
+/** The page shows these cards once the turn has ended. Gives what must be seen after a restart too. */
 async function expectCards({ id, page }, states, alsoExpect = () => undefined) {
   await it.dsh.turnsEnded(id, 1);
   await shows(page, states);
   await alsoExpect();
-  await page.close();
-  await it.restart();
-  await shows(await it.open(id), states);
+  return { id, states };
 }
 
 async function expectNotes(id, ...endings) {
@@ -39,71 +37,81 @@ async function expectNotes(id, ...endings) {
   }
 }
 
-test("a length cut keeps both the whole call and the part, and the model is told once", async () => {
+async function stopAfter(before) {
   const chat = await it.chat();
-  it.script({ blocks: ["Here.", CALL, PART], stop: "max_tokens" });
+  it.script([...before, held(CALL, 52)]);
   await it.dsh.prompt(chat.id);
-  await expectCards(chat, ["cut", "cut"], () => expectNotes(chat.id, "whole", "shown incomplete"));
-});
-
-for (const [name, before] of [
-  ["after some text", ["Here."]],
-  ["before any text", []],
-]) {
-  test(`Stop ${name} keeps the part, which a reload in mid-stream also restores`, async () => {
-    const chat = await it.chat();
-    it.script([...before, held(CALL, 52)]);
-    await it.dsh.prompt(chat.id);
-    await shows(chat.page, ["streaming"]);
-    await chat.page.reload();
-    await shows(chat.page, ["streaming"]);
-    await stop(chat.page);
-    await expectCards(chat, ["cut"], () => expectNotes(chat.id, "shown incomplete"));
-  });
+  await shows(chat.page, ["streaming"]);
+  await chat.page.reload();
+  await shows(chat.page, ["streaming"]);
+  await stop(chat.page);
+  return expectCards(chat, ["cut"], () => expectNotes(chat.id, "shown incomplete"));
 }
 
-test("invalid JSON keeps the picture and names the cause", async () => {
-  const chat = await it.chat();
-  it.script([{ ...PART, json: `${PART.json}<a b="c">"}` }]);
-  await it.dsh.prompt(chat.id);
-  await expectCards(chat, ["failed"], async () => {
-    await chat.page.card().says("Escape each double quote");
-    await expectNotes(chat.id, "refused");
-    assert.match(it.heard(), /Escape each double quote/);
-  });
-});
+const INTERRUPTIONS = {
+  "a length cut keeps both the whole call and the part, and the model is told once": async () => {
+    const chat = await it.chat();
+    it.script({ blocks: ["Here.", CALL, PART], stop: "max_tokens" });
+    await it.dsh.prompt(chat.id);
+    return expectCards(chat, ["cut", "cut"], () => expectNotes(chat.id, "whole", "shown incomplete"));
+  },
 
-test("a whole widget with a raw newline is called refused, not cut", async () => {
-  const chat = await it.chat();
-  it.script([{ ...CALL, json: CALL.json.replace("</p>", "</p>\n") }]);
-  await it.dsh.prompt(chat.id);
-  await expectCards(chat, ["failed"], async () => {
-    await chat.page.card().says("not valid JSON");
-    await expectNotes(chat.id, "refused");
-    assert.match(it.heard(), /Write each line break in a string as \\n/);
-  });
-});
+  "Stop after some text keeps the part, which a reload in mid-stream also restores": () =>
+    stopAfter(["Here."]),
+  "Stop before any text does the same": () => stopAfter([]),
 
-test("a retry supersedes the dropped attempt in the same frame", async () => {
-  const chat = await it.chat();
-  const dropped = { ...held(widget("<p>dropped attempt</p><p>more</p>"), 56), drop: true };
-  it.script(["Here.", dropped], ["Again.", CALL]);
-  await it.dsh.prompt(chat.id);
-  await chat.page.card().widget.getByText("dropped attempt").waitFor();
-  dropped.release();
-  await expectCards(chat, ["ready"], async () => {
-    assert.equal(await chat.page.evaluate(() => shellLoads), 1);
-    await expectNotes(chat.id);
-  });
-});
+  "invalid JSON keeps the picture and names the cause": async () => {
+    const chat = await it.chat();
+    it.script([{ ...PART, json: `${PART.json}<a b="c">"}` }]);
+    await it.dsh.prompt(chat.id);
+    return expectCards(chat, ["failed"], async () => {
+      await chat.page.card().says("Escape each double quote");
+      await expectNotes(chat.id, "refused");
+      assert.match(it.heard(), /Escape each double quote/);
+    });
+  },
 
-test("Stop while the call executes keeps the picture, with the error", async () => {
-  const chat = await it.chat((page) => page.route("**/visualizer/report", (route) => route.abort()));
-  it.script([CALL]);
-  await it.dsh.prompt(chat.id);
-  await chat.page.card().reaches("ready");
-  await stop(chat.page);
-  await expectCards(chat, ["failed"]);
+  "a whole widget with a raw newline is called refused, not cut": async () => {
+    const chat = await it.chat();
+    it.script([{ ...CALL, json: CALL.json.replace("</p>", "</p>\n") }]);
+    await it.dsh.prompt(chat.id);
+    return expectCards(chat, ["failed"], async () => {
+      await chat.page.card().says("not valid JSON");
+      await expectNotes(chat.id, "refused");
+      assert.match(it.heard(), /Write each line break in a string as \\n/);
+    });
+  },
+
+  "a retry supersedes the dropped attempt in the same frame": async () => {
+    const chat = await it.chat();
+    const dropped = { ...held(widget("<p>dropped attempt</p><p>more</p>"), 56), drop: true };
+    it.script(["Here.", dropped], ["Again.", CALL]);
+    await it.dsh.prompt(chat.id);
+    await chat.page.card().widget.getByText("dropped attempt").waitFor();
+    dropped.release();
+    return expectCards(chat, ["ready"], async () => {
+      assert.equal(await chat.page.evaluate(() => shellLoads), 1);
+      await expectNotes(chat.id);
+    });
+  },
+
+  "Stop while the call executes keeps the picture, with the error": async () => {
+    const chat = await it.chat((page) => page.route("**/visualizer/report", (route) => route.abort()));
+    it.script([CALL]);
+    await it.dsh.prompt(chat.id);
+    await chat.page.card().reaches("ready");
+    await stop(chat.page);
+    return expectCards(chat, ["failed"]);
+  },
+};
+
+test("an interrupted call shows the same cards after dsh has restarted", async (t) => {
+  const sessions = [];
+  for (const [name, interrupt] of Object.entries(INTERRUPTIONS))
+    await t.test(name, async () => void sessions.push({ name, ...(await interrupt()) }));
+  await it.restart();
+  for (const { name, id, states } of sessions)
+    await t.test(`after the restart: ${name}`, async () => shows(await it.open(id), states));
 });
 
 test("after a kill, calls that were executing or not started show as failed, and a stream leaves nothing", async () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { inEngine } from "../../engines/drivers.ts";
-import { corpus, libraryWidgets, needsCorpus } from "../../support/browser.ts";
+import { corpus, libraryWidgets, needsCorpus, onRequest, ownWidgets } from "../../support/browser.ts";
 import { WAYS } from "../../support/loading.ts";
 import { textOf } from "../command.ts";
 import { startHost } from "../host.ts";
@@ -54,7 +54,11 @@ for (const engine of ["chromium", "firefox"]) {
         assert.match(await receiptOf(`<p>sum <b id=o></b></p>${WAYS[way]}`), /no fault.*sum \| 3/s, way);
     });
 
-    test("the corpus works", needsCorpus, async () => {
+    test("our own widgets work", async () => {
+      assert.deepEqual(await brokenAmong(ownWidgets), {});
+    });
+
+    test("the corpus works", onRequest(needsCorpus), async () => {
       assert.deepEqual(await brokenAmong(corpus), {});
     });
 
