@@ -129,6 +129,8 @@ function useEngine(name) {
       await it.goto(`${it.site.url}/${query}`);
       await it.until(() => "addCard" in window);
     },
+    /** Removes the cards, which is much quicker than opening the page again. */
+    clear: () => it.run(() => document.querySelector("main").replaceChildren()),
     until: (probe, argument) => until(() => it.run(probe, argument)),
     async show(source, attributes) {
       await it.run(([source, attributes]) => void show(source, attributes ?? {}), [source, attributes]);

@@ -15,8 +15,9 @@ export function describeLibraries(it) {
       [", where data: and blob: scripts are forbidden", INLINE_ONLY.slice(1)],
     ]) {
       test(`every way of loading works${where}`, async () => {
+        await it.open(query);
         for (const [way, source] of Object.entries(WAYS)) {
-          await it.open(query);
+          await it.clear();
           assert.deepEqual(await it.show(SAYS_SUM + source), [], way);
           await it.says("sum 3").catch(() => assert.fail(way));
         }
@@ -25,9 +26,10 @@ export function describeLibraries(it) {
 
     test("each library's widget draws with no fault", async () => {
       const faults = {};
+      await it.open();
       // Firefox and WebKit have no WebGL on a machine with no GPU.
       for (const { name, source } of libraryWidgets.filter(({ source }) => !source.includes("WebGL"))) {
-        await it.open();
+        await it.clear();
         const found = (await it.show(source)).filter(({ severity }) => severity === "fault");
         if (found.length > 0) faults[name] = found;
       }

@@ -85,9 +85,10 @@ export function describeMainJob(it) {
     });
 
     test("the samples draw with no finding, libraries included", async () => {
+      await it.open();
       // Firefox and WebKit have no WebGL on a machine with no GPU.
       for (const { name, source } of samples.filter(({ name }) => !/faults|scene/.test(name))) {
-        await it.open();
+        await it.clear();
         assert.deepEqual(await it.show(source), [], name);
       }
     });
