@@ -13,11 +13,23 @@ const FILES_AT_ONCE = Number(process.env.JOBS ?? Math.min(availableParallelism()
 const TEST_TIMEOUT_MS = 600_000;
 /** These take longest. They start first, in this order, so that none is left running alone at the end. */
 const LONGEST = [
-  "tests/engines/chromium.test.ts",
-  "tests/engines/slow/firefox.test.ts",
+  "tests/mcp/slow/engines.test.ts",
   "tests/slow/random-input.test.ts",
   "tests/engines/slow/webkit.test.ts",
-  "tests/mcp/slow/engines.test.ts",
+  "tests/engines/slow/firefox.test.ts",
+  "tests/slow/corpus.test.ts",
+  "tests/slow/held-out.test.ts",
+  "tests/slow/ai-sdk.test.ts",
+  "tests/slow/consumers.test.ts",
+  "tests/mcp/slow/view.test.ts",
+  "tests/engines/slow/chromium.test.ts",
+  "tests/dsh/slow/interruptions.test.ts",
+  "tests/dsh/slow/cards.test.ts",
+  "tests/slow/libraries.test.ts",
+  "tests/mcp/slow/render.test.ts",
+  "tests/slow/hangs.test.ts",
+  "tests/main-job.test.ts",
+  "tests/engines/chromium.test.ts",
 ];
 
 function rank(file: string): number {

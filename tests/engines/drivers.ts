@@ -95,6 +95,8 @@ async function webkit() {
   const { sessionId, capabilities } = await post("/session", { capabilities: {} });
   const command = (name, body) => post(`/session/${sessionId}/${name}`, body);
   const perform = (type, actions) => command("actions", { actions: [{ type, id: type, actions }] });
+  // As long as Puppeteer allows the other two. The default of 30 s is too short on a busy machine.
+  await command("timeouts", { script: 180_000 });
   await command("window/rect", { width: WIDTH, height: HEIGHT + 100 });
   return {
     version: capabilities.browserVersion,
