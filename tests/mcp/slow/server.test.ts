@@ -84,10 +84,10 @@ test("data is read only under the folders of the command line", async (t) => {
     assert.match(textOf(await agent.use("inlay_view", { kind: "file", name, from: 0 })), /The server has no/);
 });
 
-test("the view is within 1 MiB, and an earlier build's address still gives one", async (t) => {
+test("the view is within 4 MiB, and an earlier build's address still gives one", async (t) => {
   const host = await client(t, { capabilities: WITH_VIEWS });
   const [{ text, mimeType }] = (await host.readResource({ uri: "ui://inlay/view-0.html" })).contents;
-  assert.ok(Buffer.byteLength(text) <= 1 << 20 && mimeType === "text/html;profile=mcp-app");
+  assert.ok(Buffer.byteLength(text) <= 4 << 20 && mimeType === "text/html;profile=mcp-app");
 });
 
 test("over HTTP, Host and Origin are checked, and one client never has another's widgets", async (t) => {

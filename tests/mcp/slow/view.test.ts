@@ -208,17 +208,15 @@ for (const [where, options] of Object.entries({
     await page.card(1).widget.getByText("owes 250").waitFor();
     await page.card(1).enter("Amount", "300");
     await until(async () => {
-      const stored = await page
-        .view(1)
-        .locator(":root")
-        .evaluate(() =>
-          JSON.stringify(Object.entries(localStorage).filter(([key]) => key.includes("widget"))),
-        );
-      return (
-        options.isOpaque
-          ? await page.evaluate(() => JSON.stringify(host.calls[1].state).split("entries")[0])
-          : stored
-      ).includes('\\"300');
+      const stored = options.isOpaque
+        ? await page.evaluate(() => JSON.stringify(host.calls[1].state).split("entries")[0])
+        : await page
+            .view(1)
+            .locator(":root")
+            .evaluate(() =>
+              JSON.stringify(Object.entries(localStorage).filter(([key]) => key.includes("widget"))),
+            );
+      return stored.includes('\\"300');
     });
     writeFileSync(join(folder, "rows.csv"), "changed");
 

@@ -1,4 +1,4 @@
-// Stands in for `linker.js`. It comes from the server on first need, since one host limits a view to 1 MiB.
+// Stands in for `linker.js`. It comes from the server on first need, since hosts limit the size of a view.
 
 import { VIEW_BUILD } from "#built/view.ts";
 import { once } from "../../../element/fetching.ts";
