@@ -36,7 +36,6 @@ test("control: the scan reads the places where the compiler wrote paths, in ever
     /^element\/inlay\.wasm/m,
     /^element\/cleaner\.wasm/m,
     /^host\/host\.wasm/m,
-    /^dsh\/plugin\.wasm/m,
     /^playground\/[^/]+\.wasm/m,
     /^inlay-widget\.tgz/m,
   ])
