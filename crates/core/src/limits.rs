@@ -106,6 +106,11 @@ pub const REPAIRS_PER_TURN: usize = 2;
 pub const KEPT_SOURCE_BYTES: usize = 4 * KIB * KIB;
 /// The widgets that the MCP server remembers for one client. A view can hand an older one back.
 pub const MCP_WIDGETS: usize = 100;
+/// The calls that one MCP client may have open, and the clients that the server has over HTTP.
+pub const MCP_OPEN_CALLS: usize = 32;
+pub const MCP_SESSIONS: usize = 32;
+/// Clients give up on a call after 60 s.
+pub const MCP_CALL_MS: u32 = 52_000;
 /// A file that an MCP view has its server clean, in UTF-16 units. The transport closes on more.
 pub const MCP_CLEANED_UNITS: usize = 3_000_000;
 pub const EDITS_PER_CALL: usize = 100;

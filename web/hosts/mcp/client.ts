@@ -4,7 +4,7 @@ import { randomInt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { McpBinding, resultSeqIn } from "#built/bindings.js";
-import { MCP_WIDGETS } from "#generated/limits.ts";
+import { MCP_OPEN_CALLS, MCP_WIDGETS } from "#generated/limits.ts";
 import type { Drawn, EditedArguments, Outcome, WidgetRequest } from "#generated/wire.ts";
 import type { Renderer } from "../../headless/renderer.ts";
 import { toJson } from "../boundary/json.ts";
@@ -17,7 +17,6 @@ import { META_KEY, type Stored, type StoredWidget } from "./wire.ts";
 
 /** Eight digits: short enough to copy, and unlikely to meet an id from an earlier run. */
 const FIRST_SEQS = [10_000_000, 90_000_000] as const;
-const OPEN_CALLS = 32;
 
 interface Remembered {
   stored: Stored;
@@ -45,8 +44,11 @@ export class Client {
   }
 
   async draw(name: string, args: object): Promise<CallToolResult> {
-    if (this.#running >= OPEN_CALLS)
-      return textResult(`${OPEN_CALLS} widgets are being drawn, which is the limit. Call again later.`, true);
+    if (this.#running >= MCP_OPEN_CALLS)
+      return textResult(
+        `${MCP_OPEN_CALLS} widgets are being drawn, which is the limit. Call again later.`,
+        true,
+      );
     this.#running++;
     return this.#draw(name, args).finally(() => {
       this.#running--;

@@ -10,10 +10,10 @@ import {
   localhostOriginValidation,
   NodeStreamableHTTPServerTransport as Transport,
 } from "@modelcontextprotocol/node";
+import { MCP_SESSIONS } from "#generated/limits.ts";
 import type { Client } from "./client.ts";
 import { serverFor } from "./server.ts";
 
-const SESSIONS = 32;
 /** Threat: a web page reaches loopback, directly or by a name of its own that resolves there. */
 const GUARDS = [localhostHostValidation(), localhostOriginValidation()];
 
@@ -37,7 +37,7 @@ export async function serveHttp(port: number, newClient: () => Client): Promise<
         };
         await serverFor(client).connect(transport);
         const [oldest] = sessions.set(id, transport).values();
-        if (sessions.size > SESSIONS) await oldest?.close();
+        if (sessions.size > MCP_SESSIONS) await oldest?.close();
       },
     });
     return transport;

@@ -1,6 +1,7 @@
 // Gets a report for an open call: from its view if that comes in time, or else from our own browser.
 
 import type { McpBinding } from "#built/bindings.js";
+import { MCP_CALL_MS } from "#generated/limits.ts";
 import type { Measurement, Scheme } from "#generated/wire.ts";
 import { within } from "../../element/fetching.ts";
 import { DEFAULT_WIDTH, type Job, type Renderer, Stalled } from "../../headless/renderer.ts";
@@ -13,8 +14,6 @@ import type { StoredWidget } from "./wire.ts";
 
 const MOUNT_MS = 8000;
 const VIEW_MS = 20_000;
-/** Clients give up on a call after 60 s. */
-const CALL_MS = 52_000;
 
 export interface Measured {
   measurement: Measurement;
@@ -64,7 +63,7 @@ export async function measure(
   const [startMs, done] = [performance.now(), new AbortController()];
   if (session.isWorthWaiting()) session.noteWait(await call.until(() => call.isJoined, MOUNT_MS));
   if (call.isJoined) await call.until(() => call.hasReported, VIEW_MS);
-  const leftMs = Math.round((CALL_MS + startMs - performance.now()) / 1000) * 1000;
+  const leftMs = Math.round((MCP_CALL_MS + startMs - performance.now()) / 1000) * 1000;
   const fromView = (): Measured | undefined =>
     call.report && { measurement: { by: "view", report: call.report } };
   const own = (): Promise<Measured> =>

@@ -1,4 +1,4 @@
-// Brings a live widget back exactly as it was left, or starts it afresh and says so.
+// Brings a live widget back as it was left, or starts it afresh and says so.
 
 import type { Entry, Saved } from "#generated/wire.ts";
 import { document, frameWidth, JSON, Set } from "../builtins.ts";
