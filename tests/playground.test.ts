@@ -19,9 +19,12 @@ test("every sample plays to its end, and only the careless one has findings", as
   const page = await open();
   const names = await page.locator("nav button").allTextContents();
   assert.ok(names.length >= 8);
-  for (const [index, name] of names.entries()) {
+  let drawn = 0;
+  for (const name of names) {
     await page.press(name);
-    await page.card(index).reaches(name === "Cut stream" ? "cut" : "ready");
+    // An edit draws a second card.
+    drawn += name === "Edit" ? 2 : 1;
+    await page.card(drawn - 1).reaches(name === "Cut stream" ? "cut" : "ready");
     await page.isIdle();
     if (name === "With faults") await page.locator(".findings li").first().waitFor();
     else assert.equal(await page.locator(".findings li").count(), 0, name);
