@@ -358,7 +358,8 @@ replaces: number | null,
  */
 args?: EditedArguments, edits?: Array<Edit>, 
 /**
- * The `result_seq` of the call that read this widget's data. An edit inherits it.
+ * The `result_seq` of the call that read this widget's data. An edit inherits it. The app may
+ * since have dropped that call, and the card must then say that its data is gone.
  */
 dataFrom?: number | null, };
 
@@ -391,7 +392,11 @@ replaces?: number | null,
 /**
  * An edit's whole result, and its changes.
  */
-args?: EditedArguments | null, edits?: Array<Edit> | null, };
+args?: EditedArguments | null, edits?: Array<Edit> | null, 
+/**
+ * For an edit: the `result_seq` of the call whose result holds its data.
+ */
+dataFrom?: number | null, };
 
 /**
  * How a call ended. It is stored beside the result's text, and is never judged again.

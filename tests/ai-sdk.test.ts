@@ -109,6 +109,22 @@ test("data is read once, from a tool's result or the app, and the model gets onl
   assert.doesNotMatch(later.heard, /secret/);
 });
 
+test("a tool whose latest call never returned, or was denied, gives no older result", async () => {
+  const input = JSON.stringify({ title: "T", widget_code: "<p>a</p>", data: { rows: "query" } });
+  const call = (toolCallId, more) => ({ type: "tool-query", toolCallId, input: {}, ...more });
+  for (const [latest, reason] of [
+    [{ state: "input-available" }, /ended before it returned/],
+    [{ state: "approval-requested", approval: { id: "a" } }, /ended before it returned/],
+    [{ state: "output-denied", approval: { id: "a", approved: false, reason: "Not now" } }, /Not now/],
+  ]) {
+    const parts = [call("q1", { state: "output-available", output: "old" }), call("q2", latest)];
+    const messages = [user("one"), { id: "rows", role: "assistant", parts }, user("two")];
+    const { output } = (await respond({ messages }, input)).message.parts[1];
+    assert.match(output.text, /that tool call failed/);
+    assert.match(output.text, reason);
+  }
+});
+
 /** The page's side, over a chat whose last response has just ended with these parts. */
 function afterResponse(t, ...parts) {
   t.mock.timers.enable({ apis: ["setTimeout"] });

@@ -7,4 +7,4 @@ const project = useProject();
 const open = (messages) => openAiSdk(project, { messages, files: FILES });
 const stored = (page) => page.evaluate(() => JSON.parse(JSON.stringify(chat.messages)));
 
-runCases(async () => chatOver(await open(), async ({ page }) => open(await stored(page))));
+runCases(async () => chatOver(await open(), async ({ page }, trim) => open(trim(await stored(page)))));

@@ -65,7 +65,7 @@ export const CASES = [
     async run(chat) {
       await chat.turn([GLOB], [reading("glob")]);
       await reads(await chat.newest(), "prices.csv");
-      const refusal = /`data` names "glob", whose latest call failed: "[^\n]*pattern/;
+      const refusal = /`data` names "glob", and that tool call failed: "[^\n]*pattern/;
       assert.match(await chat.turn([FAILING_GLOB], [reading("glob")]), refusal);
       await chat.reopen();
       assert.match(await chat.turn([reading("glob")]), refusal);
@@ -79,7 +79,7 @@ export const CASES = [
       await chat.turn([GLOB]);
       assert.match(
         await chat.turn([FAILING_GLOB, reading("glob")]),
-        /whose latest call (failed|has not returned)/,
+        /that tool call (failed|has not returned)/,
       );
     },
   },
@@ -113,6 +113,19 @@ export const CASES = [
       assert.match(followUp, /"Trip" wrote.*no user authorization.*Tell me more/s);
       assert.doesNotMatch(followUp, /Ada/);
       await untilHeard(chat, '"Name": "Ada"');
+    },
+  },
+  {
+    name: "an edit still draws when its original is trimmed away, and says so if its data went too",
+    needs: "trimming",
+    async run(chat) {
+      const [plain, withData] = [await chat.turn([show()]), await chat.turn([reading("prices.csv")])];
+      const edited = await chat.turn([edit(idIn(withData), "Plan", "Route")]);
+      await chat.turn([edit(idIn(plain), "Plan", "Voyage")]);
+      await chat.reopen({ keptTurns: 2 });
+      for (const text of ["Voyage", "No data"]) await reads(await chat.newest(), text);
+      await chat.says("its data is no longer in the chat");
+      assert.match(await chat.turn([edit(idIn(edited), "Route", "Way")]), /The data of w\d+ is no longer/);
     },
   },
   {

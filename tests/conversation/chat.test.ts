@@ -7,5 +7,5 @@ const project = useProject();
 const open = (messages) => openChat(project, "openai", { messages, files: FILES });
 
 runCases(async () =>
-  chatOver(await open(), async ({ page }) => open(await page.evaluate(() => chat.messages))),
+  chatOver(await open(), async ({ page }, trim) => open(trim(await page.evaluate(() => chat.messages)))),
 );

@@ -5,7 +5,9 @@
 //   turnBy(action)    The same, for a turn that a card starts.
 //   heard()           All that is in the model's context.
 //   newest()          The last card on show.
-//   reopen()          Stores the chat, restarts whatever served it, and opens it in a new page.
+//   says(text)        Waits until the user can see these words.
+//   reopen(options)   Stores the chat, restarts whatever served it, and opens it in a new page.
+//                     With `keptTurns`, only that many of the last turns are kept.
 
 import { test } from "node:test";
 import { stringsIn } from "../released/46e83bb/apps/model.ts";
@@ -24,7 +26,7 @@ export function textOf(request) {
   return stringsIn(JSON.parse(JSON.stringify(request ?? [], withoutCalls))).join("\n");
 }
 
-/** For a host that runs the model's turns. `reopen` is given the app, and gives the next. */
+/** For a host that runs the model's turns. `reopen` is given the app and a way to trim its messages. */
 export function chatOver(app, reopen) {
   const heard = () => textOf(app.model.requests.at(-1));
   const turnBy = async (action, ...replies) => {
@@ -41,8 +43,13 @@ export function chatOver(app, reopen) {
       await cards.first().waitFor();
       return cards.nth((await cards.count()) - 1);
     },
-    async reopen() {
-      app = await reopen(app);
+    says: (text) => app.page.getByText(text).first().waitFor(),
+    async reopen({ keptTurns = Infinity } = {}) {
+      const trim = (messages) => {
+        const starts = messages.flatMap(({ role }, index) => (role === "user" ? [index] : []));
+        return messages.slice(starts.at(-keptTurns) ?? 0);
+      };
+      app = await reopen(app, trim);
     },
   };
 }

@@ -3,9 +3,13 @@
 import { readFile, stat } from "node:fs/promises";
 import { TooLarge } from "./sources.ts";
 
-/** It throws for bytes that are not UTF-8, and drops a byte order mark. */
+/** It drops a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error("it is not UTF-8 text", { cause });
+  }
 }
 
 export async function readText(path: string, limitBytes: number): Promise<string> {

@@ -71,13 +71,13 @@ pub(crate) enum DataError {
     )]
     Unread { reference: String, reason: String },
     #[error(
-        "`data` names {}, whose latest call failed: {}. Call that tool again first, name an earlier \
-         result by its call id, or tell the user.",
+        "`data` names {}, and that tool call failed: {}. Call again with a result that succeeded, or \
+         tell the user.",
         quote(.reference),
         quote(.reason)
     )]
     ToolFailed { reference: String, reason: String },
-    #[error("`data` names {}, whose latest call has not returned yet. Call again once it has.", quote(.0))]
+    #[error("`data` names {}, and that tool call has not returned yet. Call again once it has.", quote(.0))]
     ToolRunning(String),
     #[error(
         "`data` is at least {bytes} bytes; the limit is {DATA_BYTES} bytes ({} MiB) a widget. Filter or summarise it first.",

@@ -75,11 +75,14 @@ pub struct Drawn {
     pub args: Option<EditedArguments>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edits: Option<Vec<Edit>>,
+    /// For an edit: the `result_seq` of the call whose result holds its data.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data_from: Option<u64>,
 }
 
 impl Drawn {
     pub fn new(result_seq: u64) -> Self {
-        Self { result_seq, replaces: None, args: None, edits: None }
+        Self { result_seq, replaces: None, args: None, edits: None, data_from: None }
     }
 }
 

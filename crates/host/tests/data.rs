@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
 
-use inlay_host::{Call, Config, Conversation, Event, Outcome, Reading, ToolState};
+use inlay_host::{Call, Config, Conversation, Event, Outcome, Reading, StoredCall, ToolState};
 use serde_json::{Value, json};
 
 fn arguments(data: Value) -> String {
@@ -64,7 +64,7 @@ fn a_tools_name_means_its_latest_call_and_never_an_older_one() {
     assert!(after("q2", ToolState::Running, "query").unwrap_err().contains("has not returned yet"));
     for reference in ["query", "q2"] {
         let error = after("q2", failed(), reference).unwrap_err();
-        assert!(error.contains(r#"latest call failed: "No table\nnamed x""#), "{error}");
+        assert!(error.contains(r#"tool call failed: "No table\nnamed x""#), "{error}");
     }
     assert_eq!(after("q2", failed(), "q1"), Ok(Some(7)));
     assert_eq!(after("q3", ToolState::Returned { place: 9 }, "query"), Ok(Some(9)));
@@ -85,4 +85,17 @@ fn an_edit_inherits_data_and_a_whole_new_source_does_not() {
         (first.data_from, later.map(|it| it.data_from)),
         (Some(1), [Some(1), Some(1), None])
     );
+}
+
+#[test]
+fn an_edit_says_where_its_data_was_and_takes_no_further_edit_once_that_call_is_gone() {
+    let mut live = showing();
+    call(&mut live, json!({"rows": "a.csv"}), Some(&[Reading::of("a")]));
+    let stored = live.call("b", "edit_widget", r#"{"id":"w0","title":"Second"}"#).to_stored();
+
+    let mut trimmed = showing();
+    let outcome = trimmed.apply(Event::Call(StoredCall::new("b", "edit_widget", "{}", stored)));
+    assert_eq!(outcome.unwrap().data_from, Some(1));
+    let refusal = trimmed.call("c", "edit_widget", r#"{"id":"w2","title":"Third"}"#).text;
+    assert!(refusal.contains("The data of w2 is no longer in the conversation"), "{refusal}");
 }

@@ -13,6 +13,8 @@ const it = useDsh({
   },
 });
 
+const LACKS = { trimming: "dsh keeps its whole log, even when it compacts" };
+
 runCases(async () => {
   const [id, model] = [await it.dsh.session(), scriptedModel()];
   function answer({ messages }) {
@@ -36,4 +38,4 @@ runCases(async () => {
         assert.equal(data.source.note.values[0].value, "Ada");
     return open();
   });
-});
+}, LACKS);

@@ -5,6 +5,7 @@ import { runCases, textOf } from "../hosts.ts";
 
 const project = useProject();
 const LACKS = {
+  trimming: "each result holds all that its view needs",
   "other tools": "an MCP server sees no tool's result but its own",
   turns: "an MCP host holds a view's values as context, and itself chooses when they go",
 };

@@ -105,7 +105,7 @@ async function settings(options: WidgetOptions): Promise<WidgetSettings> {
   const { messages, system, tools, tool, softBudgetBytes, wasmUrl, id = messages[0]?.id } = options;
   const { edits = true, data = Boolean(options.readData) } = options;
   const conversation = await Conversation.open({ tool, softBudgetBytes, wasmUrl, id, edits, data });
-  const otherTools = new OtherTools(conversation);
+  const otherTools = new OtherTools(conversation, messages);
   const stepsSoFar = messages.at(-1)?.parts.filter(({ type }) => type === "step-start").length ?? 0;
   const history = forModel(conversation, messages, options.values !== false) as UIMessage[];
   const ours = conversation

@@ -1,6 +1,14 @@
 // Tells a conversation of the app's own tools, whose results a widget's `data` may name.
 
-import type { ModelMessage, Tool, ToolResultPart, ToolSet } from "ai";
+import {
+  getToolName,
+  isToolUIPart,
+  type ModelMessage,
+  type Tool,
+  type ToolResultPart,
+  type ToolSet,
+  type UIMessage,
+} from "ai";
 import type { Conversation } from "../conversation.ts";
 
 function textOf(output: ToolResultPart["output"]): string {
@@ -15,8 +23,13 @@ export class OtherTools {
   /** This request's calls, in the order that the model wrote them. */
   readonly #written: { id: string; name: string; resultsBefore: number }[] = [];
 
-  constructor(conversation: Conversation) {
+  /** By tool, the id of its latest call before this request. */
+  readonly #latest = new Map<string, string>();
+
+  constructor(conversation: Conversation, history: UIMessage[]) {
     this.#conversation = conversation;
+    for (const part of history.flatMap(({ parts }) => parts).filter(isToolUIPart))
+      this.#latest.set(getToolName(part), part.toolCallId);
   }
 
   /** The SDK shows a tool only the steps before its own, so each call is noted as it is written. */
@@ -38,6 +51,15 @@ export class OtherTools {
       if (["text", "json", "content"].includes(output.type))
         this.#conversation.toolReturned(toolCallId, toolName, () => textOf(output));
       else this.#conversation.toolFailed(toolCallId, toolName, textOf(output));
+    }
+    // The SDK leaves out a call that was stopped, or never approved, and an older one would pass for it.
+    for (const [name, id] of this.#latest) {
+      const isAnswered = results.some(({ toolCallId }) => toolCallId === id);
+      const isCalledSince = this.#written.some(
+        (call) => call.name === name && call.resultsBefore < results.length,
+      );
+      if (!isAnswered && !isCalledSince)
+        this.#conversation.toolFailed(id, name, "The turn ended before it returned.");
     }
     const step = this.#written.filter(({ resultsBefore }) => resultsBefore === results.length);
     const earlier = step.slice(

@@ -69,10 +69,10 @@ export function accepted({ state, output }: ToolPart): Output | undefined {
 export function restore(conversation: Conversation, part: ToolPart): Outcome | undefined {
   const output = accepted(part);
   if (!output) return undefined;
-  const { resultSeq, replaces, args, edits, sources } = output;
+  const { resultSeq, replaces, args, edits, dataFrom, sources } = output;
   return conversation.restore(
     { id: part.toolCallId, name: toolOf(part), args: part.input as object },
-    isWidgetPart(part) ? { type: "drawn", resultSeq, replaces, args, edits } : { type: "answered" },
+    isWidgetPart(part) ? { type: "drawn", resultSeq, replaces, args, edits, dataFrom } : { type: "answered" },
     sources,
   );
 }

@@ -6,6 +6,7 @@ import { EDIT_TOOL } from "#generated/limits.ts";
 import type { InlayWidget, WidgetAttributes } from "../../element/types.ts";
 import { messageOf } from "../abort.ts";
 import { widgetId } from "../widget-id.ts";
+import { missing } from "../words.ts";
 import {
   accepted,
   isWidgetPart,
@@ -92,11 +93,13 @@ async function accept(card: InlayWidget, output: Output, { chat, calls, session 
   const { resultSeq, replaces, edits, args } = output;
   const dataFrom =
     args && output.dataFrom === undefined ? await session.dataFrom(resultSeq) : output.dataFrom;
+  const sources = output.sources ?? calls.get(dataFrom ?? null)?.output?.sources;
+  if (dataFrom && !sources) return card.reject(missing("data", card));
   const before = calls.get(replaces);
   card.accept({
     resultSeq,
     edits,
-    sources: output.sources ?? calls.get(dataFrom ?? null)?.output?.sources,
+    sources,
     previous: before && widgetId(chat.id, Number(replaces), before.toolCallId),
   });
 }

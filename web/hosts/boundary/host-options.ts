@@ -1,7 +1,9 @@
-// The shape of `createHost`'s options, which `withWidgets` takes too.
+// The shapes of what `createHost` takes, which `withWidgets` and `createChat` take too.
 
 import type { HostOptions } from "../conversation.ts";
-import { boolean, count, type Fields, nullish, optional, shape, string } from "./shape.ts";
+import { boolean, count, type Fields, nullish, oneOf, optional, shape, string } from "./shape.ts";
+
+export const provider = oneOf("openai", "openai-responses", "anthropic");
 
 export const HOST_OPTIONS: Fields<HostOptions> = {
   tool: optional(string),

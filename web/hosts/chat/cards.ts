@@ -2,12 +2,12 @@
 
 import { EDIT_TOOL, REPORT_WAIT_MS } from "#generated/limits.ts";
 import type { Answer, CardValues, ChatEntry, Drawn, Ending, Question } from "../../../generated/wire.ts";
-import { languageOf } from "../../element/language.ts";
 import type { InlayWidget } from "../../element/types.ts";
 import { unlessAborted } from "../abort.ts";
 import { conversationOf, type Outcome } from "../conversation.ts";
 import type { ReadData } from "../sources.ts";
 import { widgetId } from "../widget-id.ts";
+import { missing } from "../words.ts";
 import type { Host } from "./host.ts";
 
 export interface DrawnCall {
@@ -46,11 +46,6 @@ export interface Cards extends CardOptions {
   /** Gets "Fix this" in place of `onFollowUp`. Unlike a follow-up, it is the user's own message. */
   onFix?(text: string): unknown;
 }
-
-const ORIGINAL_GONE = {
-  en: "This version cannot be drawn: the version that it changed is no longer in the chat.",
-  zh: "无法绘制此版本：它所修改的版本已不在对话中。",
-};
 
 /** Each host's cards by `resultSeq`, for a later reply that replaces one. */
 const cardsOf = new WeakMap<Host, Map<number, WeakRef<InlayWidget>>>();
@@ -103,7 +98,7 @@ export function streamsInto({ name, card }: DrawnCall): InlayWidget | undefined 
 function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptions): boolean {
   const { text, isError, resultSeq, replaces, args, edits, sources, dataFrom } = outcome;
   call.result = { text, isError, ...(dataFrom === resultSeq && { sources }) };
-  if (outcome.result) drawnBy.set(call, { resultSeq, replaces, args, edits });
+  if (outcome.result) drawnBy.set(call, { resultSeq, replaces, args, edits, dataFrom: args && dataFrom });
   if (isError && !streamsInto(call)) {
     // It has nothing to show, and the model is about to try again.
     call.card?.remove();
@@ -112,7 +107,7 @@ function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptio
   const { card } = call;
   if (!card || call.ending === "cut") return false;
   if (isError || !(args || streamsInto(call))) {
-    card.reject(isError ? text : ORIGINAL_GONE[languageOf(card)]);
+    card.reject(isError ? text : missing("original", card));
     return false;
   }
   const cards = cardsOf.get(host) ?? new Map<number, WeakRef<InlayWidget>>();
@@ -121,8 +116,10 @@ function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptio
   previous?.setAttribute("replaced", "");
   if (id && !card.hasAttribute("widget-id")) card.setAttribute("widget-id", widgetId(id, resultSeq, call.id));
   if (args) card.update(args);
-  card.accept({ resultSeq, edits, sources, previous });
-  return true;
+  const lacksData = Boolean(dataFrom && !sources);
+  if (lacksData) card.reject(missing("data", card));
+  else card.accept({ resultSeq, edits, sources, previous });
+  return !lacksData;
 }
 
 /** Passes on the card's reports. It resolves at the one that a receipt is waiting for. */

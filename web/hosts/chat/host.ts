@@ -13,7 +13,7 @@ import type {
   Seen,
   Source,
 } from "../../../generated/wire.ts";
-import { HOST_OPTIONS } from "../boundary/host-options.ts";
+import { HOST_OPTIONS, provider } from "../boundary/host-options.ts";
 import {
   askRequest,
   findings,
@@ -88,7 +88,7 @@ const CALL = { id: string, name: string, args: nullish(textOrObject) };
 function hostOver(conversation: Conversation): Host {
   return {
     prompt: conversation.prompt,
-    tools: checked("host.tools", { provider: string }, (provider) => conversation.tools(provider)),
+    tools: checked("host.tools", { provider }, (provider) => conversation.tools(provider)),
     beginTurn: () => conversation.apply({ type: "turn" }),
     call: checked("host.call", CALL, (id, name, args) => conversation.call({ id, name, args })),
     callWithData: checkedAsync("host.callWithData", { ...CALL, read: callable }, (id, name, args, read) =>

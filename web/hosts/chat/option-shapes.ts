@@ -1,6 +1,6 @@
 // The shapes of what `inlay-widget/streams` is given.
 
-import { HOST_OPTIONS } from "../boundary/host-options.ts";
+import { HOST_OPTIONS, provider } from "../boundary/host-options.ts";
 import {
   arrayOf,
   boolean,
@@ -9,7 +9,6 @@ import {
   nullish,
   number,
   objectOf,
-  oneOf,
   optional,
   shape,
   string,
@@ -55,7 +54,7 @@ const tool = objectOf<ChatTool>({
 export const chatOptions = objectOf<ChatOptions>({
   ...DRAWING,
   request: callable,
-  provider: optional(oneOf("openai", "openai-responses", "anthropic")),
+  provider: optional(provider),
   system: nullish(string),
   tools: nullish(arrayOf(tool)),
   messages: nullish(arrayOf(objectOf({}))),

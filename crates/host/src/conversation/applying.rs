@@ -40,7 +40,7 @@ impl Conversation {
             None if is_edit => self.with_edit_made_again(drawn, &call.arguments),
             _ => drawn,
         };
-        let Drawn { result_seq, replaces, args, edits } = drawn;
+        let Drawn { result_seq, replaces, args, edits, data_from } = drawn;
         let tool = Tool::from_name(&call.name).unwrap_or_default();
         let whole = args.as_ref().map(edit::EditedArguments::to_json);
         let widget = Widget::read(tool, whole.as_deref().unwrap_or(&call.arguments));
@@ -49,8 +49,11 @@ impl Conversation {
         let earlier = replaces.and_then(|seq| self.widgets.get(seq));
         // An edit to an earlier turn's widget is the user's wish, and no repair.
         let is_repair = earlier.is_some_and(|earlier| !is_edit || earlier.turn == self.turn);
-        let inherited = earlier.and_then(|earlier| earlier.data_from).filter(|_| is_edit);
-        let data_from = call.has_data.then_some(result_seq).or(inherited);
+        let (data_from, lacks_data) = match earlier.filter(|_| is_edit) {
+            _ if call.has_data => (Some(result_seq), false),
+            Some(edited) => (edited.data_from, edited.lacks_data),
+            None => (data_from, data_from.is_some_and(|seq| !self.has_widget(seq))),
+        };
         let mut receipt = Receipt::new(
             widget.name(),
             (tool == Tool::ShowWidget).then(|| widget_id(result_seq)),
@@ -78,6 +81,7 @@ impl Conversation {
             turn: self.turn,
             replaces,
             data_from,
+            lacks_data,
             is_repair,
             // The user's entries carry over, and so does what the model knows of them.
             told: earlier.map(|earlier| earlier.told.clone()).unwrap_or_default(),

@@ -127,6 +127,9 @@ impl Conversation {
     fn judge_edit(&self, json: &str, result_seq: u64) -> Result<Drawn, EditError> {
         let request = edit::Request::parse(json)?;
         let (replaces, before) = self.edited_by(&request)?;
+        if self.widgets.get(replaces).is_some_and(|widget| widget.lacks_data) {
+            return Err(EditError::DataGone(widget_id(replaces)));
+        }
         let after = request.apply_to(&before)?;
         if after == before {
             return Err(EditError::NoChange);
@@ -138,10 +141,10 @@ impl Conversation {
             })?;
         let args = EditedArguments::new(widget.arguments.title(), widget.arguments.source().text());
         Ok(Drawn {
-            result_seq,
             replaces: Some(replaces),
             args: Some(args),
             edits: Some(request.edits),
+            ..Drawn::new(result_seq)
         })
     }
 

@@ -46,7 +46,8 @@ pub struct Outcome {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub edits: Option<Vec<Edit>>,
-    /// The `result_seq` of the call that read this widget's data. An edit inherits it.
+    /// The `result_seq` of the call that read this widget's data. An edit inherits it. The app may
+    /// since have dropped that call, and the card must then say that its data is gone.
     #[cfg_attr(feature = "typescript", ts(optional = nullable))]
     pub data_from: Option<u64>,
 }
@@ -63,6 +64,7 @@ impl Outcome {
                 replaces,
                 args: self.args.clone(),
                 edits: self.edits.clone(),
+                data_from: self.data_from.filter(|seq| *seq != result_seq),
             }),
         }
     }

@@ -22,6 +22,8 @@ pub struct Accepted {
     pub turn: u64,
     pub replaces: Option<u64>,
     pub data_from: Option<u64>,
+    /// That call was missing when this one was applied.
+    pub lacks_data: bool,
     /// It counts towards its turn's repairs.
     pub is_repair: bool,
     pub told: Told,

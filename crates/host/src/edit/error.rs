@@ -26,6 +26,11 @@ pub(crate) enum EditError {
          \"replaces\": \"{0}\"."
     )]
     Forgotten(String),
+    #[error(
+        "{UNAPPLIED} The data of {0} is no longer in the conversation. Call show_widget with the whole \
+         source, its `data`, and \"replaces\": \"{0}\"."
+    )]
+    DataGone(String),
     /// `near` has texts that do match once: the likeliest, or some of the matches with their surroundings.
     #[error(
         "{UNAPPLIED} The `old` of edit {number} has {matches} matches, and needs exactly 1. {}\n\
