@@ -211,9 +211,10 @@ test("a module that wraps a script has the exports of the real one", async () =>
     for (const { paths } of release.files.filter((file) => file.global)) {
       const name = release.installed ?? release.package;
       const { main, exports } = JSON.parse(readFileSync(`node_modules/${name}/package.json`, "utf8"));
-      const path = main || exports ? paths[0] : paths.at(-1);
-      const url = `${CDN}/${release.package}@${release.version}/${path}`;
-      const wanted = exportsOf([name, path].filter(Boolean).join("/"));
+      const url = `${CDN}/${release.package}@${release.version}/${paths[0]}`;
+      // A package of CDN files has no entry, so its real module is the one that the manifest names.
+      const real = main || exports ? paths[0] : release.files.find((file) => file.name === "esm").from;
+      const wanted = exportsOf([name, real].filter(Boolean).join("/"));
       const card = await page.show(
         `<p>x</p><script type=module>import * as all from "${url}";window.all=all</script>`,
       );

@@ -28,10 +28,7 @@ const OWN_OUTCOMES = {
 
 for (const widget of ownWidgets.filter(isInteractive).filter(isChosen)) {
   test(`${widget.name}: ${OWN_OUTCOMES[widget.name]}`, async () => {
-    let outcome = await outcomeOfRandomInput(open, widget);
-    // A busy machine can make one replay give up, which the card rightly labels as a restart.
-    if (outcome !== OWN_OUTCOMES[widget.name]) outcome = await outcomeOfRandomInput(open, widget);
-    assert.equal(outcome, OWN_OUTCOMES[widget.name]);
+    assert.equal(await outcomeOfRandomInput(open, widget), OWN_OUTCOMES[widget.name]);
   });
 }
 

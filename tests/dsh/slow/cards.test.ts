@@ -119,20 +119,17 @@ test("a later error joins the next step, starts no turn, and can be sent with Fi
   assert.equal(request.data.source.kind, "user");
 });
 
-test("reopening history reports nothing", async () => {
+test("reopening history tells the model nothing", async () => {
   const { id } = await it.chat();
   it.script([widget(CLIPPED)]);
   await it.dsh.turn(id);
-  const reports = [];
-  const page = await it.open(id, async (page) => {
-    page.on("request", (request) => request.url().endsWith("visualizer/report") && reports.push(request));
-    await page.addInitScript(() =>
-      addEventListener("inlay-report", () => Object.assign(window, { measured: true })),
-    );
-  });
-  await page.waitForFunction(() => window.measured);
+  const answers = [];
+  await it.open(id, (page) =>
+    page.on("response", (response) => response.url().endsWith("visualizer/report") && answers.push(response)),
+  );
+  const { result } = await (await until(() => answers[0])).json();
   await it.dsh.turn(id);
-  assert.deepEqual([reports.length, /Widget report/.test(it.heard())], [0, false]);
+  assert.deepEqual([result.value, /Widget report/.test(it.heard())], [false, false]);
 });
 
 test("several widgets in one step each get a card, which a fork inherits with its follow-ups", async () => {
