@@ -64,11 +64,20 @@ async function compare({ init, script = "" } = {}) {
     "console",
     (line) => line.text().startsWith("realm ") && realms.push(JSON.parse(line.text().slice(6))),
   );
-  await page.show(source);
-  await page.evaluate((srcdoc) => {
-    const frame = Object.assign(document.createElement("iframe"), { srcdoc, sandbox: "allow-scripts" });
-    document.body.append(frame);
-  }, source);
+  // The driver may reach a frame in a new process too late to run `init`. So the widget runs once its
+  // shell has been reached, and the plain frame runs `init` itself.
+  const card = await page.add();
+  await card.call("push", JSON.stringify({ title: "Test", widget_code: source }));
+  await card.widget.getByText("x").waitFor();
+  await card.call("accept");
+  await until(() => realms.length === 1);
+  await page.evaluate(
+    (srcdoc) => {
+      const frame = Object.assign(document.createElement("iframe"), { srcdoc, sandbox: "allow-scripts" });
+      document.body.append(frame);
+    },
+    `<script>${init ?? ""}</script>${source}`,
+  );
   await until(() => realms.length === 2);
   const [widget, plain] = realms;
   const paths = new Set([widget, plain].flatMap(({ described }) => Object.keys(described)));
