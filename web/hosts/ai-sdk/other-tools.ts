@@ -22,14 +22,15 @@ export class OtherTools {
   readonly #conversation: Conversation;
   /** This request's calls, in the order that the model wrote them. */
   readonly #written: { id: string; name: string; resultsBefore: number }[] = [];
-
-  /** By tool, the id of its latest call before this request. */
-  readonly #latest = new Map<string, string>();
+  /** By tool, the id of its latest call before this request, if that has no output. */
+  readonly #unanswered = new Map<string, string>();
 
   constructor(conversation: Conversation, history: UIMessage[]) {
     this.#conversation = conversation;
-    for (const part of history.flatMap(({ parts }) => parts).filter(isToolUIPart))
-      this.#latest.set(getToolName(part), part.toolCallId);
+    for (const part of history.flatMap(({ parts }) => parts).filter(isToolUIPart)) {
+      if (part.state.startsWith("output-")) this.#unanswered.delete(getToolName(part));
+      else this.#unanswered.set(getToolName(part), part.toolCallId);
+    }
   }
 
   /** The SDK shows a tool only the steps before its own, so each call is noted as it is written. */
@@ -53,7 +54,7 @@ export class OtherTools {
       else this.#conversation.toolFailed(toolCallId, toolName, textOf(output));
     }
     // The SDK leaves out a call that was stopped, or never approved, and an older one would pass for it.
-    for (const [name, id] of this.#latest) {
+    for (const [name, id] of this.#unanswered) {
       const isAnswered = results.some(({ toolCallId }) => toolCallId === id);
       const isCalledSince = this.#written.some(
         (call) => call.name === name && call.resultsBefore < results.length,
@@ -62,14 +63,9 @@ export class OtherTools {
         this.#conversation.toolFailed(id, name, "The turn ended before it returned.");
     }
     const step = this.#written.filter(({ resultsBefore }) => resultsBefore === results.length);
-    const earlier = step.slice(
-      0,
-      Math.max(
-        0,
-        step.findIndex(({ id }) => id === callId),
-      ),
-    );
-    for (const { id, name } of earlier) void this.#conversation.toolStarted(id, name);
+    const own = step.findIndex(({ id }) => id === callId);
+    for (const { id, name } of step.filter((_, index) => index < own))
+      void this.#conversation.toolStarted(id, name);
   }
 }
 
