@@ -11,7 +11,6 @@
 
 import { test } from "node:test";
 import { stringsIn } from "../released/46e83bb/apps/model.ts";
-import { turn } from "../released/46e83bb/reopened.ts";
 import { CASES } from "./cases.ts";
 
 /** `lacks` gives, for each thing that the host has not got, the reason. */
@@ -29,10 +28,16 @@ export function textOf(request) {
 /** For a host that runs the model's turns. `reopen` is given the app and a way to trim its messages. */
 export function chatOver(app, reopen) {
   const heard = () => textOf(app.model.requests.at(-1));
+  let turns = 0;
   const turnBy = async (action, ...replies) => {
     const asked = (reply) => (typeof reply === "function" ? () => reply(heard()) : reply);
-    await turn(app, action, ...replies.map(asked));
-    return heard().split("That is all").at(-1);
+    const [before, closing] = [turns++, turns].map((number) => `That is all (${number}).`);
+    app.model.replies.push(...replies.map(asked), [closing]);
+    await action();
+    // If a note arrives meanwhile, dsh takes one more step, and collapses these words.
+    await app.page.getByText(closing).waitFor({ state: "attached" });
+    await app.isIdle?.();
+    return heard().split(before).at(-1);
   };
   return {
     heard,
