@@ -3,6 +3,24 @@
 // `patch.ts` refuses any other, and `tests/patched.test.ts` compares this list with a real frame.
 // Only a live document is patched. A member that the engine lacks is left out.
 
+/** A user may refuse each of these in any page, so a widget is told the same as it would be then. */
+export const REFUSED = [
+  "navigator.share",
+  "navigator.clipboard.read",
+  "navigator.clipboard.readText",
+  "navigator.locks.request",
+  "navigator.mediaDevices.getDisplayMedia",
+  "navigator.mediaDevices.getUserMedia",
+  "navigator.requestMIDIAccess",
+  "navigator.storage.estimate",
+  "navigator.storage.getDirectory",
+  "navigator.wakeLock.request",
+  "screen.orientation.lock",
+  "showDirectoryPicker",
+  "showOpenFilePicker",
+  "showSaveFilePicker",
+] as const;
+
 export const PATCHED = [
   // Guards.
   {
@@ -143,24 +161,7 @@ export const PATCHED = [
   },
   {
     reason: "The sandbox denies them. The card says so, and the widget is not blamed.",
-    members: [
-      "print",
-      "Element.prototype.requestPointerLock",
-      "navigator.share",
-      "navigator.clipboard.read",
-      "navigator.clipboard.readText",
-      "navigator.locks.request",
-      "navigator.mediaDevices.getDisplayMedia",
-      "navigator.mediaDevices.getUserMedia",
-      "navigator.requestMIDIAccess",
-      "navigator.storage.estimate",
-      "navigator.storage.getDirectory",
-      "navigator.wakeLock.request",
-      "screen.orientation.lock",
-      "showDirectoryPicker",
-      "showOpenFilePicker",
-      "showSaveFilePicker",
-    ],
+    members: ["print", "Element.prototype.requestPointerLock", ...REFUSED],
   },
 
   // Theme, layout and the report.

@@ -13,26 +13,9 @@ import {
 } from "../../builtins.ts";
 import { sendWithinBudget } from "../../channel.ts";
 import { patchGetter, patchMethod, patchValue } from "../../patch.ts";
+import { REFUSED } from "../../patched.ts";
 import { journal } from "../../state/journal.ts";
 import { listen } from "../../timing.ts";
-
-/** A user may refuse each of these in any page, so a widget is told the same as it would be then. */
-const REFUSED = [
-  "navigator.share",
-  "navigator.clipboard.read",
-  "navigator.clipboard.readText",
-  "navigator.locks.request",
-  "navigator.mediaDevices.getDisplayMedia",
-  "navigator.mediaDevices.getUserMedia",
-  "navigator.requestMIDIAccess",
-  "navigator.storage.estimate",
-  "navigator.storage.getDirectory",
-  "navigator.wakeLock.request",
-  "screen.orientation.lock",
-  "showDirectoryPicker",
-  "showOpenFilePicker",
-  "showSaveFilePicker",
-] as const;
 
 const refusals = new WeakSet<object>();
 
