@@ -112,6 +112,8 @@ test("Stop, a token limit and a dropped stream keep the picture, and no cut argu
   const { page, model } = await connect(t);
   for (const [index, end] of ["stop", "length", "drop"].entries()) {
     const widget = held(call({ widget_code: "<p>kept</p><p>never sent</p>" }, { end }), 46);
+    // After a token limit the turn asks again, and that request must not take this reply.
+    await page.isIdle();
     model.script([widget]);
     await page.submit(end);
     await page.card(index).widget.getByText("kept").waitFor();
