@@ -63,8 +63,10 @@ impl Widget {
             .then(|| source.text())
     }
 
+    /// A script may reach its data through any use of `inlay` but `inlay.state`.
     pub fn may_read_data(&self) -> bool {
-        self.arguments.is_scripted() && self.arguments.source().text().contains("inlay")
+        let mut after_each_use = self.arguments.source().text().split("inlay").skip(1);
+        self.arguments.is_scripted() && after_each_use.any(|rest| !rest.starts_with(".state"))
     }
 
     pub fn kind(&self) -> Kind {
