@@ -15,14 +15,14 @@ export interface Remote {
   accepted(agentId: string, callId: string): Promise<boolean>;
   /** The user's question about a part. */
   ask(agentId: string, request: wire.AskRequest): Promise<wire.Queued>;
-  /** What the user has set in a card, to go with their next message. */
-  values(agentId: string, callSeq: number, values: wire.FieldValue[]): Promise<boolean>;
+  /** What the user has set in a card, to go with their next message. Null takes it back. */
+  values(agentId: string, callSeq: number, values: wire.FieldValue[] | null): Promise<boolean>;
   /** What an accepted call's card needs besides its arguments. It wakes no session. */
-  drawing(agentId: string, callId: string, callSeq: number): Promise<wire.StoredDrawing>;
+  drawing(agentId: string, callId: string, callSeq: number): Promise<wire.StoredDrawing & { earlier?: wire.EarlierCall[] }>;
   /** By call seq, the records that a card without one starts from, best first. */
   earlierRecords(agentId: string): Promise<Record<number, { widgetId: string; writtenBeforeMs?: number }[]>>;
-  /** A page is showing the Agent's cards. */
-  watch(agentId: string): Promise<boolean>;
+  /** A page is showing the Agent's cards. The answer changes when dsh restarts, and has lost their values. */
+  watch(agentId: string): Promise<string>;
   /** Why dsh never ran a call with this argument text, unless it was cut. It reads no session. */
   refusalOf(tool: string, text: string): Promise<string | null>;
   /** The configuration that cards follow. */

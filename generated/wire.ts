@@ -358,6 +358,14 @@ replaces: number | null,
  */
 args?: EditedArguments, edits?: Array<Edit>, 
 /**
+ * For an edit: the keys of `inlay.state` that it sets.
+ */
+state?: StateChange, 
+/**
+ * Every version that this one comes from, nearest first. The user's work may be in any of them.
+ */
+earlier?: Array<EarlierVersion>, 
+/**
  * The `result_seq` of the call that read this widget's data. An edit inherits it. The app may
  * since have dropped that call, and the card must then say that its data is gone.
  */
@@ -381,6 +389,21 @@ summary: string, };
  */
 export type Admission<T> = { "admitted": T } | { "refused": { code: string, message: string, } };
 
+export type StateChange = Record<string, unknown>;
+
+/**
+ * One earlier version of a widget.
+ */
+export type EarlierVersion = { resultSeq: number, 
+/**
+ * Absent if the conversation no longer has the call, or the host gives calls no id.
+ */
+callId?: string, 
+/**
+ * What its own edit gave, less the keys that a nearer version gives again.
+ */
+state?: StateChange, };
+
 /**
  * An accepted widget.
  */
@@ -392,11 +415,20 @@ replaces?: number | null,
 /**
  * An edit's whole result, and its changes.
  */
-args?: EditedArguments | null, edits?: Array<Edit> | null, 
+args?: EditedArguments | null, edits?: Array<Edit> | null, state?: StateChange | null, 
 /**
  * For an edit: the `result_seq` of the call whose result holds its data.
  */
-dataFrom?: number | null, };
+dataFrom?: number | null, 
+/**
+ * Its earlier versions, from a host that may not give their calls.
+ */
+earlier?: Array<EarlierVersion> | null, 
+/**
+ * These two are for a host that names each card's record. The tag tells this call from the one
+ * in its place in a regenerated reply, and `chat` tells a fork where the work was kept.
+ */
+tag?: string | null, chat?: string | null, };
 
 /**
  * How a call ended. It is stored beside the result's text, and is never judged again.
@@ -433,7 +465,11 @@ export type SentValue = { label: string, value: string, isClipped: boolean, };
 /**
  * What a note told the model.
  */
-export type StoredNote = { "type": "values", resultSeq: number, values: Array<SentValue>, } | { "type": "report" } | { "type": "part" };
+export type StoredNote = { "type": "values", resultSeq: number, values: Array<SentValue>, 
+/**
+ * The labels that the model had been told, and that are no longer set.
+ */
+gone?: Array<string>, } | { "type": "report" } | { "type": "part" };
 
 export type Note = { 
 /**
@@ -538,13 +574,13 @@ export type Measurement = { "by": "view", report: Report, } | { "by": "headless"
 export type WidgetRequest = { "kind": "follow-up", request: FollowUpRequest, } | { "kind": "fix", request: FixRequest, } | { "kind": "ask", request: AskRequest, } | { "kind": "values", values: Array<FieldValue>, replaces?: number, } | { "kind": "report", report: Report, };
 
 /**
- * What a result's metadata holds besides the kind. Stored conversations have it, so it cannot change.
+ * What a result's metadata holds besides the kind. Stored conversations have it, so it can only grow.
  */
 export type StoredDrawing = { 
 /**
- * These three are an edit's. `replaces` is a call's seq.
+ * These four are an edit's. `replaces` is a call's seq.
  */
-args?: EditedArguments, edits?: Array<Edit>, replaces?: number, sources?: Array<Source>, };
+args?: EditedArguments, edits?: Array<Edit>, state?: StateChange, replaces?: number, sources?: Array<Source>, };
 
 /**
  * An accepted call, before its receipt is final.
@@ -570,9 +606,14 @@ export type NewCall = {
 name?: string, callId: string, arguments: string, readings: Array<DataReading>, sees: Sees, };
 
 /**
- * The seqs of the call that a widget replaces, and of the call whose result holds its data.
+ * A [`Version`], by dsh's number for its call.
  */
-export type Origins = { replaces: number | null, dataFrom: number | null, };
+export type EarlierCall = { callSeq: number, callId: string | null, state: StateChange | null, };
+
+/**
+ * The versions that a widget comes from, nearest first, and the seq of the call whose result holds its data.
+ */
+export type Origins = { earlier: Array<EarlierCall>, dataFrom: number | null, };
 
 export type ScriptPolicy = "auto" | "ask" | "never";
 

@@ -9,7 +9,7 @@ pub mod unrun;
 
 pub use config::{CardSettings, FollowUpPolicy, PluginConfig, ScriptPolicy, Sees};
 pub use log::LogEvent;
-pub use plugin::{Accepted, NewCall, Origins, Plugin, Queued, StoredDrawing};
+pub use plugin::{Accepted, EarlierCall, NewCall, Origins, Plugin, Queued, StoredDrawing};
 
 /// The Remote's namespace, and the name of the root service.
 pub const SERVICE: &str = "visualizer";

@@ -4,7 +4,8 @@
 //! next for its `result_seq`. The `resultSeq` that a card has is another: that of the stored result.
 
 use inlay_host::{
-    Drawn, EDIT_TOOL, EditedArguments, Kind, Refusal, StoredNote, Tool, exact_seq, released,
+    Drawn, EDIT_TOOL, EditedArguments, Kind, Refusal, StateChange, StoredNote, Tool, exact_seq,
+    released,
 };
 use serde::Deserialize;
 
@@ -61,6 +62,7 @@ struct MessageSource {
 pub struct Meta {
     kind: serde_json::Value,
     args: Option<EditedArguments>,
+    state: Option<StateChange>,
     /// A call's seq.
     replaces: Option<u64>,
     pub has_data: bool,
@@ -70,6 +72,7 @@ impl Meta {
     pub fn drawn(&self, call_seq: u64) -> Drawn {
         let mut drawn = Drawn::new(result_of(call_seq));
         (drawn.args, drawn.replaces) = (self.args.clone(), self.replaces.map(result_of));
+        drawn.state = self.state.clone();
         drawn
     }
 }

@@ -6,7 +6,7 @@ use crate::log::{LogEvent, call_of, prove, result_of};
 use inlay_host::{
     AskRequest, Authority, Call, CardValues, Delivery, Edit, EditedArguments, FieldValue,
     FixRequest, FollowUp, FollowUpRequest, GUIDELINES_TOOL, Note, Outcome, Question, Reading,
-    Reference, Refusal, Report, ReportRequest, Sender, Source, WidgetResult,
+    Reference, Refusal, Report, ReportRequest, Sender, Source, StateChange, Version, WidgetResult,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -37,28 +37,40 @@ pub struct Accepted {
     pub drawing: StoredDrawing,
 }
 
-/// What a result's metadata holds besides the kind. Stored conversations have it, so it cannot change.
+/// What a result's metadata holds besides the kind. Stored conversations have it, so it can only grow.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct StoredDrawing {
-    /// These three are an edit's. `replaces` is a call's seq.
+    /// These four are an edit's. `replaces` is a call's seq.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub args: Option<EditedArguments>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edits: Option<Vec<Edit>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<StateChange>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sources: Option<Vec<Source>>,
 }
 
-/// The seqs of the call that a widget replaces, and of the call whose result holds its data.
+/// The versions that a widget comes from, nearest first, and the seq of the call whose result holds its data.
 #[derive(Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Origins {
-    pub replaces: Option<u64>,
+    pub earlier: Vec<EarlierCall>,
     pub data_from: Option<u64>,
+}
+
+/// A [`Version`], by dsh's number for its call.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct EarlierCall {
+    pub call_seq: u64,
+    pub call_id: Option<String>,
+    pub state: Option<StateChange>,
 }
 
 /// The Remote's answer to a follow-up. dsh turns a throw into a bare internal error, so a refusal
@@ -130,7 +142,7 @@ impl Plugin {
         let (config, seq) = (self.config.host(sees), self.agent(agent).open_call(&call_id));
         let call = Call::new(&call_id, name.as_deref().unwrap_or(config.tool().name()), &arguments);
         let call = call.numbered(seq).with_readings(config.offers_data().then_some(&readings));
-        let Outcome { result, result_seq, replaces, args, edits, text, .. } =
+        let Outcome { result, result_seq, replaces, args, edits, state, text, .. } =
             self.run(agent, call, sees)?;
         let agent = self.agent(agent);
         agent.accepted.insert(call_id, result_seq);
@@ -141,7 +153,7 @@ impl Plugin {
             result: result.ok_or(text)?,
             call_seq: call_of(result_seq),
             wait_ms: if waits { self.config.report_wait_ms } else { 0 },
-            drawing: StoredDrawing { args, edits, replaces, sources: None },
+            drawing: StoredDrawing { args, edits, state, replaces, sources: None },
         })
     }
 
@@ -160,8 +172,16 @@ impl Plugin {
     pub fn origins(&self, agent: &str, call_seq: u64) -> Origins {
         let origins =
             self.agents.get(agent).and_then(|it| it.conversation.origins(result_of(call_seq)));
-        let (replaces, data_from) = origins.unwrap_or_default();
-        Origins { replaces: replaces.map(call_of), data_from: data_from.map(call_of) }
+        let origins = origins.unwrap_or_default();
+        let by_call = |Version { result_seq, call_id, state, .. }| EarlierCall {
+            call_seq: call_of(result_seq),
+            call_id,
+            state,
+        };
+        Origins {
+            earlier: origins.earlier.into_iter().map(by_call).collect(),
+            data_from: origins.data_from.map(call_of),
+        }
     }
 
     /// A page is showing the Agent's cards, so the next call may wait for its report.

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
 
-use inlay_dsh::{Accepted, LogEvent, NewCall, Origins, Plugin, PluginConfig, Sees, unrun};
+use inlay_dsh::{Accepted, LogEvent, NewCall, Plugin, PluginConfig, Sees, unrun};
 use inlay_host::{Delivery, FieldValue, FollowUpRequest, Reading, Refusal, Sender, Tool};
 use serde_json::{Value, from_value, json};
 
@@ -100,7 +100,9 @@ fn a_stored_edit_has_its_own_source_and_its_originals_data() {
     let edit = r#"{"id":"w20","edits":[{"old":"two","new":"2"}]}"#;
     let drawing = run(&mut plugin, 30, "edit_widget", edit).unwrap().drawing;
     assert_eq!((&*drawing.args.unwrap().widget_code, drawing.replaces), ("<p>2</p>", Some(20)));
-    assert_eq!(plugin.origins("a", 30), Origins { replaces: Some(20), data_from: Some(10) });
+    let origins = plugin.origins("a", 30);
+    let earlier: Vec<u64> = origins.earlier.iter().map(|call| call.call_seq).collect();
+    assert_eq!((earlier, origins.data_from), (vec![20, 10], Some(10)));
 }
 
 #[test]

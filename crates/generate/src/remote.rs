@@ -1,7 +1,7 @@
 //! The dsh Remote: its interface, a client, and the descriptors that dsh registers.
 
 use inlay_core::wire::{FixRequest, FollowUpRequest, ReportRequest};
-use inlay_dsh::{CardSettings, Queued, SERVICE, StoredDrawing};
+use inlay_dsh::{CardSettings, EarlierCall, Queued, SERVICE, StoredDrawing};
 use inlay_host::{AskRequest, FieldValue};
 use serde_json::json;
 use ts_rs::{Config, TS};
@@ -53,15 +53,19 @@ fn methods(config: &Config) -> Vec<Method> {
         ),
         method(
             "values",
-            "What the user has set in a card, to go with their next message.",
-            vec![agent(), seq(), ("values", format!("wire.{}[]", FieldValue::name(config)))],
+            "What the user has set in a card, to go with their next message. Null takes it back.",
+            vec![agent(), seq(), ("values", format!("wire.{}[] | null", FieldValue::name(config)))],
             bool::name(config),
         ),
         method(
             "drawing",
             "What an accepted call's card needs besides its arguments. It wakes no session.",
             vec![agent(), ("callId", String::name(config)), seq()],
-            wire(StoredDrawing::name(config)),
+            format!(
+                "{} & {{ earlier?: {}[] }}",
+                wire(StoredDrawing::name(config)),
+                wire(EarlierCall::name(config))
+            ),
         ),
         method(
             "earlierRecords",
@@ -69,7 +73,12 @@ fn methods(config: &Config) -> Vec<Method> {
             vec![agent()],
             "Record<number, { widgetId: string; writtenBeforeMs?: number }[]>".to_owned(),
         ),
-        method("watch", "A page is showing the Agent's cards.", vec![agent()], bool::name(config)),
+        method(
+            "watch",
+            "A page is showing the Agent's cards. The answer changes when dsh restarts, and has lost their values.",
+            vec![agent()],
+            String::name(config),
+        ),
         method(
             "refusalOf",
             "Why dsh never ran a call with this argument text, unless it was cut. It reads no session.",

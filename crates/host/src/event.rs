@@ -2,7 +2,8 @@
 //! order to reopen it.
 
 use crate::data::Reading;
-use crate::edit::{Edit, EditedArguments};
+use crate::edit::{Edit, EditedArguments, StateChange};
+use crate::lineage::Version;
 use crate::notes::StoredNote;
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +62,7 @@ pub enum StoredOutcome {
 }
 
 /// An accepted widget.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -75,14 +76,25 @@ pub struct Drawn {
     pub args: Option<EditedArguments>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub edits: Option<Vec<Edit>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub state: Option<StateChange>,
     /// For an edit: the `result_seq` of the call whose result holds its data.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub data_from: Option<u64>,
+    /// Its earlier versions, from a host that may not give their calls.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earlier: Option<Vec<Version>>,
+    /// These two are for a host that names each card's record. The tag tells this call from the one
+    /// in its place in a regenerated reply, and `chat` tells a fork where the work was kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tag: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chat: Option<String>,
 }
 
 impl Drawn {
     pub fn new(result_seq: u64) -> Self {
-        Self { result_seq, replaces: None, args: None, edits: None, data_from: None }
+        Self { result_seq, ..Self::default() }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::id::widget_id;
 use crate::quote::quote;
 use inlay_core::limits::{LABEL_BYTES, VALUE_BYTES, VALUES_BYTES, clip};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -28,6 +28,10 @@ pub enum StoredNote {
     Values {
         result_seq: u64,
         values: Vec<SentValue>,
+        /// The labels that the model had been told, and that are no longer set.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<String>>", optional))]
+        gone: Vec<String>,
     },
     /// A fault that came after the receipt, or a call that was never run.
     Report,
@@ -75,38 +79,93 @@ impl SentValue {
     }
 }
 
+/// It names every cause, since a host passes no values both after a Reset and with sharing off.
+const GONE: &str =
+    "No longer set (reset, removed or no longer shared), so disregard the values sent earlier";
+/// How a card labels a key of `inlay.state`.
+const STATE_LABEL: &str = "state.";
+
+/// The lines of one note, within its limit.
+#[derive(Default)]
+struct Lines {
+    values: Vec<SentValue>,
+    gone: Vec<String>,
+    bytes: usize,
+    left_out: usize,
+}
+
+impl Lines {
+    fn has_room_for(&mut self, line: &str) -> bool {
+        let fits = self.bytes + line.len() <= VALUES_BYTES;
+        match fits {
+            true => self.bytes += line.len(),
+            false => self.left_out += 1,
+        }
+        fits
+    }
+
+    fn of(values: impl Iterator<Item = SentValue>) -> Self {
+        let mut lines = Self::default();
+        lines.values = values.filter(|value| lines.has_room_for(&value.line())).collect();
+        lines
+    }
+
+    /// It never says who made a change: a script can set a field, and a timer can change state.
+    fn into_note(self, result_seq: u64, title: &str) -> Note {
+        let Self { values, gone, left_out, .. } = self;
+        let (id, title) = (widget_id(result_seq), quote(title));
+        let mut text = format!("[Widget values] These have changed in the widget {id}, {title}.");
+        if values.iter().any(|value| value.label.starts_with(STATE_LABEL)) {
+            text += " A \"state.\" label is a key of inlay.state, which a script may change without the user.";
+        }
+        text += &format!(" {CAUTION}");
+        text.extend(values.iter().map(SentValue::line));
+        if !gone.is_empty() {
+            text += &format!("\n{GONE}:");
+            text.extend(gone.iter().map(|label| gone_line(label)));
+        }
+        if left_out > 0 {
+            text += &format!("\n{left_out} more did not fit.");
+        }
+        Note { text, stored: StoredNote::Values { result_seq, values, gone } }
+    }
+}
+
+fn gone_line(label: &str) -> String {
+    format!("\n- {}", quote(label))
+}
+
+/// A note of all the values, which outdates whatever was sent before it.
+pub(crate) fn whole_note(result_seq: u64, title: &str, values: &[FieldValue]) -> Note {
+    let lines = Lines::of(values.iter().map(SentValue::of));
+    let rest = match values {
+        [] => format!("\n{GONE}: all of this widget's."),
+        _ if lines.left_out == 0 => format!("\n{GONE}: any not listed here."),
+        _ => String::new(),
+    };
+    let note = lines.into_note(result_seq, title);
+    Note { text: note.text + &rest, ..note }
+}
+
 /// The values that the model has had of one widget, by label.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Told(BTreeMap<String, SentValue>);
 
 impl Told {
-    pub fn extend(&mut self, values: Vec<SentValue>) {
+    pub fn update(&mut self, values: Vec<SentValue>, gone: &[String]) {
+        self.0.retain(|label, _| !gone.contains(label));
         self.0.extend(values.into_iter().map(|value| (value.label.clone(), value)));
     }
 
-    /// A note of the values that are new. Those past the limit wait for the next message.
+    /// A note of the values that are new, and of the labels that have gone. `values` must be all of
+    /// the card's. Those past the limit wait for the next message.
     pub fn note(&self, result_seq: u64, title: &str, values: &[FieldValue]) -> Option<Note> {
-        let (mut lines, mut sent, mut left_out) = (String::new(), Vec::new(), 0);
         let is_new = |value: &SentValue| self.0.get(&value.label) != Some(value);
-        for value in values.iter().map(SentValue::of).filter(is_new) {
-            let line = value.line();
-            if lines.len() + line.len() > VALUES_BYTES {
-                left_out += 1;
-            } else {
-                lines += &line;
-                sent.push(value);
-            }
-        }
-        if left_out > 0 {
-            lines += &format!("\n{left_out} more did not fit.");
-        }
-        (!sent.is_empty()).then(|| Note {
-            text: format!(
-                "[Widget values] The user has changed these fields in the widget {}, {}. {CAUTION}{lines}",
-                widget_id(result_seq),
-                quote(title),
-            ),
-            stored: StoredNote::Values { result_seq, values: sent },
-        })
+        let mut lines = Lines::of(values.iter().map(SentValue::of).filter(is_new));
+        let present: BTreeSet<&str> =
+            values.iter().map(|it| clip(&it.label, LABEL_BYTES)).collect();
+        let gone = self.0.keys().filter(|label| !present.contains(label.as_str()));
+        lines.gone = gone.filter(|label| lines.has_room_for(&gone_line(label))).cloned().collect();
+        (lines.bytes > 0).then(|| lines.into_note(result_seq, title))
     }
 }

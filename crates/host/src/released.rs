@@ -11,7 +11,10 @@ use crate::tools::GUIDELINES_TOOL;
 
 const REPORT: &str = "[Widget report] ";
 const PART: &str = "[Widget part] ";
-const VALUES: &str = "[Widget values] The user has changed these fields in the widget ";
+const VALUES: [&str; 2] = [
+    "[Widget values] The user has changed these fields in the widget ",
+    "[Widget values] These have changed in the widget ",
+];
 /// It ends the report on a fenced block that needs a reply.
 const HOW_TO_REPLY: &str = "\nThis report is not from the user.";
 const PROMPT_HEADING: &str = "## Widgets\n";
@@ -69,11 +72,12 @@ pub fn is_failure(result: &str) -> bool {
 
 /// What a message in the user's role told the model, if it is one of our notes.
 pub fn note(message: &str) -> Option<StoredNote> {
-    if let Some(rest) = message.strip_prefix(VALUES) {
+    if let Some(rest) = VALUES.iter().find_map(|opening| message.strip_prefix(opening)) {
         let result_seq = result_seq_of(rest.split(',').next()?)?;
         return Some(StoredNote::Values {
             result_seq,
             values: rest.lines().filter_map(value).collect(),
+            gone: rest.lines().filter_map(gone).collect(),
         });
     }
     let kinds = [(REPORT, StoredNote::Report), (PART, StoredNote::Part)];
@@ -85,6 +89,12 @@ fn value(line: &str) -> Option<SentValue> {
     let (label, rest) = quoted(line.strip_prefix("- ")?)?;
     let (value, rest) = quoted(rest.strip_prefix(": ")?)?;
     Some(SentValue { label, value, is_clipped: !rest.is_empty() })
+}
+
+/// A line that has only a label.
+fn gone(line: &str) -> Option<String> {
+    let (label, rest) = quoted(line.strip_prefix("- ")?)?;
+    rest.is_empty().then_some(label)
 }
 
 /// The JSON string at the start of the text, and what follows it.

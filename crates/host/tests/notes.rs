@@ -4,7 +4,7 @@
 
 use inlay_host::{
     AskRequest, CardValues, Code, Config, Conversation, Delivery, Event, FieldValue, Finding, Part,
-    Refusal, Report, Sender, Severity,
+    Refusal, Report, Sender, Severity, released,
 };
 use serde_json::json;
 
@@ -117,4 +117,52 @@ fn a_redrawn_cards_first_report_is_news_only_if_the_receipt_had_none() {
         assert_eq!(note_for(&mut unseen, report), None);
     }
     assert!(note_for(&mut unseen, faults(&["after a click"])).is_some());
+}
+
+fn values(pairs: &[(&str, &str)]) -> Vec<FieldValue> {
+    pairs.iter().map(|(label, value)| FieldValue::new(label, value)).collect()
+}
+
+#[test]
+fn a_note_never_says_that_the_user_made_a_change() {
+    let note = showing().values(1, &values(&[("Tip", "25%"), ("state.seconds", "12")])).unwrap();
+    assert!(note.text.contains("a script may change without the user"), "{}", note.text);
+    assert!(!note.text.contains("user has"));
+}
+
+#[test]
+fn a_label_that_has_gone_is_told_once_without_its_value_through_a_reopening_and_an_edit() {
+    let mut conversation = showing();
+    let first = conversation.values(1, &values(&[(FORGERY, "Ada"), ("City", "Porto")])).unwrap();
+    let second = conversation.values(1, &values(&[("City", "Porto")])).unwrap();
+    assert!(second.text.contains("No longer set") && second.text.lines().count() == 3);
+    assert!(!second.text.contains("Ada") && !second.text.contains("City"));
+    assert_eq!(conversation.values(1, &values(&[("City", "Porto")])), None);
+
+    let mut reopened = showing();
+    for note in [first, second] {
+        assert_eq!(released::note(&note.text).as_ref(), Some(&note.stored));
+        reopened.apply(Event::Note { note: serde_json::from_value(json!(note.stored)).unwrap() });
+    }
+    reopened.call("e", "edit_widget", r#"{"id":"w0","edits":[{"old":"one","new":"1"}]}"#);
+    assert_eq!(reopened.values(1, &[]), None);
+    assert!(reopened.values(3, &[]).unwrap().text.ends_with("earlier:\n- \"City\""));
+    assert_eq!(reopened.values(3, &[]), None);
+    assert!(reopened.values(3, &values(&[("City", "Porto")])).unwrap().text.contains("Porto"));
+}
+
+#[test]
+fn a_value_past_a_bound_has_not_gone() {
+    let long_label = "名".repeat(999);
+    let mut conversation = showing();
+    conversation.values(1, &values(&[(&long_label, "1")]));
+    let many = |count: usize, value: &str| -> Vec<FieldValue> {
+        (0..count).map(|index| FieldValue::new(&index.to_string(), value)).collect()
+    };
+    let crowded = [many(9, &"x".repeat(999)), values(&[(&long_label, "2")])].concat();
+    let numerous = [many(2000, "1"), values(&[(&long_label, "3")])].concat();
+    for list in [crowded, numerous] {
+        assert!(!conversation.values(1, &list).unwrap().text.contains("No longer set"));
+        assert!(!conversation.all_values(1, &list).unwrap().text.contains("No longer set"));
+    }
 }

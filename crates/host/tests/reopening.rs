@@ -133,7 +133,10 @@ fn a_released_note_of_values_is_read_to_the_letter() {
         is_clipped,
     };
     let values = vec![sent("a\": b", "5", false), sent("金额", "x", true)];
-    assert_eq!(released::note(note), Some(StoredNote::Values { result_seq: 3, values }));
+    assert_eq!(
+        released::note(note),
+        Some(StoredNote::Values { result_seq: 3, values, gone: Vec::new() })
+    );
     assert_eq!(released::note("What does [Widget report] mean?"), None);
 }
 

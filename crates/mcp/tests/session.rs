@@ -99,6 +99,8 @@ fn values_go_whole_each_time_and_a_follow_up_needs_a_known_widget() {
     }
     let later = json!({"kind": "values", "values": values["values"], "replaces": 5});
     assert!(word(&mut session, result_seq, later).unwrap()[0].ends_with("any values of w4."));
+    let reset = word(&mut session, result_seq, json!({"kind": "values", "values": []})).unwrap();
+    assert!(reset[0].contains("No longer set (reset"), "{reset:?}");
     let follow_up = |seq| json!({"kind": "follow-up", "request": {"resultSeq": seq, "text": "Go"}});
     assert!(word(&mut session, result_seq, follow_up(result_seq)).is_ok());
     assert!(word(&mut session, 99, follow_up(99)).is_err());

@@ -26,7 +26,10 @@ export { Refusal } from "../conversation.ts";
 /** For typed messages, as in `InferUITools<WidgetTools & typeof yours>`. */
 export type WidgetTools = {
   show_widget: Tool<{ title: string; widget_code: string }, Output>;
-  edit_widget: Tool<{ id: string; edits: { old: string; new: string }[] }, Output>;
+  edit_widget: Tool<
+    { id: string; edits: { old: string; new: string }[]; state?: Record<string, unknown> },
+    Output
+  >;
   widget_guidelines: Tool<{ modules: string[] }, Output>;
 };
 
@@ -77,10 +80,10 @@ function toolOver(
     async execute(input, { toolCallId, messages }): Promise<Output> {
       otherTools.catchUp(toolCallId, messages);
       const call = { id: toolCallId, name, args: input };
-      const { result, sources, ...outcome } = await conversation.callWithData(call, (reference) =>
+      const { result, sources, earlier, ...outcome } = await conversation.callWithData(call, (reference) =>
         readData?.(reference),
       );
-      // The page finds an edit's data by `dataFrom`.
+      // The page finds an edit's data by `dataFrom`, and works out its earlier versions.
       return {
         ...outcome,
         ...(outcome.dataFrom === outcome.resultSeq && { sources }),

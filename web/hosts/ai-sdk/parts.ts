@@ -33,7 +33,7 @@ export interface ToolPart extends Part {
 }
 
 /** A tool's output. The page adds what the card reports, and the server words that for the model. */
-export interface Output extends Omit<Outcome, "result"> {
+export interface Output extends Omit<Outcome, "result" | "earlier"> {
   /** The server ended its response here, so that the model's next step can have the report. */
   awaitsReport?: boolean;
   report?: { findings: Finding[]; seen?: Seen };
@@ -69,10 +69,12 @@ export function accepted({ state, output }: ToolPart): Output | undefined {
 export function restore(conversation: Conversation, part: ToolPart): Outcome | undefined {
   const output = accepted(part);
   if (!output) return undefined;
-  const { resultSeq, replaces, args, edits, dataFrom, sources } = output;
+  const { resultSeq, replaces, args, edits, state, dataFrom, sources } = output;
   return conversation.restore(
     { id: part.toolCallId, name: toolOf(part), args: part.input as object },
-    isWidgetPart(part) ? { type: "drawn", resultSeq, replaces, args, edits, dataFrom } : { type: "answered" },
+    isWidgetPart(part)
+      ? { type: "drawn", resultSeq, replaces, args, edits, state, dataFrom }
+      : { type: "answered" },
     sources,
   );
 }

@@ -96,9 +96,10 @@ export function streamsInto({ name, card }: DrawnCall): InlayWidget | undefined 
 
 /** Returns whether the card was accepted. */
 function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptions): boolean {
-  const { text, isError, resultSeq, replaces, args, edits, sources, dataFrom } = outcome;
+  const { text, isError, resultSeq, replaces, args, edits, state, sources, dataFrom } = outcome;
   call.result = { text, isError, ...(dataFrom === resultSeq && { sources }) };
-  if (outcome.result) drawnBy.set(call, { resultSeq, replaces, args, edits, dataFrom: args && dataFrom });
+  if (outcome.result)
+    drawnBy.set(call, { resultSeq, replaces, args, edits, state, dataFrom: args && dataFrom });
   if (isError && !streamsInto(call)) {
     // It has nothing to show, and the model is about to try again.
     call.card?.remove();

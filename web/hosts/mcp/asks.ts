@@ -41,10 +41,14 @@ const source = objectOf<StoredSource>({
   text: optional(string),
   digest: optional(string),
 });
-const widget = objectOf<Pick<StoredWidget, "resultSeq" | "replaces" | "args" | "sources">>({
+const widget = objectOf<
+  Pick<StoredWidget, "resultSeq" | "replaces" | "args" | "state" | "earlier" | "sources">
+>({
   resultSeq: seq,
   replaces: optional(seq),
   args: anObject,
+  state: optional(anObject),
+  earlier: optional(arrayOf(objectOf({ resultSeq: seq, state: optional(anObject) }))),
   sources: optional(arrayOf(source)),
 });
 

@@ -69,7 +69,7 @@ export class Client {
     );
     const outcome: Outcome = JSON.parse(this.session.call(name, json, toJson(read.readings)));
     if (outcome.isError) return textResult(outcome.text, true);
-    const { resultSeq, edits, replaces, dataFrom } = outcome;
+    const { resultSeq, edits, state, earlier, replaces, dataFrom } = outcome;
     const sharing = [...this.#kept.values()].find((earlier) => dataFrom && earlier.dataFrom === dataFrom);
     const sources = sharing?.stored.sources ?? (await storeSources(read.sources));
     const stored: Stored = {
@@ -78,6 +78,8 @@ export class Client {
       replaces: replaces ?? undefined,
       args: outcome.args,
       edits,
+      state,
+      earlier,
       sources,
     };
     this.#keep({ stored, dataFrom });
@@ -111,11 +113,13 @@ export class Client {
   }
 
   #adopt(widget: StoredWidget): Remembered | undefined {
-    const { resultSeq, replaces, args, sources = [] } = widget;
+    const { resultSeq, replaces, args, state, earlier, sources = [] } = widget;
     if (!this.#kept.has(resultSeq)) {
       const drawn: Drawn = {
         resultSeq,
         replaces,
+        state,
+        earlier,
         args: { title: args.title, widget_code: args.widget_code },
       };
       const outcome: Outcome | null = JSON.parse(this.session.adopt(toJson(drawn), sources.length > 0));

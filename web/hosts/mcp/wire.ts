@@ -1,6 +1,14 @@
 // What the server and its view say to each other.
 
-import type { Edit, EditedArguments, Scheme, Source, WidgetRequest } from "#generated/wire.ts";
+import type {
+  EarlierVersion,
+  Edit,
+  EditedArguments,
+  Scheme,
+  Source,
+  StateChange,
+  WidgetRequest,
+} from "#generated/wire.ts";
 
 /** The tool that only views call. Its result is an answer, as JSON. */
 export const VIEW_TOOL = "inlay_view";
@@ -19,6 +27,9 @@ export interface Stored {
   /** An edit's whole result. */
   args?: EditedArguments;
   edits?: Edit[];
+  state?: StateChange;
+  /** Absent from what earlier releases stored. */
+  earlier?: EarlierVersion[];
   sources?: StoredSource[];
 }
 

@@ -40,11 +40,14 @@ impl Conversation {
             None if is_edit => self.with_edit_made_again(drawn, &call.arguments),
             _ => drawn,
         };
-        let Drawn { result_seq, replaces, args, edits, data_from } = drawn;
+        let Drawn { result_seq, replaces, args, edits, state, data_from, earlier: lineage, .. } =
+            drawn;
         let tool = Tool::from_name(&call.name).unwrap_or_default();
         let whole = args.as_ref().map(edit::EditedArguments::to_json);
         let widget = Widget::read(tool, whole.as_deref().unwrap_or(&call.arguments));
         let replaces = replaces.or_else(|| result_seq_of(widget.arguments.replaces()?));
+        let lineage =
+            lineage.or_else(|| Some(self.widgets.lineage_from(replaces?))).unwrap_or_default();
 
         let earlier = replaces.and_then(|seq| self.widgets.get(seq));
         // An edit to an earlier turn's widget is the user's wish, and no repair.
@@ -71,6 +74,8 @@ impl Conversation {
             replaces,
             args,
             edits,
+            state: state.clone(),
+            earlier: lineage.clone(),
             data_from,
         };
         let accepted = Accepted {
@@ -80,6 +85,8 @@ impl Conversation {
             kind: widget.kind(),
             turn: self.turn,
             replaces,
+            earlier: lineage,
+            state,
             data_from,
             lacks_data,
             is_repair,
@@ -95,7 +102,8 @@ impl Conversation {
     fn with_edit_made_again(&self, drawn: Drawn, json: &str) -> Drawn {
         let Ok(request) = edit::Request::parse(json) else { return drawn };
         let args = self.edited_by(&request).and_then(|(_, before)| request.apply_to(&before)).ok();
-        Drawn { replaces: result_seq_of(&request.id), args, edits: Some(request.edits), ..drawn }
+        let (edits, state) = (Some(request.edits), request.state.unwrap_or_default());
+        Drawn { replaces: result_seq_of(&request.id), args, edits, state, ..drawn }
     }
 
     /// What the receipt says whatever the card reports.

@@ -1,9 +1,10 @@
 //! What is due to the model from the cards: their reports, and the user's values.
 
 use super::Conversation;
+use super::widgets::Accepted;
 use crate::event::Event;
 use crate::id::exact_seq;
-use crate::notes::{FieldValue, Note, Told};
+use crate::notes::{FieldValue, Note, whole_note};
 use crate::receipt::{Delivery, FinalReceipt, Receipt, Report};
 use inlay_core::report::Finding;
 use serde::Deserialize;
@@ -74,22 +75,23 @@ impl Conversation {
         shared.filter_map(|card| self.values(exact_seq(card.result_seq)?, &card.values)).collect()
     }
 
-    /// A note of those of one card's values that are new to the model.
+    /// A note of what is new to the model in one card's values, and of those that have gone.
     pub fn values(&mut self, result_seq: u64, values: &[FieldValue]) -> Option<Note> {
-        let note = self.values_note(result_seq, values, &self.widgets.get(result_seq)?.told)?;
+        let widget = self.sharing(result_seq)?;
+        let note = widget.told.note(result_seq, &widget.title, values)?;
         self.apply(Event::Note { note: note.stored.clone() });
         Some(note)
     }
 
-    /// The same with every value, for a host in which each such note takes the place of the last.
+    /// A note of every value, for a host in which each such note takes the place of the last. Such
+    /// a host cannot know which of them the model has read.
     pub fn all_values(&self, result_seq: u64, values: &[FieldValue]) -> Option<Note> {
-        self.values_note(result_seq, values, &Told::default())
+        Some(whole_note(result_seq, &self.sharing(result_seq)?.title, values))
     }
 
-    /// A widget that has been replaced has none, since its entries went to its successor.
-    fn values_note(&self, result_seq: u64, values: &[FieldValue], told: &Told) -> Option<Note> {
+    /// A widget that has been replaced has no values, since its entries went to its successor.
+    fn sharing(&self, result_seq: u64) -> Option<&Accepted> {
         let widget = self.widgets.get(result_seq).filter(|widget| widget.receipt.has_id())?;
-        let note = told.note(result_seq, &widget.title, values)?;
-        self.widgets.successor(result_seq).is_none().then_some(note)
+        self.widgets.successor(result_seq).is_none().then_some(widget)
     }
 }

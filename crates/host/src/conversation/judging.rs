@@ -131,7 +131,8 @@ impl Conversation {
             return Err(EditError::DataGone(widget_id(replaces)));
         }
         let after = request.apply_to(&before)?;
-        if after == before {
+        let state = request.state?;
+        if after == before && state.is_none() {
             return Err(EditError::NoChange);
         }
         let widget =
@@ -144,6 +145,7 @@ impl Conversation {
             replaces: Some(replaces),
             args: Some(args),
             edits: Some(request.edits),
+            state,
             ..Drawn::new(result_seq)
         })
     }

@@ -13,9 +13,10 @@ mod widgets;
 use crate::authority::Authority;
 use crate::config::Config;
 use crate::data::OtherTools;
-use crate::edit::{Edit, EditedArguments};
+use crate::edit::{Edit, EditedArguments, StateChange};
 use crate::event::{Drawn, Event, StoredOutcome};
 use crate::id::result_seq_of;
+use crate::lineage::Version;
 use crate::notes::StoredNote;
 use crate::widget::WidgetResult;
 pub use due::{CardValues, Sender};
@@ -46,6 +47,14 @@ pub struct Outcome {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub edits: Option<Vec<Edit>>,
+    /// For an edit: the keys of `inlay.state` that it sets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub state: Option<StateChange>,
+    /// Every version that this one comes from, nearest first. The user's work may be in any of them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Version>>", optional))]
+    pub earlier: Vec<Version>,
     /// The `result_seq` of the call that read this widget's data. An edit inherits it. The app may
     /// since have dropped that call, and the card must then say that its data is gone.
     #[cfg_attr(feature = "typescript", ts(optional = nullable))]
@@ -60,14 +69,23 @@ impl Outcome {
             _ if self.is_error => StoredOutcome::Refused { reason: self.text.clone() },
             None => StoredOutcome::Answered,
             Some(_) => StoredOutcome::Drawn(Drawn {
-                result_seq,
                 replaces,
                 args: self.args.clone(),
                 edits: self.edits.clone(),
+                state: self.state.clone(),
                 data_from: self.data_from.filter(|seq| *seq != result_seq),
+                ..Drawn::new(result_seq)
             }),
         }
     }
+}
+
+/// [`Outcome::earlier`] and [`Outcome::data_from`], for a card that asks later.
+#[derive(Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Origins {
+    pub earlier: Vec<Version>,
+    pub data_from: Option<u64>,
 }
 
 /// To reopen a stored conversation, [`apply`](Self::apply) its events in order.
@@ -104,8 +122,8 @@ impl Conversation {
             Event::Turn => self.turn += 1,
             Event::Call(call) => return Some(self.apply_call(call)),
             Event::OtherTool { id, name, state } => self.other_tools.set(id, name, state),
-            Event::Note { note: StoredNote::Values { result_seq, values } } => {
-                self.widgets.get_mut(result_seq)?.told.extend(values);
+            Event::Note { note: StoredNote::Values { result_seq, values, gone } } => {
+                self.widgets.get_mut(result_seq)?.told.update(values, &gone);
             }
             Event::Note { .. } => {}
             Event::Dropped { result_seq } => self.widgets.remove(result_seq),
@@ -122,9 +140,9 @@ impl Conversation {
         self.widgets.get(result_seq).is_some()
     }
 
-    /// [`Outcome::replaces`] and [`Outcome::data_from`], for a card that asks later.
-    pub fn origins(&self, result_seq: u64) -> Option<(Option<u64>, Option<u64>)> {
-        self.widgets.get(result_seq).map(|widget| (widget.replaces, widget.data_from))
+    pub fn origins(&self, result_seq: u64) -> Option<Origins> {
+        let widget = self.widgets.get(result_seq)?;
+        Some(Origins { earlier: widget.earlier.clone(), data_from: widget.data_from })
     }
 
     /// A widget's source as its card draws it, with no fence. Past a limit the oldest are dropped,

@@ -1,7 +1,9 @@
 //! A conversation's accepted widgets, by `result_seq`.
 
+use crate::edit::StateChange;
 use crate::error::UnknownWidget;
 use crate::id::{result_seq_of, widget_id};
+use crate::lineage::Version;
 use crate::notes::Told;
 use crate::receipt::Receipt;
 use inlay_core::arguments::Tool;
@@ -21,6 +23,9 @@ pub struct Accepted {
     pub kind: Kind,
     pub turn: u64,
     pub replaces: Option<u64>,
+    /// Kept with each widget, since the host may drop the earlier ones.
+    pub earlier: Vec<Version>,
+    pub state: Option<StateChange>,
     pub data_from: Option<u64>,
     /// That call was missing when this one was applied.
     pub lacks_data: bool,
@@ -78,6 +83,16 @@ impl Widgets {
             valid.reverse();
             UnknownWidget { id: clip(id, ID_BYTES).to_owned(), valid, is_history_partial }
         })
+    }
+
+    /// The earlier versions of a widget that replaces this one.
+    pub fn lineage_from(&self, result_seq: u64) -> Vec<Version> {
+        match self.get(result_seq) {
+            Some(Accepted { call_id, state, earlier, .. }) => {
+                Version::new(result_seq, call_id, state.clone()).followed_by(earlier)
+            }
+            None => vec![Version::new(result_seq, "", None)],
+        }
     }
 
     /// The latest widget that replaced this one.

@@ -1,5 +1,6 @@
 //! Why no edit was applied, in words for the model.
 
+use super::state::STATE_BYTES;
 use crate::error::{UnknownWidget, describe};
 use crate::quote::quote;
 use inlay_core::arguments::Fault;
@@ -19,6 +20,11 @@ pub(crate) enum EditError {
         "{UNAPPLIED} There are {0} edits; the limit is {EDITS_PER_CALL}. Join some, or send the whole widget."
     )]
     TooMany(usize),
+    #[error(
+        "{UNAPPLIED} `state` is {0} bytes of JSON; the limit is {STATE_BYTES} bytes. Give only the keys \
+         that must change, and call again."
+    )]
+    StateTooLarge(usize),
     #[error("{UNAPPLIED} `id` is {0}")]
     UnknownWidget(UnknownWidget),
     #[error(

@@ -2,6 +2,7 @@
 
 mod error;
 mod nearest;
+mod state;
 
 use crate::loose;
 pub(crate) use error::EditError;
@@ -9,6 +10,7 @@ use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::limits::{EDITS_PER_CALL, Limit};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub use state::StateChange;
 use std::ops::Range;
 
 pub const EDIT_TOOL: &str = "edit_widget";
@@ -47,6 +49,8 @@ pub(crate) struct Request {
     pub id: String,
     pub title: Option<String>,
     pub edits: Vec<Edit>,
+    /// Its error refuses a new call, and not one that was accepted before edits had `state`.
+    pub state: Result<Option<StateChange>, EditError>,
 }
 
 impl Request {
@@ -84,6 +88,7 @@ impl Request {
             id: id.to_owned(),
             title,
             edits: edits.iter().enumerate().map(edit).collect::<Result<_, _>>()?,
+            state: StateChange::read(&arguments),
         })
     }
 

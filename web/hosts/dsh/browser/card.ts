@@ -2,7 +2,7 @@
 
 import { EDIT_TOOL, SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
-import type { Queued, StoredDrawing } from "#generated/wire.ts";
+import type { Queued } from "#generated/wire.ts";
 import type { InlayWidget, WidgetReport } from "../../../element/types.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
 import { decoded, type WidgetCall } from "../step.ts";
@@ -62,7 +62,7 @@ export class CardDriver {
   #given = { callId: "", text: "" };
   #key = "";
   #isAsking = false;
-  #drawing: Promise<StoredDrawing> | undefined;
+  #drawing: ReturnType<Remote["drawing"]> | undefined;
   #isAskingWhy = false;
   /** The call was seen before its result, so it is not history. */
   #isFresh = false;
@@ -185,8 +185,9 @@ export class CardDriver {
       ? Promise.resolve({})
       : this.#remote.drawing(sessionId, call.id, call.callSeq ?? -1);
     try {
-      const { args, edits, sources, replaces } = await this.#drawing;
+      const { args, edits, sources, earlier = [] } = await this.#drawing;
       if (!this.#state || this.#state.call.result?.isError) return;
+      const replaces = earlier[0]?.callSeq;
       const previous = replaces === undefined ? undefined : recordId(sessionId, replaces);
       if (args) card.update(args);
       card.accept({ resultSeq: this.#state.call.result?.seq, edits, sources, previous });

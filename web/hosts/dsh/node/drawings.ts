@@ -1,6 +1,7 @@
 // What a card needs beyond its call's arguments. It is stored in the result's metadata, which no
 // model reads, so a card draws even if its original is not loaded, or was compacted away.
 
+import type { Remote } from "#generated/remote.ts";
 import type { Origins, StoredDrawing } from "#generated/wire.ts";
 import type { Log } from "./lookup.ts";
 import type { Plugin } from "./wasm.ts";
@@ -17,18 +18,22 @@ export class Drawings {
   }
 
   /** A card in a tool row knows no seq, so it means the latest call with its id. */
-  find(plugin: Plugin, log: Log, agentId: string, callId: string, callSeq: number): StoredDrawing {
+  find(
+    plugin: Plugin,
+    log: Log,
+    agentId: string,
+    callId: string,
+    callSeq: number,
+  ): Awaited<ReturnType<Remote["drawing"]>> {
     const call =
       log[callSeq] ?? log.findLast(({ type, data }) => type === "tool/call" && data.callId === callId);
     if (!call) return {};
     const of = (seq: number | null): StoredDrawing =>
       seq === null ? {} : (storedFor(log, seq) ?? this.#unstored.get(`${agentId} ${seq}`) ?? {});
-    const { replaces, dataFrom }: Origins = JSON.parse(plugin.origins(agentId, call.seq));
-    const { args, edits } = of(call.seq);
+    const { earlier, dataFrom }: Origins = JSON.parse(plugin.origins(agentId, call.seq));
+    const { args, edits, state } = of(call.seq);
     // dsh refuses to send `undefined`.
-    return JSON.parse(
-      JSON.stringify({ args, edits, sources: of(dataFrom).sources, replaces: replaces ?? undefined }),
-    );
+    return JSON.parse(JSON.stringify({ args, edits, state, sources: of(dataFrom).sources, earlier }));
   }
 }
 

@@ -49,10 +49,11 @@ function slim(event: SessionEvent, log: Log): object | undefined {
   if (type !== "tool/result") return undefined;
   const isError = Boolean(message?.isError || data.error);
   const reason = isError ? [{ text: resultText(event).slice(0, REASON_LENGTH) }] : [];
-  const { kind, args, replaces, sources } = (isWidgetCall(log[sourceEventSeqs?.[0] ?? -1]) && meta) || {};
+  const { kind, args, state, replaces, sources } =
+    (isWidgetCall(log[sourceEventSeqs?.[0] ?? -1]) && meta) || {};
   const result = {
     message: { toolCallId: message?.toolCallId, isError, content: reason },
-    meta: { kind, args, replaces, hasData: Boolean(sources?.length) },
+    meta: { kind, args, state, replaces, hasData: Boolean(sources?.length) },
   };
   return { type, seq, surfaceOp, sourceEventSeqs, data: { turn, step, ...result } };
 }

@@ -41,7 +41,7 @@ import {
 import { Drawings } from "./drawings.ts";
 import { earlierRecords, type SessionQuery } from "./lineage.ts";
 import { catchUp, type Log, logOf, resultAndSources } from "./lookup.ts";
-import { heldValues, holdValues } from "./values.ts";
+import { HOLDER_ID, heldValues, holdValues } from "./values.ts";
 import { type Plugin, refusalOf } from "./wasm.ts";
 
 /** The browser asks again for as long as its call is unsettled. */
@@ -201,7 +201,7 @@ export function createService(context: Context, plugin: Plugin): Service {
     ),
     values: checkedAsync(
       `${SERVICE}.values`,
-      { agentId: string, callSeq: count, values },
+      { agentId: string, callSeq: count, values: nullish(values) },
       async (agentId, callSeq, values) => {
         holdValues(agentId, callSeq, values);
         return true;
@@ -217,7 +217,7 @@ export function createService(context: Context, plugin: Plugin): Service {
     ),
     watch: checkedAsync(`${SERVICE}.watch`, { agentId: string }, async (agentId) => {
       plugin.watch(agentId);
-      return true;
+      return HOLDER_ID;
     }),
     refusalOf: checkedAsync(
       `${SERVICE}.refusalOf`,
