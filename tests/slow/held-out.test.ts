@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { isChosen, needsPages, useChat } from "../support/browser.ts";
 import { limitWebGlFrameRate } from "../support/frame-rate.ts";
-import { draw, findsPlanted, heldOut, plantersFor } from "../support/held-out.ts";
+import { draw, faults, findsPlanted, heldOut, plantersFor } from "../support/held-out.ts";
 
 const open = useChat();
 /** Every other planted fault must be found. One that is found now must leave this list. */
@@ -37,4 +37,12 @@ test("the known misses leave nine in ten found, and the docs give that figure", 
     ["README.md", percent],
   ])
     assert.ok(readFileSync(path, "utf8").includes(figure), `${path} should say ${figure}`);
+});
+
+test("a fault under an entrance that ends later than it was due is found", async () => {
+  // A busy browser is late by a frame or so. The lower rate makes it late every time.
+  const source = `<p style="width:40px;overflow:hidden;white-space:nowrap">Quarterly revenue</p>
+<script>document.body.animate({ opacity: [0.9, 1] }, 400).playbackRate = 0.5</script>`;
+  const found = faults(await draw(await open(), source)).map(({ code }) => code);
+  assert.deepEqual(found, ["clipped-text"]);
 });

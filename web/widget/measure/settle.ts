@@ -32,6 +32,15 @@ async function waitWhile(test: () => unknown, limitMs = PATIENCE_MS): Promise<vo
   for (const end = now() + limitMs; test() && now() < end; ) await wait(SETTLE_MS);
 }
 
+/** What is animated is not checked, so one transition on the body would hide every label's faults. */
+async function waitForEntrances(): Promise<void> {
+  const remaining = (animation: Animation): number => endOf(animation) - Number(animation.currentTime);
+  const entrances = widgetAnimations().filter((animation) => remaining(animation) < LONGEST_ENTRANCE_MS);
+  await wait(Math.max(0, ...entrances.map(remaining)));
+  // Animations start and advance with the browser's frames, so one may outlast the timer.
+  await waitWhile(() => entrances.some(({ playState }) => playState === "running"));
+}
+
 function unmeasured(reason: unknown): Measurement {
   return { digest: "", observations: [notMeasured(reason)] };
 }
@@ -44,8 +53,7 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
   await waitWhile(() => !frameWidth());
   if (!frameWidth()) return unmeasured(HIDDEN);
   await wait(SETTLE_MS);
-  const remaining = widgetAnimations().map((animation) => endOf(animation) - Number(animation.currentTime));
-  await wait(Math.max(0, ...remaining.filter((time) => time < LONGEST_ENTRANCE_MS)));
+  await waitForEntrances();
   await waitWhile(() => probes.some((probe) => probe.isBusy?.()));
   if (checkDarkText() || wantedTheme()) await waitWhile(() => view.scheme === "dark", REDRAW_MS);
   let found = unmeasured(HIDDEN);
