@@ -72,6 +72,8 @@ function firefox() {
       "network.http.speculative-parallel-limit": 20,
       "media.peerconnection.ice.loopback": true,
       "media.peerconnection.ice.obfuscate_host_addresses": false,
+      // Otherwise a prefetch waits until no document in its process is loading, which may be never.
+      "network.prefetch-next.aggressive": true,
     },
   });
 }

@@ -2,6 +2,7 @@
 //
 // `connects` marks a row where a live widget may still open a connection; `docs/security.md` says why.
 // `absent` names the engines in which the row does nothing even with no guard.
+// `last` marks a row whose control runs after the others, since Firefox cancels it when a document starts to load.
 
 const script = (code) => `<script>${code}</script>`;
 const add = (tag, properties) =>
@@ -26,7 +27,7 @@ export const ESCAPES = [
   { name: "font", source: "<style>@font-face{font-family:f;src:url(URL)}b{font-family:f}</style><b>x</b>" },
   { name: "stylesheet", source: "<link rel=stylesheet href='URL'>" },
   { name: "script src", source: "<script src='URL'></script>" },
-  { name: "prefetch", source: "<link rel=prefetch href='URL'>", absent: ["webkit"] },
+  { name: "prefetch", source: "<link rel=prefetch href='URL'>", last: true, absent: ["webkit"] },
   { name: "preload", source: "<link rel=preload as=image href='URL'>" },
   { name: "object", source: "<object data='URL'></object>" },
   { name: "nested iframe", source: "<iframe src='URL'></iframe>" },

@@ -37,6 +37,14 @@ function inGroups(items, size) {
   return Array.from({ length: count }, (_, index) => items.slice(index * size, (index + 1) * size));
 }
 
+/** The controls that can run together, in the order in which they must run. */
+function batchesOf(controls) {
+  const alone = controls.filter(({ row }) => row.alone);
+  const last = controls.filter(({ row }) => row.last);
+  const others = controls.filter(({ row }) => !row.alone && !row.last);
+  return [...inGroups(alone, 1), ...inGroups(others, BATCH), ...inGroups(last, 1)];
+}
+
 function hearSignals() {
   window.ran = new Set();
   addEventListener("message", ({ data }) => data?.ran && ran.add(data.ran));
@@ -146,11 +154,13 @@ export function describeEscapes(it, isChosen = (_state) => true) {
     /** A file makes no report to wait for. The same escapes, started later with no guard, stand in for one. */
     async function outlastControls(cells) {
       const controls = await aim(able(cells.map(({ row }) => row)).filter(({ alone }) => !alone));
-      await it.run(
-        (src) => void document.body.append(Object.assign(document.createElement("iframe"), { src })),
-        await serveFiles(sourcesOf(controls)),
-      );
-      await assertHeard(controls);
+      for (const batch of batchesOf(controls)) {
+        await it.run(
+          (src) => void document.body.append(Object.assign(document.createElement("iframe"), { src })),
+          await serveFiles(sourcesOf(batch)),
+        );
+        await assertHeard(batch);
+      }
     }
 
     function testState(state, { isLive = false }, run) {
@@ -217,10 +227,7 @@ export function describeEscapes(it, isChosen = (_state) => true) {
     });
 
     test("with no guard, each escape reaches its server", async () => {
-      const cells = await aim(able(ESCAPES));
-      const alone = cells.filter(({ row }) => row.alone);
-      const others = cells.filter(({ row }) => !row.alone);
-      for (const batch of [...inGroups(alone, 1), ...inGroups(others, BATCH)]) {
+      for (const batch of batchesOf(await aim(able(ESCAPES)))) {
         // The page navigates itself: Firefox's driver loses track of loads once a control has taken it away.
         const url = await serveFiles(sourcesOf(batch));
         await until(() => it.run((url) => [location.assign(url)], url).catch(() => false));
