@@ -3,7 +3,6 @@
 export const STAND_IN_PREFIX = "inlay-was-";
 export const DISARMED_PREFIX = "data-inlay-";
 export const ADDRESS_ATTRIBUTES = ["href","src","data"];
-export const DATA_GLOBAL = "inlay";
 export const LOADER = "__inlay";
 export const TAG_NUMBER = "data-inlay-tag";
 export const EMBED_TAGS = ["embed","fencedframe","frame","iframe","object"];

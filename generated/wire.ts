@@ -49,8 +49,6 @@ export type LinkedPage = { page: string, requests: Array<FileRequest>, };
  */
 export type LinkerRequest = "preview-styles" | "precompile" | "link" | "load";
 
-export type TalkEvent = "drawn" | "worked" | "reset" | "point";
-
 /**
  * Only a fault asks for a repair or raises a banner.
  */
@@ -68,7 +66,7 @@ severity?: Severity, };
 /**
  * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
  */
-export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-measured";
+export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "lost-presses" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
@@ -112,39 +110,138 @@ export type Envelope<Message> = {
 document: number, message: Message, };
 
 /**
- * Something that the user typed or chose, under its field's visible label.
+ * What sets a control again.
  */
-export type Entry = { label: string, text: string, };
+export type Held = boolean | string | Array<string>;
 
-export type Saved = { version: number, 
 /**
- * Seconds since 1970 at the last write. The oldest records are dropped first.
+ * Where a field's value is now.
  */
-used: number, 
+export type Place = "left" | "shown" | "added" | "waiting";
+
 /**
- * The frame's height, or zero if it was never measured.
+ * A field or a choice that changed during the user's gesture.
  */
-height: number, collapsed: boolean, 
+export type Field = { 
 /**
- * A running widget's journal and storage, as JSON that only the frame reads.
+ * Its id, or else its name and position. No control has an empty one.
  */
-widget: string, 
+key: string, 
 /**
- * The same from other tabs, oldest first. The frame merges them.
+ * Its kind and label, which find it when an edit has changed its key.
  */
-others: Array<string>, 
+identity: string, 
 /**
- * What the user set while no script ran: each control's key, and its value as JSON.
+ * Its position among the widget's controls.
  */
-fields: Array<[string, string]>, 
+order: number, 
 /**
- * The widget could not come back as it was left, and the user has not worked in it since.
+ * These two are as the user reads them.
  */
-restarted: boolean, 
+label: string, shown: string, held: Held, place: Place, 
 /**
- * What the widget no longer shows, kept until the user dismisses it.
+ * The user set it in the control itself, and not through another.
  */
-unplaced: Array<Entry>, };
+isDirect: boolean, 
+/**
+ * It is never sent to the model.
+ */
+isWithheld: boolean, 
+/**
+ * The keys of declared state that changed with it.
+ */
+stateKeys: Array<string>, };
+
+/**
+ * One top-level key of `inlay.state`.
+ */
+export type StateKey = { 
+/**
+ * Empty if the widget deleted the key.
+ */
+json: string, 
+/**
+ * The JSON type of its default. A later version's may differ.
+ */
+defaultType: string, 
+/**
+ * It has changed since the widget started.
+ */
+isChanged: boolean, 
+/**
+ * It is never sent to the model.
+ */
+isWithheld: boolean, };
+
+/**
+ * All that a document starts from. The lists are no objects, since a key may be `__proto__`.
+ */
+export type Saved = { state: Array<[string, StateKey]>, 
+/**
+ * The widget's own storage. A key starts with its area's letter.
+ */
+storage: Array<[string, string]>, 
+/**
+ * The latest first.
+ */
+fields: Array<Field>, 
+/**
+ * Of every control, set or not, in order.
+ */
+identities: Array<string>, 
+/**
+ * The user has pressed something whose effect only a replay can bring back.
+ */
+hasPresses: boolean, 
+/**
+ * JSON that only the frame reads. Empty for a widget that declares its state.
+ */
+journal: string, };
+
+/**
+ * What the user last did before a change.
+ */
+export type Cause = "entry" | "press";
+
+/**
+ * Those parts of [`Saved`] that have changed. Each is whole, so a later one makes up for one that is lost.
+ */
+export type Changes = { 
+/**
+ * Absent until the widget has called `inlay.state`.
+ */
+state?: Array<[string, StateKey]>, storage?: Array<[string, string]>, fields?: Array<Field>, identities?: Array<string>, hasPresses?: boolean, journal?: string, 
+/**
+ * Absent if the widget changed by itself.
+ */
+cause?: Cause, 
+/**
+ * Some of the work is past a limit or is not JSON, and so is left out.
+ */
+isPartial?: boolean, };
+
+/**
+ * What did not come back when a widget was opened. Its fields, state and storage always do.
+ */
+export type Restart = "presses" | "edited" | "moving" | "unknown";
+
+/**
+ * How the user points.
+ */
+export type Pointer = { "at": [number, number] } | { "index": number };
+
+/**
+ * A part, as the frame found it.
+ */
+export type Picked = { 
+/**
+ * Its place in reading order, if it was picked by that.
+ */
+index: number | null, 
+/**
+ * Its left, top, width and height in the frame.
+ */
+bounds: [number, number, number, number], part: Partial<WidgetPart>, };
 
 /**
  * What could be found out about a silent shell. With none of it, the shell is only slow.
@@ -205,19 +302,19 @@ export type Picture = "png" | "svg" | "html";
 export type Gesture = "pointer" | "key";
 
 /**
- * What a live document does with its saved state. Each keeps the widget's own storage.
+ * What a live document does with its saved state. Each keeps declared state and the widget's storage.
  */
-export type Start = "replay" | "afresh" | "reload";
+export type Start = "replay" | "afresh" | "bare" | "reload";
 
 /**
  * Card to frame.
  */
-export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "libraries", request: number, } | { "type": "compile" } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "ping" };
+export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | { "type": "write", text: string, } | { "type": "finish", saved: Saved, } | { "type": "run", page: string, saved: Saved, start: Start, } | { "type": "libraries", request: number, } | { "type": "compile" } | { "type": "answer", request: number, text: string | null, } | { "type": "follow-up-result", request: number, queued: boolean, reason: string | null, } | { "type": "capture", request: number, format: Picture, } | { "type": "flush" } | { "type": "pick", pointer: Pointer, } | { "type": "ping" };
 
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, digest: string, observations: Array<Observation>, } | { "type": "drawing", exists: boolean, pans: boolean, } | { "type": "dark-ink" } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", state: string, } | { "type": "entered", fields: Array<[string, string]>, } | { "type": "restarted", entries: Array<Entry>, } | { "type": "unplaced", entries: Array<Entry>, } | { "type": "fields-only" } | { "type": "captured", request: number, };
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, digest: string, observations: Array<Observation>, } | { "type": "drawing", exists: boolean, pans: boolean, } | { "type": "dark-ink" } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", changes: Changes, } | { "type": "flushed" } | { "type": "still", markup: string, } | { "type": "opened", restart: Restart | null, } | { "type": "dropped", key: string, } | { "type": "picked", picked: Picked | null, } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.

@@ -34,13 +34,12 @@ function buildElement(): void {
   // A widget could hide the globals that a bundled package names.
   write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts", ["web/widget/builtins.ts"]));
   write(`${BUILT}/csv.txt`, inlineScript("web/widget/data.ts"));
-  write(`${BUILT}/talk.css.txt`, bundle("web/talk/talk.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
   write(`${BUILT}/shell.txt`, shell);
 
-  const external = ["./diagnose.js", "./files.js", "./linker.js", "./talk.js"];
+  const external = ["./diagnose.js", "./files.js", "./linker.js", "./data.js"];
   const element = bundle("web/element/inlay.ts", { format: "esm", external });
   const linker = (hasPacks: boolean): string =>
     bundle("web/element/linker.ts", { format: "esm", external, define: { HAS_PACKS: String(hasPacks) } });
@@ -49,7 +48,7 @@ function buildElement(): void {
   // The same but for the packs' addresses, so that a bundler does not copy them.
   write("dist/element/slim.js", element.replace('"./linker.js"', '"./slim-linker.js"'));
   write("dist/element/slim-linker.js", linker(false));
-  for (const name of ["diagnose", "files", "talk"])
+  for (const name of ["diagnose", "files", "data"])
     write(`dist/element/${name}.js`, bundle(`web/element/${name}.ts`, { format: "esm" }));
   write("dist/element/frame.html", shell);
   copyWasm("client", "dist/element/inlay.wasm");

@@ -52,7 +52,7 @@ async function buildView(): Promise<void> {
   const linker = await forView(
     "web/element/linker.ts",
     "linker",
-    { "./talk.js": "web/talk/data.ts" },
+    { "./data.js": "web/element/data.ts" },
     { globalName: "inlayLinker" },
   );
   const view = await forView(`${VIEW}/main.ts`, "client", {

@@ -24,8 +24,3 @@ export function loadLinker(): Promise<typeof import("./linker.ts")> {
 export function loadDiagnose(): Promise<typeof import("./diagnose.ts")> {
   return import("./diagnose.js");
 }
-
-/** All that only edits, values, questions and data need. */
-export function loadTalk(): Promise<typeof import("./talk.ts")> {
-  return import("./talk.js");
-}

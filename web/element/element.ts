@@ -2,17 +2,26 @@
 
 import cardCss from "#built/card.css.txt";
 import { MountedCard } from "#built/client.js";
-import { loadTalk } from "./assets.ts";
 import { glue } from "./glue.ts";
 import { Input } from "./input.ts";
 import { client, stopWaiting, waitForClient } from "./loader.ts";
 import { keepNoticesInView } from "./notices.ts";
+import { numberOf } from "./origins.ts";
 import { clearPlaceholder, showPlaceholder } from "./placeholder.ts";
 import type { Served } from "./served.ts";
-import { browserStorage, type CardStorage } from "./storage.ts";
-import type { Acceptance, FieldValue, InlayWidget, WidgetArgs, WidgetRemote } from "./types.ts";
+import { listenToTabs } from "./tabs.ts";
+import type {
+  Acceptance,
+  FieldValue,
+  InlayWidget,
+  SharedValues,
+  WidgetArgs,
+  WidgetRemote,
+  WidgetStorage,
+} from "./types.ts";
+import { giveNoValues, requestValues, unansweredRequests } from "./values.ts";
 
-export function defineElement(storage: CardStorage = browserStorage): void {
+export function defineElement(): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(cardCss);
 
@@ -29,12 +38,13 @@ export function defineElement(storage: CardStorage = browserStorage): void {
       "follow-ups",
       "frameless",
       "replaced",
+      "shares-values",
     ];
 
-    static readonly store = storage;
     declare static wasmUrl: Served["wasmUrl"];
     declare accepted?: Acceptance;
     declare remote?: WidgetRemote;
+    declare storage?: WidgetStorage;
     declare resolve?: InlayWidget["resolve"];
     readonly #root = document.createElement("div");
     readonly #input = new Input();
@@ -44,6 +54,9 @@ export function defineElement(storage: CardStorage = browserStorage): void {
     #burst: ReturnType<typeof setTimeout> | undefined;
     #isScheduled = false;
     #isStale = false;
+    #isInPage = false;
+    /** The latest call to `values()` that the card has been given. */
+    #lastAsked = 0;
 
     constructor() {
       super();
@@ -63,13 +76,28 @@ export function defineElement(storage: CardStorage = browserStorage): void {
     }
 
     async values(): Promise<FieldValue[]> {
-      return (await loadTalk()).values(this);
+      return (await this.#readValues()).values;
+    }
+
+    async sharedValues(): Promise<FieldValue[] | undefined> {
+      const { values, isShared } = await this.#readValues();
+      return isShared ? values : undefined;
+    }
+
+    /** An element that is out of the page has a card for as long as this takes. */
+    #readValues(): Promise<SharedValues> {
+      this.#schedule();
+      return requestValues(this).finally(() => this.#schedule());
     }
 
     accept(result?: Acceptance): void {
       this.accepted = result;
       const resultSeq = result?.resultSeq;
-      this.#input.add({ kind: "accept", resultSeq: typeof resultSeq === "number" ? resultSeq : undefined });
+      this.#input.add({
+        kind: "accept",
+        resultSeq: typeof resultSeq === "number" ? resultSeq : undefined,
+        acceptance: result,
+      });
       this.#schedule();
     }
 
@@ -119,28 +147,38 @@ export function defineElement(storage: CardStorage = browserStorage): void {
       clearTimeout(this.#burst);
       this.#burst = undefined;
       const tool = this.getAttribute("tool");
-      if (this.#card && (!this.isConnected || tool !== this.#tool)) {
+      const requests = unansweredRequests(this);
+      const isWanted = this.isConnected || requests.length > 0;
+      const isMisplaced = this.#isInPage !== this.isConnected || tool !== this.#tool;
+      if (this.#card && (!isWanted || isMisplaced)) {
         this.#card.free();
         this.#releaseNotices?.();
         this.#card = undefined;
         this.#input.rewind();
       }
-      if (this.isConnected && !client.isLoaded) {
+      if (isWanted && !client.isLoaded) {
         Element.wasmUrl ??= this.getAttribute("wasm-url");
         waitForClient(this.#flush);
         showPlaceholder(this, this.#root, client.failure);
+        if (client.failure) giveNoValues(this);
         return;
       }
       stopWaiting(this.#flush);
-      if (!this.isConnected) return;
+      if (!isWanted) return;
       if (!this.#card) {
-        this.#tool = tool;
-        clearPlaceholder(this.#root);
-        this.#card = new MountedCard(this, this.#root, glue, storage);
+        [this.#tool, this.#isInPage, this.#lastAsked] = [tool, this.isConnected, 0];
+        const height = clearPlaceholder(this.#root);
+        listenToTabs();
+        this.#card = new MountedCard(this, this.#root, glue, numberOf(this));
+        if (height > 0) this.#card.reserve(height);
         this.#releaseNotices = keepNoticesInView(this);
       } else if (this.#isStale) this.#card.configure();
       this.#isStale = false;
       this.#input.feed(this.#card);
+      for (const request of requests.filter((each) => each > this.#lastAsked)) {
+        this.#card.askValues(request);
+        this.#lastAsked = request;
+      }
     };
   }
 

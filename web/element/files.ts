@@ -100,11 +100,21 @@ export async function interactiveFile(
   runMessage: string,
   shell: string,
   link: ((page: string) => Promise<Linkage>) | undefined,
+  stillMarkup: string | undefined,
 ): Promise<string> {
   const [view, run] = [JSON.parse(viewMessage), JSON.parse(runMessage)];
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const linkage = await link?.(run.page);
-  const content: Export = { id, shell, view, run, linkage, words: wordsIn(languageFor(view.view.lang)) };
+  const still = stillMarkup && (await staticFile(viewMessage, stillMarkup));
+  const content: Export = {
+    id,
+    shell,
+    view,
+    run,
+    linkage,
+    still,
+    words: wordsIn(languageFor(view.view.lang)),
+  };
   const page = document.implementation.createHTMLDocument();
   page.head.replaceChildren();
   add(

@@ -1,11 +1,15 @@
 // What the Rust card asks of JavaScript. `crates/client/src/glue.rs` declares the same methods.
 
 import shell from "#built/shell.txt";
-import type { LinkerRequest, TalkEvent } from "#generated/wire.ts";
-import { loadDiagnose, loadFiles, loadLinker, loadTalk } from "./assets.ts";
+import { SHARING_KEY_PREFIX } from "#generated/limits.ts";
+import type { LinkerRequest } from "#generated/wire.ts";
+import { loadDiagnose, loadFiles, loadLinker } from "./assets.ts";
 import { languageOf, tagOf } from "./language.ts";
 import { refused, watchRefusals } from "./refusals.ts";
+import { storageOf } from "./storage.ts";
+import { tellTabs } from "./tabs.ts";
 import type { InlayWidget, WidgetRemote } from "./types.ts";
+import { giveValues } from "./values.ts";
 
 /** Long enough for any browser to have started the download. */
 const URL_LIFE_MS = 60_000;
@@ -25,15 +29,12 @@ export const glue = {
     (await loadLinker()).perform(element, kind, text, document),
   callRemote: async (element: InlayWidget, method: keyof WidgetRemote, json: string): Promise<unknown> =>
     element.remote?.[method]?.(JSON.parse(json)),
-  async talk(element: InlayWidget, event: TalkEvent): Promise<void> {
-    const { previous, edits, sources } = element.accepted ?? {};
-    const isWanted =
-      event === "drawn"
-        ? previous || edits || sources
-        : element.remote?.ask || element.hasAttribute("shares-values");
-    const handling = isWanted ? loadTalk().then((talk) => talk.onCardEvent(element, event)) : undefined;
-    // Only a button that was pressed has someone to tell of a failure.
-    await (event === "point" ? handling : handling?.catch(() => undefined));
+  giveValues,
+  readStored: async (element: InlayWidget, key: string): Promise<string | undefined> =>
+    storageOf(element).get(key),
+  async writeStored(element: InlayWidget, key: string, text: string | undefined): Promise<void> {
+    await (text === undefined ? storageOf(element).remove(key) : storageOf(element).set(key, text));
+    if (key.startsWith(SHARING_KEY_PREFIX)) tellTabs({ switched: key.slice(SHARING_KEY_PREFIX.length) });
   },
   svgFile: async (markup: string): Promise<string> => (await loadFiles()).svgFile(markup),
   staticFile: async (view: string, markup: string): Promise<string> =>
@@ -43,9 +44,16 @@ export const glue = {
     view: string,
     run: string,
     links: boolean,
+    still: string | undefined,
   ): Promise<string> => {
     const linker = links ? await loadLinker() : undefined;
-    return (await loadFiles()).interactiveFile(view, run, shell, linker?.linkageForFile.bind(null, element));
+    return (await loadFiles()).interactiveFile(
+      view,
+      run,
+      shell,
+      linker?.linkageForFile.bind(null, element),
+      still,
+    );
   },
   async save(content: BlobPart | Promise<BlobPart>, name: string, type: string): Promise<void> {
     const href = URL.createObjectURL(new Blob([await content], { type }));

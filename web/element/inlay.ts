@@ -2,6 +2,7 @@
 
 import { defineElement } from "./element.ts";
 
+export { forgetWork } from "./tabs.ts";
 export type * from "./types.ts";
 
 // There is no registry during server rendering, and a second copy of this module finds it taken.

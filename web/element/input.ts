@@ -2,12 +2,13 @@
 // so this is replayed into a new one if the element comes back.
 
 import type { MountedCard } from "#built/client.js";
-import type { WidgetArgs } from "./types.ts";
+import { originsOf } from "./origins.ts";
+import type { Acceptance, WidgetArgs } from "./types.ts";
 
 type MethodCall =
   | { kind: "push"; text: string }
   | { kind: "update"; args: Partial<WidgetArgs> }
-  | { kind: "accept"; resultSeq: number | undefined }
+  | { kind: "accept"; resultSeq: number | undefined; acceptance: Acceptance | undefined }
   | { kind: "reject"; message: string }
   | { kind: "cut" };
 
@@ -60,7 +61,7 @@ export class Input {
         this.#source = undefined;
         card.push(call.text);
       } else if (call.kind === "update") this.#feedSnapshot(card, call.args);
-      else if (call.kind === "accept") card.accept(call.resultSeq);
+      else if (call.kind === "accept") card.accept(call.resultSeq, originsOf(call.acceptance ?? {}));
       else if (call.kind === "reject") card.reject(call.message);
       else card.cut();
     }

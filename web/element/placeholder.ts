@@ -1,21 +1,23 @@
 // What an element shows while it has no card: the room that the card will need, or why there is none.
 
-import { FRAME_HEIGHT_MAX, SAVED_KEY_PREFIX } from "#generated/limits.ts";
-import type { Saved } from "#generated/wire.ts";
+import { FRAME_HEIGHT_MAX, RECORD_KEY_PREFIX } from "#generated/limits.ts";
 import { languageOf } from "./language.ts";
 import type { LoadFailure } from "./loader.ts";
-import { cardStorage } from "./storage.ts";
+import { storageOf } from "./storage.ts";
+import type { InlayWidget } from "./types.ts";
+
+/** The id whose height each placeholder has asked for. */
+const askedFor = new WeakMap<Element, string>();
 
 /** Read here so that a reopened conversation has its shape before the WASM arrives. */
-function rememberedHeight(element: Element): number {
-  if (element.hasAttribute("replaced")) return 0;
-  try {
-    const key = SAVED_KEY_PREFIX + element.getAttribute("widget-id");
-    const { collapsed, height }: Saved = JSON.parse(cardStorage().get(key) ?? "");
-    return collapsed ? 0 : Math.min(height, FRAME_HEIGHT_MAX);
-  } catch {
-    return 0;
-  }
+async function takeRememberedHeight(element: InlayWidget, root: HTMLElement): Promise<void> {
+  const id = element.getAttribute("widget-id");
+  if (!id || askedFor.get(root) === id) return;
+  askedFor.set(root, id);
+  const { collapsed, height } = JSON.parse((await storageOf(element).get(RECORD_KEY_PREFIX + id)) ?? "{}");
+  if (askedFor.get(root) !== id || collapsed || element.hasAttribute("replaced") || !(height > 0)) return;
+  root.classList.add("remembered");
+  root.style.height = `${Math.min(height, FRAME_HEIGHT_MAX)}px`;
 }
 
 function explain({ cause, isPolicy }: LoadFailure, element: Element): string {
@@ -29,13 +31,17 @@ function explain({ cause, isPolicy }: LoadFailure, element: Element): string {
     : `This widget cannot be shown yet: its WebAssembly did not load, and will be tried again. ${cause}`;
 }
 
-export function clearPlaceholder(root: HTMLElement): void {
+/** Returns the height that it was holding. */
+export function clearPlaceholder(root: HTMLElement): number {
+  const height = Number.parseInt(root.style.height, 10) || 0;
+  askedFor.delete(root);
   root.replaceChildren();
   for (const name of root.getAttributeNames()) root.removeAttribute(name);
+  return height;
 }
 
 export function showPlaceholder(
-  element: HTMLElement,
+  element: InlayWidget,
   root: HTMLElement,
   failure: LoadFailure | undefined,
 ): void {
@@ -47,8 +53,8 @@ export function showPlaceholder(
     clearPlaceholder(root);
     Object.assign(root, { className: "unloaded", role: "alert", textContent: text });
   } else {
-    const height = rememberedHeight(element);
-    root.className = height > 0 ? "loading remembered" : "loading";
-    root.style.height = `${height}px`;
+    root.classList.add("loading");
+    // The card reads the record again, and says so if it cannot.
+    takeRememberedHeight(element, root).catch(() => undefined);
   }
 }

@@ -52,8 +52,26 @@ export interface Acceptance {
   sources?: Source[];
   /** What an edit changed, for the user to see. */
   edits?: Edit[];
-  /** The card that this one replaces, or its `widget-id`. The user's entries carry over from it. */
-  previous?: InlayWidget | string;
+  /** The keys of `inlay.state` that an edit sets. */
+  state?: Record<string, unknown>;
+  /** The version that this one replaces, or all the earlier ones, nearest first. The user's work carries over. */
+  previous?: EarlierVersion | EarlierVersion[];
+}
+
+/** Its card, its `widget-id`, or that id with the `state` of the edit that made it. */
+export type EarlierVersion = InlayWidget | string | { id: string; state?: Record<string, unknown> };
+
+/** Where records are kept. A method that fails must reject, so that the user can be told. */
+export interface WidgetStorage {
+  get(key: string): Promise<string | undefined>;
+  set(key: string, text: string): Promise<void>;
+  remove(key: string): Promise<void>;
+}
+
+export interface SharedValues {
+  values: FieldValue[];
+  /** If it is false, nothing may go: drop any values that you hold, and tell the model nothing. */
+  isShared: boolean;
 }
 
 export interface WidgetReport {
@@ -73,6 +91,10 @@ export interface InlayWidget extends HTMLElement {
   readonly accepted?: Acceptance;
   /** What the user has set, by its visible label. It is empty if they keep it from the model. */
   values(): Promise<FieldValue[]>;
+  /** The same, if the card is telling the user that they go to the model. Call it before each message. */
+  sharedValues(): Promise<FieldValue[] | undefined>;
+  /** Where the record is kept, if not in the browser. Set it before the first `push`. */
+  storage?: WidgetStorage;
   /** The host refused, or the call failed. */
   reject(message: string): void;
   /** The stream ended early. Later input supersedes this. */
@@ -91,6 +113,6 @@ declare global {
   }
   interface HTMLElementEventMap {
     "inlay-report": CustomEvent<WidgetReport>;
-    "inlay-values": CustomEvent<{ values: FieldValue[] }>;
+    "inlay-values": CustomEvent<SharedValues>;
   }
 }

@@ -1,8 +1,7 @@
 // Gets a widget the files that it names. `inlay-linker` says which they are.
 
-import initLinker, { link, Requests, scan } from "#built/linker.js";
+import initLinker, { link, mayReadData, Requests, scan } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
-import { DATA_GLOBAL } from "#generated/markers.ts";
 import type { FileRequest, LinkedPage, LinkerRequest } from "#generated/wire.ts";
 import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
@@ -111,8 +110,7 @@ async function linkPage(element: InlayWidget, source: string, asksHost: boolean)
   const { page, requests }: LinkedPage = JSON.parse(link(source, read));
   const items = await new ItemCollector(element, state, asksHost).add(requests);
   state.linkage ??= { page, items: [] };
-  if (source.includes(DATA_GLOBAL))
-    state.linkage.dataScript = (await import("./talk.js")).dataScript(element, source);
+  if (mayReadData(source)) state.linkage.dataScript = (await import("./data.js")).dataScript(element, source);
   remember(state.linkage, items);
   return state.linkage;
 }

@@ -4,8 +4,8 @@
 // `frame-src 'none'` it cannot. The shell also sees real gestures, which the card cannot tell
 // from a click anywhere else on the page.
 
-import { FRAME_PERMISSIONS, SANDBOX_FLAGS } from "#generated/limits.ts";
-import type { Envelope, FromFrame, Gesture, View } from "#generated/wire.ts";
+import { FRAME_PERMISSIONS, LIVE_SANDBOX_FLAGS, SANDBOX_FLAGS } from "#generated/limits.ts";
+import type { Envelope, FromFrame, Gesture, Saved, View } from "#generated/wire.ts";
 import { isolated } from "../widget/isolation.ts";
 import { type Inbound, type Linkage, type Loaded, type Outbound, withItems } from "../widget/protocol.ts";
 import { compile } from "./compile.ts";
@@ -24,7 +24,7 @@ interface WidgetFrame {
   loads: number;
   /** One gesture buys one follow-up, or fullscreen. */
   credit: Gesture | null;
-  /** The user answered its question in the card, which is as good a reason to reload as a gesture. */
+  /** The user answered its question in the card, so it may be opened again with the answer. */
   isAnswered?: boolean;
   awaitsFiles?: boolean;
 }
@@ -70,7 +70,7 @@ function addFrame(html: string, isLive: boolean, before: Node | null): WidgetFra
   const frame = document.createElement("iframe");
   const { port1, port2 } = new MessageChannel();
   const widget: WidgetFrame = { frame, isLive, inbox: port1, handover: port2, loads: 0, credit: null };
-  frame.setAttribute("sandbox", SANDBOX_FLAGS);
+  frame.setAttribute("sandbox", isLive ? LIVE_SANDBOX_FLAGS : SANDBOX_FLAGS);
   frame.allow = FRAME_PERMISSIONS;
   frame.title = view.title;
   frame.srcdoc = html;
@@ -107,11 +107,10 @@ function start(run: Run, linkage: Linkage | undefined, isRetry = false): void {
   handIn(current);
 }
 
-function redraw(state: string | null): void {
+function redraw(saved: Saved | null): void {
   discard(redrawn);
   redrawn = undefined;
-  if (typeof state !== "string" || !current?.isLive || failedTheme === view.variables) return;
-  const saved = { ...running.run.saved, widget: state, others: [], fields: [] };
+  if (!saved || !current?.isLive || failedTheme === view.variables) return;
   const html = liveDocument(
     addressed,
     { ...running.run, saved, start: "replay" },
@@ -142,7 +141,7 @@ function hasGesture(widget: WidgetFrame): boolean {
 
 function left(widget: WidgetFrame): void {
   if (widget !== current || startAfresh(widget)) return;
-  tell({ type: "navigated", byUser: hasGesture(widget) || widget.isAnswered === true });
+  tell({ type: "navigated", byUser: hasGesture(widget) });
   redraw(null);
   discard(widget);
   current = undefined;
@@ -162,17 +161,23 @@ function fromRedrawn(type: string): void {
 /** A replay that ends badly, even by leaving, is followed by one fresh start. */
 function startAfresh(widget: WidgetFrame): boolean {
   const canStart =
-    running.run.start === "replay" && running.run.saved.widget !== "" && widget.frame.style.opacity !== "";
+    running.run.start === "replay" && running.run.saved.journal !== "" && widget.frame.style.opacity !== "";
   if (canStart) start({ ...running.run, start: "afresh" }, running.linkage);
   return canStart;
+}
+
+/** With a `width`, the widget is replayed at that and then resized, as if the user had resized the window. */
+function retry(width: number | null): void {
+  start(running.run, running.linkage, true);
+  if (current && width) current.frame.style.width = `${Number(width)}px`;
 }
 
 function fromWidget(widget: WidgetFrame, [envelope, attachment]: Outbound): void {
   if (!isEnvelope(envelope)) return;
   const { document, message } = envelope;
   if (widget === redrawn) fromRedrawn(message.type);
-  if (widget === outgoing && !widget.isLive && message.type === "entered") {
-    const saved = { ...running.run.saved, fields: message.fields };
+  if (widget === outgoing && !widget.isLive && message.type === "save" && message.changes.fields) {
+    const saved = { ...running.run.saved, fields: message.changes.fields };
     current?.inbox.postMessage({ document: addressed, message: { type: "finish", saved } });
   }
   if (widget !== current) return;
@@ -183,11 +188,16 @@ function fromWidget(widget: WidgetFrame, [envelope, attachment]: Outbound): void
   }
   if (widget !== current || message.type === "hold-refused") return;
   if (message.type === "diverged") {
-    if (message.wasHidden && !running.isRetry) start(running.run, running.linkage, true);
+    if ((message.wasHidden || message.width) && !running.isRetry)
+      retry(message.wasHidden ? null : message.width);
     else startAfresh(widget);
     return;
   }
-  if (message.type === "redraw") return void redraw(message.state);
+  if (message.type === "redraw") return void redraw(message.saved);
+  if (message.type === "reopen") {
+    if (widget.isAnswered) start({ ...running.run, saved: message.saved, start: "replay" }, running.linkage);
+    return;
+  }
   if (message.type === "navigated") return void left(widget);
   if (message.type === "drawn") reveal(widget);
   if (message.type === "height" && outgoing) return;
@@ -252,13 +262,9 @@ function greet(widget: WidgetFrame, port: MessagePort, heartbeat?: MessagePort):
 
 // Served as a file, this page could be framed without a sandbox. Then it does nothing.
 if (origin === "null") {
-  addEventListener("message", ({ source, data, ports: [port, heartbeat] }) => {
+  addEventListener("message", ({ source, ports: [port, heartbeat] }) => {
     if (!port || !source) return;
     if (source === parent && !card) connect(port);
-    else if (source === parent)
-      current?.inbox.postMessage({ document: addressed, message: { type: "inspect", request: data, port } }, [
-        port,
-      ]);
     else
       for (const widget of [current, redrawn])
         if (source === widget?.frame.contentWindow) greet(widget, port, heartbeat);

@@ -2,14 +2,12 @@
 
 import {
   DOWNLOAD_BYTES,
-  EXPORT_KEPT_ENTRIES,
   EXPORT_NAME_UNITS,
   FRAME_MESSAGE_UNITS,
   FRAME_PERMISSIONS,
-  SANDBOX_FLAGS,
-  WIDGET_STATE_UNITS,
+  LIVE_SANDBOX_FLAGS,
 } from "#generated/limits.ts";
-import type { Entry, Envelope, FromFrame, Saved, Start, ToFrame } from "#generated/wire.ts";
+import type { Envelope, FromFrame, Restart, Saved, Start, ToFrame } from "#generated/wire.ts";
 import type { Linkage } from "../widget/protocol.ts";
 import { dismiss, element, offer, quote, show, unpin } from "./notices.ts";
 import type { Words } from "./words.ts";
@@ -21,6 +19,8 @@ export interface Export {
   view: Extract<ToFrame, { type: "view" }>;
   run: Extract<ToFrame, { type: "run" }>;
   linkage?: Linkage;
+  /** A page with no script, for a widget whose record cannot rebuild what it showed. The file opens on it. */
+  still?: string;
   words: Words;
 }
 
@@ -36,6 +36,8 @@ const { port1, port2 } = new MessageChannel();
 const isReloaded = history.state?.id === EXPORT.id;
 const saved: Saved = isReloaded ? history.state.saved : EXPORT.run.saved;
 let current = 0;
+let restart: Restart | null = null;
+let dismissed = "";
 let openQuestion: number | undefined;
 
 function send(message: ToFrame, attachment?: unknown): void {
@@ -58,22 +60,16 @@ function keep(change: Partial<Saved>): void {
   }
 }
 
-function showUnplaced(): void {
-  const text = saved.unplaced.map(({ label, text }) => (label ? `${label}: ${text}` : text)).join("\n");
-  if (!saved.restarted && !text) return;
-  const labels = [saved.restarted && words.restarted, text && words.unplaced].filter(Boolean).join(" ");
-  const forget = (): void => keep({ restarted: false, unplaced: [] });
-  show("restoring", text ? [labels, quote(text)] : [labels], { [words.dismiss]: forget });
-}
-
-function keepUnplaced(entries: Entry[], restarted: boolean): void {
-  const all = [...saved.unplaced, ...entries].map(({ label, text }) => ({
-    label: `${label}`,
-    text: `${text}`,
-  }));
-  const distinct = new Map(all.map((entry) => [JSON.stringify(entry), entry]));
-  keep({ restarted, unplaced: [...distinct.values()].slice(-EXPORT_KEPT_ENTRIES) });
-  showUnplaced();
+function showRestoring(): void {
+  const unplaced = saved.fields.filter(({ place, shown }) => place === "waiting" && shown);
+  const text = unplaced.map(({ label, shown }) => (label ? `${label}: ${shown}` : shown)).join("\n");
+  const restarted = restart && (restart === "moving" ? words.movingRestarted : words.restarted);
+  const said = [restarted, text && words.unplaced].filter(Boolean).join(" ");
+  if (!said || said + text === dismissed) return void dismiss("restoring");
+  const forget = (): void => {
+    dismissed = said + text;
+  };
+  show("restoring", text ? [said, quote(text)] : [said], { [words.dismiss]: forget });
 }
 
 function withdraw(): void {
@@ -124,23 +120,16 @@ function offerFile(given: string, content: unknown): void {
 
 function receive(message: FromFrame, attachment: unknown): void {
   switch (message.type) {
-    case "drawn":
-      showUnplaced();
+    case "opened":
+      ({ restart } = message);
+      showRestoring();
       break;
     case "engaged":
       unpin();
-      if (saved.restarted) keep({ restarted: false });
       break;
     case "save":
-      if (typeof message.state === "string" && message.state.length <= WIDGET_STATE_UNITS)
-        keep({ widget: message.state, others: [], fields: [] });
-      break;
-    case "restarted":
-    case "unplaced":
-      keepUnplaced(message.entries, saved.restarted || message.type === "restarted");
-      break;
-    case "fields-only":
-      show("restoring", [words.fieldsOnly], closes);
+      keep(message.changes);
+      if (message.changes.fields) showRestoring();
       break;
     case "navigated":
       // Restarting without a gesture could loop for ever.
@@ -195,17 +184,31 @@ port1.onmessage = ({ data: [json, attachment] }): void => {
 };
 
 const frame = element("iframe", { title: document.title, allow: FRAME_PERMISSIONS });
-frame.setAttribute("sandbox", SANDBOX_FLAGS);
+frame.setAttribute("sandbox", LIVE_SANDBOX_FLAGS);
 frame.srcdoc = EXPORT.shell;
-document.body.prepend(frame);
 frame.onfullscreenchange = (): void =>
   send({ type: "view", view: { ...EXPORT.view.view, fullscreen: document.fullscreenElement !== null } });
-frame.addEventListener(
-  "load",
-  () => {
+
+function startWidget(): void {
+  const connect = (): void => {
     frame.contentWindow?.postMessage(null, "*", [port2]);
     send(EXPORT.view);
     run(isReloaded ? "replay" : EXPORT.run.start);
-  },
-  { once: true },
-);
+  };
+  document.body.prepend(frame);
+  frame.addEventListener("load", connect, { once: true });
+}
+
+function showStill(srcdoc: string): void {
+  const copy = element("iframe", { title: document.title });
+  copy.setAttribute("sandbox", "");
+  document.body.prepend(Object.assign(copy, { srcdoc }));
+  const runAfresh = (): void => {
+    copy.remove();
+    startWidget();
+  };
+  show("restoring", [words.stillCopy], { [words.runAfresh]: runAfresh });
+}
+
+if (EXPORT.still && !isReloaded) showStill(EXPORT.still);
+else startWidget();

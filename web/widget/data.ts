@@ -3,7 +3,7 @@
 import Papa from "papaparse";
 import { Object, realm } from "./builtins.ts";
 
-/** Each name and its text, which `web/talk/data.ts` writes around this script. */
+/** Each name and its text, which `web/element/data.ts` writes around this script. */
 declare const DATA: [string, string][];
 
 function csv(text: string, options?: Papa.ParseConfig): unknown[] {

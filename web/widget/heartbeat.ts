@@ -35,6 +35,17 @@ export async function announceTask(): Promise<void> {
   leave();
 }
 
+/** The browser's own dialog holds up this thread, which is no hang. */
+export function whileInDialog<T>(show: () => T): T {
+  heartbeat?.(true);
+  try {
+    return show();
+  } finally {
+    enteredAt = now();
+    heartbeat?.(false);
+  }
+}
+
 /** An event has no last listener, so it counts until a later task. */
 export function announceEvents(transport: Transport): void {
   heartbeat = transport.heartbeat;

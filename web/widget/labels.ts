@@ -29,14 +29,14 @@ export function wordsIn(node: Node | null | undefined, skips = (_: Element): boo
 }
 
 /** Models put a field's current value in its label, in an element that their script can find. */
-function isReadout(element: Element): boolean {
+export function isReadout(element: Element): boolean {
   return (
     element.localName === "output" ||
     (element.matches("span[id],b[id],strong[id]") && /\d/.test(element.textContent))
   );
 }
 
-function caption(node: Node | null | undefined): string {
+export function caption(node: Node | null | undefined): string {
   return wordsIn(node, isReadout).replace(LABEL_END, "");
 }
 
@@ -85,7 +85,7 @@ export function headersOf(element: Element): { row: string; column: string } {
 }
 
 /** The words just before it, or before a wrapper that holds no other field. */
-function wordsBefore(start: Element): string {
+export function wordsBefore(start: Element): string {
   for (
     let node: Element | null = start, depth = 0;
     node && depth < 3;

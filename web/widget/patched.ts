@@ -117,7 +117,8 @@ export const PATCHED = [
     members: ["localStorage", "sessionStorage", "document.cookie", "caches", "navigator.serviceWorker"],
   },
   {
-    reason: "A sandboxed frame ignores dialogs, so the card shows them.",
+    reason:
+      "A dialog needs a gesture, its answer is replayed, and the card shows one that the browser cannot.",
     members: ["alert", "confirm", "prompt"],
   },
   {
@@ -217,7 +218,11 @@ export const PATCHED = [
     ],
   },
 
-  // Globals of our own. `inlay` is no part of the runtime: see `data.ts`.
+  // Globals of our own.
+  {
+    reason: "A widget declares its state through it, and reads its data.",
+    members: ["inlay"],
+  },
   {
     reason: "Widgets call them, as they would in other chats.",
     members: ["sendPrompt", "dshWidget", "__widgetSendMessage", "openLink"],

@@ -10,7 +10,6 @@ import type {
   ToFrame,
   Usage,
   View,
-  WidgetPart,
 } from "#generated/wire.ts";
 import type { LibraryFile } from "./pack.ts";
 
@@ -26,7 +25,7 @@ export function keyOf(usage: Usage, name: string): string {
 /** Attached to `run`. An item is the JSON of `[id, SuppliedFile]` or `[key, Named]`, safe inside a script element. */
 export interface Linkage {
   page: string;
-  /** Defines `inlay`, for a source that uses it. It runs just before the runtime. */
+  /** Defines `inlay.data` and `inlay.csv`, for a source that uses them. It runs just before the runtime. */
   dataScript?: string;
   items: string[];
 }
@@ -62,76 +61,24 @@ export interface PreviewStyles {
 
 /** What the shell acts on itself, so that an exported file restores as a card does. */
 export type ToShell =
-  /** The replay did not give what was left. One that started with no size deserves another try. */
-  | { type: "diverged"; wasHidden: boolean }
+  /** The replay did not give what was left. One that started with no size, or was left at another `width`, gets another try. */
+  | { type: "diverged"; wasHidden: boolean; width: number | null }
   /** The document cannot wait for its files, so they must be written into it. */
   | { type: "hold-refused" }
-  /** Replay this state in the card's theme, and show that in my place. `null` calls it off. */
-  | { type: "redraw"; state: string | null };
-
-/** What a field holds. */
-export type Value = string | boolean | string[];
-export type Controls = [key: string, value: Value][];
-
-/** A field that the user has set. */
-export interface Entered {
-  /** These two find it again in another version of the widget. */
-  key: string;
-  identity: string;
-  /** As the user reads it. */
-  label: string;
-  value: string;
-  held: Value;
-}
-
-export interface Entries {
-  entered: Entered[];
-  /** The keys of fields that the browser filled in. */
-  withheld: string[];
-  /** Of every field, set or not. */
-  identities: string[];
-}
-
-/** Where an earlier version's entry goes. */
-export interface Place {
-  key?: string;
-  /** The user has set that field in this version. */
-  isSet?: boolean;
-  /** It has none, but a field with its own key would do. */
-  later?: boolean;
-}
-
-/** By its position in the frame, or else by its place in reading order. */
-export interface PickRequest {
-  kind: "part";
-  at?: [x: number, y: number];
-  index?: number;
-}
-
-export interface Picked {
-  index: number;
-  box: [x: number, y: number, width: number, height: number];
-  part: Partial<WidgetPart>;
-}
-
-/** The page posts it to the shell, with a port for the answer. Only `web/talk/` reads that, so it bypasses the card. */
-export type InspectRequest =
-  | { kind: "entries" }
-  | ({ kind: "place" } & Omit<Entries, "withheld">)
-  | { kind: "enter"; controls: Controls }
-  | PickRequest;
+  /** Open this work in the card's theme, and show that in my place. `null` calls it off. */
+  | { type: "redraw"; saved: Saved | null }
+  /** The user has answered a question in the card. Open this work, whose journal ends with the answer. */
+  | { type: "reopen"; saved: Saved };
 
 /** A message and what travels beside it. */
-export type Inbound = Envelope<ToFrame | { type: "inspect"; request: InspectRequest; port: MessagePort }> & {
-  attachment?: unknown;
-};
+export type Inbound = Envelope<ToFrame> & { attachment?: unknown };
 export type Outbound = [envelope: Envelope<FromFrame | ToShell>, attachment?: unknown];
 
 /** How the runtime reaches its card. */
 export interface Transport {
   post: (message: Outbound) => void;
-  /** Null as the widget's code is entered, and then the milliseconds that it took. */
-  heartbeat?: (spentMs: number | null) => void;
+  /** Null as the widget's code is entered, and then the milliseconds that it took. True and false enclose a dialog. */
+  heartbeat?: (news: number | boolean | null) => void;
   /** Called once. Messages that were posted before the other end is ready must wait for it. */
   open(receive: (message: Inbound) => void): void;
 }

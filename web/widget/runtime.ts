@@ -9,7 +9,7 @@ import { deferToUser, watchEngagement } from "./guards/engagement.ts";
 import { setUpGuards } from "./guards/lockdown.ts";
 import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
 import { announceEvents } from "./heartbeat.ts";
-import { inspect } from "./inspect/inspect.ts";
+import { pick } from "./inspect/parts.ts";
 import { isolated, runEach } from "./isolation.ts";
 import { followContent, followScripts, followView, measureWhole, noteWritten } from "./layout/height.ts";
 import { pinStyles, steadyViewport } from "./layout/viewport.ts";
@@ -23,20 +23,21 @@ import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { watchConsole } from "./measure/logged.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import type { Boot, Inbound, Loaded, PreviewStyles, Transport } from "./protocol.ts";
+import { watchInput } from "./replay/recorder.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
 import { watchColourReads } from "./shims/copied-colours.ts";
-import { answerQuestion, provideDialogs } from "./shims/dialogs.ts";
+import { answerQuestion } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
 import { pressByKeyboard, reachByKeyboard } from "./shims/keyboard.ts";
 import { resumeFramesOnScreen } from "./shims/pause.ts";
 import { ignoreRefusals } from "./shims/sandbox/denied.ts";
 import { provideSandboxShims } from "./shims/sandbox.ts";
 import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
-import { parsedFields, watchControls } from "./state/controls.ts";
-import { watchInput } from "./state/recorder.ts";
-import { enterValues, prepareRestore, restoreInert } from "./state/restore.ts";
 import { later, listen, onMutation, throttled } from "./timing.ts";
 import { adoptSheets, applyView, onView } from "./view.ts";
+import { openInert, prepareOpening, takeFromPreview } from "./work/opening.ts";
+import { saveAll, watchWork } from "./work/saving.ts";
+import { watchPasswords } from "./work/secrets.ts";
 
 /** Must be called before any of the widget's source is parsed. */
 export function startRuntime({ view, live }: Boot, transport: Transport): void {
@@ -52,7 +53,13 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   /** `document.open` removes every listener, so this runs again for each inert document. */
   function watchDocument(): void {
     setUpGuards(watchEngagement, watchNavigation);
-    runEach(() => watchFaults(isLive), isLive ? watchInput : watchControls, watchZoom, followContent);
+    runEach(
+      () => watchFaults(isLive),
+      watchPasswords,
+      isLive ? watchInput : () => watchWork(false),
+      watchZoom,
+      followContent,
+    );
     // Colours change with no change of markup when they fade, and when the user draws on a canvas.
     for (const type of ["transitionend", "pointerup"] as const) listen(type, tidy);
   }
@@ -97,8 +104,8 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
         break;
       case "finish":
         // A live document gets this when the user sets a control in the one that it replaces.
-        if (isLive) whenDrawn(() => enterValues(parsedFields(message.saved.fields)));
-        else runEach(document.close, () => restoreInert(message.saved), drawn);
+        if (isLive) whenDrawn(() => takeFromPreview(message.saved.fields));
+        else runEach(document.close, () => openInert(message.saved), drawn);
         break;
       case "libraries":
         if (isLive) answerLoad(message.request, attachment as Loaded);
@@ -116,8 +123,11 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
           () => send({ type: "captured", request: message.request }),
         );
         break;
-      case "inspect":
-        whenDrawn(() => message.port.postMessage(isolated(inspect)(message.request, isLive)));
+      case "flush":
+        runEach(saveAll, () => send({ type: "flushed" }));
+        break;
+      case "pick":
+        whenDrawn(() => send({ type: "picked", picked: isolated(pick)(message.pointer) ?? null }));
         break;
       case "ping":
         send({ type: "pong" });
@@ -140,7 +150,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
 
   beginDocument(live.document);
   setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser);
-  let restore = async (reveal: () => void): Promise<void> => reveal();
+  let open = async (reveal: () => void): Promise<void> => reveal();
   runEach(
     // Ahead of the watch for faults.
     ignoreRefusals,
@@ -149,11 +159,10 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     resumeFramesOnScreen,
     // What the widget's first script may use.
     () => {
-      restore = prepareRestore(live);
+      open = prepareOpening(live);
     },
     watchColourReads,
     watchConsole,
-    provideDialogs,
     provideFollowUps,
     pressByKeyboard,
     answerSchemeQueries,
@@ -173,7 +182,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   const loaded = (): void => {
     // The journal's pointer positions are those of the fitted layout.
     runEach(refit);
-    if (!isLoaded) restore(drawn).catch(drawn);
+    if (!isLoaded) open(drawn).catch(drawn);
     isLoaded = true;
   };
   listen("load", () => later(() => allArrived().then(loaded)));

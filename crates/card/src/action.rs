@@ -15,12 +15,18 @@ pub enum Action {
     Overview,
     /// "Ask about a part".
     Point,
+    /// Sends the question about it.
+    Ask,
+    CancelPointing,
     Source,
     Menu,
     Copy,
     DownloadPage,
     Download(Picture),
     Reset,
+    UndoReset,
+    /// Shows the copy of a widget that could not come back.
+    AsLeft,
     Run,
     Retry,
     Stop,
@@ -37,13 +43,15 @@ pub enum Action {
 /// A card has at most one notice in each slot, so a widget cannot pile them up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
-    /// Follows from the card's phase, and cannot be dismissed.
+    /// Follows from the card's phase or its store, and cannot be dismissed.
     Phase,
     Policy,
     Fault,
     Blocked,
     /// How the widget came back, if not as it was left.
     Restoring,
+    /// The way back from a Reset.
+    Reset,
     /// A browser feature that widgets do not have.
     Denied,
     Dialog,

@@ -1,12 +1,14 @@
 //! The few things that a decision must ask the browser at once.
 
+use crate::storage::Store;
+use std::rc::Rc;
+
 /// Names one attached element's card, for the life of the page.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CardId(pub(crate) u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Area {
-    /// The store that the element was given, which is `localStorage` in a web page.
     Local,
     Session,
 }
@@ -39,14 +41,15 @@ pub struct WebAddress {
     pub href: String,
 }
 
-/// Storage that is blocked reads as empty, and a write that fails is dropped.
+/// `stored` and `store` are for notes of hangs, which cannot wait. Storage that is blocked reads as empty, and a write that fails is dropped.
 pub trait Browser {
     fn stored(&self, area: Area, key: &str) -> Option<String>;
     /// `None` removes the key.
     fn store(&self, area: Area, key: &str, value: Option<&str>);
-    fn local_keys(&self) -> Vec<String>;
+    /// Where this card's element keeps records. It outlives the card.
+    fn records(&self, card: CardId) -> Rc<dyn Store>;
     /// The date, for records alone. It can jump, so nothing is timed by it.
-    fn unix_seconds(&self) -> u32;
+    fn unix_ms(&self) -> u64;
     fn address(&self, url: &str) -> Option<WebAddress>;
     fn offers(&self, card: CardId, method: Remote) -> bool;
 }

@@ -1,8 +1,11 @@
 //! What a card asks the browser to do.
 
 use crate::browser::Remote;
+use crate::event::Stored;
+use crate::storage::Pending;
+use crate::storage::records::Owner;
 use crate::view_model::ViewModel;
-use inlay_core::wire::{LinkerRequest, TalkEvent};
+use inlay_core::wire::LinkerRequest;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -31,16 +34,35 @@ pub enum Effect {
         text: String,
         replaces: bool,
     },
-    /// Fires `inlay-report` with this detail.
-    Report {
+    /// Fires an event on the element, with this detail.
+    Fire {
+        name: &'static str,
         json: String,
     },
-    /// Tells `web/talk`. Nothing comes back, so a page that cannot load it loses only what it adds.
-    Talk(TalkEvent),
+    /// Answers a call to `values()`.
+    Values {
+        request: u32,
+        json: String,
+    },
+    Store(StoreTask),
     FocusHeader,
+    /// Moves the focus to "Ask about a part".
+    FocusTools,
+    /// Moves the focus to the answer to a widget's question, if the user is in that widget.
+    FocusQuestion,
+    FocusFrame,
     /// Gives the focus back to the field in which the user was typing.
     ReturnFocus,
     Start(Task),
+}
+
+/// Reads or writes the store. It must be run to its end, even if its card has gone.
+pub struct StoreTask(pub Pending<(Owner, Stored)>);
+
+impl std::fmt::Debug for StoreTask {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("StoreTask")
+    }
 }
 
 /// Work that takes time. It comes back, with its outcome, in an event.
@@ -59,8 +81,6 @@ pub enum Task {
         text: String,
         asker: Option<Asker>,
     },
-    /// Starts "Ask about a part" in `web/talk`, and says so if that does not load.
-    Point,
     Copy {
         text: String,
     },
@@ -93,6 +113,8 @@ pub enum File {
         run: String,
         /// Its page goes through the linker.
         links: bool,
+        /// A frame's copy of its document, which the file opens on.
+        still: Option<JsHandle>,
     },
 }
 

@@ -3,6 +3,10 @@
 use crate::action::Action;
 use crate::effect::{JsHandle, Task};
 use crate::options::Options;
+use crate::origins::Origins;
+use crate::record::Record;
+use crate::storage::StoreFailed;
+use crate::storage::records::{Owner, RecordError, Switch};
 use crate::theme::ResolvedTheme;
 use inlay_core::call::Snapshot;
 use inlay_core::wire::Diagnosis;
@@ -33,11 +37,57 @@ pub enum Event<'a> {
     CodeReturned {
         after_ms: u32,
     },
+    /// The browser's own `confirm` or `prompt` is about to hold up every widget, or has returned.
+    Dialog {
+        is_open: bool,
+    },
     Acted(Action),
-    /// The text in a question's field changed.
+    /// The text in the field of a widget's question changed.
     Drafted(String),
+    Pointed(Pointed),
+    /// The text of the user's question about a part changed.
+    DraftedQuestion(String),
+    /// The user set the sharing switch.
+    Shared(bool),
+    /// The height that the element held for it while the WASM loaded.
+    Reserved(u32),
+    /// A call to `values()`.
+    ValuesAsked(u32),
+    Stored(Owner, Stored),
     /// A failure is its message.
     Finished(Task, Result<JsHandle, String>),
+}
+
+/// What the user does on the cover of "Ask about a part".
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pointed {
+    Moved(i32, i32),
+    Clicked(i32, i32),
+    /// By this many parts, in reading order.
+    Stepped(i32),
+    Entered,
+}
+
+/// How a [`StoreTask`](crate::StoreTask) ended.
+#[derive(Debug)]
+pub enum Stored {
+    Read(Box<Record>, Option<RecordError>),
+    Written(Result<(), RecordError>),
+    Earlier(Earlier),
+    Switch { switch: Switch, ticket: u32, changes: u32 },
+    Switched(Result<(), StoreFailed>),
+    Still(Option<String>),
+    Nothing,
+}
+
+/// What the search through a widget's earlier versions found.
+#[derive(Debug, Default)]
+pub struct Earlier {
+    pub record: Option<Box<Record>>,
+    /// How many nearer versions had no work.
+    pub passed_over: usize,
+    pub is_switched_off: bool,
+    pub has_failed: bool,
 }
 
 /// The element's methods.
@@ -45,7 +95,7 @@ pub enum Event<'a> {
 pub enum Input<'a> {
     Push(&'a str),
     Update(Snapshot<'a>),
-    Accept { result_seq: Option<f64> },
+    Accept { result_seq: Option<f64>, origins: &'a Origins },
     Reject(&'a str),
     Cut,
 }

@@ -27,6 +27,7 @@ pub struct Options {
     pub(crate) confirm_follow_ups: bool,
     pub(crate) frameless: bool,
     pub(crate) replaced: bool,
+    pub(crate) shares_values: bool,
 }
 
 impl Options {
@@ -54,6 +55,7 @@ impl Options {
             confirm_follow_ups: !is_auto("follow-ups"),
             frameless: flag("frameless"),
             replaced: flag("replaced"),
+            shares_values: flag("shares-values"),
         }
     }
 }

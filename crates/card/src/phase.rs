@@ -42,6 +42,8 @@ pub enum Hold {
     /// It was running at more than one hang whose cause is not known.
     Paused,
     Navigated,
+    /// The user is looking at the copy of what it showed when they left it.
+    AsLeft,
     /// A file of ours did not come.
     Unloaded,
 }

@@ -2,6 +2,8 @@
 
 use crate::action::Action;
 use crate::notices::Notice;
+use crate::origins::Origins;
+use crate::storage::records::Switch;
 use crate::theme::ResolvedTheme;
 use crate::words::Language;
 use std::sync::Arc;
@@ -11,6 +13,30 @@ pub struct Button {
     pub action: Action,
     /// For a button that shows or hides something.
     pub open: Option<bool>,
+}
+
+/// The line that says what goes to the model.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ValuesView {
+    pub summary: String,
+    /// Each label and its value.
+    pub rows: Arc<Vec<(String, String)>>,
+    pub switch: Switch,
+}
+
+/// "Ask about a part".
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PointingView {
+    pub text: String,
+    /// The widget's words for the part.
+    pub name: String,
+    /// The part's left, top, width and height.
+    pub mark: Option<[f64; 4]>,
+    /// The part was reached by keyboard, and so may be out of view.
+    pub is_stepping: bool,
+    /// How often a part has been chosen.
+    pub choices: u32,
+    pub is_sending: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +55,11 @@ pub struct ViewModel {
     /// Under a drawing that is wider than the card.
     pub panning: Vec<Button>,
     pub notices: Vec<Notice>,
+    pub origins: Arc<Origins>,
+    pub values: Option<ValuesView>,
+    pub pointing: Option<PointingView>,
+    /// The question that was last sent.
+    pub asked: Option<String>,
     pub busy: bool,
     /// No more source is expected.
     pub settled: bool,

@@ -2,6 +2,7 @@
 
 use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
 use inlay_core::refusal::Refusal;
+use inlay_core::wire::Restart;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Language {
@@ -23,7 +24,7 @@ macro_rules! words {
 macro_rules! sentences {
     ($($name:ident($($value:ident: $type:ty),*): $en:literal, $zh:literal;)*) => {
         impl Language {
-            $(pub(crate) fn $name(self, $($value: $type),*) -> String {
+            $(pub fn $name(self, $($value: $type),*) -> String {
                 match self { Self::English => format!($en), Self::Chinese => format!($zh) }
             })*
         }
@@ -94,9 +95,48 @@ words! {
 
     alert: "The widget says:", "小组件提示：";
     question: "The widget asks:", "小组件询问：";
-    restarted: "This widget could not come back as you left it, so it restarted.", "此小组件无法恢复到你离开时的样子，已重新开始。";
+    presses_lost: "This widget could not come back as you left it, so it restarted.", "此小组件无法恢复到你离开时的样子，已重新开始。";
+    presses_lost_in_edit: "This is a new version, so what you did with its buttons has started again.", "这是新版本，之前通过按钮做的操作已重新开始。";
+    moving_restarted: "This widget’s moving parts started again.", "此小组件中自行变化的部分已重新开始。";
+    presses_unknown: "Only this widget’s fields were saved. Check any choice that you made with a button.", "此小组件只保存了输入的内容。请检查之前通过按钮做出的选择。";
+    state_unused: "This version does not show your earlier work. That is kept for the next one.", "此版本没有显示你之前的内容。这些内容已保留，供下一版本使用。";
+    state_dropped: "Some of your work does not fit this version, and has started again. The earlier version still has it.", "你的部分内容不适用于此版本，已重新开始。旧版本中仍保留着这些内容。";
     unplaced: "You had entered:", "你之前输入过：";
-    fields_only: "Only this widget’s fields were saved. Check any choice that you made with a button.", "此小组件只保存了输入的内容。请检查之前通过按钮做出的选择。";
+    as_left: "As you left it", "查看离开时的样子";
+    copy_shown: "This is a still copy of the widget as you left it.", "这是你离开时小组件的静态副本。";
+    was_reset: "This widget was reset.", "此小组件已重置。";
+    undo: "Undo", "撤销";
+    not_saved: "Your work in this widget is not being saved: the storage is full or cannot be reached.", "你在此小组件中的内容没有被保存：存储空间已满或无法访问。";
+    not_read: "Any work that you saved in this widget could not be read: the storage cannot be reached.", "无法读取你在此小组件中保存过的内容：存储无法访问。";
+    not_carried: "Your work in the earlier version could not be read, so it is not here.", "无法读取你在旧版本中的内容，因此这里没有显示。";
+    partly_saved: "Some of your latest work in this widget cannot be saved.", "你在此小组件中的部分最新内容无法保存。";
+    later_release: "Your work in this widget was saved by a newer version of the app. It is left as it is, and changes here are not saved.", "此小组件的内容由更新版本的应用保存，已原样保留；此处的改动不会被保存。";
+
+    checked: "checked", "已选中";
+    not_checked: "not checked", "未选中";
+    value_shared: "Your entry goes to the model with your next message, if new", "你填写的 1 项内容如有更新，会随下一条消息发给模型";
+    values_kept: "Your entries are kept from the model", "你填写的内容不会发给模型";
+    values_unreadable: "Your entries are kept from the model, since this setting cannot be read", "无法读取此设置，因此你填写的内容不会发给模型";
+    share: "Send values to the model", "将填写内容发给模型";
+    switch_not_saved: "This setting could not be saved, so it will not outlast this page.", "无法保存此设置，它只在当前页面有效。";
+    before: "Before", "改动前";
+    after: "After", "改动后";
+    data: "Data:", "数据：";
+    choose_part: "Choose a part: click or tap it, or use the arrow keys and Enter.", "请选择一个部分：点击它，或使用方向键和回车键。";
+    parts: "Parts of the widget", "小组件的各个部分";
+    your_question: "Your question", "你的问题";
+    about: "About", "关于";
+
+    sharing_feature: "sharing", "分享";
+    clipboard_feature: "reading the clipboard", "读取剪贴板";
+    screen_feature: "recording the screen", "录制屏幕";
+    camera_feature: "the camera or microphone", "摄像头或麦克风";
+    midi_feature: "MIDI devices", "MIDI 设备";
+    files_feature: "your files", "你的文件";
+    awake_feature: "keeping the screen on", "保持屏幕常亮";
+    rotation_feature: "locking the screen’s rotation", "锁定屏幕方向";
+    background_feature: "working in the background", "后台运行";
+
     link_refused: "Only http and https links can be opened.", "只能打开 http 和 https 链接。";
     source_copied: "Source copied.", "已复制源码。";
     copied: "Copied.", "已复制。";
@@ -138,6 +178,9 @@ sentences! {
     no_file(reason: &str): "The file could not be made: {reason}", "无法生成文件，请重试。";
     task_failed(reason: &str): "That did not work: {reason}", "操作失败：{reason}";
     at_line(line: usize): " at line {line}: ", "（第 {line} 行）：";
+    values_shared(count: usize): "Your {count} entries go to the model with your next message, if new", "你填写的 {count} 项内容如有更新，会随下一条消息发给模型";
+    changes(count: usize): "What changed ({count})", "改动内容（{count}）";
+    question_refused(reason: &str): "Not sent: {reason}", "未发送：{reason}";
     refused(reason: &str): "Not sent. {reason}", "未发送。{reason}";
 }
 
@@ -168,6 +211,38 @@ impl Language {
             }
         }
         .to_owned()
+    }
+
+    pub(crate) const fn restart(self, restart: Restart) -> &'static str {
+        match restart {
+            Restart::Presses => self.presses_lost(),
+            Restart::Edited => self.presses_lost_in_edit(),
+            Restart::Moving => self.moving_restarted(),
+            Restart::Unknown => self.presses_unknown(),
+        }
+    }
+
+    pub(crate) const fn on_or_off(self, is_on: bool) -> &'static str {
+        if is_on { self.checked() } else { self.not_checked() }
+    }
+
+    /// What a user would call the browser feature with this API.
+    pub(crate) fn feature(self, api: &str) -> &str {
+        match api.trim_start_matches("navigator.") {
+            "share" => self.sharing_feature(),
+            "clipboard.read" | "clipboard.readText" => self.clipboard_feature(),
+            "mediaDevices.getDisplayMedia" => self.screen_feature(),
+            "mediaDevices.getUserMedia" => self.camera_feature(),
+            "requestMIDIAccess" => self.midi_feature(),
+            "storage.estimate" | "storage.getDirectory" => self.files_feature(),
+            "showDirectoryPicker" | "showOpenFilePicker" | "showSaveFilePicker" => {
+                self.files_feature()
+            }
+            "wakeLock.request" => self.awake_feature(),
+            "screen.orientation.lock" => self.rotation_feature(),
+            "locks.request" | "serviceWorker" => self.background_feature(),
+            _ => api,
+        }
     }
 
     pub(crate) fn size(self, bytes: usize) -> String {

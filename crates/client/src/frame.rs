@@ -6,7 +6,7 @@ use crate::tasks::js_handle;
 use gloo_events::EventListener;
 use inlay_card::{Attachment, Event};
 use inlay_core::limits::FRAME_MESSAGE_UNITS;
-use inlay_core::wire::{FRAME_PERMISSIONS, SANDBOX_FLAGS};
+use inlay_core::wire::{FRAME_PERMISSIONS, LIVE_SANDBOX_FLAGS};
 use js_sys::{Array, JsString};
 use leptos::prelude::document;
 use std::cell::RefCell;
@@ -28,7 +28,7 @@ impl Frame {
         sender: EventSender,
     ) -> Option<Self> {
         let element: HtmlIFrameElement = document().create_element("iframe").ok()?.unchecked_into();
-        element.set_attribute("sandbox", SANDBOX_FLAGS).ok()?;
+        element.set_attribute("sandbox", LIVE_SANDBOX_FLAGS).ok()?;
         element.set_attribute("allow", FRAME_PERMISSIONS).ok()?;
         glue.load_shell(&element, url).ok()?;
         parent.append_child(&element).ok()?;
@@ -100,11 +100,11 @@ impl Drop for Port {
 }
 
 fn on_heartbeat(heartbeat: &JsValue, sender: EventSender) {
-    sender.event(
-        heartbeat
-            .as_f64()
-            .map_or(Event::CodeStarted, |ms| Event::CodeReturned { after_ms: ms as u32 }),
-    );
+    sender.event(match (heartbeat.as_f64(), heartbeat.as_bool()) {
+        (Some(ms), _) => Event::CodeReturned { after_ms: ms as u32 },
+        (_, Some(is_open)) => Event::Dialog { is_open },
+        _ => Event::CodeStarted,
+    });
 }
 
 /// A message that is too large is dropped before it is copied into WASM memory.

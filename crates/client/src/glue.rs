@@ -34,8 +34,17 @@ extern "C" {
     #[wasm_bindgen(method, js_name = callRemote)]
     pub fn call_remote(this: &Glue, element: &Element, method: &str, json: &str) -> Promise;
 
-    #[wasm_bindgen(method)]
-    pub fn talk(this: &Glue, element: &Element, event: &str) -> Promise;
+    /// Settles a call to the element's `values()`.
+    #[wasm_bindgen(method, js_name = giveValues)]
+    pub fn give_values(this: &Glue, element: &Element, request: u32, json: &str);
+
+    /// Reads from the element's `storage`, or else from the browser's.
+    #[wasm_bindgen(method, js_name = readStored)]
+    pub fn read_stored(this: &Glue, element: &Element, key: &str) -> Promise;
+
+    /// No text removes the key.
+    #[wasm_bindgen(method, js_name = writeStored)]
+    pub fn write_stored(this: &Glue, element: &Element, key: &str, text: Option<&str>) -> Promise;
 
     #[wasm_bindgen(method, js_name = svgFile)]
     pub fn svg_file(this: &Glue, markup: &JsValue) -> Promise;
@@ -50,6 +59,7 @@ extern "C" {
         view_json: &str,
         run_json: &str,
         links: bool,
+        still: &JsValue,
     ) -> Promise;
 
     /// `content` may be a promise.
@@ -58,22 +68,4 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn copy(this: &Glue, text: &str) -> Promise;
-}
-
-#[wasm_bindgen]
-extern "C" {
-    /// `web/element/storage.ts`.
-    pub type CardStorage;
-
-    #[wasm_bindgen(method)]
-    pub fn get(this: &CardStorage, key: &str) -> Option<String>;
-
-    #[wasm_bindgen(method)]
-    pub fn set(this: &CardStorage, key: &str, text: &str);
-
-    #[wasm_bindgen(method)]
-    pub fn remove(this: &CardStorage, key: &str);
-
-    #[wasm_bindgen(method)]
-    pub fn keys(this: &CardStorage) -> Vec<String>;
 }

@@ -9,11 +9,12 @@ mod mount;
 mod observers;
 mod runtime;
 mod sender;
+mod store;
 mod tasks;
 mod theme;
 mod view;
 
-use glue::{CardStorage, Glue};
+use glue::Glue;
 use inlay_card::{CardId, Event, Input};
 use inlay_core::arguments::{Tool, quoted_height};
 use inlay_core::call::{Snapshot, SourceChange};
@@ -26,6 +27,21 @@ fn report_panics() {
     console_error_panic_hook::set_once();
 }
 
+#[wasm_bindgen(js_name = forgetElement)]
+pub fn forget_element(number: u32) {
+    runtime::with_page(|page| page.forget_element(number));
+}
+
+#[wasm_bindgen(js_name = forgetWork)]
+pub fn forget_work(id_start: &str) {
+    runtime::change_page(|page| page.forget_work(id_start));
+}
+
+#[wasm_bindgen(js_name = noteSwitch)]
+pub fn note_switch(widget_id: &str) {
+    runtime::change_page(|page| page.note_switch(widget_id));
+}
+
 /// One attached element's card. Input shows in the next microtask, so a burst of it draws once.
 #[wasm_bindgen]
 pub struct MountedCard {
@@ -35,13 +51,12 @@ pub struct MountedCard {
 
 #[wasm_bindgen]
 impl MountedCard {
-    /// Draws into `root`, which is inside the shadow tree of `element`.
+    /// Draws into `root`, which is inside the shadow tree of `element`. `number` is that element's own.
     #[wasm_bindgen(constructor)]
-    pub fn new(element: HtmlElement, root: HtmlElement, glue: Glue, storage: CardStorage) -> Self {
-        runtime::start(storage);
+    pub fn new(element: HtmlElement, root: HtmlElement, glue: Glue, number: u32) -> Self {
         let named = element.get_attribute("tool").and_then(|name| Tool::from_name(&name));
         let tool = named.unwrap_or_default();
-        Self { id: runtime::join(tool, element, root, glue), tool }
+        Self { id: runtime::join(number, tool, element, root, glue), tool }
     }
 
     /// The argument that holds the source.
@@ -93,8 +108,20 @@ impl MountedCard {
         }));
     }
 
-    pub fn accept(&self, result_seq: Option<f64>) {
-        self.give(Input::Accept { result_seq });
+    pub fn accept(&self, result_seq: Option<f64>, origins_json: &str) {
+        let origins = &serde_json::from_str(origins_json).unwrap_or_default();
+        self.give(Input::Accept { result_seq, origins });
+    }
+
+    /// Holds this height until the record has been read.
+    pub fn reserve(&self, height: u32) {
+        runtime::handle(self.id, Event::Reserved(height));
+    }
+
+    /// The answer goes to the glue's `giveValues`.
+    #[wasm_bindgen(js_name = askValues)]
+    pub fn ask_values(&self, request: u32) {
+        runtime::handle(self.id, Event::ValuesAsked(request));
     }
 
     pub fn reject(&self, message: &str) {

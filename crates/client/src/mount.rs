@@ -15,7 +15,7 @@ use web_sys::{CustomEvent, CustomEventInit, HtmlElement};
 pub struct Mount {
     pub sender: EventSender,
     pub element: HtmlElement,
-    glue: Glue,
+    pub glue: Glue,
     view: View,
     frame: RefCell<Option<Frame>>,
 }
@@ -47,9 +47,15 @@ impl Mount {
             }
             Effect::Show(model) => self.show(*model),
             Effect::ShowSource { text, replaces } => self.view.show_source(&text, replaces),
-            Effect::Report { json } => self.fire_report(&json),
-            Effect::Talk(event) => _ = self.glue.talk(&self.element, event.name()),
-            Effect::FocusHeader => self.view.focus_header(),
+            Effect::Fire { name, json } => self.fire(name, &json),
+            Effect::Values { request, json } => {
+                self.glue.give_values(&self.element, request, &json)
+            }
+            Effect::Store(task) => tasks::store(task, self.sender),
+            Effect::FocusHeader => self.view.focus(".tools > :last-child"),
+            Effect::FocusTools => self.view.focus(".tools > :first-child"),
+            Effect::FocusQuestion => self.view.focus_question(),
+            Effect::FocusFrame => self.view.focus("iframe"),
             Effect::ReturnFocus => return_focus(),
             Effect::Start(task) => tasks::start(task, &self.element, &self.glue, self.sender),
         }
@@ -72,12 +78,12 @@ impl Mount {
         self.view.show(model);
     }
 
-    fn fire_report(&self, json: &str) {
+    fn fire(&self, name: &str, json: &str) {
         let init = CustomEventInit::new();
         init.set_bubbles(true);
         init.set_composed(true);
         init.set_detail(&from_json(json));
-        if let Ok(event) = CustomEvent::new_with_event_init_dict("inlay-report", &init) {
+        if let Ok(event) = CustomEvent::new_with_event_init_dict(name, &init) {
             _ = self.element.dispatch_event(&event);
         }
     }

@@ -4,12 +4,13 @@
 //! do what it likes to any card.
 
 use crate::browser::WebBrowser;
-use crate::glue::{CardStorage, Glue};
+use crate::glue::Glue;
 use crate::mount::Mount;
 use crate::observers::{Observers, PageChange};
 use crate::sender::EventSender;
+use crate::tasks;
 use gloo_timers::callback::Timeout;
-use inlay_card::{CardId, Event, Page};
+use inlay_card::{CardId, Event, Page, PageEvent};
 use inlay_core::arguments::Tool;
 use leptos::prelude::window;
 use std::cell::{Cell, RefCell};
@@ -19,8 +20,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{Element, HtmlElement};
 
 thread_local! {
-    /// Made for the first card, which brings the store.
-    static PAGE: RefCell<Option<Page>> = const { RefCell::new(None) };
+    static PAGE: RefCell<Page> = RefCell::new(Page::new(Rc::new(WebBrowser { element_of }), now_ms()));
     static MOUNTS: RefCell<BTreeMap<CardId, Rc<Mount>>> = const { RefCell::new(BTreeMap::new()) };
     static OBSERVERS: Option<Observers> = Observers::start(page_changed);
     static IS_SETTLING: Cell<bool> = const { Cell::new(false) };
@@ -29,20 +29,17 @@ thread_local! {
 }
 
 pub fn with_page<T>(action: impl FnOnce(&mut Page) -> T) -> Option<T> {
-    PAGE.with(|page| page.try_borrow_mut().ok()?.as_mut().map(action))
+    PAGE.with(|page| page.try_borrow_mut().ok().map(|mut page| action(&mut page)))
 }
 
-/// All cards share one store, so only the first call counts.
-pub fn start(storage: CardStorage) {
-    PAGE.with_borrow_mut(|page| {
-        page.get_or_insert_with(|| {
-            Page::new(Rc::new(WebBrowser { element_of, storage }), now_ms())
-        });
-    });
-}
-
-pub fn join(tool: Tool, element: HtmlElement, root: HtmlElement, glue: Glue) -> CardId {
-    let card = with_page(|page| page.join(tool)).unwrap_or_default();
+pub fn join(
+    number: u32,
+    tool: Tool,
+    element: HtmlElement,
+    root: HtmlElement,
+    glue: Glue,
+) -> CardId {
+    let card = with_page(|page| page.join(number, tool)).unwrap_or_default();
     OBSERVERS.with(|observers| observers.iter().for_each(|all| all.observe(&element)));
     let mount = Rc::new(Mount::new(element, root, glue, EventSender { card, handle }));
     MOUNTS.with_borrow_mut(|mounts| mounts.insert(card, mount.clone()));
@@ -51,10 +48,13 @@ pub fn join(tool: Tool, element: HtmlElement, root: HtmlElement, glue: Glue) -> 
 }
 
 pub fn leave(card: CardId) {
+    // While it still has its element, which has the store.
+    for task in with_page(|page| page.leave(card)).into_iter().flatten() {
+        tasks::store(task, EventSender { card, handle });
+    }
     if let Some(mount) = MOUNTS.with_borrow_mut(|mounts| mounts.remove(&card)) {
         OBSERVERS.with(|observers| observers.iter().for_each(|all| all.unobserve(&mount.element)));
     }
-    with_page(|page| page.leave(card));
     settle_soon();
 }
 
@@ -63,12 +63,19 @@ pub fn configure(card: CardId) {
 }
 
 pub fn handle(card: CardId, event: Event<'_>) {
-    with_page(|page| page.handle(card, event, now_ms()));
+    change_page(|page| page.handle(card, event, now_ms()));
+}
+
+pub fn change_page(change: impl FnOnce(&mut Page)) {
+    with_page(change);
     settle_soon();
 }
 
 fn page_changed(change: PageChange) {
     match change {
+        PageChange::Page(event @ (PageEvent::Hidden(_) | PageEvent::Closing)) => {
+            change_page(|page| page.notice(event, now_ms()));
+        }
         PageChange::Page(event) => _ = with_page(|page| page.notice(event, now_ms())),
         PageChange::Theme => {
             with_page(|page| page.in_reach()).into_iter().flatten().for_each(configure);
@@ -129,8 +136,8 @@ fn mount(card: CardId) -> Option<Rc<Mount>> {
     MOUNTS.with_borrow(|mounts| mounts.get(&card).cloned())
 }
 
-fn element_of(card: CardId) -> Option<HtmlElement> {
-    mount(card).map(|mount| mount.element.clone())
+fn element_of(card: CardId) -> Option<(HtmlElement, Glue)> {
+    mount(card).map(|mount| (mount.element.clone(), mount.glue.clone()))
 }
 
 fn card_of(element: &Element) -> Option<CardId> {

@@ -3,8 +3,7 @@
 use crate::dom::property;
 use crate::glue::Glue;
 use crate::sender::EventSender;
-use inlay_card::{Event, File, JsHandle, Task};
-use inlay_core::wire::TalkEvent;
+use inlay_card::{Event, File, JsHandle, StoreTask, Task};
 use js_sys::Promise;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
@@ -25,13 +24,19 @@ pub fn start(task: Task, element: &Element, glue: &Glue, sender: EventSender) {
             glue.link(element, kind.name(), text, asker.document)
         }
         Task::CallRemote { method, json, .. } => glue.call_remote(element, method.name(), json),
-        Task::Point => glue.talk(element, TalkEvent::Point.name()),
         Task::Copy { text } => glue.copy(text),
         Task::Save { name, media_type, file } => {
             glue.save(&content(file, element, glue), name, media_type)
         }
     };
     then(promise, move |outcome| sender.event(Event::Finished(task, outcome.map(js_handle))));
+}
+
+pub fn store(StoreTask(work): StoreTask, sender: EventSender) {
+    spawn_local(async move {
+        let (owner, stored) = work.await;
+        sender.event(Event::Stored(owner, stored));
+    });
 }
 
 pub fn diagnose(url: Option<&str>, glue: &Glue, sender: EventSender) {
@@ -48,8 +53,9 @@ fn content(file: &File, element: &Element, glue: &Glue) -> JsValue {
         File::Drawing(markup) => glue.svg_file(&js_value(markup)).into(),
         File::CapturedPage { view, markup } => glue.static_file(view, &js_value(markup)).into(),
         File::StaticPage { view, source } => glue.static_file(view, &source.into()).into(),
-        File::InteractivePage { view, run, links } => {
-            glue.interactive_file(element, view, run, *links).into()
+        File::InteractivePage { view, run, links, still } => {
+            let still = still.as_ref().map(js_value).unwrap_or_default();
+            glue.interactive_file(element, view, run, *links, &still).into()
         }
     }
 }

@@ -13,7 +13,6 @@ pub mod pasted;
 pub mod provider;
 pub mod refusal;
 pub mod report;
-pub mod saved;
 pub mod source;
 mod substitute;
 pub mod tags;

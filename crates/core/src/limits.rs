@@ -27,25 +27,35 @@ pub const FRAME_HEIGHT_MAX: u32 = 4000;
 pub const VIEWPORT_HEIGHT: u32 = 480;
 
 /// One message from a frame, in UTF-16 units. Files travel as blobs and do not count.
-pub const FRAME_MESSAGE_UNITS: usize = 256 * KIB;
+pub const FRAME_MESSAGE_UNITS: usize = 4 * KIB * KIB;
 pub const FRAME_MESSAGES_PER_SECOND: usize = 200;
+pub const FRAME_BYTES_PER_SECOND: usize = 32 * KIB * KIB;
 /// A file that a widget offers for download.
 pub const DOWNLOAD_BYTES: usize = 32 * KIB * KIB;
 
-/// What one widget may keep, and what all of them may, in UTF-16 units as browsers count storage.
-pub const WIDGET_STATE_UNITS: usize = 128 * KIB;
-pub const ALL_STATE_UNITS: usize = 1024 * KIB;
-/// A widget's own `localStorage` and `sessionStorage`. Its state holds them twice, and a journal.
+/// What one widget may keep, in UTF-16 units: the JSON of `inlay.state`, its own `localStorage` and
+/// `sessionStorage`, its fields with their labels, its journal, and a copy of what it showed.
+pub const STATE_UNITS: usize = 256 * KIB;
 pub const WIDGET_STORAGE_UNITS: usize = 48 * KIB;
-/// Controls set while no script ran, and texts offered back, for one widget.
-pub const SAVED_FIELDS: usize = 500;
+pub const FIELD_UNITS: usize = KIB * KIB;
+pub const JOURNAL_UNITS: usize = KIB * KIB;
+pub const STILL_UNITS: usize = 2 * KIB * KIB;
+/// The keys or fields whose removal a record remembers, so that another tab does not bring them back.
+pub const REMOVALS_KEPT: usize = 1000;
+/// The least time between two writes of a record: as the user works, and as a widget changes by itself.
+pub const WRITE_AFTER_INPUT_MS: u64 = 100;
+pub const WRITE_UNPROMPTED_MS: u64 = 1000;
+/// How long a widget waits for its record before it starts without.
+pub const RECORD_WAIT_MS: u64 = 4000;
+/// How long `values()` or a download waits for a frame's latest changes.
+pub const FLUSH_WAIT_MS: u64 = 1500;
+/// The browser's own dialogs that one gesture allows. The card asks any further question.
+pub const DIALOGS_PER_GESTURE: usize = 20;
 
 /// How long a replay may take. It is generous, since giving up restarts the widget.
 pub const REPLAY_MS: u32 = 15_000;
 /// The animation frames that a replay runs between two inputs.
 pub const REPLAY_FRAMES_PER_STEP: u32 = 300;
-/// The keys of a widget's storage whose time of change is kept, for merging two tabs.
-pub const STORAGE_STAMPS: usize = 200;
 /// A widget whose `load` does not come in this time is shown anyway.
 pub const LOAD_WAIT_MS: u32 = 2500;
 /// Timers and frames that a widget announces. A hang in a later one is left unexplained.
@@ -62,8 +72,6 @@ pub const WIDEST_DRAWING: u32 = 680;
 pub const PNG_SIDE_PIXELS: u32 = 8192;
 /// An address that a widget links to or asks for.
 pub const ADDRESS_UNITS: usize = 4000;
-/// In an exported file: the texts that it offers back.
-pub const EXPORT_KEPT_ENTRIES: usize = 100;
 /// In an exported file: the name of a file that its widget offers.
 pub const EXPORT_NAME_UNITS: usize = 120;
 /// In an exported file: the widget's words in one notice.
@@ -121,9 +129,8 @@ pub const DATA_NAMES: usize = 16;
 pub const LABEL_BYTES: usize = 200;
 pub const VALUE_BYTES: usize = 1000;
 pub const VALUES_BYTES: usize = 6 * KIB;
-/// The fields that a card reads from its widget, and the text of each in UTF-16 units.
-pub const READ_FIELDS: usize = 500;
-pub const READ_FIELD_UNITS: usize = 32 * KIB;
+/// One value, as a card gives it to its host.
+pub const CARD_VALUE_BYTES: usize = 96 * KIB;
 /// A question about a part, in UTF-16 units. At three bytes each it still fits in a follow-up.
 pub const QUESTION_UNITS: usize = 1300;
 /// Each thing that is said of the part that the user pointed at.

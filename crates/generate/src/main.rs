@@ -3,7 +3,7 @@
 
 mod remote;
 
-use inlay_core::{arguments, limits, report, saved, source, theme, wire};
+use inlay_core::{arguments, limits, report, source, theme, wire};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::process::ExitCode;
@@ -41,15 +41,22 @@ fn types() -> String {
         inlay_linker::RewrittenScript,
         inlay_linker::LinkedPage,
         wire::LinkerRequest,
-        wire::TalkEvent,
         report::Severity,
         report::Finding,
         report::ObservationKind,
         report::Observation,
         report::Seen,
         wire::Envelope<()>,
-        saved::Entry,
-        saved::Saved,
+        wire::Held,
+        wire::Place,
+        wire::Field,
+        wire::StateKey,
+        wire::Saved,
+        wire::Cause,
+        wire::Changes,
+        wire::Restart,
+        wire::Pointer,
+        wire::Picked,
         wire::Diagnosis,
         wire::View,
         wire::Picture,
@@ -119,12 +126,11 @@ fn shared_constants() -> String {
     let named = constants![
         limits::DATA_BYTES,
         limits::DOWNLOAD_BYTES,
-        limits::PART_BYTES,
-        limits::QUESTION_UNITS,
-        limits::READ_FIELDS,
-        limits::READ_FIELD_UNITS,
         limits::MCP_CLEANED_UNITS,
-        saved::ENTRIES_KEY_PREFIX,
+        inlay_card::RECORD_KEY_PREFIX,
+        inlay_card::SHARING_KEY_PREFIX,
+        inlay_card::STILL_KEY_PREFIX,
+        inlay_card::ENTRIES_KEY_PREFIX,
         limits::EVENT_UNITS,
         limits::FRAME_HEIGHT_MAX,
         limits::FRAME_MESSAGE_UNITS,
@@ -144,7 +150,6 @@ fn shared_constants() -> String {
         limits::VIEWPORT_HEIGHT,
         limits::REPLAY_MS,
         limits::REPLAY_FRAMES_PER_STEP,
-        limits::STORAGE_STAMPS,
         limits::LOAD_WAIT_MS,
         limits::HEARTBEAT_TASKS_PER_SECOND,
         limits::MEASURED_LABELS,
@@ -153,15 +158,19 @@ fn shared_constants() -> String {
         limits::WIDEST_DRAWING,
         limits::PNG_SIDE_PIXELS,
         limits::ADDRESS_UNITS,
-        limits::EXPORT_KEPT_ENTRIES,
         limits::EXPORT_NAME_UNITS,
         limits::EXPORT_QUOTE_UNITS,
         limits::FRAME_FAULTS,
         limits::EXCERPT_UNITS,
-        limits::WIDGET_STATE_UNITS,
+        limits::STATE_UNITS,
+        limits::FIELD_UNITS,
+        limits::JOURNAL_UNITS,
+        limits::STILL_UNITS,
+        limits::DIALOGS_PER_GESTURE,
         limits::WIDGET_STORAGE_UNITS,
         wire::FRAME_PERMISSIONS,
         wire::SANDBOX_FLAGS,
+        wire::LIVE_SANDBOX_FLAGS,
         inlay_host::EDIT_TOOL,
         inlay_host::GUIDELINES_TOOL,
         inlay_host::PROMPT_SECTION,
@@ -174,7 +183,6 @@ fn shared_constants() -> String {
     [
         named,
         constant("ARGUMENT_BYTES", json!(limits::Limit::RawArguments.bytes())),
-        constant("SAVED_KEY_PREFIX", json!(saved::KEY_PREFIX)),
         constant("DRAWING_TOOLS: string[]", json!(drawing_tools)),
         constant("SOURCE_KEYS: Record<string, string>", source_keys),
     ]
@@ -183,13 +191,11 @@ fn shared_constants() -> String {
 
 fn markers() -> String {
     use inlay_core::connecting::{self, ConnectingTag, Role};
-    use inlay_core::live::mentions;
     let embeds = ConnectingTag::ALL.iter().filter(|tag| tag.role == Role::Embed);
     let named = constants![
         connecting::STAND_IN_PREFIX,
         connecting::DISARMED_PREFIX,
         connecting::ADDRESS_ATTRIBUTES,
-        mentions::DATA_GLOBAL,
         inlay_linker::LOADER,
         inlay_linker::TAG_NUMBER,
     ];

@@ -7,6 +7,8 @@ use inlay_core::report::{Code, Finding};
 const ADVICE: &[(Code, &str, &str)] = &[
     (Code::LibraryError, "Mermaid", "In Mermaid, put a label that has brackets or punctuation in double quotes: A[\"Start (here)\"]."),
     (Code::LibraryError, "KaTeX", "Check the formula's commands and braces. In a script's string, double each backslash."),
+    (Code::UnsavedState, "not JSON", "Keep only JSON in inlay.state: a date as text or a number, a Set or a Map as an array or an object, and no NaN."),
+    (Code::UnsavedState, "", "Keep only the user's work in inlay.state, and work out the rest from it."),
     (Code::BadValue, "", "Check the names and the starting values that this is computed from."),
     (Code::BadAttribute, "var(", "Use only variables that the guidelines list, or that the widget defines."),
     (Code::BadAttribute, "", "An attribute takes a number, not a sum. Where a script sets it, check the names that it is computed from."),

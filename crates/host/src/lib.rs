@@ -56,10 +56,10 @@ pub use inlay_core::refusal::Refusal;
 pub use inlay_core::report::{Code, Finding, Seen, Severity};
 pub use inlay_core::source::Kind;
 pub use inlay_core::theme::Scheme;
-pub use inlay_core::wire::{FixRequest, FollowUpRequest, ReportRequest};
+pub use inlay_core::wire::{AskRequest, FieldValue, FixRequest, FollowUpRequest, Part, ReportRequest};
 pub use lineage::Version;
-pub use notes::{FieldValue, Note, SentValue, StoredNote};
-pub use question::{AskRequest, Part, Question};
+pub use notes::{Note, SentValue, StoredNote};
+pub use question::Question;
 pub use receipt::{Delivery, FinalReceipt, MeasuredBy, REPORT_LABEL, Report, cut_note};
 pub use tools::{
     GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, is_drawing_tool, is_own_tool, offer, prompt,

@@ -7,6 +7,7 @@ use crate::findings::CAUTION;
 use crate::id::widget_id;
 use crate::quote::quote;
 use inlay_core::limits::{LABEL_BYTES, VALUE_BYTES, VALUES_BYTES, clip};
+use inlay_core::wire::FieldValue;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,21 +40,6 @@ pub enum StoredNote {
     Part,
 }
 
-/// What the user has set in one field, under the field's visible label.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct FieldValue {
-    pub label: String,
-    pub value: String,
-}
-
-impl FieldValue {
-    pub fn new(label: &str, value: &str) -> Self {
-        Self { label: label.to_owned(), value: value.to_owned() }
-    }
-}
-
 /// As much of one as the model got.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -65,7 +51,7 @@ pub struct SentValue {
 }
 
 impl SentValue {
-    fn of(FieldValue { label, value }: &FieldValue) -> Self {
+    fn of(FieldValue { label, value, .. }: &FieldValue) -> Self {
         Self {
             label: clip(label, LABEL_BYTES).to_owned(),
             value: clip(value, VALUE_BYTES).to_owned(),

@@ -7,44 +7,10 @@ use crate::id::widget_id;
 use crate::quote::quote;
 use inlay_core::limits::{FOLLOW_UP_BYTES, PART_BYTES, clip};
 use inlay_core::refusal::Refusal;
-use serde::{Deserialize, Serialize};
+use inlay_core::wire::{AskRequest, Part};
+use serde::Serialize;
 
 const ANCHORS: usize = 8;
-
-/// An element, or a point of a chart. What does not apply is empty.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "WidgetPart"))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Part {
-    /// A tag's name, or "data point".
-    pub kind: String,
-    pub text: String,
-    pub row: String,
-    pub column: String,
-    pub series: String,
-    pub value: String,
-    /// The text around it.
-    pub beside: String,
-    /// Ways in which the source may spell it, best first.
-    pub anchors: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub struct AskRequest {
-    pub result_seq: f64,
-    pub question: String,
-    pub part: Part,
-}
-
-impl AskRequest {
-    pub fn new(result_seq: f64, question: &str, part: Part) -> Self {
-        Self { result_seq, question: question.to_owned(), part }
-    }
-}
 
 /// Send `note`, which is stored as [`StoredNote::Part`](crate::StoredNote::Part), and then `text` as the user's own message.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -67,7 +33,7 @@ pub(crate) fn word(
         bytes if bytes > FOLLOW_UP_BYTES => return Err(Refusal::TooLong { bytes }),
         _ => {}
     }
-    let Part { kind, text, row, column, series, value, beside, anchors } = part;
+    let Part { kind, text, row, column, series, value, beside, anchors, .. } = part;
     let fields = [
         ("kind", kind),
         ("text", text),

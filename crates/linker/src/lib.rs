@@ -58,3 +58,8 @@ impl Requests {
 fn report_panics() {
     console_error_panic_hook::set_once();
 }
+
+#[wasm_bindgen(js_name = mayReadData)]
+pub fn may_read_data(source: &str) -> bool {
+    inlay_core::live::mentions::may_read_data(source)
+}

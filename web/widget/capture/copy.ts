@@ -2,6 +2,8 @@
 
 import { document, fetch, getComputedStyle, Map, native, Promise } from "../builtins.ts";
 import { FONTS_TYPE } from "../protocol.ts";
+import { isField } from "../work/fields.ts";
+import { isSecret, noteSecretFields, secretTexts, withoutSecrets } from "../work/secrets.ts";
 import { textOf } from "./sheets.ts";
 
 export const SVG = "http://www.w3.org/2000/svg";
@@ -31,22 +33,37 @@ function shownIn(element: Element): Node[] {
   return assigned.length > 0 ? assigned : [...(native(element).shadowRoot ?? native(element)).childNodes];
 }
 
+function isInSecret(option: Element): boolean {
+  const list = option.closest("select");
+  return list !== null && isSecret(list);
+}
+
 function carryEntry(element: Element, copy: Element): void {
-  if (is(element, "input")) {
+  if (isField(element as Node) && isSecret(element)) {
+    // A framework writes what was typed into the attribute too.
+    copy.removeAttribute("value");
+    if (!is(element, "select")) copy.replaceChildren();
+  } else if (is(element, "input")) {
     if (/^(checkbox|radio)$/.test(element.type)) copy.toggleAttribute("checked", element.checked);
     else if (element.value !== element.defaultValue) copy.setAttribute("value", element.value);
-  } else if (is(element, "option")) copy.toggleAttribute("selected", element.selected);
+  } else if (is(element, "option"))
+    copy.toggleAttribute("selected", element.selected && !isInSecret(element));
   else if (is(element, "textarea")) copy.textContent = element.value;
 }
 
 export function copyTree(root: Element): Pairs {
   const pairs: Pairs = new Map();
+  noteSecretFields();
+  const secrets = secretTexts();
   const visit = (element: Element): Element => {
     const copy = scratch().importNode(element, false);
     pairs.set(element, copy);
     for (const node of shownIn(element)) {
       const { nodeType } = native(node);
-      if (nodeType === 3) native(copy).append(node.nodeValue ?? "");
+      if (nodeType === 3)
+        native(copy).append(
+          is(element, "style") ? (node.nodeValue ?? "") : withoutSecrets(node.nodeValue ?? "", secrets),
+        );
       else if (nodeType === 1 && !native(node as Element).matches(LEFT_OUT))
         native(copy).append(visit(node as Element));
     }

@@ -1,9 +1,10 @@
-// Markup for a file with no script: the widget with the user's entries, for the card to clean.
+// Markup for a page with no script: the widget as it is now, with the user's entries.
 
 import { document, native } from "../builtins.ts";
-import { isSecret } from "../state/fields.ts";
-import { carrySheets, copyTree, is, scratch } from "./copy.ts";
+import { usedCanvases } from "../elements.ts";
+import { carrySheets, copyTree, is, type Pairs, scratch } from "./copy.ts";
 import { Overrides } from "./overrides.ts";
+import { carryPixels } from "./still.ts";
 
 /** The cleaner reads a fragment, so an empty element carries the root's or the body's attributes. */
 function carrier(copy: Element, name: string): string {
@@ -22,27 +23,39 @@ function carryAddress(link: Element): void {
     link.setAttribute("data-inlay-file", `${link.getAttribute("download") ?? ""}\n${href}`);
 }
 
-export async function html(): Promise<string> {
+/** The copy, and the rules that must follow its sheets. */
+async function copyPage(adapt: (element: Element, copy: Element) => void): Promise<[Pairs, string]> {
   const pairs = copyTree(document.documentElement);
   for (const [element, copy] of pairs) {
-    if (is(element, "a")) carryAddress(copy);
+    if (is(element, "canvas") && usedCanvases.has(element)) carryPixels(element, copy);
     else if (is(element, "title") && copy.namespaceURI === scratch().body.namespaceURI) copy.remove();
-    else if (is(element, "input") || is(element, "textarea") || is(element, "select")) {
-      if (isSecret(element) || element.type === "file") copy.replaceWith(scratch().importNode(element, true));
-      // Each parse on the way would take a line break from the start of its text.
-      else if (is(element, "textarea")) copy.setAttribute("value", element.value);
-    }
+    else adapt(element, copy);
   }
   const overrides = new Overrides(pairs);
   overrides.keepUnwritten();
   overrides.keepScrolled("", "scroll-initial-target:nearest");
   await carrySheets(pairs);
+  return [pairs, overrides.css && `<style>${overrides.css}</style>`];
+}
+
+/** For the card to clean. */
+export async function html(): Promise<string> {
+  const [pairs, rules] = await copyPage((element, copy) => {
+    if (is(element, "a")) carryAddress(copy);
+    // Each parse on the way would take a line break from the start of its text.
+    else if (is(element, "textarea")) copy.setAttribute("value", copy.textContent);
+  });
   const [root, head, body] = [document.documentElement, document.head, document.body].map((part) =>
     pairs.get(part),
   );
   if (!root || !body) return "";
-  const rules = overrides.css && `<style>${overrides.css}</style>`;
   return (
     carrier(root, "html") + carrier(body, "body") + rules + (head?.innerHTML ?? "") + native(body).innerHTML
   );
+}
+
+/** For an inert document, which takes it as it would any source. */
+export async function stillCopy(): Promise<string> {
+  const [pairs, rules] = await copyPage(() => undefined);
+  return `${pairs.get(document.documentElement)?.outerHTML}${rules}`;
 }

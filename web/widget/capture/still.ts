@@ -1,6 +1,7 @@
 // Makes a copy show this very moment, in a picture that has no scripts, clock, top layer or shadow trees.
 
 import { document, getComputedStyle, native } from "../builtins.ts";
+import { isSecret } from "../work/secrets.ts";
 import { addStyle, computed, is, type Pairs, SVG, scratch } from "./copy.ts";
 import type { Overrides } from "./overrides.ts";
 
@@ -13,16 +14,18 @@ function allProperties(element: Element, pseudo = ""): string[] {
 }
 
 function pixels(source: HTMLCanvasElement | HTMLImageElement | HTMLVideoElement): string {
-  if (is(source, "canvas")) return source.toDataURL();
+  // Reading the widget's own canvas would make the browser draw it another way from then on.
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = is(source, "img")
     ? [source.naturalWidth, source.naturalHeight]
-    : [source.videoWidth, source.videoHeight];
-  if (canvas.width > 0) canvas.getContext("2d")?.drawImage(source, 0, 0);
+    : is(source, "canvas")
+      ? [source.width, source.height]
+      : [source.videoWidth, source.videoHeight];
+  if (canvas.width > 0 && canvas.height > 0) canvas.getContext("2d")?.drawImage(source, 0, 0);
   return canvas.toDataURL();
 }
 
-function carryPixels(element: HTMLCanvasElement | HTMLVideoElement, copy: Element): void {
+export function carryPixels(element: HTMLCanvasElement | HTMLVideoElement, copy: Element): void {
   // A picture runs no scripts, so its canvas is an ordinary inline element.
   const display = getComputedStyle(element).display.replace(/^inline$/, "inline-block");
   const image = `url(${pixels(element)}) 0 0/100% 100% no-repeat content-box`;
@@ -45,7 +48,7 @@ function rewind(animation: SVGAnimationElement, copy: Element): void {
 /** A field has no place for the mark that scrolls it, so a box that looks the same stands in. */
 function asBox(field: HTMLTextAreaElement, pairs: Pairs): void {
   const box = scratch().createElement("div");
-  box.textContent = `${field.value}\n`;
+  box.textContent = `${pairs.get(field)?.textContent}\n`;
   addStyle(
     box,
     computed(
@@ -107,7 +110,7 @@ export function holdStill(pairs: Pairs, overrides: Overrides): void {
     else if (is(element, "img") && element.currentSrc.startsWith("blob:"))
       copy.setAttribute("src", pixels(element));
     else if (is(element, "textarea") && (element.scrollTop || element.scrollLeft)) asBox(element, pairs);
-    else if (is(element, "input") && element.type === "password")
+    else if (is(element, "input") && element.type !== "file" && isSecret(element))
       copy.setAttribute("value", "*".repeat(element.value.length));
     else if (own.namespaceURI === SVG && /^(animate|set$)/.test(own.localName))
       rewind(element as SVGAnimationElement, copy);

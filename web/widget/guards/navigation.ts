@@ -14,9 +14,9 @@ import {
 import { excerpt, send, sendWithinBudget } from "../channel.ts";
 import { isolated, runEach } from "../isolation.ts";
 import { patchMethod, patchValue } from "../patch.ts";
-import { journal } from "../state/journal.ts";
-import { flush } from "../state/saving.ts";
+import { journal } from "../replay/journal.ts";
 import { listen } from "../timing.ts";
+import { flush } from "../work/saving.ts";
 import { contentAt, rememberBlobs } from "./contents.ts";
 
 function named(name: string): Element | undefined {

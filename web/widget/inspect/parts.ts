@@ -1,12 +1,11 @@
 // Finds and describes the part that the user points at. No event reaches the widget.
 
-import type { WidgetPart } from "#generated/wire.ts";
+import type { Picked, Pointer, WidgetPart } from "#generated/wire.ts";
 import { document, native, Object } from "../builtins.ts";
 import { FIELDS, headersOf, labelOf, wordsIn } from "../labels.ts";
-import type { Picked, PickRequest } from "../protocol.ts";
-import { textIn } from "../state/fields.ts";
+import { textIn } from "../work/fields.ts";
+import { isWithheld } from "../work/secrets.ts";
 import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
-import { isWithheld } from "./secrets.ts";
 
 const ECHARTS = "[_echarts_instance_]";
 const THINGS = `${FIELDS},img,canvas,progress,meter,rect,circle,ellipse,path,polygon,polyline,line,image,use,${ECHARTS}`;
@@ -81,13 +80,18 @@ function describe(element: Element): Partial<WidgetPart> {
   return { kind: localName, text, ...headers, value: held, beside, anchors: anchorsOf(element, own) };
 }
 
-function picked(stop: Element | Point, index: number): Picked {
+function picked(stop: Element | Point, index: number | null): Picked {
   if ("covers" in stop) {
-    const box: Picked["box"] = [stop.x - POINT_SIZE / 2, stop.y - POINT_SIZE / 2, POINT_SIZE, POINT_SIZE];
-    return { index, box, part: { kind: "data point", ...stop.describe() } };
+    const bounds: Picked["bounds"] = [
+      stop.x - POINT_SIZE / 2,
+      stop.y - POINT_SIZE / 2,
+      POINT_SIZE,
+      POINT_SIZE,
+    ];
+    return { index, bounds, part: { kind: "data point", ...stop.describe() } };
   }
   const { x, y, width, height } = native(stop).getBoundingClientRect();
-  return { index, box: [x, y, width, height], part: describe(stop) };
+  return { index, bounds: [x, y, width, height], part: describe(stop) };
 }
 
 /** A thin line, or a shape that is only an outline, takes no click where a user would aim at it. */
@@ -110,17 +114,18 @@ function shapeNear(drawing: SVGSVGElement, x: number, y: number): Element | unde
   return [...drawing.querySelectorAll<SVGGeometryElement>(closed)].findLast(surrounds);
 }
 
-export function pick({ at, index = 0 }: PickRequest): Picked | null {
-  if (!at) {
-    const all = stops();
+export function pick(pointer: Pointer): Picked | null {
+  if ("index" in pointer) {
+    const [all, { index }] = [stops(), pointer];
     const wrapped = ((index % all.length) + all.length) % all.length;
     const stop = all[wrapped];
     return stop ? picked(stop, wrapped) : null;
   }
+  const { at } = pointer;
   const under = document.elementFromPoint(...at);
   const hit =
     (under && native(under).localName === "svg" && shapeNear(under as SVGSVGElement, ...at)) || under;
   const element = hit && (native(hit).closest(`${ECHARTS},text`) ?? hit);
   if (!element || native(element).matches("html,body")) return null;
-  return picked(pointAt(pointsOf(element), ...at) ?? element, -1);
+  return picked(pointAt(pointsOf(element), ...at) ?? element, null);
 }

@@ -20,7 +20,7 @@ import {
 import { isolated } from "../isolation.ts";
 import { missingNameIn } from "../measure/mistakes.ts";
 import { defineGetter } from "../patch.ts";
-import { waitingFrames } from "../state/tasks.ts";
+import { waitingFrames } from "../replay/tasks.ts";
 import { later, listen } from "../timing.ts";
 
 type Callable = (...given: unknown[]) => unknown;

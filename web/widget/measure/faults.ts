@@ -18,7 +18,7 @@ import {
 } from "../builtins.ts";
 import { excerpt, sendWithinBudget } from "../channel.ts";
 import { NO_SCRIPTS_POLICY } from "../guards/lockdown.ts";
-import { isPerforming } from "../state/recorder.ts";
+import { isPerforming } from "../replay/recorder.ts";
 import { listen } from "../timing.ts";
 
 /** Thrown to end a module whose imports are missing, each of which has been reported. */

@@ -2,8 +2,8 @@
 
 import { document, Object, Proxy, Reflect, realm, Set, String } from "../builtins.ts";
 import { patchMethod, patchValue } from "../patch.ts";
-import { isListenedFor, isWidgetRunning, lastGesture } from "../state/recorder.ts";
-import { runningTask, waitingFrames } from "../state/tasks.ts";
+import { isListenedFor, isWidgetRunning, lastGesture } from "../replay/recorder.ts";
+import { runningTask, waitingFrames } from "../replay/tasks.ts";
 
 const COLOUR_PROPERTY = /^(color|background(-?color)?)$/i;
 const COLOUR = /^\s*(#|rgb|hsl|okl|color|light-dark)/;

@@ -1,124 +1,183 @@
-// `alert`, `confirm` and `prompt`, which a sandboxed frame ignores. The card shows them.
+// `alert`, `confirm` and `prompt`.
 //
-// A frame cannot wait for an answer, and any answer that we made up could lose the user's work. So
-// a question stops the script that asked it, and its event or timer is repeated with the answer ready.
+// Only the browser's own `confirm` and `prompt` can make a script wait. Where they cannot be shown,
+// the question stops the script and the card asks it. All that this run did is then discarded: the
+// widget is opened again as it was, and the gesture is repeated with the answer ready.
 
-import type { FromFrame, ToFrame } from "#generated/wire.ts";
-import { dispatchEvent, document, Error, reportError } from "../builtins.ts";
+import { DIALOGS_PER_GESTURE } from "#generated/limits.ts";
+import type { FromFrame, Saved, ToFrame } from "#generated/wire.ts";
+import { document, Error, parent, realm, String } from "../builtins.ts";
 import { excerpt, send, sendWithinBudget } from "../channel.ts";
+import { whileInDialog } from "../heartbeat.ts";
 import { patchValue } from "../patch.ts";
-import { beginStep } from "../state/clock.ts";
-import { copyOf } from "../state/events.ts";
-import { setValue } from "../state/fields.ts";
-import { INCIDENTAL, journal, type Step } from "../state/journal.ts";
-import { rewinder } from "../state/random.ts";
-import { isWidgetRunning, lastGesture, record, typed } from "../state/recorder.ts";
-import { flush } from "../state/saving.ts";
-import { runningTask, runTask } from "../state/tasks.ts";
-import { listen } from "../timing.ts";
+import { takeFingerprint } from "../replay/fingerprint.ts";
+import { INCIDENTAL, journal, type Step } from "../replay/journal.ts";
+import { hasWholeJournal, storedJournal } from "../replay/keeping.ts";
+import { hasSameStillParts } from "../replay/moving.ts";
+import { record } from "../replay/recorder.ts";
+import { parseJournal, type StoredJournal, serialise } from "../replay/stored.ts";
+import { listen, now } from "../timing.ts";
+import { checkpointWork } from "../work/checkpoint.ts";
+import { declares } from "../work/declared.ts";
+import { noteTaken } from "../work/entries.ts";
+import { isUsers } from "../work/gestures.ts";
+import { stopSaving } from "../work/saving.ts";
+import { isCardNumber, marksSecret } from "../work/secret-text.ts";
+import { noteSecretText } from "../work/secrets.ts";
 
-/** One script's questions so far. */
-interface Dialog {
-  answers: (string | null)[];
-  taken: number;
-  /** Absent for a script that ran as the document loaded. */
-  repeat?: () => void;
-  gesture?: Event | undefined;
-  isFromTimer?: boolean;
-  question?: Extract<FromFrame, { type: "question" }> | undefined;
+/** Null is Cancel. */
+type Answer = string | null;
+
+interface OpenQuestion {
+  message: Extract<FromFrame, { type: "question" }>;
+  /** The work, with a journal that leads up to the question. */
+  saved: Saved;
+  /** It was asked as the widget loaded, and got Cancel for now so that the widget could finish. */
+  isFromLoading: boolean;
 }
 
 const UNANSWERED = new Error("The user has not answered yet.");
-const SECRET = /pass(word|code|phrase)|\bpin\b|api.?key|token|密码/i;
+/**
+ * A dialog that a frame above denies returns at once. Nobody dismisses one this quickly, but only
+ * a host that is itself framed can deny it, and only there is the time generous.
+ */
+const DENIED_MS = parent.parent === realm.top ? 2 : 100;
+const { confirm, prompt } = realm;
 
-let dialog: Dialog | undefined;
+let open: OpenQuestion | undefined;
 let lastRequest = 0;
-/** As they were before the current gesture. A handler often empties a field before it asks. */
-let texts: [Element, string][] = [];
+/** The browser's own dialogs that the last gesture still allows. It is a guard in this realm, and no guarantee. */
+let allowance = 0;
+let isDenied = false;
+/** What a replay has yet to give. A question that was never answered stops its script. */
+let answers: (Answer | undefined)[] = [];
+let replayed: StoredJournal | undefined;
+let [isLoading, isAsAsked] = [true, true];
+let opening: Saved;
 
-/** The event goes no further, and has no default action, until it is repeated. */
-function repeatOf(gesture: Event): () => void {
-  const { target } = gesture;
-  for (const [field, text] of texts) setValue(field, text);
-  gesture.preventDefault();
-  gesture.stopImmediatePropagation();
-  return () => void dispatchEvent.call(target, copyOf(gesture));
+export function replayAnswers(stored: StoredJournal): void {
+  const answerIn = ({ type, value }: Step): (Answer | undefined)[] =>
+    type === "answer" ? [(value ?? null) as Answer] : type === "withdrawn" ? [undefined] : [];
+  // Version 2 kept the answers of loading in the first step.
+  answers = [...((stored.steps[0]?.value ?? []) as Answer[]), ...stored.steps.flatMap(answerIn)];
+  replayed = stored;
 }
 
-function currentDialog(): Dialog {
-  const [task, gesture] = [runningTask(), lastGesture()];
-  // An `async` handler asks after its task has returned.
-  if (dialog && (task ? task.call === dialog.repeat : dialog.gesture === gesture)) return dialog;
-  const call = task?.call ?? (gesture && repeatOf(gesture));
-  if (!call) return { answers: (journal.steps[0]?.value ?? []) as Dialog["answers"], taken: 0 };
-  // A sum that was made up at random must be the one that the user answered.
-  const rewind = rewinder();
-  const repeat = (): void => {
-    rewind();
-    call();
+/** False if the replay reached its last question with the widget in another state. */
+export function hasHeardAnswers(): boolean {
+  return isAsAsked;
+}
+
+/** Whether this run is going to be discarded. */
+export function isAsking(): boolean {
+  return open !== undefined && !open.isFromLoading;
+}
+
+function noteAnswer(question: string, answer: Answer, isPrompt: boolean): void {
+  if (!isPrompt || !answer) return;
+  if (marksSecret(question) || isCardNumber(answer)) noteSecretText(answer);
+  else if (!declares()) noteTaken(question, answer);
+}
+
+function replayedAnswer(question: string, isPrompt: boolean): Answer {
+  const answer = answers.shift();
+  if (answer === undefined && !isLoading) throw UNANSWERED;
+  if (answers.length === 0 && replayed?.answersFrom) {
+    isAsAsked = !replayed.print || hasSameStillParts(replayed.print);
+    // What the widget does with the answer is happening for the first time.
+    journal.isHolding = !isAsAsked;
+    noteAnswer(question, answer ?? null, isPrompt);
+  }
+  return answer ?? null;
+}
+
+/** Nothing, if it was not shown. */
+function askBrowser(text: string, initial: Answer): Answer | undefined {
+  if (isDenied || allowance === 0 || journal.isReplaying) return undefined;
+  allowance--;
+  const start = now();
+  const answer = whileInDialog(() =>
+    initial === null ? (confirm(text) ? "" : null) : prompt(text, initial),
+  );
+  isDenied = answer === null && now() - start < DENIED_MS;
+  return isDenied ? undefined : answer;
+}
+
+function holdQuestion(text: string, initial: Answer): void {
+  const isWhole = hasWholeJournal() || isLoading;
+  const stored = storedJournal(isWhole && !isLoading ? takeFingerprint(false) : undefined);
+  const start = isWhole ? {} : { firstItems: undefined };
+  const json = serialise({ ...stored, ...start, answersFrom: isWhole ? "source" : "work" });
+  open = {
+    message: {
+      type: "question",
+      request: ++lastRequest,
+      text: excerpt(text),
+      initial: initial && excerpt(initial),
+    },
+    saved: { ...(checkpointWork() ?? opening), journal: json },
+    isFromLoading: isLoading,
   };
-  return { answers: [], taken: 0, repeat, gesture, isFromTimer: task !== undefined };
 }
 
-function ask(message: unknown, initial: string | null): string | null {
-  const text = excerpt(message);
-  // An interval asks on each tick, and a loop asks until it is told something.
-  if (dialog?.question && (dialog.question.text === text || !(dialog.repeat || lastGesture())))
-    throw UNANSWERED;
-  dialog = currentDialog();
-  if (dialog.taken < dialog.answers.length) return dialog.answers[dialog.taken++] ?? null;
-  dialog.question = { type: "question", request: ++lastRequest, text, initial };
-  askAgain();
-  // Stopping a script that is loading would leave the widget half made.
-  if (!dialog.repeat) return null;
+function ask(text: string, initial: Answer): Answer {
+  if (isAsking()) throw UNANSWERED;
+  const isDue = answers.length > 0 && (journal.isReplaying || replayed?.answersFrom);
+  if (isDue || (journal.isReplaying && journal.isHolding)) return replayedAnswer(text, initial !== null);
+  // Nobody is there while saved fields are being set.
+  if (journal.isHolding) throw UNANSWERED;
+  const answer = askBrowser(text, initial);
+  if (answer !== undefined) {
+    noteAnswer(text, answer, initial !== null);
+    record({ type: "answer", value: answer });
+    return answer;
+  }
+  // A loop that asks until it is told something would never finish loading.
+  if (isLoading && open?.message.text === excerpt(text)) throw UNANSWERED;
+  if (!isLoading || !open) holdQuestion(text, initial);
+  if (isLoading) {
+    if (!journal.isReplaying) record({ type: "answer", weight: INCIDENTAL, value: null });
+    return null;
+  }
+  stopSaving();
+  if (!journal.isReplaying) askInCard();
+  journal.isHolding = true;
   throw UNANSWERED;
 }
 
-/** Shows the open question, which a replay may have left. */
-export function askAgain(): void {
-  if (dialog?.question && !journal.isHolding) sendWithinBudget(dialog.question);
+/** Call it once the widget is on show. */
+export function askInCard(): void {
+  if (!open) return;
+  send(open.message);
+  if (open.isFromLoading) return;
+  journal.isHolding = true;
+  document.documentElement.inert = true;
 }
 
-function goOn(text: string | null): void {
-  if (!dialog) return;
-  [dialog.answers, dialog.taken, dialog.question] = [[...dialog.answers, text], 0, undefined];
-  try {
-    if (dialog.repeat) runTask(dialog.repeat);
-  } catch (error) {
-    reportError(error);
-  }
+export function endLoading(): void {
+  isLoading = false;
 }
 
 export function answerQuestion({ request, text }: Extract<ToFrame, { type: "answer" }>): void {
-  const { question, answers = [], repeat } = dialog ?? {};
-  if (question?.request !== request) return;
-  const isPrompt = question.initial !== null;
-  const value = isPrompt && SECRET.test(question.text) ? null : text;
-  beginStep(record({ type: "answer", value }));
-  if (isPrompt && value) typed.push({ field: "", label: question.text, text: value });
-  goOn(text);
-  if (repeat || text === null) return;
-  // Loading is repeated in a new document.
-  (journal.steps[0] as Step).value = [...answers, text];
-  flush();
-  send({ type: "navigated", byUser: true });
+  if (open?.message.request !== request) return;
+  const [{ saved, isFromLoading }, stored] = [open, parseJournal(open.saved.journal) as StoredJournal];
+  if (isFromLoading) open = undefined;
+  if (isFromLoading && text === null) return;
+  stored.steps.push({ at: (stored.steps.at(-1)?.at ?? 0) + 1, type: "answer", value: text });
+  stopSaving();
+  send({ type: "reopen", saved: { ...saved, journal: serialise(stored) } });
 }
 
-export function replayAnswer({ value }: Step): void {
-  goOn((value ?? null) as string | null);
-}
-
-export function withdrawQuestion(): void {
-  dialog = undefined;
-  if (!journal.isHolding) send({ type: "withdrawn" });
-}
-
-export function provideDialogs(): void {
+export function provideDialogs(saved: Saved): void {
+  opening = saved;
   patchValue("alert", (message: unknown = ""): void => {
     if (!journal.isHolding) sendWithinBudget({ type: "alert", text: excerpt(message) });
   });
-  patchValue("confirm", (message = ""): boolean => ask(message, null) !== null);
-  patchValue("prompt", (message = "", initial = ""): string | null => ask(message, excerpt(initial)));
+  patchValue("confirm", (message: unknown = ""): boolean => ask(String(message), null) !== null);
+  patchValue(
+    "prompt",
+    (message: unknown = "", initial: unknown = ""): Answer => ask(String(message), String(initial)),
+  );
   const ignore = (event: Event, thrown: unknown): void => {
     if (thrown !== UNANSWERED) return;
     event.preventDefault();
@@ -126,23 +185,16 @@ export function provideDialogs(): void {
   };
   listen("error", (event) => ignore(event, event.error));
   listen("unhandledrejection", (event) => ignore(event, event.reason));
-  for (const type of ["click", "submit", "change", "keydown"] as const) {
-    listen(type, () => {
-      if (isWidgetRunning()) return;
-      const fields = document.querySelectorAll<HTMLInputElement>(
-        "textarea,input:not([type=checkbox i],[type=radio i],[type=file i])",
-      );
-      texts = [...fields].map((field) => [field, field.value]);
-    });
-  }
-  // The widget is about to change, and "Delete this row?" might then mean another row.
-  for (const type of ["pointerdown", "click", "input"] as const) {
+  // Dialogs are allowed, so this would let a widget hold up the page's own navigation.
+  listen("beforeunload", (event) => event.stopImmediatePropagation());
+  for (const type of ["pointerdown", "click", "keydown", "input", "change"] as const) {
     listen(type, (event) => {
-      const isSamePress = type === "click" && (event as MouseEvent).detail > 0;
-      if (!dialog?.question || dialog.isFromTimer || isSamePress || isWidgetRunning() || journal.isReplaying)
-        return;
-      record({ type: "withdrawn", weight: INCIDENTAL });
-      withdrawQuestion();
+      if (!isUsers(event)) return;
+      [allowance, answers] = [DIALOGS_PER_GESTURE, []];
+      if (!open?.isFromLoading) return;
+      // The user has gone on with Cancel.
+      open = undefined;
+      send({ type: "withdrawn" });
     });
   }
 }

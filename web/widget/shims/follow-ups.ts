@@ -5,8 +5,8 @@ import type { ToFrame } from "#generated/wire.ts";
 import { Map, Promise, String } from "../builtins.ts";
 import { excerpt, sendWithinBudget } from "../channel.ts";
 import { patchValue } from "../patch.ts";
-import { INCIDENTAL, journal, type Step } from "../state/journal.ts";
-import { record } from "../state/recorder.ts";
+import { INCIDENTAL, journal, type Step } from "../replay/journal.ts";
+import { record } from "../replay/recorder.ts";
 
 interface FollowUpResult {
   queued: boolean;
@@ -21,7 +21,7 @@ function sendPrompt(text: unknown): Promise<FollowUpResult> {
     // Far past the card's limit, yet small enough to reach it and be refused by name.
     const followUp = { request: ++lastId, text: excerpt(text ?? "", FRAME_MESSAGE_UNITS / 8), gesture: null };
     // A replay gives the answer that the user got.
-    if (journal.isReplaying) waiting.set(followUp.request, resolve);
+    if (journal.isReplaying && journal.isHolding) waiting.set(followUp.request, resolve);
     else if (journal.isHolding) resolve({ queued: false, reason: "Saved values were being restored." });
     else if (sendWithinBudget({ type: "follow-up", ...followUp })) waiting.set(followUp.request, resolve);
     else resolve({ queued: false, reason: "The widget is sending too many messages." });

@@ -11,7 +11,7 @@ import {
   SVGElement,
   WeakMap,
 } from "../builtins.ts";
-import { isListenedFor } from "../state/recorder.ts";
+import { isListenedFor } from "../replay/recorder.ts";
 import { later, listen } from "../timing.ts";
 
 const NATIVE = "a[*|href],button,input,select,textarea,summary,[contenteditable],[controls]";

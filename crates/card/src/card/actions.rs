@@ -1,9 +1,9 @@
 //! What a card does when the user presses one of its buttons.
 
+use super::sharing::AfterFlush;
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::effect::{Effect, Task};
-use inlay_core::wire::{Start, TalkEvent};
 
 impl Card {
     pub fn perform(&mut self, action: Action) {
@@ -16,7 +16,9 @@ impl Card {
             Action::Escape | Action::LeaveFullscreen => controls.fullscreen = false,
             Action::ZoomIn | Action::ZoomOut => controls.step_zoom(action == Action::ZoomIn),
             Action::Overview => controls.toggle_overview(),
-            Action::Point => self.effects.push(Effect::Start(Task::Point)),
+            Action::Point | Action::CancelPointing => self.toggle_pointing(),
+            Action::Ask => self.ask_about_part(),
+            Action::Confirm | Action::Cancel => self.answer_question(action == Action::Confirm),
             Action::Source => controls.source_open = !controls.source_open,
             Action::Menu => controls.menu_open = !was_in_menu,
             Action::CopyUnplaced => {
@@ -34,27 +36,21 @@ impl Card {
     fn perform_once(&mut self, action: Action) -> Option<Task> {
         match action {
             Action::Copy => return Some(Task::Copy { text: self.source().to_owned() }),
-            Action::DownloadPage => return self.download_page(),
+            Action::DownloadPage => self.after_flush(AfterFlush::Download),
             Action::SaveFile => {
                 self.widget.notices.dismiss(Slot::File);
                 return self.widget.files.save_offered();
             }
             Action::Download(format) => self.capture(format),
-            Action::Reset => {
-                self.forget_work();
-                self.effects.push(Effect::Talk(TalkEvent::Reset));
-                self.controls.reset_zoom();
-                self.restart(Start::Replay);
-            }
-            Action::Run => {
-                self.widget.scripts.as_mut()?.allow(&*self.browser);
-                self.restart(self.next_start());
-            }
+            Action::Reset => self.reset(),
+            Action::UndoReset => self.undo_reset(),
+            Action::AsLeft => self.show_as_left(),
+            Action::Run => self.run(),
             Action::Retry => self.restart(self.widget.start),
             Action::Send => self.send_offered(),
             Action::Fix => self.request_fix(),
-            Action::Confirm | Action::Cancel => self.answer_question(action == Action::Confirm),
-            Action::Dismiss(Slot::Restoring) => self.dismiss_unplaced(),
+            Action::Dismiss(Slot::Restoring) => self.dismiss_restoring(),
+            Action::Dismiss(Slot::Reset) => self.before_reset = None,
             Action::Dismiss(slot) => self.widget.notices.dismiss(slot),
             _ => {}
         }
@@ -66,7 +62,9 @@ impl Card {
         if self.options.replaced {
             self.controls.reopened ^= true;
         } else {
-            self.record.change().collapsed ^= true;
+            self.change_record(|record, now_ms| {
+                record.set_collapsed(!record.is_collapsed(), now_ms)
+            });
         }
     }
 }

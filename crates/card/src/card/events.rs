@@ -4,16 +4,21 @@ use super::frame_error::FrameError;
 use super::state::Card;
 use crate::action::Slot;
 use crate::effect::{JsHandle, Task};
-use crate::event::Input;
+use crate::event::{Input, Stored};
 use crate::notices::{Notice, Tone};
+use crate::storage::records::Owner;
+use inlay_core::limits::FRAME_HEIGHT_MAX;
 use inlay_core::wire::Diagnosis;
+use std::sync::Arc;
 
 impl Card {
     pub fn take(&mut self, input: Input<'_>, now_ms: u64) {
+        self.saving.is_wanted = true;
         match input {
             Input::Push(delta) => self.call.push(delta, now_ms),
             Input::Update(snapshot) => self.call.update(snapshot, now_ms),
-            Input::Accept { result_seq } => {
+            Input::Accept { result_seq, origins } => {
+                self.origins = Arc::new(origins.clone());
                 let whole = result_seq.filter(|seq| *seq as u64 as f64 == *seq);
                 self.call.accept(whole.map(|seq| seq as u64));
             }
@@ -32,6 +37,26 @@ impl Card {
         }
     }
 
+    pub fn reserve(&mut self, height: u32) {
+        self.height = height.min(FRAME_HEIGHT_MAX);
+    }
+
+    pub fn stored(&mut self, owner: &Owner, stored: Stored) {
+        match stored {
+            _ if *owner != self.owner() => {}
+            Stored::Read(record, error) => self.record_read(*record, error),
+            Stored::Written(outcome) => self.record_written(outcome),
+            Stored::Earlier(earlier) => self.earlier_read(earlier),
+            Stored::Switch { switch, ticket, changes } => self.switch_read(switch, ticket, changes),
+            Stored::Switched(outcome) => self.switch_written(outcome.is_ok()),
+            Stored::Still(markup) => {
+                self.widget.still = markup;
+                self.show_restoring();
+            }
+            Stored::Nothing => {}
+        }
+    }
+
     pub fn finished(&mut self, task: Task, outcome: Result<JsHandle, String>) {
         let words = self.options.language;
         let (tone, text) = match (task, outcome) {
@@ -44,11 +69,9 @@ impl Card {
                 (Tone::Success, words.source_copied().to_owned())
             }
             (Task::Copy { .. }, Ok(_)) => (Tone::Success, words.copied().to_owned()),
-            (Task::Copy { .. } | Task::Point, Err(reason)) => {
-                (Tone::Danger, words.task_failed(&reason))
-            }
+            (Task::Copy { .. }, Err(reason)) => (Tone::Danger, words.task_failed(&reason)),
             (Task::Save { .. }, Err(reason)) => (Tone::Danger, words.no_file(&reason)),
-            (Task::Save { .. } | Task::Point, Ok(_)) => return,
+            (Task::Save { .. }, Ok(_)) => return,
         };
         self.widget.notices.show(Notice::new(Slot::Task, tone, &text));
     }

@@ -3,36 +3,34 @@
 use super::files::file_name;
 use super::state::Card;
 use crate::action::Slot;
-use crate::effect::{Effect, File, Task, to_json};
+use crate::effect::{Effect, File, JsHandle, Task, to_json};
 use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::{Hold, Phase};
 use inlay_core::live::mentions::needs_linker;
-use inlay_core::wire::{Picture, ToFrame, View};
+use inlay_core::wire::{Picture, Start, ToFrame, View};
 
 impl Card {
-    pub(super) fn download_page(&mut self) -> Option<Task> {
-        let view = self.file_view();
+    pub(super) fn download_page(&mut self) {
+        let runs = self.runnable_page(None);
+        // A file has no journal, so what only a replay could bring back must be in a copy.
+        let needs_copy = runs.is_none() || (self.record.has_presses() && self.phase.is_live());
+        if needs_copy && self.shell.is_drawn() && !self.is_silent() {
+            return self.capture(Picture::Html);
+        }
+        let still =
+            || File::StaticPage { view: self.file_view(), source: self.source().to_owned() };
+        self.effects.push(Effect::Start(self.save(Picture::Html, runs.unwrap_or_else(still))));
+    }
+
+    fn runnable_page(&self, still: Option<JsHandle>) -> Option<File> {
         let is_still = matches!(self.phase, Phase::Still | Phase::Held(Hold::Forbidden));
         let runs = self.phase.is_accepted() && !is_still && self.has_scripts();
-        let file = match self.widget.scripts.as_ref().filter(|_| runs) {
-            Some(scripts) => {
-                let start = self.next_start();
-                let run = ToFrame::Run { page: &scripts.page, saved: self.record.saved(), start };
-                File::InteractivePage {
-                    view,
-                    run: to_json(&run),
-                    links: needs_linker(self.source()),
-                }
-            }
-            // With no script to replay them, the entries must be in the markup.
-            None if self.shell.is_drawn() => {
-                self.capture(Picture::Html);
-                return None;
-            }
-            None => File::StaticPage { view, source: self.source().to_owned() },
-        };
-        Some(self.save(Picture::Html, file))
+        let page = &self.widget.scripts.as_ref().filter(|_| runs)?.page;
+        let start = if self.phase == Phase::Held(Hold::Hung) { Start::Bare } else { Start::Afresh };
+        let run = to_json(&ToFrame::Run { page, saved: &self.record.for_file(), start });
+        let links = needs_linker(self.source());
+        Some(File::InteractivePage { view: self.file_view(), run, links, still })
     }
 
     pub(super) fn capture(&mut self, format: Picture) {
@@ -46,7 +44,8 @@ impl Card {
             (Picture::Png, Attachment::Blob { content, .. }) => File::Bytes(content),
             (Picture::Svg, Attachment::Text(markup)) => File::Drawing(markup),
             (Picture::Html, Attachment::Text(markup)) => {
-                File::CapturedPage { view: self.file_view(), markup }
+                let page = self.runnable_page(Some(markup.clone()));
+                page.unwrap_or_else(|| File::CapturedPage { view: self.file_view(), markup })
             }
             _ => {
                 let text = self.options.language.no_picture();

@@ -3,13 +3,12 @@
 use super::scripts::Scripts;
 use super::state::Card;
 use crate::action::Slot;
-use crate::effect::Effect;
 use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
 use crate::phase::Phase;
 use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
 use inlay_core::report::{Observation, ObservationKind};
-use inlay_core::wire::{FromFrame, Gesture, LinkerRequest, Start, TalkEvent};
+use inlay_core::wire::{FromFrame, Gesture, LinkerRequest, Start};
 
 const DIRECTIVE_BYTES: usize = 40;
 
@@ -58,7 +57,7 @@ impl Card {
                     "print" => (words.no_print(), ""),
                     "requestPointerLock" => (words.no_pointer_lock(), ""),
                     "srcdoc" => (words.no_nested_scripts(), ""),
-                    other => (words.denied(), other),
+                    other => (words.denied(), words.feature(other)),
                 };
                 notices.show(Notice::new(Slot::Denied, Tone::Plain, text).quoting(quote));
                 self.happened(Observation::of(ObservationKind::Denied, &feature));
@@ -87,13 +86,15 @@ impl Card {
             FromFrame::Download { name } => {
                 self.widget.files.offer(&name, attachment, notices, words);
             }
-            FromFrame::Save { state } => self.keep_state(state),
-            FromFrame::Entered { fields } => self.keep_fields(fields),
-            FromFrame::Restarted { entries } => self.note_restart(entries),
-            FromFrame::Unplaced { entries } => self.keep_unplaced(entries),
-            FromFrame::FieldsOnly => {
-                notices.show(Notice::new(Slot::Restoring, Tone::Plain, words.fields_only()));
+            FromFrame::Save { changes } => self.keep(changes),
+            FromFrame::Flushed => self.flushed(),
+            FromFrame::Still { markup } if self.phase.is_live() => {
+                self.keep_still(Some(markup).filter(|markup| !markup.is_empty()));
             }
+            FromFrame::Still { .. } => {}
+            FromFrame::Opened { restart } => self.opened(restart),
+            FromFrame::Dropped { key } => self.note_dropped(&key),
+            FromFrame::Picked { picked } => self.picked(picked),
             FromFrame::Captured { request } => self.captured(request, attachment),
         }
     }
@@ -110,9 +111,8 @@ impl Card {
     }
 
     fn drawn(&mut self) {
-        self.show_unplaced();
-        self.effects.push(Effect::Talk(TalkEvent::Drawn));
-        self.announce_work();
+        self.show_restoring();
+        self.point_in_new_document();
     }
 
     fn measured_height(&mut self, pixels: u32) {
@@ -120,8 +120,9 @@ impl Card {
         let is_held = self.phase.is_accepted() && !self.shell.is_drawn() && self.height > 0;
         if !is_held && !self.controls.fullscreen {
             self.height = pixels.clamp(FRAME_HEIGHT_MIN, FRAME_HEIGHT_MAX);
-            if self.phase != Phase::Streaming && self.record.saved().height != self.height {
-                self.record.change().height = self.height;
+            if self.phase != Phase::Streaming && self.record.height != self.height {
+                let height = self.height;
+                self.change_record(|record, _| record.height = height);
             }
         }
     }

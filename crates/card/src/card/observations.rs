@@ -1,11 +1,12 @@
 //! Decides which of a frame's observations count, and tells the host and the user of any change.
 
 use super::report::Report;
+use super::sharing::Outgoing;
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::browser::Remote;
 use crate::effect::Effect;
-use crate::phase::Phase;
+use crate::phase::{Hold, Phase};
 use inlay_core::limits::{DIGEST_BYTES, FINDINGS, clip};
 use inlay_core::report::{Observation, ObservationKind, Seen};
 use inlay_core::tags::tags;
@@ -22,7 +23,8 @@ impl Card {
     }
 
     pub(super) fn measured(&mut self, width: u32, digest: &str, mut found: Vec<Observation>) {
-        if !self.shell.is_drawn() || !self.widget.report.is_open_to_measuring() {
+        let is_copy = self.phase == Phase::Held(Hold::AsLeft);
+        if is_copy || !self.shell.is_drawn() || !self.widget.report.is_open_to_measuring() {
             return;
         }
         let (source, mut digest) = (self.source(), clip(digest, DIGEST_BYTES));
@@ -34,6 +36,7 @@ impl Card {
             self.happened(unclosed);
         }
         let seen = Seen::new(width, self.theme.scheme, digest);
+        found.extend(self.carried_observations());
         self.change_report(|report| report.set_measured(seen, found));
     }
 
@@ -59,7 +62,15 @@ impl Card {
                 None => self.widget.notices.dismiss(slot),
             }
         }
-        self.effects.extend(report.news(source).map(|json| Effect::Report { json }));
+        if report.has_news(source) {
+            self.send_out(Outgoing::Report);
+        }
+    }
+
+    pub(super) fn send_report(&mut self) {
+        let (private, source) = (self.private_text(), self.call.arguments().source().text());
+        let news = self.widget.report.news(source, private.as_ref());
+        self.effects.extend(news.map(|json| Effect::Fire { name: "inlay-report", json }));
     }
 }
 

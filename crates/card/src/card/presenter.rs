@@ -7,7 +7,8 @@ use crate::browser::Remote;
 use crate::effect::Effect;
 use crate::notices::{Notice, Tone};
 use crate::phase::{Hold, Phase};
-use crate::view_model::{Button, ViewModel};
+use crate::storage::records::Switch;
+use crate::view_model::{Button, ValuesView, ViewModel};
 use crate::words::Language;
 use inlay_core::arguments::{Fault, Tool};
 use inlay_core::call::Failure;
@@ -28,7 +29,9 @@ impl Presenter {
     /// `frames_withheld` is true while no card may have frames.
     pub fn update(&mut self, card: &mut Card, frames_withheld: bool, stall: Option<Stall<'_>>) {
         // Whoever waits for `ready` expects to find the widget there. It then stays ready.
-        let is_drawing = frames_withheld || (card.shell.is_mounted() && !card.shell.is_drawn());
+        let is_drawing = frames_withheld
+            || card.is_reading_record()
+            || (card.shell.is_mounted() && !card.shell.is_drawn());
         let model = view_model(card, is_drawing && self.model.state != "ready", stall);
         if model.with_source {
             let current = (card.widget.revision, card.source().len());
@@ -64,6 +67,7 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
         notice.actions.retain(|action| can_fix || *action != Action::Fix);
         notice
     });
+    let standing = [phase_notice(card, stall), card.saving_notice(), card.reset_notice()];
     ViewModel {
         state,
         language: card.options.language,
@@ -75,7 +79,11 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
         menu: if card.controls.menu_open { menu(card) } else { Vec::new() },
         panning: offered(&[(Action::Overview, Some(card.controls.overview), card.controls.pans)]),
         light: card.light_variables().is_some(),
-        notices: phase_notice(card, stall).into_iter().chain(notices).collect(),
+        notices: standing.into_iter().flatten().chain(notices).collect(),
+        origins: card.origins.clone(),
+        values: values(card),
+        pointing: card.widget.pointing.as_ref().map(|it| it.view(card.options.language)),
+        asked: card.widget.asked.clone(),
         busy,
         settled: !card.phase.is_arriving(),
         empty: card.frame_error.is_some() || (card.source().is_empty() && !busy),
@@ -85,6 +93,20 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
         fullscreen: card.controls.fullscreen,
         with_source: card.controls.source_open,
     }
+}
+
+/// It stays while sharing is off, since follow-ups wait and findings are cut for as long.
+fn values(card: &Card) -> Option<ValuesView> {
+    let (words, switch, rows) = (card.options.language, card.sharing.switch, &card.sharing.rows);
+    let summary = match (switch, rows.len()) {
+        _ if !card.shows_sharing() => return None,
+        (Switch::Off, _) => words.values_kept().to_owned(),
+        (_, 0) => return None,
+        (Switch::Unreadable, _) => words.values_unreadable().to_owned(),
+        (Switch::On, 1) => words.value_shared().to_owned(),
+        (Switch::On, count) => words.values_shared(count),
+    };
+    Some(ValuesView { summary, rows: rows.clone(), switch })
 }
 
 fn status(card: &Card, busy: bool) -> String {
@@ -164,6 +186,7 @@ fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
         Phase::Held(Hold::Asking) => notice(Tone::Plain, words.scripts_ask()).with(Action::Run),
         Phase::Held(Hold::Hung) => notice(Tone::Warning, words.stopped()).with(Action::Run),
         Phase::Held(Hold::Navigated) => notice(Tone::Warning, words.navigated()).with(Action::Run),
+        Phase::Held(Hold::AsLeft) => notice(Tone::Plain, words.copy_shown()).with(Action::Run),
         Phase::Held(Hold::Paused) => notice(Tone::Warning, words.paused()).with(Action::Run),
         _ => match stall? {
             Stall::Own => notice(Tone::Danger, words.not_responding()),

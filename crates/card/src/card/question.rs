@@ -1,7 +1,8 @@
-//! A widget's `confirm` or `prompt`, which the user answers in the card.
+//! A widget's `confirm` or `prompt`, where the browser's own cannot be shown.
 
 use super::state::{Card, Question};
 use crate::action::{Action, Slot};
+use crate::effect::Effect;
 use crate::notices::{Notice, Tone};
 use inlay_core::wire::ToFrame;
 
@@ -17,6 +18,7 @@ impl Card {
         let mut notice = Notice::new(Slot::Question, Tone::Plain, words.question()).quoting(text);
         (notice.field, notice.actions) = (initial, vec![Action::Confirm, Action::Cancel]);
         self.widget.notices.show(notice);
+        self.effects.push(Effect::FocusQuestion);
     }
 
     pub fn draft_answer(&mut self, text: String) {
@@ -28,6 +30,7 @@ impl Card {
     pub(super) fn answer_question(&mut self, is_ok: bool) {
         if let Some(Question { request, draft }) = &self.widget.question {
             self.shell.send(&ToFrame::Answer { request: *request, text: is_ok.then_some(draft) });
+            self.effects.push(Effect::FocusFrame);
         }
         self.withdraw_question();
     }

@@ -1,5 +1,6 @@
 //! Collects a widget's findings for the host, and picks those that the user would miss.
 
+use super::private_text::PrivateText;
 use crate::action::Slot;
 use crate::effect::to_json;
 use crate::notices::{Notice, Tone};
@@ -83,15 +84,18 @@ impl Report {
     }
 
     /// Faults come first, so notes are dropped before them.
-    fn findings(&self, source: &str) -> Vec<Finding> {
+    fn findings(&self, source: &str, private: Option<&PrivateText>) -> Vec<Finding> {
         let (addresses, width) =
             (self.addresses(), self.seen.as_ref().map_or(0, |seen| seen.width));
+        let word = |seen: &Observation| match private {
+            Some(private) => private.observation(seen, source).finding(source, width),
+            None => seen.finding(source, width),
+        };
         let blocked = addresses.chunks(addresses.len().div_ceil(PER_KIND).max(1)).map(|chunk| {
-            Observation::of(ObservationKind::BlockedResource, &chunk.join("\n"))
-                .finding(source, width)
+            word(&Observation::of(ObservationKind::BlockedResource, &chunk.join("\n")))
         });
         let rest = self.observations().filter(|seen| seen.kind != ObservationKind::BlockedResource);
-        let mut all: Vec<_> = blocked.chain(rest.map(|seen| seen.finding(source, width))).collect();
+        let mut all: Vec<_> = blocked.chain(rest.map(word)).collect();
         // Without the note that says so, a report that is partial would pass for a whole one.
         all.sort_by_key(|finding| (finding.code != Code::NotMeasured, !finding.is_fault()));
         all.truncate(FINDINGS);
@@ -121,18 +125,31 @@ impl Report {
         self.sent.is_some()
     }
 
-    /// The event's detail, once the widget has been measured, if the host has not had it.
-    pub fn news(&mut self, source: &str) -> Option<String> {
-        let (seen, findings) = (Some(self.seen.as_ref()?), self.findings(source));
-        let json = to_json(&Findings { result_seq: None, findings: &findings, seen });
-        let is_new = self.sent.as_ref() != Some(&findings);
-        self.sent = Some(findings);
-        is_new.then_some(json)
+    /// Whether the widget has been measured, and the host has not had these findings.
+    pub fn has_news(&self, source: &str) -> bool {
+        self.seen.is_some() && self.sent.as_ref() != Some(&self.findings(source, None))
+    }
+
+    /// The event's detail, if there is any. A widget shows what it makes of its entries, and a digest
+    /// would quote that.
+    pub fn news(&mut self, source: &str, private: Option<&PrivateText>) -> Option<String> {
+        let mut seen = self.seen.clone().filter(|_| self.has_news(source))?;
+        if private.is_some() {
+            seen.digest.clear();
+        }
+        self.sent = Some(self.findings(source, None));
+        let findings = &self.findings(source, private);
+        Some(to_json(&Findings { result_seq: None, findings, seen: Some(&seen) }))
     }
 
     /// Only a fault asks for a repair.
-    pub fn fix_request(&self, result_seq: u64, source: &str) -> String {
-        let mut findings = self.findings(source);
+    pub fn fix_request(
+        &self,
+        result_seq: u64,
+        source: &str,
+        private: Option<&PrivateText>,
+    ) -> String {
+        let mut findings = self.findings(source, private);
         findings.retain(Finding::is_fault);
         to_json(&Findings { result_seq: Some(result_seq), findings: &findings, seen: None })
     }

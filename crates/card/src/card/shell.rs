@@ -1,11 +1,9 @@
 //! A card's connection to its shell frame, and the document that is being shown in it.
 
 use crate::effect::{Asker, Effect, JsHandle, to_json};
-use inlay_core::arguments::Arguments;
 use inlay_core::inert::{InertFilter, Writing};
-use inlay_core::limits::{FRAME_MESSAGES_PER_SECOND, HANG_CHECKS};
-use inlay_core::saved::Saved;
-use inlay_core::wire::{Envelope, FromFrame, Start, ToFrame, View};
+use inlay_core::limits::{FRAME_BYTES_PER_SECOND, FRAME_MESSAGES_PER_SECOND, HANG_CHECKS};
+use inlay_core::wire::{Envelope, FromFrame, Saved, Start, ToFrame, View};
 
 /// How long a loaded shell may stay silent before the card looks for a reason.
 const HELLO_MS: u64 = 2000;
@@ -56,6 +54,29 @@ impl Silence {
     }
 }
 
+/// What came from the frame in one second of the clock.
+#[derive(Clone, Copy, Default)]
+struct Traffic {
+    second: u64,
+    messages: usize,
+    bytes: usize,
+    /// A message that was dropped, in any second, may have held the user's work.
+    has_dropped: bool,
+}
+
+impl Traffic {
+    fn admits(&mut self, bytes: usize, now_ms: u64) -> bool {
+        if self.second != now_ms / 1000 {
+            *self = Self { second: now_ms / 1000, messages: 0, bytes: 0, ..*self };
+        }
+        (self.messages, self.bytes) = (self.messages + 1, self.bytes.saturating_add(bytes));
+        let fits =
+            self.messages <= FRAME_MESSAGES_PER_SECOND && self.bytes <= FRAME_BYTES_PER_SECOND;
+        self.has_dropped |= !fits;
+        fits
+    }
+}
+
 #[derive(Default)]
 pub struct Shell {
     connection: Connection,
@@ -65,8 +86,7 @@ pub struct Shell {
     /// The current document is whole and on screen.
     drawn: bool,
     silence: Silence,
-    /// A second of the clock, and the messages that came in it.
-    traffic: (u64, usize),
+    traffic: Traffic,
     pub effects: Vec<Effect>,
 }
 
@@ -115,9 +135,7 @@ impl Shell {
 
     /// Drops a message that is malformed, one too many, or from a document that has been replaced.
     pub fn read(&mut self, json: &str, now_ms: u64) -> Option<FromFrame> {
-        let second = now_ms / 1000;
-        self.traffic = (second, if self.traffic.0 == second { self.traffic.1 + 1 } else { 1 });
-        if !self.is_connected() || self.traffic.1 > FRAME_MESSAGES_PER_SECOND {
+        if !self.traffic.admits(json.len(), now_ms) || !self.is_connected() {
             return None;
         }
         let Envelope { document, message } = Envelope::read(json)?;
@@ -163,8 +181,7 @@ impl Shell {
     }
 
     /// Writes what is new into the inert document. `saved` is given once the source is whole.
-    pub fn preview(&mut self, arguments: &Arguments, saved: Option<&Saved>) {
-        let (text, current) = (arguments.source().text(), arguments.revision());
+    pub fn preview(&mut self, text: &str, current: u32, saved: Option<&Saved>) {
         let continues = matches!(self.shown, Document::Inert { revision, written, finished, .. }
             if revision == current && (!finished || written == text.len()));
         if !continues {
@@ -199,6 +216,9 @@ impl Shell {
     pub fn ping(&mut self) {
         self.silence.checks += 1;
         self.send(&ToFrame::Ping);
+        if std::mem::take(&mut self.traffic.has_dropped) {
+            self.send(&ToFrame::Flush);
+        }
     }
 
     /// The next `preview` or `run` starts a new document.

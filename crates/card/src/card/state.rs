@@ -1,26 +1,33 @@
 //! A card's parts, and the phase that they put it in.
 
+use super::carrying::Carrying;
 use super::controls::Controls;
 use super::files::Files;
 use super::follow_up::Consent;
 use super::frame_error::FrameError;
+use super::pointing::Pointing;
 use super::preview_styles::PreviewStyles;
 use super::report::Report;
+use super::saving::Saving;
 use super::scripts::{Libraries, Scripts};
+use super::sharing::Sharing;
 use super::shell::{Run, Shell};
 use crate::browser::{Browser, CardId};
 use crate::effect::Effect;
 use crate::frame_priority::{FramePriority, FrameRequest};
 use crate::notices::Notices;
 use crate::options::Options;
-use crate::phase::Phase;
-use crate::storage::records::Record;
+use crate::origins::Origins;
+use crate::phase::{Hold, Phase};
+use crate::record::Record;
+use crate::storage::records::Unwritten;
 use crate::theme::ResolvedTheme;
 use inlay_core::arguments::Tool;
 use inlay_core::call::{Call, State};
 use inlay_core::source::Kind;
 use inlay_core::theme::Scheme;
-use inlay_core::wire::{LinkerRequest, Start, View};
+use inlay_core::wire::{LinkerRequest, Saved, Start, View};
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -32,6 +39,8 @@ pub struct PriorityFactors {
     /// It arrived while the user watched, and has not reported yet.
     pub fresh: bool,
     pub worked_in: bool,
+    /// It was written while the user watched, so it has no earlier work to miss.
+    pub arrived_live: bool,
 }
 
 /// A widget's open `confirm` or `prompt`, and the answer so far.
@@ -58,6 +67,16 @@ pub struct Widget {
     pub question: Option<Question>,
     /// How its next live document starts.
     pub start: Start,
+    pub pointing: Option<Pointing>,
+    /// The question about a part that was last sent.
+    pub asked: Option<String>,
+    /// Its moving parts started again when it was opened.
+    pub has_moved: bool,
+    /// The keys of declared state whose type no longer fits.
+    pub dropped_keys: Vec<String>,
+    pub is_restoring_dismissed: bool,
+    /// A copy of what it showed when it was left, once it has failed to come back.
+    pub still: Option<String>,
 }
 
 pub struct Card {
@@ -70,7 +89,16 @@ pub struct Card {
     pub(super) widget: Widget,
     pub shell: Shell,
     pub(super) frame_error: Option<FrameError>,
-    pub record: Record,
+    /// Its element's number, which names the record of a card with no `widget-id`.
+    pub(super) element: u32,
+    pub(super) unwritten: Rc<RefCell<Unwritten>>,
+    /// As it was opened, with this card's changes. Another tab may have written more since.
+    pub(super) record: Rc<Record>,
+    pub(super) before_reset: Option<Rc<Record>>,
+    pub(super) saving: Saving,
+    pub(super) carrying: Carrying,
+    pub(super) sharing: Sharing,
+    pub(super) origins: Arc<Origins>,
     pub priority_factors: PriorityFactors,
     pub consent: Consent,
     pub(super) controls: Controls,
@@ -80,7 +108,13 @@ pub struct Card {
 }
 
 impl Card {
-    pub fn new(id: CardId, tool: Tool, browser: Rc<dyn Browser>) -> Self {
+    pub fn new(
+        id: CardId,
+        element: u32,
+        tool: Tool,
+        browser: Rc<dyn Browser>,
+        unwritten: Rc<RefCell<Unwritten>>,
+    ) -> Self {
         Self {
             id,
             browser,
@@ -91,7 +125,14 @@ impl Card {
             widget: Widget::default(),
             shell: Shell::default(),
             frame_error: None,
-            record: Record::default(),
+            element,
+            unwritten,
+            record: Rc::default(),
+            before_reset: None,
+            saving: Saving::default(),
+            carrying: Carrying::default(),
+            sharing: Sharing::default(),
+            origins: Arc::default(),
             priority_factors: PriorityFactors::default(),
             consent: Consent::default(),
             controls: Controls::default(),
@@ -102,14 +143,25 @@ impl Card {
 
     pub fn configure(&mut self, options: Options, theme: Arc<ResolvedTheme>) {
         self.call.set_stall_ms(options.stall_ms);
-        if options.widget_id != self.options.widget_id {
-            self.open_record(options.widget_id.as_deref());
+        let (has_new_id, shared) =
+            (options.widget_id != self.options.widget_id, self.shows_sharing());
+        let has_new_words = options.language != self.options.language;
+        if has_new_id {
+            self.leave_record();
         }
         if options.frame_url != self.options.frame_url {
             self.shell.unmount();
             self.frame_error = None;
         }
         (self.options, self.theme) = (options, theme);
+        if has_new_words {
+            self.note_values();
+        }
+        if has_new_id {
+            self.read_switch_again();
+        } else if shared != self.shows_sharing() {
+            self.announce_values();
+        }
     }
 
     /// Brings the phase up to date with all that has happened, and the frames up to date with it.
@@ -131,6 +183,9 @@ impl Card {
             State::Ready if self.call.arguments().is_scripted() => self.scripted_phase(),
             State::Ready => Phase::Still,
         };
+        self.priority_factors.arrived_live |= self.phase == Phase::Streaming;
+        self.read_and_write_if_due(now_ms);
+        self.carry_if_due(now_ms);
         let awaits_report = self.phase.is_accepted() && !self.widget.report.is_sent();
         self.priority_factors.fresh =
             self.phase.is_arriving() || (self.priority_factors.fresh && awaits_report);
@@ -140,6 +195,7 @@ impl Card {
         if self.shell.is_connected() {
             self.draw();
         }
+        self.flush_if_due(now_ms);
     }
 
     fn scripted_phase(&mut self) -> Phase {
@@ -170,15 +226,22 @@ impl Card {
         if self.phase.is_live() || (self.phase == Phase::Queued && self.shell.is_blank()) {
             return;
         }
-        self.shell.preview(self.call.arguments(), None);
+        let (arguments, revision) = (self.call.arguments(), self.widget.revision);
+        if let (Phase::Held(Hold::AsLeft), Some(still)) = (&self.phase, &self.widget.still) {
+            return self.shell.preview(still, revision, Some(&Saved::default()));
+        }
+        self.shell.preview(arguments.source().text(), revision, None);
         let is_about_to_run = matches!(self.phase, Phase::Fetching | Phase::Queued);
-        if !is_about_to_run && self.request_preview_styles() && self.phase.is_accepted() {
-            self.shell.preview(self.call.arguments(), Some(self.record.saved()));
+        let is_whole =
+            !is_about_to_run && self.request_preview_styles() && self.phase.is_accepted();
+        if is_whole && self.has_record() && !self.shell.is_final() {
+            let saved = Saved { journal: String::new(), ..self.record.saved() };
+            self.shell.preview(self.call.arguments().source().text(), revision, Some(&saved));
         }
     }
 
     pub fn is_waiting_to_start(&self) -> bool {
-        self.phase == Phase::Queued && self.shell.is_open()
+        self.phase == Phase::Queued && self.shell.is_open() && self.has_record()
     }
 
     /// Runs the widget's scripts.
@@ -186,7 +249,7 @@ impl Card {
         if let Some(Scripts { page, libraries, .. }) = &self.widget.scripts {
             let libraries =
                 if let Libraries::Ready(loaded) = libraries { loaded.clone() } else { None };
-            let (Widget { revision, start, .. }, saved) = (&self.widget, self.record.saved());
+            let (Widget { revision, start, .. }, saved) = (&self.widget, &self.record.saved());
             let run = Run { revision: *revision, page, libraries, saved, start: *start };
             self.shell.run(run);
         }
@@ -227,7 +290,9 @@ impl Card {
     /// When time alone next changes something.
     pub fn deadline_ms(&self) -> Option<u64> {
         let stall = self.call.stalls_at_ms().filter(|_| self.phase == Phase::Streaming);
-        stall.into_iter().chain(self.shell.deadline_ms()).min()
+        let store =
+            [self.saving.deadline_ms(), self.carrying.deadline_ms(), self.sharing.deadline_ms()];
+        [stall, self.shell.deadline_ms()].into_iter().chain(store).flatten().min()
     }
 
     pub(super) fn view(&self) -> View {
@@ -276,7 +341,7 @@ impl Card {
     }
 
     pub(super) fn is_collapsed(&self) -> bool {
-        if self.options.replaced { !self.controls.reopened } else { self.record.saved().collapsed }
+        if self.options.replaced { !self.controls.reopened } else { self.record.is_collapsed() }
     }
 
     pub fn is_in_reach(&self) -> bool {

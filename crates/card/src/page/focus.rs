@@ -33,10 +33,15 @@ pub struct Focus {
     pub last_key: Option<(u64, bool)>,
     /// The page is itself in a frame, so the user may be typing where it cannot see.
     pub is_framed: bool,
+    /// The user has answered this widget's question in its card, and the focus is on its way back.
+    pub given_back: Option<CardId>,
 }
 
 impl Focus {
-    pub fn arrival_in(&self, card: CardId, now_ms: u64) -> Arrival {
+    pub fn arrive_in(&mut self, card: CardId, now_ms: u64) -> Arrival {
+        if self.given_back.take() == Some(card) {
+            return Arrival::Invited;
+        }
         let recent = self.last_key.filter(|(at_ms, _)| now_ms < at_ms + RECENT_MS);
         match (self.place, recent) {
             (_, Some((_, true))) => Arrival::Invited,

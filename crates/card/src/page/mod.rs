@@ -7,18 +7,19 @@ mod watchdog;
 
 use crate::action::Action;
 use crate::browser::{Browser, CardId};
-use crate::card::{Card, Presenter, Stall};
-use crate::effect::Effect;
+use crate::card::{AfterFlush, Card, Presenter, Stall};
+use crate::effect::{Effect, StoreTask};
 use crate::event::{Attachment, Event, PageEvent};
 use crate::frame_priority::{FramePriority, FrameRequest, allocate_frames};
 use crate::phase::{Hold, Phase};
 use crate::storage::hangs::SuspectNote;
-use crate::storage::records::Records;
+use crate::storage::records::{Owner, Unwritten};
 use blame::{Hang, Heartbeat, judge};
 use focus::{Arrival, Focus, Place};
 use inlay_core::arguments::Tool;
 use inlay_core::limits::{LONG_SOURCE_BYTES, START_SLOT_MS};
 use inlay_core::wire::{FromFrame, ToFrame};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use watchdog::Watchdog;
@@ -55,7 +56,9 @@ pub struct Page {
     code_runs: u64,
     watchdog: Watchdog,
     focus: Focus,
-    records: Records,
+    unwritten: Rc<RefCell<Unwritten>>,
+    /// The card whose `confirm` or `prompt` is holding up every widget.
+    dialog: Option<CardId>,
 }
 
 impl Page {
@@ -76,14 +79,16 @@ impl Page {
             had_unexplained_hang: false,
             code_runs: 0,
             focus: Focus::default(),
-            records: Records::default(),
+            unwritten: Rc::default(),
+            dialog: None,
         }
     }
 
-    pub fn join(&mut self, tool: Tool) -> CardId {
+    /// `element` is the same number each time that one element is attached.
+    pub fn join(&mut self, element: u32, tool: Tool) -> CardId {
         self.last_id += 1;
         let id = CardId(self.last_id);
-        let card = Card::new(id, tool, self.browser.clone());
+        let card = Card::new(id, element, tool, self.browser.clone(), self.unwritten.clone());
         self.cards.insert(
             id,
             PageCard {
@@ -96,9 +101,34 @@ impl Page {
         id
     }
 
-    pub fn leave(&mut self, id: CardId) {
-        if let Some(mut item) = self.cards.remove(&id) {
-            self.records.write(&mut item.card.record, &*self.browser);
+    /// Returns the card's last writes.
+    pub fn leave(&mut self, id: CardId) -> Vec<StoreTask> {
+        let Some(PageCard { mut card, .. }) = self.cards.remove(&id) else { return Vec::new() };
+        card.write_now();
+        let task = |effect| if let Effect::Store(task) = effect { Some(task) } else { None };
+        card.effects.into_iter().filter_map(task).collect()
+    }
+
+    /// Nothing can attach this element again.
+    pub fn forget_element(&mut self, element: u32) {
+        self.unwritten.borrow_mut().forget(|owner| *owner == Owner::Element(element));
+    }
+
+    /// The app is removing the records whose `widget-id` starts so. No card may write one back.
+    pub fn forget_work(&mut self, id_start: &str) {
+        self.unwritten.borrow_mut().forget(|owner| owner.has_id_starting(id_start));
+        self.change_cards(|owner| owner.has_id_starting(id_start), Card::start_over);
+    }
+
+    /// Some card has set this widget's sharing switch, perhaps in another tab.
+    pub fn note_switch(&mut self, widget_id: &str) {
+        self.change_cards(|owner| *owner == Owner::Id(widget_id.to_owned()), Card::announce_values);
+    }
+
+    fn change_cards(&mut self, is_chosen: impl Fn(&Owner) -> bool, change: fn(&mut Card)) {
+        for item in self.cards.values_mut().filter(|item| is_chosen(&item.card.owner())) {
+            change(&mut item.card);
+            item.is_stale = true;
         }
     }
 
@@ -126,9 +156,23 @@ impl Page {
                 self.watchdog.returned(id, after_ms.into(), now_ms);
             }
             Event::Finished(task, outcome) => card.finished(task, outcome),
+            Event::Dialog { is_open } => {
+                self.dialog = is_open.then_some(id);
+                // Where the page waits with its widgets, the checks that it missed are no stall.
+                self.watchdog.due_ms = self.watchdog.due_ms.map(|_| now_ms);
+            }
             Event::Drafted(text) => card.draft_answer(text),
+            Event::Pointed(pointed) => card.point(pointed),
+            Event::DraftedQuestion(text) => card.draft_question(text),
+            Event::Shared(is_on) => card.set_sharing(is_on),
+            Event::Reserved(height) => card.reserve(height),
+            Event::ValuesAsked(request) => card.after_flush(AfterFlush::Values(request)),
+            Event::Stored(owner, stored) => card.stored(&owner, stored),
             Event::Acted(action) => {
                 card.perform(action);
+                if matches!(action, Action::Confirm | Action::Cancel) {
+                    self.focus.given_back = Some(id);
+                }
                 if action == Action::Stop {
                     self.recover(now_ms);
                 }
@@ -137,11 +181,17 @@ impl Page {
     }
 
     pub fn notice(&mut self, event: PageEvent, now_ms: u64) {
+        // A page that is out of sight may be ended with no further event.
+        if matches!(event, PageEvent::Hidden(true) | PageEvent::Closing) {
+            self.change_cards(|_| true, Card::write_now);
+        }
         match event {
             PageEvent::Hidden(is_hidden) => self.watchdog.set_hidden(is_hidden, now_ms),
             PageEvent::Closing => self.close(now_ms),
             PageEvent::Framed => self.focus.is_framed = true,
-            PageEvent::KeyPressed { is_tab } => self.focus.last_key = Some((now_ms, is_tab)),
+            PageEvent::KeyPressed { is_tab } => {
+                (self.focus.last_key, self.focus.given_back) = (Some((now_ms, is_tab)), None);
+            }
             PageEvent::FocusLeft { a_field: true } => self.focus.place = Place::Field,
             PageEvent::FocusLeft { .. } | PageEvent::PointerPressed => {
                 self.focus.place = Place::Nowhere;
@@ -185,7 +235,6 @@ impl Page {
                     Hang::CausedBy(_) => unseen.as_deref().map(Stall::Behind),
                     Hang::Unexplained => Some(Stall::Unexplained),
                 });
-                self.records.write(&mut card.record, &*self.browser);
                 presenter.update(card, self.recovery_ms.is_some(), stall);
                 for effect in card.shell.effects.drain(..).chain(card.effects.drain(..)) {
                     effects.push((card.id, effect));
@@ -236,6 +285,7 @@ impl Page {
         match message {
             FromFrame::Pong => self.watchdog.answered(id),
             FromFrame::Starting => {
+                self.dialog.take_if(|asker| *asker == id);
                 self.code_runs += 1;
                 *heartbeat = Heartbeat::starting(self.code_runs);
             }
@@ -247,7 +297,7 @@ impl Page {
                 }
             }
             FromFrame::Focused => {
-                let arrival = self.focus.arrival_in(id, now_ms);
+                let arrival = self.focus.arrive_in(id, now_ms);
                 card.consent.focus_stolen = arrival != Arrival::Invited;
                 if arrival == Arrival::StolenFromTypist {
                     card.effects.push(Effect::ReturnFocus);
@@ -296,9 +346,10 @@ impl Page {
 
     /// Counts checks and not time, since the clock runs on through a sleep or a stall of the page.
     fn check(&mut self, now_ms: u64) {
+        self.dialog = self.dialog.filter(|id| self.phase(*id).is_some_and(Phase::is_live));
         for item in self.cards.values_mut().filter(|item| item.card.phase.is_live()) {
             // A hidden tab's frames may be given no time to answer in.
-            if self.watchdog.is_hidden() {
+            if self.watchdog.is_hidden() || self.dialog.is_some() {
                 item.card.shell.send(&ToFrame::Ping);
             } else {
                 item.card.shell.ping();

@@ -35,7 +35,7 @@ pub struct Watchdog {
 impl Watchdog {
     pub fn new(browser: Rc<dyn Browser>, now_ms: u64) -> Self {
         Self {
-            name: format!("{}.{now_ms}", browser.unix_seconds()),
+            name: format!("{}.{now_ms}", browser.unix_ms()),
             browser,
             suspect: None,
             due_ms: None,

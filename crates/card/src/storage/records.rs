@@ -1,88 +1,207 @@
-//! Keeps each card's record, and all of them within their limit.
+//! Reads and writes records, sharing switches and still copies.
 
-use crate::browser::{Area, Browser};
-use inlay_core::limits::WIDGET_STATE_UNITS;
-use inlay_core::saved::{KEY_PREFIX, Saved, evictions};
+use super::{
+    ENTRIES_KEY_PREFIX, RECORD_KEY_PREFIX, SHARING_KEY_PREFIX, STILL_KEY_PREFIX, Store, StoreFailed,
+};
+use crate::record::{LaterRelease, Record, is_kept_from_model};
+use serde::Deserialize;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
-/// One card's record. Without a `widget-id` it lasts only as long as the card.
+const OFF: &str = "off";
+const ON: &str = "on";
+
+/// Whose record it is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(untagged)]
+pub enum Owner {
+    /// A `widget-id`.
+    Id(String),
+    /// The number of an element that has none. Its record is kept in memory.
+    Element(u32),
+}
+
+impl Owner {
+    pub fn has_id_starting(&self, start: &str) -> bool {
+        matches!(self, Self::Id(id) if id.starts_with(start))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RecordError {
+    Store,
+    LaterRelease,
+}
+
+impl From<StoreFailed> for RecordError {
+    fn from(_: StoreFailed) -> Self {
+        Self::Store
+    }
+}
+
+impl From<LaterRelease> for RecordError {
+    fn from(_: LaterRelease) -> Self {
+        Self::LaterRelease
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Switch {
+    #[default]
+    On,
+    Off,
+    Unreadable,
+}
+
+/// What no store is known to hold yet. Every read includes it, so on this page a slow or failed
+/// write loses nothing.
 #[derive(Default)]
-pub struct Record {
-    key: Option<String>,
-    /// As this card knows it. Another tab may have written more since.
-    saved: Saved,
-    /// `saved` as it was when it was last read or written.
-    synced: Saved,
-    is_changed: bool,
+pub struct Unwritten {
+    records: BTreeMap<Owner, Rc<Record>>,
+    switched_off: BTreeSet<Owner>,
 }
 
-impl Record {
-    /// Returns whether this is another widget's record. Setting an id late keeps the current
-    /// state, unless that id has saved work.
-    pub fn open(&mut self, widget_id: Option<&str>, browser: &dyn Browser) -> bool {
-        self.write(browser);
-        let key = widget_id.map(|id| format!("{KEY_PREFIX}{id}"));
-        let json = key.as_ref().and_then(|key| browser.stored(Area::Local, key));
-        let synced = Saved::read(&json.unwrap_or_default());
-        let is_another = self.key.is_some() || synced.has_work();
-        let mut saved = synced.clone();
-        if !is_another {
-            saved.apply(&Saved::default(), &self.saved);
-        }
-        *self = Self { key, is_changed: saved != synced, saved, synced };
-        is_another
-    }
-
-    pub fn saved(&self) -> &Saved {
-        &self.saved
-    }
-
-    pub fn change(&mut self) -> &mut Saved {
-        self.is_changed = true;
-        &mut self.saved
-    }
-
-    /// Returns how much the stored text grew.
-    fn write(&mut self, browser: &dyn Browser) -> usize {
-        let is_changed = std::mem::take(&mut self.is_changed);
-        let Some(key) = self.key.as_ref().filter(|_| is_changed) else { return 0 };
-        let before = browser.stored(Area::Local, key);
-        let mut stored = Saved::read(before.as_deref().unwrap_or_default());
-        stored.apply(&self.synced, &self.saved);
-        self.synced = self.saved.clone();
-        let json = stored.write(browser.unix_seconds());
-        browser.store(Area::Local, key, Some(&json));
-        before.map_or(key.len() + json.len(), |before| json.len().saturating_sub(before.len()))
+impl Unwritten {
+    pub fn forget(&mut self, is_forgotten: impl Fn(&Owner) -> bool) {
+        self.records.retain(|owner, _| !is_forgotten(owner));
+        self.switched_off.retain(|owner| !is_forgotten(owner));
     }
 }
 
+/// One owner's keys in one store.
+#[derive(Clone)]
 pub struct Records {
-    /// Since the total was last checked.
-    growth: usize,
-}
-
-impl Default for Records {
-    /// The first write checks the total.
-    fn default() -> Self {
-        Self { growth: WIDGET_STATE_UNITS }
-    }
+    pub owner: Owner,
+    pub store: Rc<dyn Store>,
+    pub unwritten: Rc<RefCell<Unwritten>>,
 }
 
 impl Records {
-    pub fn write(&mut self, record: &mut Record, browser: &dyn Browser) {
-        let growth = record.write(browser);
-        self.growth += growth;
-        if growth > 0 && self.growth >= WIDGET_STATE_UNITS {
-            self.growth = 0;
-            evict(browser);
+    /// The request starts at once, so several can be under way together.
+    fn get(
+        &self,
+        prefix: &str,
+    ) -> impl Future<Output = Result<Option<String>, StoreFailed>> + use<> {
+        let request = self.key(prefix).map(|key| self.store.get(&key));
+        async {
+            match request {
+                Some(request) => request.await,
+                None => Ok(None),
+            }
         }
     }
-}
 
-fn evict(browser: &dyn Browser) {
-    let keys = browser.local_keys().into_iter();
-    let ours = keys.filter(|key| key.starts_with(KEY_PREFIX));
-    let records = ours.filter_map(|key| browser.stored(Area::Local, &key).map(|json| (key, json)));
-    for key in evictions(records.collect()) {
-        browser.store(Area::Local, &key, None);
+    async fn set(&self, prefix: &str, text: Option<&str>) -> Result<(), StoreFailed> {
+        match self.key(prefix) {
+            Some(key) => self.store.set(&key, text).await,
+            None => Ok(()),
+        }
+    }
+
+    fn key(&self, prefix: &str) -> Option<String> {
+        if let Owner::Id(id) = &self.owner { Some(format!("{prefix}{id}")) } else { None }
+    }
+
+    pub fn hold(&self, record: &Rc<Record>) {
+        self.unwritten.borrow_mut().records.insert(self.owner.clone(), record.clone());
+    }
+
+    /// With an error, the record has only what this page knows.
+    pub fn read(&self) -> impl Future<Output = (Record, Option<RecordError>)> + use<> {
+        let (json, entries) = (self.get(RECORD_KEY_PREFIX), self.get(ENTRIES_KEY_PREFIX));
+        let held = self.unwritten.borrow().records.get(&self.owner).cloned();
+        let stored = async { Ok(Record::read(json.await?.as_deref(), entries.await?.as_deref())?) };
+        async move {
+            let mut record = held.map(Rc::unwrap_or_clone).unwrap_or_default();
+            let error = stored.await.map(|stored| record.merge(&stored)).err();
+            (record, error)
+        }
+    }
+
+    /// Adds `own` to what other tabs have written. Work goes before a picture or a journal.
+    pub async fn write(&self, own: Rc<Record>) -> Result<(), RecordError> {
+        if self.key(RECORD_KEY_PREFIX).is_none() {
+            return Ok(());
+        }
+        let stored = self.get(RECORD_KEY_PREFIX).await?;
+        let mut record = Record::clone(&own);
+        let stored = Record::read(stored.as_deref(), None)?;
+        record.merge(&stored);
+        if self.set(RECORD_KEY_PREFIX, Some(&record.write())).await.is_err() {
+            self.set(STILL_KEY_PREFIX, None).await?;
+            let has_presses = record.has_presses();
+            let is_whole = self.set(RECORD_KEY_PREFIX, Some(&record.write())).await.is_ok();
+            if !is_whole {
+                record.drop_journal().then_some(()).ok_or(StoreFailed)?;
+                self.set(RECORD_KEY_PREFIX, Some(&record.write())).await?;
+                // The fields are safe, but the user must know that the rest is not.
+                (!has_presses).then_some(()).ok_or(StoreFailed)?;
+            }
+        }
+        if !stored.is_current() {
+            self.remove_entries().await?;
+        }
+        let records = &mut self.unwritten.borrow_mut().records;
+        if records.get(&self.owner).is_some_and(|held| Rc::ptr_eq(held, &own)) {
+            records.remove(&self.owner);
+        }
+        Ok(())
+    }
+
+    /// The record now has their values, but not their switch.
+    async fn remove_entries(&self) -> Result<(), StoreFailed> {
+        let Some(entries) = self.get(ENTRIES_KEY_PREFIX).await? else { return Ok(()) };
+        if is_kept_from_model(&entries) && self.get(SHARING_KEY_PREFIX).await?.is_none() {
+            self.set(SHARING_KEY_PREFIX, Some(OFF)).await?;
+        }
+        self.set(ENTRIES_KEY_PREFIX, None).await
+    }
+
+    /// `None` if the user has never set it.
+    pub fn read_switch(&self) -> impl Future<Output = Option<Switch>> + use<> {
+        // In this order, since a migration writes the second before it removes the first.
+        let (entries, text) = (self.get(ENTRIES_KEY_PREFIX), self.get(SHARING_KEY_PREFIX));
+        let is_off_here = self.unwritten.borrow().switched_off.contains(&self.owner);
+        async move {
+            match (entries.await, text.await) {
+                _ if is_off_here => Some(Switch::Off),
+                (_, Ok(Some(text))) => Some(if text == ON { Switch::On } else { Switch::Off }),
+                (Ok(entries), Ok(None)) => {
+                    entries.is_some_and(|json| is_kept_from_model(&json)).then_some(Switch::Off)
+                }
+                _ => Some(Switch::Unreadable),
+            }
+        }
+    }
+
+    pub fn write_switch(
+        &self,
+        is_on: bool,
+    ) -> impl Future<Output = Result<(), StoreFailed>> + use<> {
+        let set_here = |Self { owner, unwritten, .. }: &Self, is_off: bool| {
+            let off = &mut unwritten.borrow_mut().switched_off;
+            _ = if is_off { off.insert(owner.clone()) } else { off.remove(owner) };
+        };
+        set_here(self, !is_on);
+        let records = self.clone();
+        async move {
+            records.set(SHARING_KEY_PREFIX, Some(if is_on { ON } else { OFF })).await?;
+            if !is_on && records.key(SHARING_KEY_PREFIX).is_some() {
+                set_here(&records, false);
+            }
+            Ok(())
+        }
+    }
+
+    pub async fn read_still(&self) -> Option<String> {
+        self.get(STILL_KEY_PREFIX).await.ok()?
+    }
+
+    /// An older copy must not pass for the latest, so one that does not fit removes it.
+    pub async fn write_still(&self, markup: Option<&str>) {
+        if self.set(STILL_KEY_PREFIX, markup).await.is_err() {
+            _ = self.set(STILL_KEY_PREFIX, None).await;
+        }
     }
 }

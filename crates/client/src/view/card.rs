@@ -1,7 +1,9 @@
 //! The card: its header, its menu, and the body that holds the widget.
 
 use super::button::{Buttons, Icon};
+use super::footer::Footer;
 use super::notice::Notices;
+use super::pointing::Cover;
 use crate::sender::EventSender;
 use inlay_card::{Action, ViewModel};
 use leptos::html::{Div, Pre, Section};
@@ -12,7 +14,6 @@ use web_sys::KeyboardEvent;
 pub struct Nodes {
     pub probe: NodeRef<Div>,
     pub card: NodeRef<Section>,
-    pub tools: NodeRef<Div>,
     pub frame_box: NodeRef<Div>,
     pub source: NodeRef<Pre>,
 }
@@ -37,12 +38,14 @@ pub fn Card(model: RwSignal<ViewModel>, nodes: Nodes, sender: EventSender) -> im
             on:keydown=escape
         >
             <span class="edge" tabindex="0"></span>
-            <Header model tools=nodes.tools sender />
+            <Header model sender />
             <div class="menu">
                 <Buttons model list=|model| &model.menu sender />
             </div>
             <div class="body">
-                <div class="stage" node_ref=nodes.frame_box></div>
+                <div class="stage" node_ref=nodes.frame_box>
+                    <Cover model sender />
+                </div>
                 <div class="panning">
                     <span>{text(model, panning_hint)}</span>
                     <Buttons model list=|model| &model.panning sender />
@@ -54,6 +57,7 @@ pub fn Card(model: RwSignal<ViewModel>, nodes: Nodes, sender: EventSender) -> im
                     aria-label=text(model, |model| model.language.source().to_owned())
                     node_ref=nodes.source
                 ></pre>
+                <Footer model sender />
             </div>
             <span class="edge" tabindex="0"></span>
         </section>
@@ -61,7 +65,7 @@ pub fn Card(model: RwSignal<ViewModel>, nodes: Nodes, sender: EventSender) -> im
 }
 
 #[component]
-fn Header(model: RwSignal<ViewModel>, tools: NodeRef<Div>, sender: EventSender) -> impl IntoView {
+fn Header(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoView {
     view! {
         <div class="header">
             <button
@@ -74,14 +78,14 @@ fn Header(model: RwSignal<ViewModel>, tools: NodeRef<Div>, sender: EventSender) 
                 <span class="title">{text(model, |model| model.title.clone())}</span>
             </button>
             <span class="status">{text(model, |model| model.status.clone())}</span>
-            <div class="tools" node_ref=tools>
+            <div class="tools">
                 <Buttons model list=|model| &model.tools sender />
             </div>
         </div>
     }
 }
 
-fn text(
+pub fn text(
     model: RwSignal<ViewModel>,
     read: fn(&ViewModel) -> String,
 ) -> impl Fn() -> String + Copy + Send {

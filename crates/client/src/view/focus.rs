@@ -14,11 +14,23 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn focus(this: &Focusable, options: &JsValue);
+
+    #[wasm_bindgen(method, js_name = scrollIntoView)]
+    fn scroll_into_view(this: &Focusable, options: &JsValue);
 }
 
 /// Scrolls nothing: the header of a tall card may be far from what the user is looking at.
 pub fn in_place(element: &Element) {
     element.unchecked_ref::<Focusable>().focus(&from_json(r#"{"preventScroll":true}"#));
+}
+
+/// Scrolls no further than it must.
+pub fn reveal(element: &Element) {
+    element.unchecked_ref::<Focusable>().scroll_into_view(&from_json(r#"{"block":"nearest"}"#));
+}
+
+pub fn first_of(root: &Element, selector: &str) {
+    root.query_selector(selector).ok().flatten().iter().for_each(in_place);
 }
 
 /// Keys pressed in the widget never come here, so a tab stop at each edge of the card catches the

@@ -3,8 +3,11 @@
 mod button;
 mod card;
 mod focus;
+mod footer;
 mod notice;
+mod pointing;
 
+use crate::dom::property;
 use crate::sender::EventSender;
 use card::{Card, Nodes};
 use gloo_events::EventListener;
@@ -12,6 +15,7 @@ use inlay_card::ViewModel;
 use leptos::prelude::*;
 use std::any::Any;
 use std::cell::Cell;
+use std::time::Duration;
 use web_sys::HtmlElement;
 
 /// The mounted components. What they cannot render is written to their nodes: styles, which a
@@ -49,9 +53,22 @@ impl View {
         _ = source.append_with_str_1(text);
     }
 
-    pub fn focus_header(&self) {
-        let last = node(self.nodes.tools).and_then(|tools| tools.last_element_child());
-        last.iter().for_each(focus::in_place);
+    pub fn focus(&self, selector: &str) {
+        focus::first_of(&self.root, selector);
+    }
+
+    /// It waits for the question to be drawn.
+    pub fn focus_question(&self) {
+        let root = self.root.clone();
+        set_timeout(
+            move || {
+                let active = root.parent_node().map(|tree| property(&tree, "activeElement"));
+                if active.is_some_and(|active| property(&active, "localName") == "iframe") {
+                    focus::first_of(&root, ".question :is(input, button)");
+                }
+            },
+            Duration::ZERO,
+        );
     }
 
     pub fn title(&self) -> String {

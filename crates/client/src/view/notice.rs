@@ -1,6 +1,7 @@
 //! The notices under a widget.
 
 use super::button::ActionButton;
+use super::pointing::AskingBar;
 use crate::sender::EventSender;
 use inlay_card::{Action, Button, Event, Language, Notice, Slot, Tone, ViewModel};
 use leptos::prelude::*;
@@ -24,12 +25,13 @@ pub fn Notices(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoView
     // A question is drawn apart, so that no other notice clears its field.
     let question = lines(|notice| notice.slot == Slot::Question);
     let others = lines(|notice| notice.slot != Slot::Question);
-    view! { <div class="notices" aria-live="polite">{question} {others}</div> }
+    view! { <div class="notices" aria-live="polite">{question} {others} <AskingBar model sender /></div> }
 }
 
 #[component]
 fn Line(notice: Notice, words: Language, sender: EventSender) -> impl IntoView {
     let class = match notice.tone {
+        Tone::Plain if notice.slot == Slot::Question => "notice question",
         Tone::Plain => "notice",
         Tone::Success => "notice success",
         Tone::Warning => "notice warning",

@@ -8,13 +8,18 @@ pub const TABLER: &str = "ti ti-";
 pub const INDEXED_DB: &str = "indexedDB";
 
 /// The global that holds a widget's data.
-pub const DATA_GLOBAL: &str = "inlay";
+const DATA_GLOBAL: &str = "inlay";
 
 const FILE_WORDS: [&str; 7] =
     [TABLER, INDEXED_DB, "inlay.data", "import(", "=module", "\"module\"", "'module'"];
 
 pub fn needs_linker(text: &str) -> bool {
-    text.contains(DATA_GLOBAL) || may_name_files(text)
+    may_read_data(text) || may_name_files(text)
+}
+
+/// `inlay.state` is in every live document. Any other use of the global may be for its data.
+pub fn may_read_data(text: &str) -> bool {
+    text.split(DATA_GLOBAL).skip(1).any(|after| !after.starts_with(".state"))
 }
 
 /// Otherwise the source can run without the linker, should that fail to load.

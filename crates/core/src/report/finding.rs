@@ -24,6 +24,9 @@ pub enum Code {
     Overflow,
     LibraryVersion,
     DeniedFeature,
+    UnsavedState,
+    /// What an edit did with the user's work.
+    CarriedWork,
     /// Measuring failed or stopped early, so the lack of a fault proves nothing.
     NotMeasured,
     /// A code from a newer card, or one that a script made up.

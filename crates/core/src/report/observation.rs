@@ -52,6 +52,21 @@ pub enum ObservationKind {
     LibraryVersion,
     /// The feature that the sandbox denies.
     Denied,
+    /// The key of `inlay.state`; what is wrong with it.
+    NotJson,
+    /// The limit, in KiB.
+    StateTooLarge,
+    /// The keys of declared state, a line each.
+    CarriedState,
+    /// The same, for a version that has not called `inlay.state`.
+    UnusedState,
+    /// The keys of the widget's storage, a line each.
+    CarriedStorage,
+    /// The key.
+    DroppedState,
+    /// The labels, a line each.
+    UnplacedFields,
+    LostPresses,
     /// The reason.
     NotMeasured,
 }
@@ -103,6 +118,8 @@ impl Observation {
             LowContrast => self.amount >= 20,
             EmptyChart => self.amount == 1,
             LibraryVersion | Denied | NotMeasured => true,
+            CarriedState | UnusedState | CarriedStorage | DroppedState => true,
+            UnplacedFields | LostPresses => true,
             _ => false,
         };
         if is_slight { Severity::Note } else { Severity::Fault }

@@ -61,6 +61,38 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
             (Code::LibraryVersion, "{subject} is not shipped, so the widget got version {detail}.")
         }
         Denied => (Code::DeniedFeature, "The sandbox denied {named}, and the user was told."),
+        NotJson => (
+            Code::UnsavedState,
+            "{subject} {detail}, which is not JSON, so it keeps its last saved value.",
+        ),
+        StateTooLarge => (
+            Code::UnsavedState,
+            "inlay.state is over its limit of {amount} KiB of JSON, so it keeps its last saved value.",
+        ),
+        CarriedState => (
+            Code::CarriedWork,
+            "These keys of inlay.state keep their values from the last version, over any new default: {listed}. To change one, give edit_widget `state`.",
+        ),
+        UnusedState => (
+            Code::CarriedWork,
+            "This version has not called inlay.state, so it does not show the saved {listed}. They are kept for a version that does.",
+        ),
+        CarriedStorage => (
+            Code::CarriedWork,
+            "The widget’s storage is as the user left it, so a new default for these keys does not show: {listed}.",
+        ),
+        DroppedState => (
+            Code::CarriedWork,
+            "The value of {listed} in inlay.state does not fit the type of its new default, and was dropped. The user was told.",
+        ),
+        UnplacedFields => (
+            Code::CarriedWork,
+            "What the user entered in these fields has no place here, or no longer fits, and was offered back to them: {listed}.",
+        ),
+        LostPresses => (
+            Code::CarriedWork,
+            "The user had pressed buttons whose effect was not in inlay.state, so that has started again. The user was told.",
+        ),
         NotMeasured => (Code::NotMeasured, "The widget was not measured: {subject}"),
     }
 }
@@ -79,6 +111,7 @@ impl Observation {
             ("{by}", &by),
             ("{subject}", clip(&self.subject, TEXT_BYTES)),
             ("{named}", &named.join(", ")),
+            ("{listed}", &listed(&self.subject)),
             ("{detail}", clip(&self.detail, QUOTED_BYTES)),
             ("{other}", &located(&self.detail, source)),
             ("{library}", library),
@@ -100,6 +133,20 @@ impl Observation {
             || line_of(&self.detail, source).filter(|_| self.kind == ObservationKind::LibraryError);
         let line = cause().unwrap_or(self.line as usize);
         Some((line, clip(source.lines().nth(line.checked_sub(1)?)?.trim(), QUOTED_BYTES)))
+    }
+}
+
+/// Names that come a line each. Those that do not fit are counted.
+fn listed(lines: &str) -> String {
+    let mut names =
+        lines.split('\n').map(|name| format!("“{}”", clip(name, QUOTED_BYTES))).peekable();
+    let mut list = names.next().unwrap_or_default();
+    while let Some(name) = names.next_if(|name| list.len() + name.len() < TEXT_BYTES) {
+        list = format!("{list}, {name}");
+    }
+    match names.count() {
+        0 => list,
+        more => format!("{list} and {more} more"),
     }
 }
 

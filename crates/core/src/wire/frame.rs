@@ -3,15 +3,17 @@
 //! Each travels as `[envelope, attachment]`, so that files and libraries never enter WASM memory.
 //! Between the card and the shell, the envelope is JSON text.
 
+use super::{Changes, Picked, Pointer, Restart, Saved};
 use crate::report::Observation;
-use crate::saved::{Entry, Saved};
 use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-/// Both frames' `sandbox`. Never `allow-same-origin`. Without `allow-forms`, submit handlers do
+/// An inert document's `sandbox`. Never `allow-same-origin`. Without `allow-forms`, submit handlers do
 /// not fire.
 pub const SANDBOX_FLAGS: &str = "allow-scripts allow-forms";
+/// The same for the shell and a live document, in which `confirm` and `prompt` are the browser's own.
+pub const LIVE_SANDBOX_FLAGS: &str = "allow-scripts allow-forms allow-modals";
 /// Both frames' `allow`, so that a widget's Copy buttons work.
 pub const FRAME_PERMISSIONS: &str = "clipboard-write *";
 
@@ -82,10 +84,16 @@ pub enum ToFrame<'a> {
         request: u32,
         format: Picture,
     },
+    /// Asks for all of the user's work, changed or not.
+    Flush,
+    /// Asks which part the user points at. No event reaches the widget.
+    Pick {
+        pointer: Pointer,
+    },
     Ping,
 }
 
-/// What a live document does with its saved state. Each keeps the widget's own storage.
+/// What a live document does with its saved state. Each keeps declared state and the widget's storage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
@@ -93,8 +101,10 @@ pub enum Start {
     /// Replays the journal unseen. If the result is not what was left, the shell starts it afresh.
     #[default]
     Replay,
-    /// Replays nothing, and says so if that leaves the widget different.
+    /// Replays nothing, sets the fields, and says so if that leaves the widget different.
     Afresh,
+    /// Sets no field either, since one of them may be what hangs it.
+    Bare,
     /// The widget reloaded itself, so a new start is what the user expects.
     Reload,
 }
@@ -129,7 +139,7 @@ pub struct View {
 pub enum Picture {
     Png,
     Svg,
-    /// Markup with the user's entries, for a file with no script.
+    /// Markup with the user's entries, for a page with no script.
     Html,
 }
 
@@ -224,24 +234,27 @@ pub enum FromFrame {
     Download {
         name: String,
     },
-    /// A live document's journal and storage, as JSON that only the frame reads.
     Save {
-        state: String,
+        changes: Changes,
     },
-    /// Controls that the user set in an inert document.
-    Entered {
-        fields: Vec<(String, String)>,
+    /// Answers `Flush`, after a `Save`.
+    Flushed,
+    /// A script-free copy of a widget that only a replay can bring back.
+    Still {
+        markup: String,
     },
-    /// The widget could not come back as it was left. It no longer shows these entries.
-    Restarted {
-        entries: Vec<Entry>,
+    /// How a live document has come back.
+    Opened {
+        restart: Option<Restart>,
     },
-    /// It came back, but has no place for these entries, such as another tab's.
-    Unplaced {
-        entries: Vec<Entry>,
+    /// This key of declared state no longer has the type of its default, so the default is used.
+    Dropped {
+        key: String,
     },
-    /// It came back from a version 1 record, which knows nothing of buttons that were pressed.
-    FieldsOnly,
+    /// Answers `Pick`.
+    Picked {
+        picked: Option<Picked>,
+    },
     /// Answers `Capture`. Nothing is attached if it failed.
     Captured {
         request: u32,

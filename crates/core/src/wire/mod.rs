@@ -3,11 +3,13 @@
 mod diagnosis;
 mod frame;
 mod linking;
+mod part;
 mod remote;
-mod talk;
+mod work;
 
 pub use diagnosis::*;
 pub use frame::*;
 pub use linking::*;
+pub use part::*;
 pub use remote::*;
-pub use talk::TalkEvent;
+pub use work::*;

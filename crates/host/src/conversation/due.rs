@@ -4,9 +4,10 @@ use super::Conversation;
 use super::widgets::Accepted;
 use crate::event::Event;
 use crate::id::exact_seq;
-use crate::notes::{FieldValue, Note, whole_note};
+use crate::notes::{Note, whole_note};
 use crate::receipt::{Delivery, FinalReceipt, Receipt, Report};
 use inlay_core::report::Finding;
+use inlay_core::wire::FieldValue;
 use serde::Deserialize;
 
 /// Who wrote a message in the user's role. A question or "Fix this" is the user's.

@@ -9,11 +9,11 @@ use super::widgets::Accepted;
 use crate::authority::Authority;
 use crate::follow_up::FollowUp;
 use crate::id::exact_seq;
-use crate::question::{self, AskRequest, Question};
+use crate::question::{self, Question};
 use inlay_core::arguments::Tool;
 use inlay_core::refusal::Refusal;
 use inlay_core::source::Kind;
-use inlay_core::wire::{FixRequest, FollowUpRequest};
+use inlay_core::wire::{AskRequest, FixRequest, FollowUpRequest};
 
 impl Conversation {
     /// Admits or refuses a widget's follow-up. `now_ms` comes from any clock that does not run backwards.

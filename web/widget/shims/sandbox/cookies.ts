@@ -2,8 +2,7 @@
 
 import { Date, Number, Object, String } from "../../builtins.ts";
 import { patchProperty } from "../../patch.ts";
-import { saveSoon } from "../../state/saving.ts";
-import { COOKIES, storage } from "../../state/storage.ts";
+import { COOKIES, storage } from "../../work/storage.ts";
 
 function hasExpired(text: string): boolean {
   const age = /;\s*max-age\s*=\s*(-?\d+)/i.exec(text)?.[1];
@@ -12,7 +11,7 @@ function hasExpired(text: string): boolean {
 }
 
 export function provideCookies(): void {
-  const jar = storage(COOKIES, saveSoon);
+  const jar = storage(COOKIES);
   const pair = (name: string): string => (name && `${name}=`) + jar.getItem(name);
   patchProperty("document.cookie", {
     configurable: true,

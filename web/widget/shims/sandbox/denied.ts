@@ -14,7 +14,7 @@ import {
 import { sendWithinBudget } from "../../channel.ts";
 import { patchGetter, patchMethod, patchValue } from "../../patch.ts";
 import { REFUSED } from "../../patched.ts";
-import { journal } from "../../state/journal.ts";
+import { journal } from "../../replay/journal.ts";
 import { listen } from "../../timing.ts";
 
 const refusals = new WeakSet<object>();

@@ -6,8 +6,8 @@ import { dispatchEvent, document, Event, getComputedStyle, native, Promise, real
 import { send, sendWithinBudget } from "../../channel.ts";
 import { OUR_ANIMATION } from "../../elements.ts";
 import { patchGetter, patchValue } from "../../patch.ts";
-import { journal } from "../../state/journal.ts";
-import { lastGesture } from "../../state/recorder.ts";
+import { journal } from "../../replay/journal.ts";
+import { lastGesture } from "../../replay/recorder.ts";
 import { later, listen } from "../../timing.ts";
 import { onView, view } from "../../view.ts";
 

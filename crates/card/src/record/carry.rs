@@ -1,0 +1,66 @@
+//! What an edit takes from the versions before it.
+
+use super::Record;
+use inlay_core::wire::{Restart, StateKey};
+use serde_json::{Map, Value};
+
+/// For the receipt.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Carried {
+    /// The keys of declared state that win over the new defaults, unless the model has just set them.
+    pub state: Vec<String>,
+    pub storage: Vec<String>,
+    pub has_lost_presses: bool,
+}
+
+impl Record {
+    /// A stored edit that the user went on with has no more to take.
+    pub fn may_carry(&self) -> bool {
+        !self.has_carried && !self.has_work()
+    }
+
+    /// Whether the search for the user's work ends at this version.
+    pub fn is_latest_work(&self) -> bool {
+        self.has_carried || self.has_work()
+    }
+
+    /// `states` are what the model set in each edit since `earlier`, oldest first. What the user has
+    /// already done in this version outranks all of it.
+    pub fn carry(&mut self, earlier: &Self, states: &[&Map<String, Value>]) -> Carried {
+        let (mut taken, at) = (Self::default(), self.earliest());
+        let is_set = |name: &String| states.iter().any(|state| state.contains_key(name));
+        for (name, key, _) in earlier.state.iter().filter(|(_, key, _)| key.is_changed) {
+            taken.state.insert(name.clone(), key.clone(), at);
+        }
+        for (name, value) in states.iter().copied().flatten() {
+            let key = StateKey { json: value.to_string(), is_changed: true, ..StateKey::default() };
+            taken.state.insert(name.clone(), key, at);
+        }
+        // What a widget stored with nobody's help is its old defaults.
+        for (name, text, _) in earlier.storage.iter().filter(|_| earlier.is_used()) {
+            taken.storage.insert(name.clone(), text.clone(), at);
+        }
+        // Setting such a field again would undo what the model has just set.
+        let fields = earlier.fields.iter();
+        for (name, field, _) in fields.filter(|(_, field, _)| !field.state_keys.iter().any(is_set))
+        {
+            taken.fields.insert(name.clone(), field.clone(), at);
+        }
+        taken.identities.set(earlier.identities.value.clone(), at);
+        let has_lost_presses = earlier.has_presses() || earlier.restart() == Some(Restart::Edited);
+        taken.restart.set(has_lost_presses.then_some(Restart::Edited), at);
+        (taken.used_at, taken.has_carried) = (if earlier.is_used() { at } else { 0 }, true);
+
+        let is_just_set = |name: &&String| states.last().is_some_and(|it| it.contains_key(*name));
+        let state = taken.state.iter().map(|(name, ..)| name).filter(|name| !is_just_set(name));
+        let storage = taken.storage.iter().filter_map(|(name, ..)| name.get(1..));
+        let carried = Carried {
+            state: state.cloned().collect(),
+            storage: storage.map(str::to_owned).collect(),
+            has_lost_presses,
+        };
+        taken.merge(self);
+        *self = taken;
+        carried
+    }
+}

@@ -1,0 +1,3 @@
+// The built linker finds `data.js` beside itself.
+
+export * from "../element/data.ts";

@@ -1,3 +1,0 @@
-// The built linker finds `talk.js` beside itself.
-
-export * from "../element/talk.ts";

@@ -1,0 +1,64 @@
+// What each control is called. Working that out is slow, so it is kept until the widget may have changed it.
+
+import { native, WeakMap } from "../builtins.ts";
+import { ariaTextOf, caption, groupLabelOf, labelOf, wordsBefore, wordsIn } from "../labels.ts";
+import { type Control, controls, isMark } from "./controls.ts";
+
+export interface Names {
+  label: string;
+  /** Its kind, a space, and what tells it from the others when the widget has been edited. It is stored. */
+  identity: string;
+}
+
+export interface NamedControl extends Control, Names {
+  order: number;
+}
+
+const LABEL_UNITS = 200;
+
+let known = new WeakMap<Element, Names>();
+
+/** With no element, forgets them all. */
+export function forgetNames(element?: Element): void {
+  if (element) known.delete(element);
+  else known = new WeakMap();
+}
+
+function choiceLabel({ element, options = [] }: Control): string {
+  const first = options[0] as HTMLElement;
+  const legend = caption(native(element).querySelector("legend"));
+  return ariaTextOf(native(element)) || legend || wordsBefore(first) || "Choice";
+}
+
+export function namesOf(control: Control, all: Control[], labelFor = labelOf): Names {
+  const { element, options } = control;
+  const of = (kind: unknown, label: string): Names => ({ label, identity: `${kind} ${label}` });
+  if (options) return of("choice", choiceLabel(control).slice(0, LABEL_UNITS));
+  if (isMark(control)) return of("toggle", ariaTextOf(element) || wordsIn(element) || wordsBefore(element));
+  const { type, name, localName } = element as HTMLInputElement;
+  if (localName === "details") return of(localName, caption(element.querySelector("summary")));
+  if (type !== "radio") return of(type === "checkbox" || localName, labelFor(element));
+  const group = all
+    .map((each) => each.element as HTMLInputElement)
+    .filter((each) => each.type === "radio" && each.name === name);
+  const label = groupLabelOf(element as HTMLInputElement, group);
+  return { label, identity: `radio ${label} ${labelFor(element)}` };
+}
+
+export function namedControls(): NamedControl[] {
+  const all = controls();
+  return all.map((control, order) => {
+    const names = known.get(control.element) ?? namesOf(control, all);
+    known.set(control.element, names);
+    return { ...control, ...names, order };
+  });
+}
+
+export function kindOf(identity: string): string {
+  return identity.split(" ", 1)[0] as string;
+}
+
+/** A label may hold its field's value, as in "Guests: 3". */
+export function withoutFigures(identity: string): string {
+  return identity.replace(/[\d.,]+/g, "");
+}
