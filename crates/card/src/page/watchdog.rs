@@ -61,6 +61,8 @@ impl Watchdog {
 
     pub fn clear_suspect(&mut self) {
         if self.suspect.take().is_some() {
+            // Another frame of this tab may have taken the note, and no further check may come.
+            self.answer_duplicate_tabs();
             SuspectNote::clear(&*self.browser);
         }
     }

@@ -41,8 +41,9 @@ fn hung(browser: &dyn Browser) -> String {
 
 /// The suspect that a tab's last page left in `sessionStorage`.
 ///
-/// A duplicated tab gets a copy of that. So the reader puts the writer's name in `localStorage`,
-/// and a writer that is still alive takes it out.
+/// A duplicated tab gets a copy of that, and the tab's other frames of one origin share it, as an MCP
+/// host's views may. So the reader puts the writer's name in `localStorage`, and a writer that is
+/// still alive takes it out. Neither may read that through a cache.
 pub struct SuspectNote {
     hash: WidgetHash,
     writer: String,
