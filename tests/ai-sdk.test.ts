@@ -180,3 +180,29 @@ test("the turn and a follow-up both wait for a client tool", async (t) => {
   session.follow(chat, {});
   assert.deepEqual(settle(), ["go on"]);
 });
+
+test("each call has a tag of its own, so that a regenerated one keeps its work apart", async () => {
+  const output = async () =>
+    (await respond({ id: "k", messages: [user("one")] }, WIDGET)).message.parts[1].output;
+  const [first, second] = [await output(), await output()];
+  assert.deepEqual([first.chat, first.resultSeq], ["k", second.resultSeq]);
+  assert.notEqual(first.tag, second.tag);
+});
+
+test("a Reset is told, and values that were taken back are not, even if that message was regenerated", async () => {
+  const { message } = await respond({ messages: [user("one")] }, WIDGET);
+  const done = { id: "done", role: "assistant", parts: [{ type: "text", text: "Done" }] };
+  const heardAfter = async (first, next) => {
+    message.parts[1].output.values = [
+      { values: [{ label: "Name", value: "Ada" }], after: first },
+      { values: [], ...next },
+    ];
+    return (await respond({ messages: [user("one"), message, user("two"), done, user("three")] })).heard;
+  };
+  assert.match(
+    await heardAfter("reply", { after: "done", isReset: true }),
+    /Ada.*"two".*No longer set.*Name.*"three"/,
+  );
+  assert.doesNotMatch(await heardAfter("reply", { after: "done" }), /No longer set/);
+  assert.doesNotMatch(await heardAfter("done", { after: "regenerated" }), /Ada/);
+});

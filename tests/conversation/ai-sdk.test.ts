@@ -4,7 +4,9 @@ import { FILES } from "./cases.ts";
 import { chatOver, runCases } from "./hosts.ts";
 
 const project = useProject();
-const open = (messages) => openAiSdk(project, { messages, files: FILES });
+const open = (messages, storage) => openAiSdk(project, { messages, storage, files: FILES });
 const stored = (page) => page.evaluate(() => JSON.parse(JSON.stringify(chat.messages)));
 
-runCases(async () => chatOver(await open(), async ({ page }, trim) => open(trim(await stored(page)))));
+runCases(async () =>
+  chatOver(await open(), async ({ page }, trim, work) => open(trim(await stored(page)), work)),
+);

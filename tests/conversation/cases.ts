@@ -16,6 +16,27 @@ const edit = (id, old, replacement) => ({
   tool: "edit_widget",
   args: { id, edits: [{ old, new: replacement }] },
 });
+const BILL = `<h3>Plan</h3><label>Name <input id=who></label><button id=more>More tip</button><p id=p></p>
+<script>
+const state = inlay.state({ name: "", tip: 10, people: 2 });
+const render = () => { who.value = state.name; p.textContent = state.tip + "% by " + state.people + " for " + (state.name || "nobody") };
+who.oninput = () => { state.name = who.value; render() };
+more.onclick = () => { state.tip += 5; render() };
+render();
+</script>`;
+const setting = (id, state) => ({ tool: "edit_widget", args: { id, state } });
+
+/** Gives its receipt. */
+async function fillBill(chat) {
+  const receipt = await chat.turn([show({ widget_code: BILL })]);
+  const card = await chat.newest();
+  await reads(card, "10% by 2 for nobody");
+  await press(card, "More tip");
+  await enter(card, "Name", "Ada");
+  await reads(card, "15% by 2 for Ada");
+  return receipt;
+}
+
 const reading = (rows) => show({ data: { rows } });
 const GLOB = { tool: "glob", args: { pattern: "*.csv" } };
 const FAILING_GLOB = { tool: "glob", args: {} };
@@ -126,6 +147,77 @@ export const CASES = [
       for (const text of ["Voyage", "No data"]) await reads(await chat.newest(), text);
       await chat.says("its data is no longer in the chat");
       assert.match(await chat.turn([edit(idIn(edited), "Route", "Way")]), /The data of w\d+ is no longer/);
+    },
+  },
+  {
+    name: "state that changed wins over an edit's defaults, the receipt has it, and an edit's `state` sets it",
+    async run(chat) {
+      const first = await fillBill(chat);
+      await untilHeard(chat, '"state.tip": "15"');
+      await chat.workWith("Ada");
+      const second = await chat.turn([edit(idIn(first), "tip: 10, people: 2", "tip: 12, people: 3")]);
+      assert.match(second, /carried-work.*tip.*15% by 3 for Ada/s);
+      await reads(await chat.newest(), "15% by 3 for Ada");
+      assert.match(await chat.turn([setting(idIn(second), { tip: 30 })]), /30% by 3 for Ada/);
+      await reads(await chat.newest(), "30% by 3 for Ada");
+      await untilHeard(chat, '"state.tip": "30"');
+    },
+  },
+  {
+    name: "the work is found across a restart and edits that the user's browser never saw",
+    async run(chat) {
+      const first = await fillBill(chat);
+      const work = await chat.workWith("Ada");
+      const second = await chat.turn([setting(idIn(first), { people: 4 })]);
+      const third = await chat.turn([edit(idIn(second), "Plan", "Route")]);
+      await chat.turn([edit(idIn(third), "Route", "Voyage")]);
+      await chat.reopen({ work });
+      for (const text of ["Voyage", "15% by 4 for Ada"]) await reads(await chat.newest(), text);
+    },
+  },
+  {
+    name: "the model hears of a Reset, once",
+    async run(chat) {
+      await chat.turn([show()]);
+      const card = await chat.newest();
+      await enter(card, "Name", "Ada");
+      await untilHeard(chat, '"Name": "Ada"');
+      for (const name of ["More actions", "Reset"])
+        await card.getByRole("button", { name, exact: true }).click();
+      await untilHeard(chat, "No longer set (reset");
+      await chat.turn();
+      assert.equal(count(await chat.heard(), "No longer set"), 1);
+    },
+  },
+  {
+    name: "with sharing off the model hears neither values nor of a Reset, even from an edit",
+    async run(chat) {
+      const first = await fillBill(chat);
+      const card = await chat.newest();
+      await card.getByText("to the model with your next message").click();
+      await card.getByLabel("Send values to the model").uncheck();
+      await enter(card, "Name", "Grace");
+      await chat.workWith("Grace");
+      await chat.turn([edit(idIn(first), "Plan", "Route")]);
+      const edited = await chat.newest();
+      await reads(edited, "15% by 2 for Grace");
+      await chat.turn();
+      assert.doesNotMatch(await chat.heard(), /Ada|Grace|Widget values/);
+
+      await edited.getByText("kept from the model").click();
+      await edited.getByLabel("Send values to the model").check();
+      await untilHeard(chat, '"Grace"');
+    },
+  },
+  {
+    name: "a collapsed card's values go after a restart, and it can be edited",
+    async run(chat) {
+      const first = await fillBill(chat);
+      await (await chat.newest()).getByRole("button", { name: "Trip" }).click();
+      await chat.reopen({ work: await chat.workWith('"collapsed":true') });
+      await untilHeard(chat, '"state.tip": "15"');
+      await chat.turn([edit(idIn(first), "Plan", "Route")]);
+      for (const text of ["Route", "15% by 2 for Ada"]) await reads(await chat.newest(), text);
     },
   },
   {

@@ -4,8 +4,10 @@ import { FILES } from "./cases.ts";
 import { chatOver, runCases } from "./hosts.ts";
 
 const project = useProject();
-const open = (messages) => openChat(project, "openai", { messages, files: FILES });
+const open = (messages, storage) => openChat(project, "openai", { messages, storage, files: FILES });
 
 runCases(async () =>
-  chatOver(await open(), async ({ page }, trim) => open(trim(await page.evaluate(() => chat.messages)))),
+  chatOver(await open(), async ({ page }, trim, work) =>
+    open(trim(await page.evaluate(() => chat.messages)), work),
+  ),
 );

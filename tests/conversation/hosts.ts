@@ -8,10 +8,14 @@
 //   says(text)        Waits until the user can see these words.
 //   reopen(options)   Stores the chat, restarts whatever served it, and opens it in a new page.
 //                     With `keptTurns`, only that many of the last turns are kept.
+//                     With `work`, the cards find that, and nothing that was stored after it.
+//   workWith(text)    Waits until a record holds this text, and gives all the work that is stored.
 
 import { test } from "node:test";
 import { stringsIn } from "../released/46e83bb/apps/model.ts";
+import { until } from "../support/server.ts";
 import { CASES } from "./cases.ts";
+import { hasWork, storedIn } from "./stored.ts";
 
 /** `lacks` gives, for each thing that the host has not got, the reason. */
 export function runCases(start, lacks = {}) {
@@ -25,7 +29,7 @@ export function textOf(request) {
   return stringsIn(JSON.parse(JSON.stringify(request ?? [], withoutCalls))).join("\n");
 }
 
-/** For a host that runs the model's turns. `reopen` is given the app and a way to trim its messages. */
+/** For a host that runs the model's turns. `reopen` is given the app, a way to trim its messages, and any work. */
 export function chatOver(app, reopen) {
   const heard = () => textOf(app.model.requests.at(-1));
   let turns = 0;
@@ -49,12 +53,17 @@ export function chatOver(app, reopen) {
       return cards.nth((await cards.count()) - 1);
     },
     says: (text) => app.page.getByText(text).first().waitFor(),
-    async reopen({ keptTurns = Infinity } = {}) {
+    workWith: (text) =>
+      until(async () => {
+        const work = await storedIn(app.page);
+        return hasWork(work, text) && work;
+      }),
+    async reopen({ keptTurns = Infinity, work } = {}) {
       const trim = (messages) => {
         const starts = messages.flatMap(({ role }, index) => (role === "user" ? [index] : []));
         return messages.slice(starts.at(-keptTurns) ?? 0);
       };
-      app = await reopen(app, trim);
+      app = await reopen(app, trim, work);
     },
   };
 }

@@ -63,8 +63,9 @@ export class Dsh {
     return promisify(execFile)("sh", ["-c", line], { env: { ...this.env, PATH } });
   }
 
-  async start() {
-    const free = await freeAddress();
+  /** At the `address` that it had, an open page finds it again. */
+  async start(address?) {
+    const free = address ? new URL(address) : await freeAddress();
     const env = { ...this.env, NODE_OPTIONS: `--require ${JSON.stringify(resolve("tests/dsh/picker.cjs"))}` };
     const args = ["--profile", "web", "--no-open", "--port", free.port];
     this.process = spawn(process.env.INLAY_DSH, args, {

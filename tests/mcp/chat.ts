@@ -21,6 +21,7 @@ export async function hostPage(t, browser, options) {
     /** Waits for a request of this kind that matches, and gives the latest. */
     hears: (kind, pattern = /./) =>
       until(async () => (await seen(kind)).findLast((each) => pattern.test(JSON.stringify(each)))),
+    restart: host.restart,
     /** The user comes back to the chat another day. */
     async reopen() {
       await page.goto("about:blank");

@@ -1,7 +1,7 @@
 // The packed command, unpacked outside the checkout, and clients of its server.
 
 import { execFileSync, spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
@@ -29,6 +29,12 @@ export async function connect({ args = [], capabilities = {}, env, transport } =
   const child = { command: process.execPath, args: [CLI, "mcp", ...args], env: { ...ENV, ...env } };
   await client.connect(transport ?? new StdioClientTransport(child));
   return Object.assign(client, { use: (name, args) => client.callTool({ name, arguments: args }) });
+}
+
+/** What the server keeps of a widget that a view has shown. */
+export function cached(id) {
+  const path = join(ENV.XDG_CACHE_HOME, "inlay-widget", `${id}.json`);
+  return existsSync(path) ? readFileSync(path, "utf8") : "";
 }
 
 export const textOf = (result) => result.content[0].text;

@@ -27,7 +27,7 @@ async function mcp(method, params) {
 }
 
 async function mount(call) {
-  const { policy = "spec", isOpaque, context, lacks = [] } = call.options;
+  const { policy = "spec", isOpaque, context, lacks = [], maxBytes } = call.options;
   const { tools } = await mcp("listTools");
   const uri = tools.find(({ name }) => name === call.name)._meta.ui.resourceUri;
   const [{ text }] = (await mcp("readResource", { uri })).contents;
@@ -37,6 +37,7 @@ async function mount(call) {
   document.body.append(frame);
   frame.scrollIntoView();
   const offers = Object.fromEntries(Object.entries(OFFERS).filter(([name]) => !lacks.includes(name)));
+  if (maxBytes) offers.viewState = { maxBytes };
   const hostContext = {
     theme: "light",
     displayMode: "inline",

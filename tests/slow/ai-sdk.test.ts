@@ -5,6 +5,7 @@ import { cpSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
+import { isStored } from "../conversation/stored.ts";
 import { openChat, useChat } from "../support/browser.ts";
 import { install, run, start } from "../support/examples.ts";
 import { freeAddress, listen, sendFile, until } from "../support/server.ts";
@@ -34,9 +35,7 @@ async function talk(site) {
   await page.card(1).enter("Bill", "50");
   await until(() => page.evaluate(() => sessionStorage.messages.includes('"value":"50"')));
   await until(() => page.evaluate(() => sessionStorage.messages.includes("output-error")));
-  await until(() =>
-    page.evaluate(() => Object.values(localStorage).some((record) => record.includes('\\"50'))),
-  );
+  await until(() => isStored(page, '"50"'));
 
   const count = requests.length;
   await page.reload();

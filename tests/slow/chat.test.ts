@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { isStored, storedIn } from "../conversation/stored.ts";
 import { useChat } from "../support/browser.ts";
 import { chatPage } from "../support/chat.ts";
 import { call } from "../support/completions.ts";
@@ -30,7 +31,7 @@ test("a reopened chat has its text, cards, entries and cut picture, makes no req
   const outline = ["Draw", "ONE", "ready", "TWO", "ready", "THREE", "Again", "cut"];
   assert.deepEqual(await page.outline(), outline);
 
-  await until(() => page.evaluate(() => JSON.stringify(localStorage).includes("Ada")));
+  await until(() => isStored(page, "Ada"));
   await page.reload();
   await page.start();
   await page.card(0).says("Replaced");
@@ -115,4 +116,106 @@ test("a step that the server resets leaves neither its text nor its card", async
     [await page.locator("main").textContent(), await page.locator("inlay-widget").count()],
     ["Kept. Second try.", 1],
   );
+});
+
+const holds = (card, text) =>
+  until(
+    async () =>
+      (await card.widget
+        .getByLabel("Name")
+        .inputValue()
+        .catch(() => undefined)) === text,
+  );
+const storedMessages = (page) => page.evaluate(() => sessionStorage.messages);
+
+async function reopen(page, messages, options) {
+  await page.evaluate((messages) => sessionStorage.setItem("messages", messages), messages);
+  await page.reload();
+  await page.start(options);
+}
+
+test("a regenerated reply that repeats a call's id keeps its work apart from the other branch's", async (t) => {
+  const { page, model } = await chatPage(t, open);
+  const branches = [];
+  for (const name of ["Ada", "Grace"]) {
+    await reopen(page, "[]");
+    model.script([call({ widget_code: FORM }, { id: "show_widget:0" })], ["Done"]);
+    await page.send("Draw");
+    await page.card(0).reaches("ready");
+    await holds(page.card(0), "");
+    await page.card(0).enter("Name", name);
+    await until(() => isStored(page, name));
+    branches.push([name, await storedMessages(page)]);
+  }
+  for (const [name, messages] of branches) {
+    assert.match(messages, /"tool_call_id":"show_widget:0"/);
+    await reopen(page, messages);
+    await holds(page.card(0), name);
+  }
+});
+
+test("a chat under a new id starts from its parent's work, and never changes it", async (t) => {
+  const { page, model } = await chatPage(t, open);
+  model.script([call({ widget_code: FORM })], ["Done"]);
+  await page.send("Draw");
+  await page.card(0).enter("Name", "Ada");
+  await until(() => isStored(page, "Ada"));
+  const messages = await storedMessages(page);
+
+  await reopen(page, messages, { id: "fork" });
+  await holds(page.card(0), "Ada");
+  await page.card(0).enter("Name", "Grace");
+  model.script([call({ widget_code: FORM, replaces: "w0" })], ["Done"]);
+  await page.send("Again");
+  await holds(page.card(1), "Grace");
+  await reopen(page, messages);
+  await holds(page.card(0), "Ada");
+});
+
+test("values stop in one tab when sharing is switched off in another", async (t) => {
+  const { page, model } = await chatPage(t, open);
+  model.script([call({ widget_code: FORM })], ["Done"]);
+  await page.send("Draw");
+  await page.card(0).enter("Name", "Ada");
+  await until(() => isStored(page, "Ada"));
+  const { page: other } = await chatPage(
+    t,
+    open,
+    { messages: JSON.parse(await storedMessages(page)) },
+    { beside: page },
+  );
+  await other.card(0).host.getByText("to the model with your next message").click();
+  await other.card(0).host.getByLabel("Send values to the model").uncheck();
+  await until(async () => Object.values(await storedIn(page)).includes("off"));
+  model.script(["Done"]);
+  await page.send("Go on");
+  assert.doesNotMatch(JSON.stringify(model.requests.at(-1)), /Ada|Widget values\]/);
+});
+
+test("with `storage`, the work goes there and not to the browser", async () => {
+  const page = await open();
+  await page.evaluate(async (source) => {
+    const [{ drawStream }, { createHost }] = await Promise.all([
+      import("/host/streams.js"),
+      import("/host/host.js"),
+    ]);
+    window.items = new Map();
+    const storage = {
+      get: async (key) => items.get(key),
+      set: async (key, text) => void items.set(key, text),
+      remove: async (key) => void items.delete(key),
+    };
+    const made = { name: "show_widget", arguments: JSON.stringify({ title: "T", widget_code: source }) };
+    const delta = { tool_calls: [{ index: 0, id: "c", function: made }] };
+    const events = [{ choices: [{ delta, finish_reason: "tool_calls" }] }];
+    await drawStream(events, {
+      into: document.querySelector("main"),
+      host: await createHost(),
+      id: "k",
+      storage,
+    });
+  }, FORM);
+  await page.card(0).enter("Name", "Ada");
+  await until(() => page.evaluate(() => items.get("inlay:widget:k/1/c")?.includes("Ada")));
+  assert.deepEqual(await storedIn(page), {});
 });

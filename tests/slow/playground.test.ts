@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { isStored, storedIn } from "../conversation/stored.ts";
 import { useChat } from "../support/browser.ts";
 import { call } from "../support/completions.ts";
 import { scratch } from "../support/examples.ts";
@@ -82,10 +83,13 @@ test("a conversation and its entries outlive a reload, the key does not, and New
   assert.equal(await page.card(0).widget.getByLabel("Name").inputValue(), "Ada");
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage])), /sk-/);
   assert.equal(model.requests.length, 2);
+  assert.ok(await isStored(page, "Ada"));
   await page.press("New chat");
   await page.locator(".welcome").waitFor();
+  await until(async () => !(await isStored(page, "Ada")));
   await page.reload();
   await page.isIdle();
+  assert.deepEqual(await storedIn(page), {});
   assert.equal(await page.locator("inlay-widget").count(), 0);
 });
 

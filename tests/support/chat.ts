@@ -8,7 +8,7 @@ export async function chatPage(t, open, options = {}, context = {}) {
   const [page, model] = [await open(context), scriptedModel()];
   const server = await listen(model.handle);
   t.after(server.close);
-  const start = () =>
+  const start = (more) =>
     page.evaluate(
       async ([url, options]) => {
         const { createChat } = await import("/host/streams.js");
@@ -24,7 +24,7 @@ export async function chatPage(t, open, options = {}, context = {}) {
           ...options,
         });
       },
-      [server.url, { ...options, files: Boolean(options.files) || undefined }],
+      [server.url, { ...options, ...more, files: Boolean(options.files) || undefined }],
     );
   if (options.files) await page.exposeFunction("readFile", (name) => options.files[name]);
   await start();

@@ -16,7 +16,7 @@ export const edit = (id, old, replacement) => ({
 
 /**
  * Answers each request with the next reply, and after them with "Done.". A reply is a function that
- * takes over the response, or a list of text, raw deltas and calls. A call may `pause` on a promise
+ * takes over the response, or a list of text, raw deltas and calls. A call may have an `id`, may `pause` on a promise
  * after `upTo` characters, and then `end` as "length" or "drop".
  */
 export function scriptedModel() {
@@ -49,7 +49,9 @@ export function scriptedModel() {
           await send({ tool_calls: [{ index, function: { arguments: piece } }] });
       };
       await send({
-        tool_calls: [{ index, id: `call_${randomUUID()}`, type: "function", function: { name: part.name } }],
+        tool_calls: [
+          { index, id: part.id ?? `call_${randomUUID()}`, type: "function", function: { name: part.name } },
+        ],
       });
       await write(part.json.slice(0, part.upTo));
       await part.pause;

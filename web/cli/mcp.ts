@@ -16,7 +16,7 @@ export async function mcp(args: string[]): Promise<void> {
     options: { http: { type: "string" }, data: { type: "string", multiple: true, default: [] } },
   });
   const [folders, renderer] = [[...values.data, ...positionals].map(realFolder), new Renderer()];
-  const newClient = (): Client => new Client(folders, renderer);
+  const newClient = (): Client => new Client(folders, renderer, { isOnlyClient: values.http === undefined });
   if (values.http !== undefined) {
     const address = await serveHttp(wholeNumber("--http", values.http, 0, 65_535), newClient);
     return console.error(`Inlay's MCP server is at ${address}`);

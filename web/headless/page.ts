@@ -2,13 +2,15 @@
 
 import { FRAME_HEIGHT_MAX } from "#generated/limits.ts";
 import type { Report, Scheme, Source } from "#generated/wire.ts";
-import type { InlayWidget } from "../element/types.ts";
+import type { Acceptance, InlayWidget } from "../element/types.ts";
 
 export interface Job {
   tool: string;
   /** The call's argument JSON. */
   json: string;
   sources: Source[];
+  /** What the model's edits set. This browser has none of the user's work. */
+  state?: Acceptance["state"];
   theme: Scheme;
   width: number;
 }
@@ -30,7 +32,7 @@ function nextFrame(): Promise<unknown> {
 
 const page = {
   /** Resolves to nothing if the widget stops responding. */
-  async draw({ tool, json, sources, theme }: Job): Promise<Report | undefined> {
+  async draw({ tool, json, sources, state, theme }: Job): Promise<Report | undefined> {
     await import(`${location.origin}/inlay.js`);
     document.documentElement.className = theme;
     card = document.createElement("inlay-widget");
@@ -38,7 +40,7 @@ const page = {
       card.setAttribute(name, value);
     document.body.append(card);
     card.push(json);
-    card.accept({ sources });
+    card.accept({ sources, state });
     let watch: ReturnType<typeof setInterval> | undefined;
     return new Promise<Report | undefined>((resolve, reject) => {
       card.addEventListener("inlay-report", ({ detail }) => {

@@ -93,6 +93,12 @@ pub fn result_seq_of(receipt: &str) -> Option<f64> {
     released::result_seq(receipt).map(|seq| seq as f64)
 }
 
+/// `id` is the JSON of whatever a model gave for one.
+#[wasm_bindgen(js_name = resultSeqOfId)]
+pub fn result_seq_of_id(id: &str) -> Option<f64> {
+    inlay_host::result_seq_of(&parse::<String>(id).ok()?).map(|seq| seq as f64)
+}
+
 /// The tool and its argument JSON.
 #[wasm_bindgen(js_name = callInFile)]
 pub fn call_in_file(name: &str, text: &str) -> Result<String, JsError> {

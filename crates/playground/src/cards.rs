@@ -28,12 +28,12 @@ pub fn equip(playground: Playground, host: &JsValue, card: HtmlElement, drawn: J
 /// With no model, shows what one would get with this message.
 pub fn preview(playground: Playground, message: String) {
     spawn_local(async move {
-        let Ok(cards) = document().query_selector_all("inlay-widget:not([replaced])") else {
+        let Ok(cards) = document().query_selector_all("inlay-widget") else {
             return;
         };
         let mut lines = Vec::new();
         for card in (0..cards.length()).filter_map(|index| cards.item(index)) {
-            let Ok(asking) = call(&card, "values", &JsValue::UNDEFINED) else { continue };
+            let Ok(asking) = call(&card, "sharedValues", &JsValue::UNDEFINED) else { continue };
             let values = JsFuture::from(Promise::from(asking)).await.ok();
             let values: Vec<Value> = values.as_ref().and_then(from_js).unwrap_or_default();
             lines.extend(values.iter().map(|set| format!("{}: {}", set["label"], set["value"])));

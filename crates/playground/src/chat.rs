@@ -2,7 +2,9 @@
 
 use crate::attachments::Attachments;
 use crate::connection::Connection;
-use crate::package::{Chat, create_chat, create_host, define, error, from_js, get, set, to_js};
+use crate::package::{
+    Chat, create_chat, create_host, define, error, forget_work, from_js, get, set, to_js,
+};
 use crate::replay::{self, Reply, Script};
 use crate::stored::Stored;
 use crate::{cards, markdown, request};
@@ -84,9 +86,13 @@ impl Playground {
     }
 
     pub fn start_anew(self) {
-        self.stored.set_value(Stored::default());
+        let ended = std::mem::take(&mut *self.stored.write_value()).id;
         self.save();
+        // Its cards go first, so that none writes its record again.
         self.open();
+        if !ended.is_empty() {
+            spawn_local(async move { _ = JsFuture::from(forget_work(&ended)).await });
+        }
     }
 
     pub fn open(self) {

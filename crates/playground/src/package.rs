@@ -17,6 +17,12 @@ extern "C" {
     pub fn create_host(options: &JsValue) -> Promise;
 }
 
+#[wasm_bindgen(raw_module = "./element/inlay.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = forgetWork)]
+    pub fn forget_work(conversation: &str) -> Promise;
+}
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]

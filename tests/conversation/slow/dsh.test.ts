@@ -23,19 +23,21 @@ runCases(async () => {
   }
   it.script(answer);
   const count = async (type) => (await it.dsh.events(id, type)).length;
-  const open = async () => ({
-    page: await it.open(id),
+  const open = async (work = {}) => ({
+    page: await it.open(id, (page) =>
+      page.addInitScript((work) => window === top && Object.assign(localStorage, work), work),
+    ),
     model,
     send: (text) => it.dsh.prompt(id, text),
     isIdle: async () => it.dsh.turnsEnded(id, await count("turn/start")),
   });
-  return chatOver(await open(), async ({ page }) => {
+  return chatOver(await open(), async ({ page }, _, work) => {
     await page.close();
     await it.restart();
     // Its wording would do as well, so only this shows that dsh keeps what a note says in types.
     for (const { data } of await it.dsh.events(id, "user/message"))
-      if (data.content[0].text.startsWith("[Widget values]"))
+      if (data.content[0].text.includes('"Name": "Ada"'))
         assert.equal(data.source.note.values[0].value, "Ada");
-    return open();
+    return open(work);
   });
 }, LACKS);

@@ -1,7 +1,11 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { openMcp } from "../../released/46e83bb/apps/mcp.ts";
 import { useProject } from "../../released/installed.ts";
+import { until } from "../../support/server.ts";
 import { FILES } from "../cases.ts";
 import { runCases, textOf } from "../hosts.ts";
+import { hasWork } from "../stored.ts";
 
 const project = useProject();
 const LACKS = {
@@ -36,11 +40,18 @@ runCases(async (t) => {
       return textOf(await app.page.evaluate(() => messages.at(-1)));
     },
     newest: async () => app.card(await app.page.evaluate(() => calls.length - 1)),
-    async reopen() {
+    workWith: (text) =>
+      until(async () => {
+        const states = await app.page.evaluate(() => calls.map(({ state }) => state));
+        return states.some((state) => hasWork(state?.["inlay/storage"] ?? {}, text)) && states;
+      }),
+    async reopen({ work } = {}) {
       const stored = await app.page.evaluate(() => calls.map(({ context, ...call }) => call));
       await app.page.close();
+      if (work) rmSync(join(project.directory, "cache"), { recursive: true, maxRetries: 3 });
       app = await openMcp(t, project, { files: FILES });
-      for (const call of stored) await app.show(call);
+      for (const [index, call] of stored.entries())
+        await app.show(work ? { ...call, state: work[index] } : call);
     },
   };
 }, LACKS);

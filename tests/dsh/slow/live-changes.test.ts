@@ -54,6 +54,29 @@ test("a replaced card does not offer Fix this", async () => {
   assert.equal(await page.card(0).button("Fix this").count(), 0);
 });
 
+test("values go only while the card says so, as `values` is turned off and on", async () => {
+  const { id, page } = await it.chat();
+  it.script([widget("<label>Name <input></label>")]);
+  await it.dsh.turn(id);
+  const line = page.card().host.getByText("to the model with your next message");
+  const gives = (words) =>
+    page.waitForResponse(
+      (response) =>
+        response.url().endsWith("/visualizer/values") && response.request().postData().includes(words),
+    );
+  await Promise.all([gives("Ada"), page.card().enter("Name", "Ada")]);
+  await Promise.all([gives('"values":null'), configure({ values: false })]);
+  assert.equal(await line.count(), 0);
+  await page.card().enter("Name", "Grace");
+  await it.dsh.turn(id);
+  assert.doesNotMatch(it.heard(), /Ada|Grace/);
+
+  await Promise.all([gives("Grace"), configure({})]);
+  await line.waitFor();
+  await it.dsh.turn(id);
+  assert.match(it.heard(), /"Name": "Grace"/);
+});
+
 test("settings that are saved reach the cards of an open tab", async () => {
   const { id, page } = await it.chat();
   it.script([

@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isStored } from "../../conversation/stored.ts";
 import { until } from "../../support/server.ts";
 import { patient, useDsh } from "../fixture.ts";
-import { widget } from "../model.ts";
+import { edit, widget } from "../model.ts";
 
 const it = useDsh({ setUp: patient });
 const form = { ...widget("<label>Note <input id=note></label><script></script>"), id: "call_0" };
@@ -19,7 +20,7 @@ const fork = async (sessionId) => (await it.dsh.api("session/fork", { request: {
 async function type(page, index, text) {
   await page.card(index).reaches("ready");
   await page.card(index).widget.getByLabel("Note").fill(text);
-  await until(() => page.evaluate((text) => JSON.stringify(localStorage).includes(text), text));
+  await until(() => isStored(page, text));
 }
 
 /** Opens the session in the same browser, and expects its cards to hold these texts. */
@@ -63,6 +64,56 @@ test("a fork inherits entries, and then neither it nor its parent changes the ot
   await shows(page, child, ["in the fork", ""]);
   await shows(page, id, ["before the fork", "after the fork"]);
   await shows(page, await fork(child), ["in the fork", ""]);
+});
+
+test("an edit in a fork starts from the parent's work, though the first card is not loaded", async () => {
+  const { id, page } = await it.chat();
+  await draw(id);
+  const [, original] = /Its id is (w\d+)/.exec(it.heard());
+  await type(page, 0, "long ago");
+  await page.goto("about:blank");
+  for (let turn = 0; turn < 32; turn++) await it.dsh.turn(id);
+  const child = await fork(id);
+  await page.goto(it.dsh.loginUrl);
+  await shows(page, child, []);
+  await page.getByRole("button", { name: "Load earlier" }).waitFor();
+  it.script([edit(original, "<script>", "<p>Edited</p><script>")]);
+  assert.equal(await page.locator("inlay-widget").count(), 0);
+  await it.dsh.turn(child);
+  await page.card().widget.getByText("Edited").waitFor();
+  await shows(page, child, ["long ago"]);
+});
+
+test("an edit that repeats its original's call id has the work, even if the page goes as soon as it is drawn", async () => {
+  const { id, page } = await it.chat();
+  await draw(id);
+  await type(page, 0, "carried");
+  const busy =
+    "note.oninput = () => setTimeout(() => { for (const end = Date.now() + 1400; Date.now() < end; ); })";
+  it.script([
+    { ...edit(/Its id is (w\d+)/.exec(it.heard())[1], "<script>", `<script>${busy}`), id: form.id },
+  ]);
+  const turn = it.dsh.turn(id);
+  await page.card(1).reaches("ready");
+  await page.reload();
+  await turn;
+  await page.card(1).reaches("ready");
+  assert.equal(await page.card(1).widget.getByLabel("Note").inputValue(), "carried");
+});
+
+test("values that a restart lost are given again by a page that stayed open", async () => {
+  const { id, page } = await it.chat();
+  await draw(id);
+  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card().enter("Note", "waiting")]);
+  await it.dsh.stop();
+  const given = page.waitForResponse(
+    (response) => response.url().endsWith("/visualizer/values") && response.ok(),
+  );
+  await it.dsh.start(it.dsh.url);
+  await page.request.get(it.dsh.loginUrl);
+  await given;
+  await it.dsh.turn(id);
+  assert.match(it.heard(), /"Note": "waiting"/);
 });
 
 test("a record under a call id goes to the call that wrote it, if that is known, and to its forks", async () => {

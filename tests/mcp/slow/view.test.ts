@@ -4,18 +4,22 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { hasWork, storedIn } from "../../conversation/stored.ts";
 import { pixel, useChat } from "../../support/browser.ts";
 import { scratch } from "../../support/examples.ts";
 import { CDN } from "../../support/loading.ts";
 import { until } from "../../support/server.ts";
 import { hostPage } from "../chat.ts";
-import { idIn, textOf } from "../command.ts";
+import { cached, idIn, textOf } from "../command.ts";
 
 const { shared } = useChat();
 const open = (t, options) => hostPage(t, shared.browser, options);
 const BROKEN = "<p>Sum</p><script>missing()</script>";
 const FORM = `<h3>Loan</h3><label>Amount <input value=1></label><output></output>
 <script>oninput = ({ target }) => document.querySelector("output").value = "owes " + target.value</script>`;
+const stateOf = (page, index) =>
+  page.evaluate((index) => host.calls[index].state?.["inlay/storage"] ?? {}, index);
+const NOT_SAVED = /not being saved/;
 const IN_CHAT = /drawn in the user's chat/;
 const UNSEEN = /No view confirmed showing it.*server's own headless browser/;
 
@@ -208,15 +212,8 @@ for (const [where, options] of Object.entries({
     await page.card(1).widget.getByText("owes 250").waitFor();
     await page.card(1).enter("Amount", "300");
     await until(async () => {
-      const stored = options.isOpaque
-        ? await page.evaluate(() => JSON.stringify(host.calls[1].state).split("entries")[0])
-        : await page
-            .view(1)
-            .locator(":root")
-            .evaluate(() =>
-              JSON.stringify(Object.entries(localStorage).filter(([key]) => key.includes("widget"))),
-            );
-      return stored.includes('\\"300');
+      const stored = await (options.isOpaque ? stateOf(page, 1) : storedIn(page.view(1)));
+      return hasWork(stored, '"300"');
     });
     writeFileSync(join(folder, "rows.csv"), "changed");
 
@@ -231,6 +228,64 @@ for (const [where, options] of Object.entries({
   });
 }
 
+test("an edit keeps the work when the server restarts under a view that stays open", async (t) => {
+  const page = await open(t);
+  const first = await page.show(FORM, { isOpaque: true });
+  await page.card(0).enter("Amount", "250");
+  await until(() => cached(idIn(first)).includes('"250\\'));
+  await page.restart();
+  await page.call(
+    "edit_widget",
+    { id: idIn(first), edits: [{ old: "Loan", new: "Debt" }] },
+    { isOpaque: true },
+  );
+  for (const text of ["Debt", "owes 250"]) await page.card(1).widget.getByText(text).waitFor();
+});
+
+test("the server is lent no deleted text, and keeps no work once sharing is off", async (t) => {
+  const page = await open(t);
+  const id = idIn(await page.show(FORM));
+  await page.card(0).enter("Amount", "erased");
+  await page.card(0).enter("Amount", "standing");
+  await until(() => cached(id).includes("standing"));
+  assert.doesNotMatch(cached(id), /erased/);
+  await page.card(0).host.locator("summary").click();
+  await page.card(0).host.getByLabel("Send values to the model").uncheck();
+  await until(() => !cached(id).includes("standing"));
+});
+
+test("views that share an origin and have view state do not take each other for hung", async (t) => {
+  const page = await open(t);
+  await page.show(FORM);
+  await page.card(0).enter("Amount", "250");
+  await page.show(BROKEN);
+  await page.card(1).reaches("ready");
+  await page.reopen();
+  await page.card(0).host.scrollIntoViewIfNeeded();
+  await page.card(0).widget.getByText("owes 250").waitFor();
+  assert.equal(
+    await page
+      .view(0)
+      .locator(":root")
+      .evaluate(() => localStorage.getItem("inlay:hung")),
+    null,
+  );
+});
+
+test("a view state with no room for the journal still keeps the fields", async (t) => {
+  const page = await open(t);
+  await page.show(FORM, { isOpaque: true, maxBytes: 2000 });
+  await page.card(0).enter("Amount", "");
+  await page.keyboard.type(`${"1234567 ".repeat(6)}end`);
+  await until(async () => hasWork(await stateOf(page, 0), "567 end"));
+  assert.ok(JSON.stringify(await stateOf(page, 0)).length <= 2000);
+  await page.reopen();
+  await page
+    .card(0)
+    .widget.getByText(/^owes 1234567 .* end$/)
+    .waitFor();
+});
+
 test("a host that keeps nothing is said to, and one that offers no reads or _meta still draws", async (t) => {
   const page = await open(t);
   const options = { isOpaque: true, order: "after", lacks: ["viewState", "serverResources", "meta"] };
@@ -239,9 +294,9 @@ test("a host that keeps nothing is said to, and one that offers no reads or _met
     options,
   );
   await page.card(0).widget.getByText("d3").waitFor();
-  assert.equal(await page.view(0).getByText("cannot keep").count(), 0);
+  assert.equal(await page.view(0).getByText(NOT_SAVED).count(), 0);
   await page.card(0).enter("Amount", "2");
-  await page.view(0).getByText("cannot keep your latest work").waitFor();
+  await page.view(0).getByText(NOT_SAVED).waitFor();
   await page.call("edit_widget", { id: idIn(first), edits: [{ old: "Loan", new: "Debt" }] }, options);
   await page.card(1).widget.getByText("Debt").waitFor();
   await page.reopen();

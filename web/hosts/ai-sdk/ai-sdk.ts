@@ -17,6 +17,7 @@ import { HOST_OPTIONS } from "../boundary/host-options.ts";
 import { arrayOf, boolean, callable, checkedAsync, nullish, objectOf, string } from "../boundary/shape.ts";
 import { Conversation, type HostOptions } from "../conversation.ts";
 import type { ReadData } from "../sources.ts";
+import { newTag } from "../widget-id.ts";
 import { forModel } from "./history.ts";
 import { OtherTools } from "./other-tools.ts";
 import type { Output } from "./parts.ts";
@@ -69,7 +70,7 @@ function toolOver(
   conversation: Conversation,
   otherTools: OtherTools,
   { name, description, parameters }: Offer,
-  { report, readData }: WidgetOptions,
+  { id, report, readData }: WidgetOptions,
 ): Tool {
   return {
     description,
@@ -87,6 +88,7 @@ function toolOver(
       return {
         ...outcome,
         ...(outcome.dataFrom === outcome.resultSeq && { sources }),
+        ...(result && { tag: newTag(), chat: id }),
         awaitsReport: report !== false && result !== null,
       };
     },

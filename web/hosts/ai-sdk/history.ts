@@ -1,11 +1,19 @@
 // Reads UI messages into a conversation, and puts what the page stored in them into its words.
 
-import type { CardValues, FieldValue, Finding } from "../../../generated/wire.ts";
+import type { CardValues, Finding } from "../../../generated/wire.ts";
 import type { Conversation } from "../conversation.ts";
-import { accepted, isInlayPart, type Message, type Metadata, restore, type ToolPart } from "./parts.ts";
+import {
+  accepted,
+  isInlayPart,
+  type Message,
+  type Metadata,
+  restore,
+  type StoredValues,
+  type ToolPart,
+} from "./parts.ts";
 
 /** What a card had to say once the model had gone on. */
-type News = { resultSeq: number } & ({ findings: Finding[] } | { values: FieldValue[] });
+type News = { resultSeq: number } & ({ findings: Finding[] } | StoredValues);
 
 const CUT = "The call was cut off before its arguments ended, so the widget is incomplete and no script ran.";
 
@@ -49,9 +57,13 @@ export function forModel(
     const [output, resultSeq] = [accepted(part), restore(conversation, part)?.resultSeq];
     if (!output || resultSeq === undefined) return failed(part);
     const { text, report, later = [], values = [] } = output;
-    for (const news of [...later, ...(sharesValues ? values : [])]) {
-      const place = ids.has(news.after) ? news.after : messageId;
-      stored.set(place, [...(stored.get(place) ?? []), { ...news, resultSeq }]);
+    for (const list of [later, sharesValues ? values : []]) {
+      let place = messageId;
+      for (const news of list) {
+        // Its message may have been regenerated. It must still come after the news that it outdates.
+        if (ids.has(news.after)) place = news.after;
+        stored.set(place, [...(stored.get(place) ?? []), { ...news, resultSeq }]);
+      }
     }
     return { ...part, output: (report && conversation.receipt(resultSeq, report)) ?? text };
   };
@@ -68,8 +80,9 @@ export function forModel(
       worded = [...before, ...fromCard(conversation, message, index === messages.length - 1)];
     }
     for (const news of stored.get(message.id) ?? []) {
-      if ("values" in news) values.set(news.resultSeq, news);
-      else notes.push(conversation.laterReport(news.resultSeq, news.findings));
+      if ("findings" in news) notes.push(conversation.laterReport(news.resultSeq, news.findings));
+      else if (news.values.length > 0 || news.isReset) values.set(news.resultSeq, news);
+      else values.delete(news.resultSeq);
     }
     return worded;
   });

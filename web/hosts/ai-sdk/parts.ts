@@ -10,6 +10,7 @@ import type {
   Seen,
 } from "../../../generated/wire.ts";
 import type { Conversation, Outcome } from "../conversation.ts";
+import type { NamedCall } from "../widget-id.ts";
 
 /** As much of a `UIMessage` as we read. */
 export interface Message {
@@ -33,14 +34,21 @@ export interface ToolPart extends Part {
 }
 
 /** A tool's output. The page adds what the card reports, and the server words that for the model. */
-export interface Output extends Omit<Outcome, "result" | "earlier"> {
+export interface Output extends Omit<Outcome, "result" | "earlier">, Pick<NamedCall, "tag" | "chat"> {
   /** The server ended its response here, so that the model's next step can have the report. */
   awaitsReport?: boolean;
   report?: { findings: Finding[]; seen?: Seen };
   /** Reports that came once the model had gone on, each with the id of the last message at the time. */
   later?: { findings: Finding[]; after: string }[];
   /** What the user had set in the card by each such time. */
-  values?: { values: FieldValue[]; after: string }[];
+  values?: StoredValues[];
+}
+
+/** With no values and no `isReset`, it takes the earlier ones back, and the model hears nothing. */
+export interface StoredValues {
+  values: FieldValue[];
+  isReset?: true;
+  after: string;
 }
 
 /** On a user's message that a card sent. */

@@ -3,9 +3,17 @@
 import "../element/inlay.js";
 import { createElement, type HTMLAttributes, type ReactElement, useEffect, useMemo, useRef } from "react";
 import { EDIT_TOOL } from "#generated/limits.ts";
-import type { InlayWidget, WidgetAttributes } from "../../element/types.ts";
+import type { InlayWidget, WidgetAttributes, WidgetStorage } from "../../element/types.ts";
 import { messageOf } from "../abort.ts";
-import { widgetId } from "../widget-id.ts";
+import type { Outcome } from "../conversation.ts";
+import {
+  inheritedIds,
+  type NamedCall,
+  parentChats,
+  startingFrom,
+  type VersionRecords,
+  widgetId,
+} from "../widget-id.ts";
 import { missing } from "../words.ts";
 import {
   accepted,
@@ -41,6 +49,7 @@ export interface Widgets {
   /** By `resultSeq`. */
   readonly calls: Map<number | null, ToolPart>;
   readonly sharesValues: boolean;
+  readonly storage?: WidgetStorage;
 }
 
 export interface WidgetProps extends Omit<ElementProps, "part" | "tool"> {
@@ -69,12 +78,19 @@ function survey(messages: readonly Message[]): Survey {
 export function useWidgets(chat: UseChat, options: SessionOptions = {}): Widgets {
   const session = useMemo(() => new Session(chat), [chat.id]);
   useEffect(() => session.follow(chat, options));
-  useEffect(() => () => session.pause(), [session]);
+  useEffect(() => {
+    addEventListener("focus", session.readValues);
+    return () => {
+      removeEventListener("focus", session.readValues);
+      session.pause();
+    };
+  }, [session]);
   return {
     chat,
     session,
     stop: session.stop,
     sharesValues: options.values !== false,
+    storage: options.storage,
     ...useMemo(() => survey(chat.messages), [chat.messages]),
   };
 }
@@ -89,19 +105,37 @@ export function unlessMeasuring<Options extends { messages: readonly Message[] }
 /** Cards that have had their argument text, which must not be pushed twice. */
 const pushed = new WeakSet<InlayWidget>();
 
-async function accept(card: InlayWidget, output: Output, { chat, calls, session }: Widgets): Promise<void> {
-  const { resultSeq, replaces, edits, args } = output;
-  const dataFrom =
-    args && output.dataFrom === undefined ? await session.dataFrom(resultSeq) : output.dataFrom;
+/** A card is shown again for each piece of its message, and reading the whole chat once is enough. */
+const outcomes = new WeakMap<InlayWidget, Promise<Outcome | undefined>>();
+
+function outcomeOf(card: InlayWidget, resultSeq: number, session: Session): Promise<Outcome | undefined> {
+  const outcome = outcomes.get(card) ?? session.outcomeOf(resultSeq);
+  outcomes.set(card, outcome);
+  outcome.catch(() => outcomes.delete(card));
+  return outcome;
+}
+
+async function accept(
+  card: InlayWidget,
+  callId: string,
+  output: Output,
+  { chat, calls, session }: Widgets,
+): Promise<void> {
+  const { resultSeq, replaces, edits, args, state } = output;
+  const outcome = args || replaces ? await outcomeOf(card, resultSeq, session) : undefined;
+  const dataFrom = output.dataFrom === undefined ? outcome?.dataFrom : output.dataFrom;
   const sources = output.sources ?? calls.get(dataFrom ?? null)?.output?.sources;
   if (dataFrom && !sources) return card.reject(missing("data", card));
-  const before = calls.get(replaces);
-  card.accept({
-    resultSeq,
-    edits,
-    sources,
-    previous: before && widgetId(chat.id, Number(replaces), before.toolCallId),
+  const parents = parentChats(
+    chat.id,
+    [...calls.values()].flatMap(({ output }) => output ?? []),
+  );
+  const earlier = (outcome?.earlier ?? []).map(({ resultSeq, callId = "", state }): VersionRecords => {
+    const call: NamedCall = { ...calls.get(resultSeq)?.output, resultSeq, callId };
+    return { ids: [widgetId(chat.id, call), ...inheritedIds(chat.id, parents, call)], state };
   });
+  const inherited = inheritedIds(chat.id, parents, { ...output, callId });
+  card.accept({ resultSeq, edits, sources, ...startingFrom({ ids: inherited, state }, earlier) });
 }
 
 function show(card: InlayWidget, part: ToolPart, isOver: boolean, widgets: Widgets): void {
@@ -115,7 +149,7 @@ function show(card: InlayWidget, part: ToolPart, isOver: boolean, widgets: Widge
 
   if (output?.isError) card.reject(output.text);
   else if (state === "output-available" && output)
-    accept(card, output, widgets).catch((error) => card.reject(messageOf(error)));
+    accept(card, part.toolCallId, output, widgets).catch((error) => card.reject(messageOf(error)));
   else if (state === "output-available") card.accept();
   else if (state === "output-denied") card.reject("The call was denied.");
   else if (state === "output-error" && typeof input !== "string") card.reject(errorText ?? "");
@@ -137,6 +171,7 @@ function Card({
     const card = ref.current;
     if (!card) return;
     card.remote = session.remote;
+    if (widgets.storage) card.storage = widgets.storage;
     let isNews = session.isNews(place);
     const listener = ({ detail }: HTMLElementEventMap["inlay-report"]): void => {
       if (isNews) session.report(place, detail);
@@ -147,7 +182,7 @@ function Card({
     card.addEventListener("inlay-report", listener, { signal });
     card.addEventListener(
       "inlay-values",
-      ({ detail }) => card.hasAttribute("shares-values") && session.share(place, detail.values),
+      ({ detail }) => session.share(place, card, detail.isShared ? detail.values : undefined),
       { signal },
     );
     return () => listening.abort();
@@ -156,10 +191,19 @@ function Card({
     if (ref.current) show(ref.current, part, isOver, widgets);
   }, [part, isOver]);
 
-  const resultSeq = accepted(part)?.resultSeq;
+  const output = accepted(part);
+  const isReplaced = output && replaced.has(output.resultSeq);
+  // Values that an earlier page stored must not go from a card that now shows no line, and so fires no event.
+  const hasStoredValues = !isReplaced && Boolean(output?.values?.at(-1)?.values.length);
+  useEffect(() => {
+    const card = ref.current;
+    if (card && hasStoredValues)
+      card.sharedValues().then((values) => values ?? session.share(place, card, undefined), reportError);
+  }, [session, place, widgets.sharesValues]);
+
   return createElement("inlay-widget", {
-    "widget-id": resultSeq === undefined ? undefined : widgetId(chat.id, resultSeq, part.toolCallId),
-    replaced: resultSeq !== undefined && replaced.has(resultSeq) ? "" : undefined,
+    "widget-id": output && widgetId(chat.id, { ...output, callId: part.toolCallId }),
+    replaced: isReplaced ? "" : undefined,
     "stall-ms": "0",
     "shares-values": widgets.sharesValues ? "" : undefined,
     ...attributes,

@@ -2,7 +2,13 @@
 // All of it waits until the chat is idle, since a response that is streaming overwrites its message.
 
 import { REPORT_WAIT_MS, STEPS_PER_TURN } from "#generated/limits.ts";
-import type { FieldValue, WidgetRemote, WidgetReport } from "../../element/types.ts";
+import type {
+  FieldValue,
+  InlayWidget,
+  WidgetRemote,
+  WidgetReport,
+  WidgetStorage,
+} from "../../element/types.ts";
 import { Conversation, type Outcome } from "../conversation.ts";
 import {
   accepted,
@@ -12,6 +18,7 @@ import {
   type Metadata,
   type Output,
   restore,
+  type StoredValues,
   type ToolPart,
 } from "./parts.ts";
 
@@ -31,6 +38,8 @@ export interface SessionOptions {
   reportWaitMs?: number;
   /** False keeps the user's entries from the model. */
   values?: boolean;
+  /** Where the cards keep the user's work, if not in the browser. */
+  storage?: WidgetStorage;
   /** Where `host.wasm` is served, if the bundler does not copy it. */
   wasmUrl?: string | URL;
 }
@@ -82,7 +91,10 @@ export class Session {
   /** The calls that the chat was given, and did not receive while we watched. */
   readonly #stored = new Set<string>();
   readonly #reports = new Map<string, WidgetReport>();
-  readonly #values = new Map<string, FieldValue[]>();
+  /** `null` takes a card's values back. */
+  readonly #values = new Map<string, FieldValue[] | null>();
+  /** The cards that have given values, even if a virtual list has since dropped them. */
+  readonly #sharers = new Map<string, InlayWidget>();
   readonly #outbox: object[] = [];
   /** A response has come that we have not answered. */
   #hasNews = false;
@@ -130,10 +142,21 @@ export class Session {
     this.#schedule();
   }
 
-  share(place: string, values: FieldValue[]): void {
-    this.#values.set(place, values);
+  share(place: string, card: InlayWidget, values: FieldValue[] | undefined): void {
+    this.#values.set(place, values ?? null);
+    if (values) this.#sharers.set(place, card);
+    else this.#sharers.delete(place);
     this.#schedule();
   }
+
+  /** We are not told when the app sends. So this runs before our own messages, and when the user comes back to the tab. */
+  readonly readValues = async (): Promise<void> => {
+    const read = async ([place, card]: [string, InlayWidget]): Promise<void> => {
+      const values = await card.sharedValues().catch(() => undefined);
+      if (this.#sharers.get(place) === card) this.share(place, card, values);
+    };
+    await Promise.all([...this.#sharers].map(read));
+  };
 
   readonly remote: WidgetRemote = {
     sendPrompt: (followUp) => this.#queue({ followUp }),
@@ -141,10 +164,10 @@ export class Session {
     ask: (ask) => this.#queue({ ask }),
   };
 
-  /** Which call holds an edit's data, for an output that was stored without `dataFrom`. */
-  async dataFrom(resultSeq: number): Promise<number | null | undefined> {
+  /** It has the call's earlier versions, and the `dataFrom` that an earlier release did not store. */
+  async outcomeOf(resultSeq: number): Promise<Outcome | undefined> {
     const { outcomes } = await this.#reopen();
-    return outcomes.find((outcome) => outcome?.resultSeq === resultSeq)?.dataFrom;
+    return outcomes.find((outcome) => outcome?.resultSeq === resultSeq);
   }
 
   #reopen(): Promise<Reopened> {
@@ -164,8 +187,9 @@ export class Session {
 
   /** The server checks again. This check is what lets the card say at once that it was refused. */
   async #queue(inlay: NonNullable<Metadata["inlay"]>): Promise<{ queued: true }> {
-    const { conversation } = await this.#reopen();
     const { followUp, fix, ask } = inlay;
+    if (!followUp) await this.readValues();
+    const { conversation } = await this.#reopen();
     const admitted =
       (followUp && conversation.followUp(followUp)) ??
       (fix && conversation.fix(fix)) ??
@@ -225,12 +249,16 @@ export class Session {
 
   /** We cannot add to the app's next message, so they wait in the call's output for the server to. */
   #storeValues(): void {
-    const shared = new Map(this.#values);
+    const stored = (values: FieldValue[] | null): Omit<StoredValues, "after"> =>
+      values?.length === 0 ? { values, isReset: true } : { values: values ?? [] };
+    const shared = new Map([...this.#values].map(([place, values]) => [place, stored(values)]));
     this.#values.clear();
-    this.#changeOutputs(shared, (values, output, after) => {
+    this.#changeOutputs(shared, (now, output, after) => {
       const earlier = (output.values ?? []).filter((each) => each.after !== after);
-      const isNew = JSON.stringify(earlier.at(-1)?.values ?? []) !== JSON.stringify(values);
-      return { values: isNew ? [...earlier, { values, after }] : earlier };
+      const last = earlier.at(-1);
+      const isNew =
+        JSON.stringify([last?.values ?? [], last?.isReset]) !== JSON.stringify([now.values, now.isReset]);
+      return { values: isNew ? [...earlier, { ...now, after }] : earlier };
     });
   }
 

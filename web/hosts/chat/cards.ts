@@ -2,11 +2,18 @@
 
 import { EDIT_TOOL, REPORT_WAIT_MS } from "#generated/limits.ts";
 import type { Answer, CardValues, ChatEntry, Drawn, Ending, Question } from "../../../generated/wire.ts";
-import type { InlayWidget } from "../../element/types.ts";
+import type { Acceptance, InlayWidget, WidgetStorage } from "../../element/types.ts";
 import { unlessAborted } from "../abort.ts";
 import { conversationOf, type Outcome } from "../conversation.ts";
 import type { ReadData } from "../sources.ts";
-import { widgetId } from "../widget-id.ts";
+import {
+  inheritedIds,
+  type NamedCall,
+  newTag,
+  startingFrom,
+  type VersionRecords,
+  widgetId,
+} from "../widget-id.ts";
 import { missing } from "../words.ts";
 import type { Host } from "./host.ts";
 
@@ -26,6 +33,8 @@ export interface CardOptions {
   host?: Host;
   /** Names the conversation, so that each card can keep what the user enters. */
   id?: string;
+  /** Where the cards keep it, if not in the browser. */
+  storage?: WidgetStorage;
   /** Gives the text that a call's `data` refers to. The model chose the reference. */
   readData?: ReadData;
   /** Gets each admitted follow-up or fix request, to send as the next user message. */
@@ -45,10 +54,18 @@ export interface CardOptions {
 export interface Cards extends CardOptions {
   /** Gets "Fix this" in place of `onFollowUp`. Unlike a follow-up, it is the user's own message. */
   onFix?(text: string): unknown;
+  /** Present if each call's outcome is stored, and so can name its record. */
+  parentChats?: string[];
+}
+
+interface Shown {
+  card: WeakRef<InlayWidget>;
+  /** Empty if the card has no `widget-id`. */
+  ids: string[];
 }
 
 /** Each host's cards by `resultSeq`, for a later reply that replaces one. */
-const cardsOf = new WeakMap<Host, Map<number, WeakRef<InlayWidget>>>();
+const cardsOf = new WeakMap<Host, Map<number, Shown>>();
 
 /** Beside the call, since an app sees the call and has no use for this. */
 const drawnBy = new WeakMap<DrawnCall, Drawn>();
@@ -60,23 +77,23 @@ export function answerOf(call: DrawnCall): Answer | undefined {
 
 /** What the user has set in those of this host's cards that say that they share it. */
 export async function sharedValues(host: Host): Promise<CardValues[]> {
-  const read = async ([resultSeq, held]: [number, WeakRef<InlayWidget>]): Promise<CardValues[]> => {
-    const card = held.deref();
-    const isShared =
-      card?.isConnected && card.hasAttribute("shares-values") && !card.hasAttribute("replaced");
-    return isShared ? [{ resultSeq, values: await card.values().catch(() => []) }] : [];
+  const read = async ([resultSeq, shown]: [number, Shown]): Promise<CardValues[]> => {
+    const card = shown.card.deref();
+    const values = card?.isConnected && (await card.sharedValues().catch(() => undefined));
+    return values ? [{ resultSeq, values }] : [];
   };
   return (await Promise.all([...(cardsOf.get(host) ?? [])].map(read))).flat();
 }
 
 export function addCard(
   call: DrawnCall,
-  { into, host, onFollowUp, onFix = onFollowUp, onQuestion, onCard }: Cards,
+  { into, host, storage, onFollowUp, onFix = onFollowUp, onQuestion, onCard }: Cards,
 ): InlayWidget {
   const card = document.createElement("inlay-widget");
   card.setAttribute("tool", call.name === EDIT_TOOL ? "show_widget" : call.name);
   // We see the stream end. Some servers are silent for minutes, and then send the source in one lump.
   card.setAttribute("stall-ms", "0");
+  if (storage) card.storage = storage;
   const queued = (_: unknown): { queued: true } => ({ queued: true });
   if (host && onFollowUp) {
     card.remote = {
@@ -94,12 +111,34 @@ export function streamsInto({ name, card }: DrawnCall): InlayWidget | undefined 
   return name === EDIT_TOOL ? undefined : card;
 }
 
+/** Where a card finds the user's work. A version that was restored and never drawn may have some too. */
+function originsOf(
+  { earlier = [], state }: Outcome,
+  inherited: string[],
+  cards: Map<number, Shown>,
+  chat?: string,
+): Pick<Acceptance, "state" | "previous"> {
+  const versions = earlier.map(({ resultSeq, callId, state }): VersionRecords => {
+    const undrawn = chat && callId !== undefined ? [widgetId(chat, { resultSeq, callId })] : [];
+    return { ids: cards.get(resultSeq)?.ids ?? undrawn, state };
+  });
+  // With no id, the work is in the element alone.
+  const element = versions[0]?.ids.length === 0 && cards.get(earlier[0]?.resultSeq ?? -1)?.card.deref();
+  return element ? { state, previous: element } : startingFrom({ ids: inherited, state }, versions);
+}
+
 /** Returns whether the card was accepted. */
-function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptions): boolean {
+function settle(
+  call: DrawnCall,
+  outcome: Outcome,
+  { tag, chat }: Pick<NamedCall, "tag" | "chat">,
+  host: Host,
+  { id, parentChats = [] }: Cards,
+): boolean {
   const { text, isError, resultSeq, replaces, args, edits, state, sources, dataFrom } = outcome;
   call.result = { text, isError, ...(dataFrom === resultSeq && { sources }) };
   if (outcome.result)
-    drawnBy.set(call, { resultSeq, replaces, args, edits, state, dataFrom: args && dataFrom });
+    drawnBy.set(call, { resultSeq, replaces, args, edits, state, dataFrom: args && dataFrom, tag, chat });
   if (isError && !streamsInto(call)) {
     // It has nothing to show, and the model is about to try again.
     call.card?.remove();
@@ -111,15 +150,20 @@ function settle(call: DrawnCall, outcome: Outcome, host: Host, { id }: CardOptio
     card.reject(isError ? text : missing("original", card));
     return false;
   }
-  const cards = cardsOf.get(host) ?? new Map<number, WeakRef<InlayWidget>>();
-  cardsOf.set(host, cards.set(resultSeq, new WeakRef(card)));
-  const previous = replaces === null ? undefined : cards.get(replaces)?.deref();
-  previous?.setAttribute("replaced", "");
-  if (id && !card.hasAttribute("widget-id")) card.setAttribute("widget-id", widgetId(id, resultSeq, call.id));
+  const named = { resultSeq, callId: call.id, tag, chat };
+  const isOursToName = id && !card.hasAttribute("widget-id");
+  if (isOursToName) card.setAttribute("widget-id", widgetId(id, named));
+  const [own, inherited] = [
+    card.getAttribute("widget-id"),
+    isOursToName ? inheritedIds(id, parentChats, named) : [],
+  ];
+  const cards = cardsOf.get(host) ?? new Map<number, Shown>();
+  cardsOf.set(host, cards.set(resultSeq, { card: new WeakRef(card), ids: own ? [own, ...inherited] : [] }));
+  if (replaces !== null) cards.get(replaces)?.card.deref()?.setAttribute("replaced", "");
   if (args) card.update(args);
   const lacksData = Boolean(dataFrom && !sources);
   if (lacksData) card.reject(missing("data", card));
-  else card.accept({ resultSeq, edits, sources, previous });
+  else card.accept({ resultSeq, edits, sources, ...originsOf(outcome, inherited, cards, id) });
   return !lacksData;
 }
 
@@ -140,12 +184,13 @@ function passOnReports(
 }
 
 /** Runs one of Inlay's tools. The call has its result when this resolves. */
-export async function runCall(call: DrawnCall, host: Host, options: CardOptions): Promise<void> {
+export async function runCall(call: DrawnCall, host: Host, options: Cards): Promise<void> {
   const { reportWaitMs = REPORT_WAIT_MS, signal, readData } = options;
   const read: ReadData = (reference) => unlessAborted(readData?.(reference), signal);
   const given = [call.id, call.name, call.arguments] as const;
   const outcome = readData ? await host.callWithData(...given, read) : host.call(...given);
-  if (!settle(call, outcome, host, options) || reportWaitMs === 0) return;
+  const naming = options.id && options.parentChats ? { tag: newTag(), chat: options.id } : {};
+  if (!settle(call, outcome, naming, host, options) || reportWaitMs === 0) return;
   let timer: ReturnType<typeof setTimeout> | undefined;
   const timeout = new Promise((resolve) => {
     timer = setTimeout(resolve, reportWaitMs);
@@ -160,11 +205,11 @@ export function restoreCall(
   call: DrawnCall,
   stored: ChatEntry & { type: "call" },
   host: Host,
-  options: CardOptions,
+  options: Cards,
 ): void {
   const { id, name, arguments: args, outcome: typed, result, sources } = stored;
   const outcome = conversationOf(host).restore({ id, name, args }, typed ?? result, sources);
-  const isAccepted = settle(call, outcome, host, options);
+  const isAccepted = settle(call, outcome, typed?.type === "drawn" ? typed : {}, host, options);
   call.result = { text: result, isError: outcome.isError };
   if (isAccepted && options.reportWaitMs !== 0) void passOnReports(call, outcome.resultSeq, host, options);
 }

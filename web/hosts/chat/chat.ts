@@ -19,6 +19,7 @@ import { toJson } from "../boundary/json.ts";
 import { check, checkedAsync, string } from "../boundary/shape.ts";
 import { type Conversation, conversationOf } from "../conversation.ts";
 import { loadWasm } from "../wasm/load.ts";
+import { parentChats } from "../widget-id.ts";
 import {
   addCard,
   answerOf,
@@ -117,6 +118,10 @@ class Driver {
     this.#loop = loopFor(options, host);
     const { messages, entries }: Reopened = JSON.parse(this.#loop.open(toJson(options.messages ?? [])));
     this.messages = messages;
+    const drawn = entries.flatMap((entry) =>
+      entry.type === "call" && entry.outcome?.type === "drawn" ? entry.outcome : [],
+    );
+    this.#drawing.parentChats = parentChats(options.id, drawn);
     for (const entry of entries) this.#drawAgain(entry);
   }
 

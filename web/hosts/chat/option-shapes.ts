@@ -29,6 +29,7 @@ const DRAWING: Fields<Omit<DrawOptions, "onFollowUp" | "onQuestion" | "onNote" |
   into: shape("an element", hasAny("append")),
   host: nullish(shape("what createHost resolves to", hasAny(CONVERSATION))),
   id: nullish(string),
+  storage: nullish(objectOf({ get: callable, set: callable, remove: callable })),
   readData: nullish(callable),
   onText: optional(callable),
   renderText: optional(callable),

@@ -5,7 +5,6 @@
 
 import { readFile } from "node:fs/promises";
 import initCleaner, { cleanCss, cleanHtml } from "#built/cleaner.js";
-import { WIDGET_STORAGE_UNITS } from "#generated/limits.ts";
 import { once } from "../../element/fetching.ts";
 import { WIDTHS } from "../../headless/renderer.ts";
 import {
@@ -22,7 +21,14 @@ import {
 import type { Client } from "./client.ts";
 import { pieceOf } from "./files.ts";
 import { jobFor } from "./measure.ts";
-import type { Answer, Asked, Asks, StoredSource, StoredWidget } from "./wire.ts";
+import {
+  type Answer,
+  type Asked,
+  type Asks,
+  type StoredSource,
+  type StoredWidget,
+  WORK_LENGTH,
+} from "./wire.ts";
 
 /** With its escapes, a piece stays under the 150,000 characters that some hosts allow a result. */
 const PIECE_LENGTH = 90_000;
@@ -31,10 +37,7 @@ const CLEANER = new URL("../element/cleaner.wasm", import.meta.url);
 
 const anObject = objectOf({});
 const seq = shape("a widget's number", (value) => Number.isInteger(value) && value === Number(value) >>> 0);
-const entries = shape(
-  "short text",
-  (value) => typeof value === "string" && value.length <= WIDGET_STORAGE_UNITS,
-);
+const work = shape("short text", (value) => typeof value === "string" && value.length <= WORK_LENGTH);
 const source = objectOf<StoredSource>({
   name: string,
   reference: string,
@@ -61,7 +64,7 @@ const HANDLERS: { [K in keyof Asks]: Handler<K> } = {
   join: [{ args: optional(anObject) }, ({ args }, client) => client.join(args)],
   recall: [{ receipt: string }, ({ receipt }, client) => client.recall(receipt)],
   word: [{ widget, said: anObject }, ({ widget, said }, client) => client.word(widget, said)],
-  lend: [{ widget, entries }, ({ widget, entries }, client) => client.lend(widget, entries) ?? null],
+  lend: [{ widget, work }, ({ widget, work }, client) => client.lend(widget, work).then(() => null)],
   borrow: [{ resultSeq: seq }, ({ resultSeq }, client) => client.borrow(resultSeq)],
   file: [{ name: string, from: count }, ({ name, from }) => pieceOf(name, from, PIECE_LENGTH)],
   picture: [

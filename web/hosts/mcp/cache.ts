@@ -1,6 +1,7 @@
-// Files that the server keeps for the user: pictures, pages, and data that is too large for a result.
+// Files that the server keeps for the user: pictures, pages, shown widgets, and data that is too large for a result.
 
-import { mkdir, readdir, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { randomUUID } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join } from "node:path";
 
@@ -24,11 +25,14 @@ async function dropOldest(): Promise<void> {
 
 /** Gives its path, or nothing if it could not be written. */
 export async function keep(name: string, content: string | Buffer): Promise<string | undefined> {
-  const path = join(FOLDER, name);
+  // The server may be ended at any moment, and must not leave half a file under this name.
+  const [path, draft] = [join(FOLDER, name), `${randomUUID()}.tmp`];
   try {
     await mkdir(FOLDER, { recursive: true, mode: 0o700 });
-    await writeFile(path, content);
+    await writeFile(join(FOLDER, draft), content);
+    await rename(join(FOLDER, draft), path);
   } catch {
+    await discard(draft);
     return undefined;
   }
   unswept += content.length;
@@ -38,6 +42,10 @@ export async function keep(name: string, content: string | Buffer): Promise<stri
     await dropOldest().catch(() => undefined);
   }
   return path;
+}
+
+export function discard(name: string): Promise<void> {
+  return rm(join(FOLDER, name), { force: true }).catch(() => undefined);
 }
 
 export function readKept(name: string): Promise<string> {

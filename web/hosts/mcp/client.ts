@@ -3,7 +3,7 @@
 import { randomInt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import { McpBinding, resultSeqIn } from "#built/bindings.js";
+import { McpBinding, resultSeqIn, resultSeqOfId } from "#built/bindings.js";
 import { MCP_OPEN_CALLS, MCP_WIDGETS } from "#generated/limits.ts";
 import type { Drawn, EditedArguments, Outcome, WidgetRequest } from "#generated/wire.ts";
 import type { Renderer } from "../../headless/renderer.ts";
@@ -12,6 +12,7 @@ import { readSources } from "../sources.ts";
 import { readUnder } from "./folders.ts";
 import { measure } from "./measure.ts";
 import { OpenCall } from "./open-call.ts";
+import { keepShown, readShown, type Shown } from "./shown.ts";
 import { storeSources } from "./sources.ts";
 import { META_KEY, type Stored, type StoredWidget } from "./wire.ts";
 
@@ -22,7 +23,7 @@ interface Remembered {
   stored: Stored;
   /** Widgets with the same one have the same data. */
   dataFrom: Outcome["dataFrom"];
-  entries?: string;
+  work?: string;
 }
 
 export function textResult(text: string, isError = false): CallToolResult {
@@ -33,13 +34,15 @@ export class Client {
   readonly session: McpBinding;
   readonly renderer: Renderer;
   readonly #folders: string[];
+  readonly #isOnlyClient: boolean;
   readonly #open = new Set<OpenCall>();
   readonly #kept = new Map<number, Remembered>();
   #running = 0;
   #isClosed = false;
 
-  constructor(folders: string[], renderer: Renderer) {
-    [this.#folders, this.renderer] = [folders, renderer];
+  /** `isOnlyClient` lets it keep widgets in the cache, where another client could name them. */
+  constructor(folders: string[], renderer: Renderer, { isOnlyClient }: { isOnlyClient: boolean }) {
+    [this.#folders, this.renderer, this.#isOnlyClient] = [folders, renderer, isOnlyClient];
     this.session = new McpBinding(randomInt(...FIRST_SEQS), toJson(folders));
   }
 
@@ -64,6 +67,8 @@ export class Client {
 
   async #draw(name: string, args: object): Promise<CallToolResult> {
     const json = toJson(args);
+    const { id, replaces: replacedId } = args as Record<string, unknown>;
+    await this.#recover(resultSeqOfId(toJson(id ?? replacedId ?? "")));
     const read = await readSources(JSON.parse(this.session.references(name, json)), (path) =>
       readUnder(this.#folders, path),
     );
@@ -137,11 +142,23 @@ export class Client {
     return [];
   }
 
-  lend(widget: StoredWidget, entries: string): void {
-    Object.assign(this.#adopt(widget) ?? {}, { entries });
+  async lend(widget: StoredWidget, work: string): Promise<void> {
+    Object.assign(this.#adopt(widget) ?? {}, { work });
+    if (this.#isOnlyClient) await keepShown({ widget, work });
   }
 
-  borrow(resultSeq: number): string | null {
-    return this.#kept.get(resultSeq)?.entries ?? null;
+  async borrow(resultSeq: number): Promise<string | null> {
+    return this.#kept.get(resultSeq)?.work ?? (await this.#shown(resultSeq))?.work ?? null;
+  }
+
+  async #shown(resultSeq: number): Promise<Shown | undefined> {
+    return this.#isOnlyClient ? readShown(resultSeq) : undefined;
+  }
+
+  /** Takes back a widget from before a restart. */
+  async #recover(resultSeq: number | undefined): Promise<void> {
+    const shown =
+      resultSeq === undefined || this.#kept.has(resultSeq) ? undefined : await this.#shown(resultSeq);
+    if (shown) this.#adopt(shown.widget);
   }
 }

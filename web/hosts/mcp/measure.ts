@@ -26,7 +26,17 @@ export async function jobFor(
   theme: Scheme = "light",
 ): Promise<Job> {
   const sources = await sourcesOf(widget, fileText);
-  return { tool: "show_widget", json: JSON.stringify(widget.args), sources, theme, width };
+  const states = [widget, ...(widget.earlier ?? [])]
+    .reverse()
+    .flatMap(({ state }) => Object.entries(state ?? {}));
+  return {
+    tool: "show_widget",
+    json: JSON.stringify(widget.args),
+    sources,
+    state: Object.fromEntries(states),
+    theme,
+    width,
+  };
 }
 
 async function headless(

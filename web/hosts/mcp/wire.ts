@@ -16,6 +16,9 @@ export const META_KEY = "inlay/widget";
 /** After this come a file's name, `?` and an offset. */
 export const FILES_URI = "ui://inlay/files/";
 
+/** The most of one widget's work that the server holds. */
+export const WORK_LENGTH = 2 << 20;
+
 /** Its text is in the server's cache under `digest`, if it is too large to go in a result. */
 export type StoredSource = Omit<Source, "text"> & { text?: string; digest?: string };
 
@@ -50,8 +53,8 @@ export interface Asks {
   recall(request: { receipt: string }): Stored | null;
   /** The texts to give the model. */
   word(request: { widget: StoredWidget; said: WidgetRequest }): string[];
-  /** Holds a widget's entries for the one that will replace it. */
-  lend(request: { widget: StoredWidget; entries: string }): null;
+  /** Holds a widget's work, as text that only views read, for the ones that will replace it. */
+  lend(request: { widget: StoredWidget; work: string }): null;
   borrow(request: { resultSeq: number }): string | null;
   picture(request: { widget: StoredWidget; width: number; theme: Scheme }): string;
   clean(request: { language: "html" | "css"; text: string }): string;

@@ -2,11 +2,13 @@
 
 import { EDIT_TOOL, SOURCE_KEYS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
-import type { Queued } from "#generated/wire.ts";
+import type { EarlierCall, Queued } from "#generated/wire.ts";
 import type { InlayWidget, WidgetReport } from "../../../element/types.ts";
+import { startingFrom, type VersionRecords } from "../../widget-id.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
 import { decoded, type WidgetCall } from "../step.ts";
 import { inheritRecord } from "./inherit.ts";
+import { ValueSender } from "./values.ts";
 import { type Attributes, onSettings, settings, watch } from "./watching.ts";
 import { words } from "./words.ts";
 
@@ -22,6 +24,8 @@ export interface CardState {
   /** The card is in a tool row, which knows no call seq. */
   isInRow?: boolean;
 }
+
+type Drawing = Awaited<ReturnType<Remote["drawing"]>> & { versions?: VersionRecords[] };
 
 /** A call that is still streaming has no place in the log yet. One that was cut takes its step's. */
 function widgetIdOf({ sessionId, call, endSeq, isInRow }: CardState): string | undefined {
@@ -62,7 +66,9 @@ export class CardDriver {
   #given = { callId: "", text: "" };
   #key = "";
   #isAsking = false;
-  #drawing: ReturnType<Remote["drawing"]> | undefined;
+  #drawing: Promise<Drawing> | undefined;
+  #values: ValueSender | undefined;
+  #holderId: string | undefined;
   #isAskingWhy = false;
   /** The call was seen before its result, so it is not history. */
   #isFresh = false;
@@ -87,7 +93,10 @@ export class CardDriver {
     const { sessionId, call, isOver } = state;
     this.#state = state;
     this.#isFresh ||= !call.result;
-    this.#stopWatching ??= watch(this.#remote, sessionId);
+    this.#stopWatching ??= watch(this.#remote, sessionId, (holderId) => {
+      this.#values?.catchUp(holderId !== (this.#holderId ?? holderId));
+      this.#holderId = holderId;
+    });
     if (!this.#isRecordReady(state) || !this.#attributes) return;
     const card = this.#card ?? this.#create(state, this.#attributes);
     const widgetId = widgetIdOf(state);
@@ -126,12 +135,10 @@ export class CardDriver {
   /** A card reads its record once, so a stored call waits for what it inherits. */
   #isRecordReady({ sessionId, call, isInRow }: CardState): boolean {
     if (this.#hasInherited || this.#isFresh || isInRow || call.callSeq === undefined) return true;
-    this.#inheriting ??= inheritRecord(this.#remote, sessionId, call.callSeq, call.id)
-      .catch(() => undefined)
-      .then(() => {
-        this.#hasInherited = true;
-        if (this.#state) this.show(this.#state);
-      });
+    this.#inheriting ??= inheritRecord(this.#remote, sessionId, call.callSeq, call.id).then(() => {
+      this.#hasInherited = true;
+      if (this.#state) this.show(this.#state);
+    });
     return false;
   }
 
@@ -148,8 +155,11 @@ export class CardDriver {
       requestFix: (request) => queued(this.#remote.requestFix(sessionId, request)),
       ask: (request) => queued(this.#remote.ask(sessionId, request)),
     };
-    card.addEventListener("inlay-values", ({ detail }) => {
-      this.#remote.values(sessionId, this.#state?.call.callSeq ?? -1, detail.values).catch(() => undefined);
+    let callSeq = -1;
+    this.#values = new ValueSender(card, async (values) => {
+      callSeq = this.#state?.call.callSeq ?? callSeq;
+      // A card in a tool row knows no seq by which to give them.
+      return callSeq >= 0 && this.#remote.values(sessionId, callSeq, values);
     });
     let isFirstReport = true;
     card.addEventListener("inlay-report", ({ detail }) => {
@@ -179,18 +189,29 @@ export class CardDriver {
     else card.cut();
   }
 
-  async #accept(card: InlayWidget, { sessionId, call }: CardState): Promise<void> {
+  /** An earlier version's card may not be loaded, and so may have yet to inherit its record in a fork. */
+  async #readDrawing({ sessionId, call, isInRow }: CardState): Promise<Drawing> {
+    const drawing = await this.#remote.drawing(sessionId, call.id, call.callSeq ?? -1);
+    const recordsOf = async ({ callSeq, callId, state }: EarlierCall): Promise<VersionRecords> => {
+      if (isInRow) return { ids: [recordIdByCall(sessionId, callId ?? "")], state };
+      const uncopied = await inheritRecord(this.#remote, sessionId, callSeq, callId ?? "");
+      return { ids: [recordId(sessionId, callSeq), ...(uncopied ? [uncopied] : [])], state };
+    };
+    return { ...drawing, versions: await Promise.all((drawing.earlier ?? []).map(recordsOf)) };
+  }
+
+  async #accept(card: InlayWidget, shown: CardState): Promise<void> {
+    const { sessionId, call } = shown;
     const isPlain = call.name !== EDIT_TOOL && !/"(data|replaces)\\?"\s*:/.test(call.text);
-    this.#drawing ??= isPlain
-      ? Promise.resolve({})
-      : this.#remote.drawing(sessionId, call.id, call.callSeq ?? -1);
+    this.#drawing ??= isPlain ? Promise.resolve({}) : this.#readDrawing(shown);
     try {
-      const { args, edits, sources, earlier = [] } = await this.#drawing;
+      const { args, edits, state, sources, earlier = [], versions = [] } = await this.#drawing;
       if (!this.#state || this.#state.call.result?.isError) return;
       const replaces = earlier[0]?.callSeq;
       const previous = replaces === undefined ? undefined : recordId(sessionId, replaces);
       if (args) card.update(args);
-      card.accept({ resultSeq: this.#state.call.result?.seq, edits, sources, previous });
+      const resultSeq = this.#state.call.result?.seq;
+      card.accept({ resultSeq, edits, sources, ...startingFrom({ ids: [], state }, versions) });
       if (call.result) this.#takePlace(card, recordId(sessionId, call.callSeq ?? -1), previous);
     } catch (error) {
       this.#drawing = undefined;

@@ -1,7 +1,8 @@
 // Starts a stored call's record as a copy of an earlier one, so that a fork never writes to its parent's.
 
-import { ENTRIES_KEY_PREFIX, SAVED_KEY_PREFIX } from "#generated/limits.ts";
+import { RECORD_KEY_PREFIX } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
+import { browserStorage, recordKeys } from "../../../element/storage.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
 
 /** A session's cards appear together, and share one reading of its log. */
@@ -14,29 +15,46 @@ function ask(remote: Remote, sessionId: string): ReturnType<Remote["earlierRecor
   return answer;
 }
 
-function stored(widgetId: string): string | null {
-  return localStorage.getItem(SAVED_KEY_PREFIX + widgetId);
+/** Only a record of an earlier release says, and only one of those could be shared by two calls. */
+function writtenMs(record: string): number {
+  return (JSON.parse(record).used ?? 0) * 1000;
 }
 
-/** It rejects if storage is blocked, full or corrupt. */
+function recordOf(widgetId: string): Promise<string | undefined> {
+  return browserStorage.get(RECORD_KEY_PREFIX + widgetId);
+}
+
+async function copy(from: string, to: string): Promise<void> {
+  const targets = recordKeys(to);
+  for (const [index, key] of recordKeys(from).entries()) {
+    const text = await browserStorage.get(key);
+    if (text !== undefined) await browserStorage.set(targets[index] as string, text);
+  }
+}
+
+/** Gives the id of a record that it could not copy, from which an edit can still start. */
 export async function inheritRecord(
   remote: Remote,
   sessionId: string,
   callSeq: number,
   callId: string,
-): Promise<void> {
+): Promise<string | undefined> {
   const own = recordId(sessionId, callSeq);
-  if (stored(own) !== null) return;
-  const earlier = await ask(remote, sessionId).catch(() => undefined);
-  const candidates = earlier ? (earlier[callSeq] ?? []) : [{ widgetId: recordIdByCall(sessionId, callId) }];
-  for (const { widgetId, writtenBeforeMs = Infinity } of candidates) {
-    const record = stored(widgetId);
-    if (record === null || JSON.parse(record).used * 1000 >= writtenBeforeMs) continue;
-    if (stored(own) !== null) return;
-    localStorage.setItem(SAVED_KEY_PREFIX + own, record);
-    // It also says whether the user keeps the entries from the model.
-    const entries = localStorage.getItem(ENTRIES_KEY_PREFIX + widgetId);
-    if (entries) localStorage.setItem(ENTRIES_KEY_PREFIX + own, entries);
-    return;
+  let found: string | undefined;
+  try {
+    if ((await recordOf(own)) !== undefined) return undefined;
+    const earlier = await ask(remote, sessionId).catch(() => undefined);
+    const candidates = earlier ? (earlier[callSeq] ?? []) : [{ widgetId: recordIdByCall(sessionId, callId) }];
+    for (const { widgetId, writtenBeforeMs = Infinity } of candidates) {
+      const record = await recordOf(widgetId);
+      if (record === undefined || writtenMs(record) >= writtenBeforeMs) continue;
+      found = widgetId;
+      if ((await recordOf(own)) === undefined) await copy(widgetId, own);
+      break;
+    }
+    return undefined;
+  } catch {
+    // The card itself tells the user of a store that is blocked or full.
+    return found;
   }
 }

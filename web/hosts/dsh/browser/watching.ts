@@ -9,7 +9,10 @@ export type Attributes = Record<string, string | boolean>;
 const EVERY_MS = 2000;
 
 const listeners = new Set<(attributes: Attributes) => void>();
-const sessions = new Map<string, { cards: number; stop(): void }>();
+/** Each card gets the id of the process that holds its values. */
+type Watcher = (holderId: string) => void;
+
+const sessions = new Map<string, { cards: Set<Watcher>; holderId?: string; stop(): void }>();
 let asking: Promise<void> | undefined;
 
 /** Gives every card the attributes that the configuration now asks for, once the element is defined. */
@@ -31,9 +34,15 @@ export function onSettings(listener: (attributes: Attributes) => void): () => vo
 }
 
 function startAsking(remote: Remote, sessionId: string): () => void {
+  const tellCards = (holderId: string): void => {
+    const session = sessions.get(sessionId);
+    if (session) session.holderId = holderId;
+    for (const card of session?.cards ?? []) card(holderId);
+  };
   const ask = (): void => {
     // A hidden tab draws nothing, so no call should wait for it.
-    if (!document.hidden) void Promise.allSettled([remote.watch(sessionId), settings(remote)]);
+    if (!document.hidden)
+      void Promise.allSettled([remote.watch(sessionId).then(tellCards), settings(remote)]);
   };
   const timer = setInterval(ask, EVERY_MS);
   document.addEventListener("visibilitychange", ask);
@@ -45,12 +54,14 @@ function startAsking(remote: Remote, sessionId: string): () => void {
 }
 
 /** Call it for each card, and call what it returns when the card goes. */
-export function watch(remote: Remote, sessionId: string): () => void {
-  const session = sessions.get(sessionId) ?? { cards: 0, stop: startAsking(remote, sessionId) };
+export function watch(remote: Remote, sessionId: string, card: Watcher): () => void {
+  const session = sessions.get(sessionId) ?? { cards: new Set(), stop: startAsking(remote, sessionId) };
   sessions.set(sessionId, session);
-  session.cards++;
+  session.cards.add(card);
+  if (session.holderId) card(session.holderId);
   return () => {
-    if (--session.cards > 0) return;
+    session.cards.delete(card);
+    if (session.cards.size > 0) return;
     session.stop();
     sessions.delete(sessionId);
   };

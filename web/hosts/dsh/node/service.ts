@@ -163,6 +163,8 @@ export function createService(context: Context, plugin: Plugin): Service {
       `${SERVICE}.accepted`,
       { agentId: string, callId: string },
       async (agentId, callId) => {
+        // Until the plugin has read this call, it answers for an earlier one with the same id.
+        if (plugin.isAccepted(agentId, callId)) await readLog(agentId);
         if (!plugin.isAccepted(agentId, callId)) await waitFor(["accepted", agentId, callId], POLL_MS);
         return plugin.isAccepted(agentId, callId);
       },
@@ -210,7 +212,12 @@ export function createService(context: Context, plugin: Plugin): Service {
     drawing: checkedAsync(
       `${SERVICE}.drawing`,
       { agentId: string, callId: string, callSeq: number },
-      async (id, callId, callSeq) => drawings.find(plugin, await readLog(id), id, callId, callSeq),
+      async (id, callId, callSeq) => {
+        const log = await readLog(id);
+        // Reading another cold session meanwhile makes the plugin forget this one.
+        catchUp(plugin, id, log);
+        return drawings.find(plugin, log, id, callId, callSeq);
+      },
     ),
     earlierRecords: checkedAsync(`${SERVICE}.earlierRecords`, { agentId: string }, (agentId) =>
       earlierRecords(context.get("sessionQuery") as SessionQuery, agentId),

@@ -7,7 +7,7 @@ import { notify, on, request } from "./bridge.ts";
 import { followCall } from "./call.ts";
 import { sendOutThroughHost } from "./links-and-downloads.ts";
 import { fetchFile } from "./server.ts";
-import { saveLast, storageFor } from "./storage.ts";
+import { ViewStorage } from "./storage.ts";
 import { View } from "./view.ts";
 
 async function start(): Promise<void> {
@@ -16,9 +16,10 @@ async function start(): Promise<void> {
     appInfo: { name: "inlay", version: VERSION },
     appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
   });
-  defineElement(storageFor(host));
-  followCall(new View(host));
-  on("ui/resource-teardown", saveLast);
+  defineElement();
+  const storage = new ViewStorage(host);
+  followCall(new View(host, storage));
+  on("ui/resource-teardown", () => storage.finish());
   notify("initialized");
 }
 

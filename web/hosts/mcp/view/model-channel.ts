@@ -12,16 +12,26 @@ function blocks(texts: string[]): object[] {
   return texts.map((text) => ({ type: "text", text }));
 }
 
+/** What outlasts the view, and so is not the channel's to keep. */
+export interface Listener {
+  /** Whether the model's context has ever held values of this widget, or of an earlier version. */
+  wasTold(): Promise<boolean>;
+  onTold(): Promise<void>;
+  /** The server has had the widget, with a request other than its values. */
+  onSaid(): void;
+}
+
 export class ModelChannel {
   readonly #widget: StoredWidget;
   readonly #offers: McpUiHostCapabilities;
   /** Each update replaces the last, so both go every time. */
   readonly #context = { notes: [] as string[], values: [] as string[] };
-  #latest: FieldValue[] | undefined;
+  readonly #listener: Listener;
+  #latest: { values: FieldValue[] | undefined } | undefined;
   #queue = Promise.resolve();
 
-  constructor(widget: StoredWidget, offers: McpUiHostCapabilities) {
-    [this.#widget, this.#offers] = [widget, offers];
+  constructor(widget: StoredWidget, offers: McpUiHostCapabilities, listener: Listener) {
+    [this.#widget, this.#offers, this.#listener] = [widget, offers, listener];
   }
 
   readonly remote: WidgetRemote = {
@@ -40,14 +50,14 @@ export class ModelChannel {
       .catch(() => undefined);
   }
 
-  /** Only the latest matter, when the user is quicker than the host. */
-  values(values: FieldValue[]): void {
+  /** Only the latest matter, when the user is quicker than the host. `undefined` takes them back. */
+  values(values: FieldValue[] | undefined): void {
     const isQueued = this.#latest !== undefined;
-    this.#latest = values;
+    this.#latest = { values };
     if (isQueued || !this.#offers.updateModelContext) return;
     this.#queue = this.#queue
       .then(async () => {
-        const values = this.#latest ?? [];
+        const values = this.#latest?.values;
         this.#latest = undefined;
         await this.#share(values);
         unsay("unshared");
@@ -55,15 +65,21 @@ export class ModelChannel {
       .catch((error) => say("unshared", error));
   }
 
-  /** Taking them back needs no server. */
-  async #share(values: FieldValue[]): Promise<void> {
+  /** Taking them back needs no server. An empty list is a Reset, if the model may have had any. */
+  async #share(values: FieldValue[] | undefined): Promise<void> {
     const { replaces } = this.#widget;
-    const texts = values.length > 0 ? await this.#word({ kind: "values", values, replaces }) : [];
-    if (`${texts}` !== `${this.#context.values}`) await this.#update({ values: texts });
+    const isNews = values && (values.length > 0 || (await this.#listener.wasTold()));
+    const texts = isNews ? await this.#word({ kind: "values", values, replaces }) : [];
+    const isTakenBack = texts.length > 0 && this.#latest && !this.#latest.values;
+    if (isTakenBack || `${texts}` === `${this.#context.values}`) return;
+    await this.#update({ values: texts });
+    if (texts.length > 0) await this.#listener.onTold();
   }
 
-  #word(said: WidgetRequest): Promise<string[]> {
-    return ask("word", { widget: this.#widget, said });
+  async #word(said: WidgetRequest): Promise<string[]> {
+    const texts = await ask("word", { widget: this.#widget, said });
+    if (said.kind !== "values") this.#listener.onSaid();
+    return texts;
   }
 
   async #update(change: { notes?: string[]; values?: string[] }): Promise<void> {

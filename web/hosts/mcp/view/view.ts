@@ -2,18 +2,19 @@
 
 import type { McpUiHostCapabilities, McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
 import type { Report } from "#generated/wire.ts";
-import { glue } from "../../../element/glue.ts";
+import { startingFrom } from "../../widget-id.ts";
 import { sourcesOf } from "../stored.ts";
 import type { StoredWidget } from "../wire.ts";
 import type { Follower } from "./call.ts";
-import { fetchEarlierEntries, offerEntries, watchForSuccessor } from "./carry-over.ts";
+import { EarlierWork, Lender, versionsBefore, watchForSuccessor } from "./carry-over.ts";
 import { tryFrames } from "./frames.ts";
 import { HostContext } from "./host-context.ts";
-import { ModelChannel } from "./model-channel.ts";
+import { type Listener, ModelChannel } from "./model-channel.ts";
 import { pictureOf } from "./picture.ts";
 import { fileText } from "./server.ts";
-import { keepWorkOf, noteWork, widgetId } from "./storage.ts";
+import { type ViewStorage, widgetId } from "./storage.ts";
 import { say, unsay, words } from "./words.ts";
+import { TOLD_KEY_PREFIX } from "./work.ts";
 
 /** It lets the waiting call go on to the server's own browser. */
 const UNDRAWN: Report = {
@@ -25,12 +26,15 @@ export class View implements Follower {
   readonly #hostContext: HostContext;
   readonly #main = document.querySelector("main") as HTMLElement;
   readonly #offers: McpUiHostCapabilities;
+  readonly #storage: ViewStorage;
+  #lender: Lender | undefined;
+  #earlier: EarlierWork | undefined;
   #widget: StoredWidget | undefined;
   #model: ModelChannel | undefined;
   #hasSource = false;
   #hasFrames = true;
 
-  constructor({ hostContext = {}, hostCapabilities = {} }: McpUiInitializeResult) {
+  constructor({ hostContext = {}, hostCapabilities = {} }: McpUiInitializeResult, storage: ViewStorage) {
     const card = this.#card;
     // The host sees the stream end.
     card.setAttribute("stall-ms", "0");
@@ -38,15 +42,17 @@ export class View implements Follower {
     card.toggleAttribute("shares-values", Boolean(hostCapabilities.updateModelContext));
     card.addEventListener("inlay-report", ({ detail }) => this.#hasFrames && this.#model?.report(detail));
     card.addEventListener("inlay-values", ({ detail }) => {
-      this.#model?.values(card.hasAttribute("replaced") ? [] : detail.values);
-      this.#offerEntries();
+      this.#model?.values(detail.isShared ? detail.values : undefined);
+      // The switch may have changed in another tab.
+      void this.#lender?.update();
     });
-    const { talk } = glue;
-    glue.talk = async (element, event): Promise<void> => {
-      if (event === "worked") noteWork();
-      await talk(element, event);
-      // Private entries change with no event.
-      if (event === "worked") this.#offerEntries();
+    this.#storage = storage;
+    const lendAfter = (writing: Promise<void>): Promise<void> =>
+      writing.finally(() => void this.#lender?.update());
+    card.storage = {
+      get: (key) => this.#earlier?.get(key) ?? storage.get(key),
+      set: (key, text) => lendAfter(storage.set(key, text)),
+      remove: (key) => lendAfter(storage.remove(key)),
     };
     this.#hostContext = new HostContext(card, hostContext);
     this.#hostContext.addEventListener("theme", () => void this.#show());
@@ -64,25 +70,32 @@ export class View implements Follower {
   }
 
   async accept(widget: StoredWidget): Promise<void> {
-    const [card, { resultSeq, replaces, edits }] = [this.#card, widget];
-    [this.#widget, this.#model] = [widget, new ModelChannel(widget, this.#offers)];
+    const [card, { resultSeq, edits, state }] = [this.#card, widget];
+    [this.#widget, this.#model] = [widget, new ModelChannel(widget, this.#offers, this.#listenerFor(widget))];
     card.remote = this.#model.remote;
-    keepWorkOf(resultSeq);
+    [this.#lender, this.#earlier] = [
+      new Lender(widget, this.#storage),
+      new EarlierWork(widget, this.#storage),
+    ];
+    void this.#lender.update();
     card.setAttribute("widget-id", widgetId(resultSeq));
     this.update(widget.args);
     if (!this.#hasFrames) void this.#show();
     watchForSuccessor(widget, () => {
       card.setAttribute("replaced", "");
-      this.#model?.values([]);
+      this.#model?.values(undefined);
     });
-    await fetchEarlierEntries(widget).catch(() => undefined);
+    const versions = versionsBefore(widget).map(({ resultSeq, state }) => ({
+      ids: [widgetId(resultSeq)],
+      state,
+    }));
     try {
       const sources = widget.sources && (await sourcesOf(widget, fileText));
       card.accept({
         resultSeq,
         edits,
         sources,
-        previous: replaces === undefined ? undefined : widgetId(replaces),
+        ...startingFrom({ ids: [], state }, versions),
       });
     } catch (error) {
       card.reject(`${words().noData} ${(error as Error).message}`);
@@ -100,8 +113,16 @@ export class View implements Follower {
     this.#card.cut();
   }
 
-  #offerEntries(): void {
-    if (this.#widget) offerEntries(this.#widget);
+  #listenerFor({ resultSeq }: StoredWidget): Listener {
+    const key = TOLD_KEY_PREFIX + widgetId(resultSeq);
+    const isTold = async (): Promise<boolean> => (await this.#storage.latest(key)) !== undefined;
+    return {
+      wasTold: async () => (await isTold()) || ((await this.#earlier?.wasTold()) ?? false),
+      onTold: async () => {
+        if (!(await isTold())) await this.#card.storage?.set(key, "yes").catch(() => undefined);
+      },
+      onSaid: () => void this.#lender?.repeat(),
+    };
   }
 
   async #show(): Promise<void> {

@@ -6,11 +6,9 @@ const EN = {
   unoffered: "This chat does not offer that.",
   refused: "The chat refused.",
   unopened: "The link was not opened.",
-  unkept:
-    "This chat cannot keep your latest work in this widget. Download it as HTML, or copy it, before you leave.",
   handed: "If the message is waiting in the chat’s input box, send it from there.",
   uncarried:
-    "The entries that you keep from the model could not be carried over. They are still in the earlier card.",
+    "The entries that are kept from the model could not be carried over. They are still in the earlier card.",
   unshared: "Your entries did not reach the model.",
   lost: "This widget cannot be drawn again: the chat did not keep all of its result.",
   noData: "This widget’s data could not be read.",
@@ -21,7 +19,6 @@ const ZH: typeof EN = {
   unoffered: "此对话不支持该操作。",
   refused: "对话拒绝了该操作。",
   unopened: "链接未打开。",
-  unkept: "此对话无法保存你在小组件中的最新操作。离开前请下载为 HTML，或复制其内容。",
   handed: "如果消息停留在对话的输入框中，请在那里发送。",
   uncarried: "你不发给模型的内容未能带入此版本，它们仍在之前的卡片中。",
   unshared: "你填写的内容未能发给模型。",
