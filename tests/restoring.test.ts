@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useChat } from "./support/browser.ts";
-import { click, comesBack, ID, input, notices, reload, saved, snapshot } from "./support/restoring.ts";
+import { click, comesBack, ID, input, notices, reload, saved, snapshot, work } from "./support/restoring.ts";
 import { until } from "./support/server.ts";
+import { reachesStore, readDatabase } from "./support/store.ts";
 
 const open = useChat();
 const texts = async (card, ...all) => {
@@ -60,33 +61,73 @@ const WORK = {
   ],
 };
 
-for (const [name, [source, work, outcome]] of Object.entries(WORK)) {
+for (const [name, [source, act, outcome]] of Object.entries(WORK)) {
   test(`${name} comes back exactly as it was left`, async () => {
     const card = await (await open()).show(source, ID);
-    await work(card);
+    await act(card);
     const { got, wanted } = await comesBack(card, source);
     assert.deepEqual(got, wanted);
     assert.match(got[0].text, outcome);
   });
 }
 
-test("a clock restarts from its own storage, says so, and offers the typed text back", async () => {
-  const source = `<label>Note <input id=n></label><button onclick="localStorage.a=1;n.value=''">Add</button><p id=t></p><p id=s></p>
-    <script>let ticks = 0; setInterval(() => t.textContent = ++ticks, 200); s.textContent = 'stored ' + localStorage.a</script>`;
+test("a widget that keeps moving comes back with its rows and fields, and says what started again", async () => {
+  const page = await open();
+  for (const name of ["clocklist", "pomo"]) {
+    const id = { "widget-id": name };
+    let card = await page.show(work(name), id);
+    if (name === "pomo") await click(card, "Start");
+    for (const text of ["Tea", "第二"]) await card.widget.locator("#t").pressSequentially(`${text}\n`);
+    await card.widget.getByLabel("Tea").check();
+    await card.widget.locator("#t").pressSequentially("half");
+    await reachesStore(page, 'isMoving\\":true', name);
+    card = await reload(card, work(name), id);
+    await card.widget.getByText("第二").waitFor();
+    assert.deepEqual(
+      [
+        await card.widget.getByLabel("Tea").isChecked(),
+        await card.widget.locator("#t").inputValue(),
+        await notices(card),
+      ],
+      [true, "half", "This widget’s moving parts started again."],
+    );
+  }
+});
+
+test("a widget that cannot be replayed keeps its fields, offers the rows that it still showed, and has a copy", async () => {
+  const source = `${work("list")}<p id=luck></p><script>luck.append(crypto.getRandomValues(new Uint32Array(2)))</script>`;
   const page = await open({ permissions: ["clipboard-read", "clipboard-write"] });
   let card = await page.show(source, ID);
-  await card.widget.locator("#n").pressSequentially("first");
-  await click(card, "Add");
-  await card.widget.locator("#n").pressSequentially("第二");
+  for (const text of ["Deleted", "第二"]) await card.widget.locator("#t").pressSequentially(`${text}\n`);
+  await card.widget.locator("li", { hasText: "Deleted" }).getByRole("button").click();
+  await card.widget.locator("#t").pressSequentially("half");
+  await until(async () => (await page.evaluate(readDatabase))["inlay:still:w"]?.includes('value="half"'));
   card = await reload(card, source);
   await card.says("so it restarted");
-  assert.deepEqual(
-    [await card.widget.locator("#n").inputValue(), await card.widget.locator("#s").textContent()],
-    ["", "stored 1"],
-  );
+  assert.equal(await card.widget.locator("#t").inputValue(), "half");
   await card.button("Copy").click();
   await card.says("Copied");
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Note: first\nNote: 第二");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Shopping list: 第二");
+  await card.button("As you left it").click();
+  await card.widget.getByText("2 left of 2").waitFor();
+  await card.button("Run").click();
+  await card.widget.getByText("1 left of 1").waitFor();
+});
+
+test("Enter that ends a composition is replayed as such, and an empty style changes nothing", async () => {
+  const source = `<input id=a onkeydown="if(event.key=='Enter'&&!event.isComposing){o.append(value+';');value=''}"><p id=o></p>`;
+  const page = await open();
+  const card = await page.show(source, ID);
+  await card.widget.locator("input").fill("山");
+  await card.inside(() => {
+    a.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", isComposing: true, bubbles: true }));
+    a.setAttribute("style", "");
+  });
+  await card.widget.locator("input").pressSequentially("川\n");
+  await reachesStore(page, "look");
+  const { got, wanted } = await comesBack(card, source);
+  assert.deepEqual(got, wanted);
+  assert.equal(got[0].text.trim().length, 3);
 });
 
 test("a replay sends, opens, saves, copies and asks nothing", async () => {
@@ -116,29 +157,33 @@ test("a field that was not left still gets its change event, and start-up storag
   await card.widget.getByText("changed 48").waitFor();
 });
 
-test("a long text outlasts the journal's limit, and a longer one is offered back", async () => {
-  const source = "<textarea oninput='o.textContent=value.length'></textarea><p id=o></p><script></script>";
+test("a long text outlasts the journal's limit", async () => {
+  const source =
+    "<textarea oninput='o.textContent=value.length'></textarea><p id=o></p><button onclick=''>Go</button>";
   let card = await (await open()).show(source, ID);
   await card.widget.locator("textarea").fill("word ".repeat(4000));
   await card.page.keyboard.type("and twenty more keys");
   card = await reload(card, source);
   assert.deepEqual([await card.widget.locator("p").textContent(), await notices(card)], ["20020", ""]);
-  await card.widget.locator("textarea").fill("essay ".repeat(12000));
-  await (await reload(card, source)).says(/restarted.*essay essay/);
+  for (const word of ["essay ", "novel ", "verse "]) {
+    await card.widget.locator("textarea").fill(word.repeat(70_000));
+    await card.widget.locator("textarea").blur();
+  }
+  await reachesStore(card.page, 'steps\\":[]');
+  card = await reload(card, source);
+  assert.deepEqual([await card.widget.locator("p").textContent(), await notices(card)], ["420000", ""]);
 });
 
-test("two tabs keep each other's entries, and text with no place is offered", async () => {
+test("two tabs keep each other's entries, and the latest wins a field that both set", async () => {
   const source = `<label>A <input id=a></label><label>B <input id=b></label><button id=p onclick="o.textContent++">More</button><p id=o>0</p><script></script>`;
   const page = await open();
   const other = await open({ beside: page });
-  const reaches = (tab, text) =>
-    until(() => tab.evaluate((text) => localStorage["inlay:widget:w"]?.includes(text), text));
   const [first, second] = [await page.show(source, ID), await other.show(source, ID)];
-  await first.widget.locator("#a").fill("from the first");
-  await reaches(other, "from the first");
   await click(second, "More");
   await second.widget.locator("#b").fill("from the second");
-  await reaches(page, "from the second");
+  await reachesStore(page, "from the second");
+  await first.widget.locator("#a").fill("from the first");
+  await reachesStore(other, "from the first");
   let back = await reload(first, source);
   const seen = await snapshot(back);
   assert.deepEqual(
@@ -147,10 +192,9 @@ test("two tabs keep each other's entries, and text with no place is offered", as
   );
 
   await back.widget.locator("#b").fill("rival");
-  await reaches(other, "rival");
+  await reachesStore(other, "rival");
   await second.widget.locator("#b").fill("latest");
   back = await reload(second, source);
-  await back.says(/You had entered:.*B: rival/s);
   assert.deepEqual((await snapshot(back)).values, ["from the first,false", "latest,false"]);
 });
 
@@ -168,7 +212,7 @@ test("a version 1 record never rewrites the list that the widget stored", async 
     widget,
   );
   const card = await page.show(input("stored-list.html"), ID);
-  await card.says(/restarted.*half typed/);
+  await card.says(/You had entered:.*half typed/s);
   await card.widget.getByText("Task 0 [done], Task 1, Task 2").waitFor();
 });
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useChat } from "./support/browser.ts";
 import { until } from "./support/server.ts";
+import { reachesStore, storedText } from "./support/store.ts";
 
 const open = useChat();
 const ID = { "widget-id": "form" };
@@ -13,13 +14,12 @@ n.textContent = localStorage.visits = +(localStorage.getItem('visits') ?? 0) + 1
 sessionStorage.setItem('k', 'v');
 </script>`;
 
-const stored = (page) => page.evaluate(() => localStorage.getItem("inlay:widget:form") ?? "");
 const values = (card) =>
   card.inside(() =>
     [...document.querySelectorAll("input,select")].map((c) => (c.value === "on" ? c.checked : c.value)),
   );
 
-test("controls and storage survive a reload, listeners see them, and passwords are never saved", async () => {
+test("controls and storage survive a reload, listeners see them, passwords are never saved, and Reset can be undone", async () => {
   const page = await open();
   let card = await page.show(FORM, ID);
   await card.widget.locator("#s").fill("hunter2");
@@ -28,8 +28,8 @@ test("controls and storage survive a reload, listeners see them, and passwords a
   await card.widget.locator("[type=radio]").last().check();
   await card.widget.locator("select").selectOption("b");
   await card.widget.locator("#t").fill("ask");
-  await until(async () => (await stored(page)).includes("ask"));
-  assert.doesNotMatch(await stored(page), /hunter2/);
+  await reachesStore(page, '"ask"');
+  assert.doesNotMatch(await storedText(page), /hunter2/);
 
   await page.reload();
   card = await page.show(FORM, ID);
@@ -43,6 +43,9 @@ test("controls and storage survive a reload, listeners see them, and passwords a
   await card.fromMenu("Reset");
   await until(async () => (await values(card).catch(() => []))[0] === "");
   assert.deepEqual(await values(card), ["", "", false, "a", true, false]);
+  await card.button("Undo").click();
+  await card.widget.getByText("saw ask").waitFor();
+  assert.deepEqual(await values(card), ["ask", "", true, "b", false, true]);
 });
 
 test("what is typed while the widget streams is still there when it goes live", async () => {
@@ -83,27 +86,6 @@ test("state in format version 1 opens whole", async () => {
     [["old", "", false, "b", true, false], "7"],
   );
 });
-
-for (const [name, init] of [
-  [
-    "corrupt",
-    () =>
-      top === window &&
-      localStorage.setItem("inlay:widget:form", '{"version":1,"widget":"{\\"controls\\":7"}'),
-  ],
-  ["full", () => Object.assign(Storage.prototype, { setItem: () => new URL("") })],
-  [
-    "blocked",
-    () => top === window && Object.defineProperty(window, "localStorage", { get: () => new URL("") }),
-  ],
-]) {
-  test(`${name} storage only loses the convenience`, async () => {
-    const card = await (await open({ init })).show(FORM, ID);
-    await card.widget.locator("#t").fill("x");
-    await card.widget.getByText("saw x").waitFor();
-    assert.deepEqual(card.findings, []);
-  });
-}
 
 test("a widget's storage is bounded", async () => {
   const card = await (await open()).show(

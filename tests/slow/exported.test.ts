@@ -54,19 +54,32 @@ test("with scripts, links and downloads are offered", async (t) => {
   assert.equal(await viewer.getByRole("link").count(), 0);
 });
 
-test("the work comes along, outlasts a reload of the file, and ends when the widget reloads itself", async (t) => {
+test("the work comes along, and outlasts a reload of the file", async (t) => {
   const viewer = await exported(
     t,
-    `<button id=n onclick="this.textContent++">0</button><input type=password><button onclick="location.reload()">Again</button>`,
+    `<button id=n onclick="this.textContent = state.n += 1"></button>
+     <script>const state = inlay.state({ n: 0 }); n.append(state.n)</script>`,
     async (widget) => {
       await widget.locator("#n").click();
       await widget.locator("#n").click();
     },
   );
   await viewer.widget.getByText("2").click();
-  await viewer.waitForFunction(() => history.state);
+  await viewer.waitForFunction(() => history.state?.saved.state[0][1].json === "3");
   await viewer.reload();
   await viewer.widget.getByText("3").waitFor();
+  assert.equal(await viewer.locator("footer").textContent(), "");
+});
+
+test("presses in a file outlast its reload, and end when the widget reloads itself", async (t) => {
+  const viewer = await exported(
+    t,
+    `<button onclick="this.textContent++">0</button><button onclick="location.reload()">Again</button>`,
+  );
+  await viewer.widget.getByText("0").click();
+  await viewer.waitForFunction(() => history.state?.saved.hasPresses);
+  await viewer.reload();
+  await viewer.widget.getByText("1").waitFor();
   await viewer.widget.getByText("Again").click();
   await viewer.widget.getByText("0").waitFor();
   assert.equal(await viewer.locator("footer").textContent(), "");
@@ -89,30 +102,31 @@ test("alert is shown as text, and confirm and prompt are answered", async (t) =>
   );
   await button(viewer.widget, "a").click();
   await viewer.getByText("<b>Hi</b>").waitFor();
-  for (const answer of ["Cancel", "OK"]) {
-    await button(viewer.widget, "c").click();
-    await button(viewer, answer).click();
-  }
-  await viewer.widget.getByText("yes").waitFor();
-  await button(viewer.widget, "p").click();
-  assert.equal(await viewer.getByLabel("Name?").inputValue(), "Ann");
-  await viewer.getByLabel("Name?").fill("Bo");
-  await viewer.keyboard.press("Enter");
+  const answers = [
+    (dialog) => dialog.dismiss(),
+    (dialog) => dialog.accept(),
+    (dialog) => dialog.accept("Bo"),
+  ];
+  viewer.on("dialog", (dialog) => answers.shift()(dialog));
+  for (const name of ["c", "c", "p"]) await button(viewer.widget, name).click();
   await viewer.widget.getByText("yes Bo", { exact: true }).waitFor();
 });
 
-test("in Chinese, a file that restarts says so and gives the text back, with no English", async (t) => {
+test("in Chinese, a file that opens on a copy says so, with no English", async (t) => {
   const page = await open();
   const card = await page.show(
-    `<input oninput="o.textContent=top.length+':'+innerWidth"><p id=o></p><button onclick="sendPrompt('问')">问</button>`,
+    `<input oninput="o.textContent=value"><p id=o></p><button onclick="o.append('!');sendPrompt('问')">问</button>`,
     { lang: "zh" },
   );
   await card.widget.locator("input").fill("我的话");
+  await card.widget.getByText("问").click();
   await card.button("更多操作").click();
   const [download] = await Promise.all([page.waitForEvent("download"), card.button("下载 HTML").click()]);
   const viewer = await openFile(t, page, { name: "", bytes: readFileSync(await download.path()) });
-  await viewer.getByText("已重新开始").waitFor();
-  await viewer.getByText("我的话").waitFor();
+  await viewer.frameLocator("iframe").getByText("我的话!").waitFor();
+  assert.match(await viewer.locator("footer").textContent(), /^[^a-z]*静态副本[^a-z]*$/i);
+  await button(viewer, "重新运行").click();
+  await viewer.widget.getByText("我的话").waitFor();
   await viewer.widget.getByText("问").click();
   await viewer.getByText("没有可发送消息的对话").waitFor();
   assert.doesNotMatch(await viewer.locator("footer").textContent(), /[a-z]/i);

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Card, useChat } from "../support/browser.ts";
-import { until } from "../support/server.ts";
+import { click, ID, saved, work } from "../support/restoring.ts";
+import { reachesStore } from "../support/store.ts";
 
 const open = useChat();
 const input = (name) => readFileSync(`tests/inputs/state/${name}.html`, "utf8");
@@ -42,7 +43,7 @@ test("input that loops blames its own card, and a twin keeps its work", async ()
   const [twin, culprit] = await showAll();
   await enter(twin, "1000");
   await twin.widget.getByText("11 months").waitFor();
-  await until(() => page.evaluate(() => localStorage["inlay:widget:twin"].includes("1000")));
+  await reachesStore(page, "1000", "twin");
   await enter(culprit, "50");
   await culprit.button("Stop").waitFor();
   assert.deepEqual(await verdicts(page), ["", NOT_RESPONDING, ""]);
@@ -56,6 +57,54 @@ test("input that loops blames its own card, and a twin keeps its work", async ()
   assert.deepEqual(await verdicts(page), ["", STOPPED, ""]);
   await culprit.button("Run").click();
   await culprit.widget.getByText("23 months").waitFor();
+});
+
+test("Stop and Run keep the work, and work that hangs it again is offered back instead", async () => {
+  const card = await (await open()).show(
+    `${work("loop")}<input aria-label=Note oninput="setTimeout(() => { while (value); }, 400)">`,
+    ID,
+  );
+  const stopAndRun = async () => {
+    await card.button("Stop").click();
+    await card.button("Run").click();
+  };
+  await card.widget.getByPlaceholder("Debt name").fill("Car");
+  await card.widget.getByPlaceholder("Amount").fill("90000");
+  await click(card, "Add");
+  await saved(card);
+  click(card, "Calculate").catch(() => undefined);
+  await stopAndRun();
+  await card.widget.getByText("Car $90000").waitFor();
+  await card.reaches("ready");
+
+  await card.enter("Note", "hangs");
+  await stopAndRun();
+  await stopAndRun();
+  await card.says(/restarted.*Note: hangs/s);
+});
+
+test("an open dialog is no hang", async () => {
+  const page = await open();
+  const card = await page.show(`<button onclick="this.append(confirm('Sure?'))">Ask</button>`);
+  await page.show(ANIMATED);
+  await page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    Object.assign(window, { checks: 0, said: "" });
+    MessagePort.prototype.postMessage = function (message, ...rest) {
+      checks += `${message}`.includes('"ping"');
+      said += cards()
+        .map((card) => part(".notices", card).textContent.trim())
+        .join("");
+      postMessage.call(this, message, ...rest);
+    };
+  });
+  const [asked, pressing] = [page.waitForEvent("dialog"), click(card, "Ask")];
+  const dialog = await asked;
+  await page.waitForFunction(() => checks > 14);
+  await dialog.accept();
+  await pressing;
+  await card.widget.getByText("Asktrue").waitFor();
+  assert.equal(await page.evaluate(() => said), "");
 });
 
 for (const [where, loop] of Object.entries({

@@ -3,17 +3,25 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { useChat } from "../support/browser.ts";
-import { click, comesBack, ID, notices, reload } from "../support/restoring.ts";
+import {
+  click,
+  comesBack,
+  ID,
+  notices,
+  reload,
+  saved,
+  showEdited,
+  snapshot,
+  work,
+} from "../support/restoring.ts";
 import { until } from "../support/server.ts";
+import { reachesStore } from "../support/store.ts";
 
 const open = useChat();
-const atRest = (page) => until(() => page.evaluate(() => localStorage["inlay:widget:w"]?.includes("look")));
+const atRest = (page) => reachesStore(page, "look");
 
-test("a click on a bar sets the same value at another width, or the widget restarts", async () => {
-  for (const [event, isKept] of [
-    ["onclick", true],
-    ["onpointerdown", false],
-  ]) {
+test("a click on a bar sets the same value at another width", async () => {
+  for (const event of ["onclick", "onpointerdown"]) {
     const source = `<div id=b style="height:30px"><div id=f style="height:30px;width:0;background:red;pointer-events:none"></div></div>
       <script>b.${event} = e => f.style.width = Math.round(e.clientX / b.offsetWidth * 100) + '%'</script>`;
     const page = await open();
@@ -23,7 +31,7 @@ test("a click on a bar sets the same value at another width, or the widget resta
     await page.setViewportSize({ width: 420, height: 900 });
     card = await reload(card, source);
     const seen = [await card.inside(() => f.style.width), /restarted/.test(await notices(card))];
-    assert.deepEqual(seen, isKept ? ["44%", false] : ["0px", true]);
+    assert.deepEqual(seen, ["44%", false]);
   }
 });
 
@@ -55,12 +63,72 @@ test("the caret, the wheel and an awaited animation are replayed", async () => {
   assert.deepEqual(got[0].values, ["2*(π),false"]);
 });
 
-test("a field that is emptied before the question still gives its text", async () => {
-  const card = await (await open()).show(
-    `<input id=n><button onclick="const v=n.value;n.value='';if(confirm('Add?'))o.append('added '+v)">Add</button><p id=o></p>`,
-  );
-  await card.widget.locator("#n").fill("milk");
-  await click(card, "Add");
-  await card.button("OK").click();
-  await card.widget.getByText("added milk").waitFor();
+async function stroke(card, index) {
+  const { x, y } = await card.widget.locator("canvas").boundingBox();
+  await card.page.mouse.move(x + 20 + 12 * index, y + 20);
+  await card.page.mouse.down();
+  await card.page.mouse.move(x + 60 + 12 * index, y + 200, { steps: 30 });
+  await card.page.mouse.up();
+}
+
+test("a sketch of many strokes comes back, after fullscreen and at another width", async () => {
+  const page = await open();
+  let card = await page.show(work("draw"), ID);
+  for (let index = 0; index < 30; index++) await stroke(card, index);
+  await atRest(page);
+  const { canvases } = await snapshot(card);
+  for (const name of ["Fullscreen", "Exit fullscreen"]) await card.button(name).click();
+  await page.setViewportSize({ width: 420, height: 900 });
+  card = await reload(card, work("draw"));
+  assert.deepEqual([(await snapshot(card)).canvases, await notices(card)], [canvases, ""]);
+});
+
+test("a chart that was clicked comes back at another width", async () => {
+  for (const name of ["chart", "echart"]) {
+    const page = await open();
+    let card = await page.show(work(name), ID);
+    await card.widget.locator("select").selectOption({ index: 1 });
+    await card.widget.locator("canvas").click();
+    await page.mouse.move(1, 1);
+    await until(async () => {
+      const { canvases } = await snapshot(card);
+      await atRest(page);
+      return canvases[0] === (await snapshot(card)).canvases[0];
+    });
+    await page.setViewportSize({ width: 420, height: 900 });
+    card = await reload(card, work(name));
+    assert.deepEqual(
+      [await card.inside(() => document.querySelector("select").selectedIndex), await notices(card)],
+      [1, ""],
+    );
+  }
+});
+
+test("a simulation that ran long and was paused keeps its settings, and is still paused", async () => {
+  const page = await open();
+  let card = await page.show(work("sim"), ID);
+  await card.widget.getByLabel("Length").fill("170");
+  await card.inside(async () => {
+    for (let frame = 0; frame < 320; frame++) await new Promise(requestAnimationFrame);
+  });
+  await click(card, "Pause");
+  card = await reload(card, work("sim"));
+  await card.widget.getByText("Play").waitFor();
+  assert.deepEqual(await card.call("values"), [{ label: "Length", value: "170 cm" }]);
+  assert.equal(await notices(card), "This widget’s moving parts started again.");
+});
+
+test("a form of 600 fields is kept whole", async () => {
+  const source = Array.from({ length: 600 }, (_, index) => `<label>Item ${index} <input></label>`).join("");
+  let card = await (await open()).show(source, ID);
+  await card.inside(async () => {
+    for (const [index, field] of document.querySelectorAll("input").entries()) {
+      field.value = `text ${index}`;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  });
+  await saved(card);
+  card = await showEdited(await reload(card, source), `<h3>Stock</h3>${source}`);
+  const values = await card.call("values");
+  assert.deepEqual([values.length, values.at(-1)], [600, { label: "Item 599", value: "text 599" }]);
 });

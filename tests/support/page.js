@@ -8,7 +8,10 @@ window.addCard = (attributes = {}) => {
   const card = document.createElement("inlay-widget");
   for (const [name, value] of Object.entries(attributes)) card.setAttribute(name, value);
   card.reports = [];
-  card.addEventListener("inlay-report", (event) => card.reports.push(event.detail.findings));
+  card.addEventListener("inlay-report", ({ detail }) => {
+    card.reports.push(detail.findings);
+    card.seen = detail.seen;
+  });
   card.remote = {
     async sendPrompt(request) {
       if (request.text === "refuse me") throw new Error("The host says no.");

@@ -37,15 +37,31 @@ export function snapshot(card, left) {
   }, left?.paint);
 }
 
-let marks = 0;
+export const work = (name) => readFileSync(`tests/inputs/work/${name}.html`, "utf8");
 
-/** Resolves once the card has stored all that the frame has to say so far. */
-export async function saved(card) {
-  // The frame saves from a timer of at most 10 ms, and its messages keep their order.
-  await card.inside(() => new Promise((resolve) => setTimeout(resolve, 40)));
-  const mark = `saved ${++marks}`;
-  await card.inside((_, mark) => alert(mark), mark);
-  await card.says(mark);
+/** Resolves once the card has all that the frame has to say so far. It writes that as the page closes. */
+export const saved = (card) => card.call("values");
+
+/** What the model would get, by label. */
+export async function valuesOf(card) {
+  return Object.fromEntries((await card.call("values")).map(({ label, value }) => [label, value]));
+}
+
+/** Draws a new version of a card's widget, with the same attributes and a new id. */
+export async function showEdited(card, source, { state } = {}) {
+  await saved(card);
+  await card.host.evaluate(
+    (previous, [source, state]) => {
+      const attributes = Object.fromEntries([...previous.attributes].map(({ name, value }) => [name, value]));
+      const next = addCard({ ...attributes, "widget-id": `${attributes["widget-id"] ?? ""}+` });
+      previous.setAttribute("replaced", "");
+      next.push(json(source));
+      next.accept({ resultSeq: cards().length, previous, state });
+    },
+    [source, state],
+  );
+  const next = await card.page.latest();
+  return Object.assign(next, { findings: await next.report() });
 }
 
 /** Leaves at once, while animations may still be running. */

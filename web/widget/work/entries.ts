@@ -2,9 +2,10 @@
 
 import { FIELD_UNITS } from "#generated/limits.ts";
 import type { Field, Held } from "#generated/wire.ts";
-import { Array, document, JSON, Map, native, realm, Set, WeakMap } from "../builtins.ts";
+import { Array, document, JSON, Map, native, realm, Set } from "../builtins.ts";
 import { labelOf } from "../labels.ts";
 import { isListenedFor } from "../replay/recorder.ts";
+import { now } from "../timing.ts";
 import { heldBy, isMark, isSameHeld } from "./controls.ts";
 import { textIn } from "./fields.ts";
 import { finderAmong } from "./matching.ts";
@@ -32,6 +33,8 @@ export interface Circumstances {
 
 /** A field's JSON has about this much besides its texts. */
 const FIELD_OVERHEAD_UNITS = 150;
+/** A control that changed by itself this recently may do so again during a gesture. */
+const MOVING_MS = 1000;
 
 export const entries = new Set<Entry>();
 /** Of the controls that there were at the last look. */
@@ -39,7 +42,9 @@ export let identities: string[] = [];
 let lastButtons = new Set<string>();
 /** What each control held when the gesture began. One that was already changing by itself is left out. */
 let before: Map<string, Held> | undefined;
-const lastHeld = new WeakMap<Element, Held>();
+let lastHeld = new Map<string, Held>();
+/** When each control was last seen to have changed with no gesture. */
+const movedAt = new Map<string, number>();
 /** The controls that the user has set in this gesture, with their keys and what they then held. */
 const direct = new Map<Element, { key: string | undefined; held: Held }>();
 let lastKeys = new Map<Element, string>();
@@ -57,15 +62,23 @@ function isBlank(held: Held): boolean {
   return held === false || (held !== true && held.length === 0);
 }
 
+function noteHeld(all: NamedControl[]): void {
+  const current = new Map(all.map((control) => [idOf(control), heldBy(control)]));
+  for (const [id, held] of before ? [] : current)
+    if (!isSameHeld(lastHeld.get(id) ?? held, held)) movedAt.set(id, now());
+  lastHeld = current;
+}
+
 export function beginGesture(): void {
   if (before) return;
   const all = namedControls();
+  noteHeld(all);
   before = new Map();
   lastKeys = new Map(all.map(({ element, key }) => [element, key]));
   if (identities.length === 0) identities = all.map(({ identity }) => identity);
   for (const control of all) {
-    const [held, last] = [heldBy(control), lastHeld.get(control.element)];
-    if (last === undefined || isSameHeld(last, held)) before.set(idOf(control), held);
+    const id = idOf(control);
+    if (now() > (movedAt.get(id) ?? -MOVING_MS) + MOVING_MS) before.set(id, lastHeld.get(id) as Held);
   }
 }
 
@@ -127,9 +140,9 @@ export function noteTaken(label: string, given: string, isWithheld = false): voi
 /** Whether controls have gone because a form moved on, and not because the user deleted their row. */
 function hasMovedOn(all: NamedControl[], buttons: Set<string>): boolean {
   const kinds = new Set(identities.map(withoutFigures));
-  const [now, fields] = [new Set(all.map(({ identity }) => identity)), all.filter((each) => !isMark(each))];
+  const [present, fields] = [new Set(all.map(({ identity }) => identity)), all.filter((each) => !isMark(each))];
   if (all.some(({ identity }) => !kinds.has(withoutFigures(identity)))) return true;
-  const areAllGone = all.length > 0 ? identities.every((each) => !now.has(each)) : false;
+  const areAllGone = all.length > 0 ? identities.every((each) => !present.has(each)) : false;
   return areAllGone || (fields.length === 0 && [...buttons].some((text) => !lastButtons.has(text)));
 }
 
@@ -224,7 +237,7 @@ export function lookAtControls({ stateKeys, declares }: Circumstances): boolean 
     entries.add(entry);
     update(entry, control);
   }
-  for (const control of all) lastHeld.set(control.element, heldBy(control));
+  noteHeld(all);
   [identities, lastButtons] = [all.map(({ identity }) => identity), buttons];
   return isRepeatable;
 }

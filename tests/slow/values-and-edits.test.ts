@@ -10,6 +10,7 @@ import { chatPage } from "../support/chat.ts";
 import { call, edit } from "../support/completions.ts";
 import { scratch } from "../support/examples.ts";
 import { until } from "../support/server.ts";
+import { reachesStore } from "../support/store.ts";
 
 const open = useChat();
 const FORM = `<h3>Loan</h3><div><span>Amount:</span><input type=number value=100></div>
@@ -89,9 +90,7 @@ test("a host can keep values from the model, and its cards then do not say that 
   model.script([call({ widget_code: FORM })]);
   await page.send("Draw");
   await fill(page.card(0));
-  await until(() =>
-    page.evaluate(() => Object.keys(localStorage).some((key) => key.startsWith("inlay:entries"))),
-  );
+  await reachesStore(page, "Insured");
   await page.send("Use them");
   assert.deepEqual([notesIn(model), await page.card(0).host.locator(".values").count()], [[], 0]);
   model.script([edit("w0", "Loan", "Debt")]);
@@ -139,11 +138,7 @@ test("secrets and autofilled fields never go, though a plain field beside them d
   await card.widget.getByText("Show").click();
   const plain = [{ label: "plain", value: "typed 7" }];
   assert.deepEqual(await card.call("values"), plain);
-  await until(() =>
-    page.evaluate(() =>
-      Object.entries(localStorage).some(([key, json]) => key.includes("widget") && json.includes("typed 7")),
-    ),
-  );
+  await reachesStore(page, "typed 7");
   await reload(page);
   await card.reaches("ready");
   assert.deepEqual(await card.call("values"), plain);
@@ -188,13 +183,6 @@ test("an edit draws at its call, keeps entries where their fields are, and shows
   await page.send("Start over");
   await until(async () => (await page.card(2).widget.getByLabel("Term").inputValue()) === "30");
   await page.card(2).fromMenu("Reset");
-  await until(() =>
-    page.evaluate(() =>
-      Object.entries(localStorage).some(
-        ([key, json]) => key.includes("widget:test/7") && json.includes('"widget":""'),
-      ),
-    ),
-  );
   await reload(page);
   await page.card(2).reaches("ready");
   assert.deepEqual(await page.card(2).call("values"), []);
@@ -312,15 +300,6 @@ test("entries follow their rows when ids are numbered, through edits and reloads
     const next = page.card(index + 1);
     const sum = Object.values(expected).reduce((sum, each) => sum + Number(each), 0);
     await next.widget.getByText(`sum ${sum}`).waitFor();
-    await until(() =>
-      page.evaluate(
-        (id) =>
-          Object.entries(localStorage).some(
-            ([key, json]) => key.startsWith(`inlay:widget:test/${id}/`) && json.includes("enter"),
-          ),
-        2 * index + 3,
-      ),
-    );
     await reload(page);
     await next.widget.getByText(`sum ${sum}`).waitFor();
     assert.deepEqual(
@@ -352,13 +331,6 @@ test("entries reach a React field whose label holds its value, and one that anot
   model.script([edit("w0", '"Stay"', '"Booking"')]);
   await page.send("Rename it");
   await page.card(1).widget.getByText("5 with Rex").waitFor();
-  await until(() =>
-    page.evaluate(() =>
-      Object.entries(localStorage).some(
-        ([key, json]) => key.startsWith("inlay:widget:test/3/") && json.includes("Rex"),
-      ),
-    ),
-  );
   await reload(page);
   await page.card(1).widget.getByText("5 with Rex").waitFor();
 });

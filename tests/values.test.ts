@@ -1,0 +1,118 @@
+// Values are what is on screen, and an edit keeps them.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { testEach, useChat } from "./support/browser.ts";
+import { click, ID, notices, showEdited, valuesOf, work } from "./support/restoring.ts";
+
+const open = useChat();
+const slider = (text) => `<input id=s type=range max=900 oninput="v.textContent=${text}">`;
+
+testEach(
+  open,
+  "a slider's value is its readout, and never a result beside it",
+  {
+    "in its label": [`<label>Rate <b id=v></b>${slider("value/100+'%'")}</label>`, { Rate: "5.25%" }],
+    "with a unit": [`<label>Length ${slider("value")} <span id=v></span> cm</label>`, { Length: "525 cm" }],
+    "with a sign": [`<label for=s>Rent: $<span id=v>1</span></label>${slider("value")}`, { Rent: "$525" }],
+    "looked up": [
+      `<div><span>Storage</span>${slider("'200 GB'")}<span id=v></span></div>`,
+      { Storage: "200 GB" },
+    ],
+    "in a row above": [
+      `<div><span>Size</span> <span id=v></span></div>${slider("'Large'")}`,
+      { Size: "Large" },
+    ],
+    "in its caption": [
+      `<span id=v>Term: 1 day</span>${slider("'Term: '+value+' days'")}`,
+      { Term: "525 days" },
+    ],
+    "captioned below": [`${slider("value")}<div>Volume</div><p hidden id=v></p>`, { Volume: "525" }],
+    spoken: [`<label>Heat <input type=range max=900 aria-valuetext=Warm></label>`, { Heat: "Warm" }],
+    "beside a result": [`<label>Years ${slider("'$9,000'")}</label><p id=v></p>`, { Years: "525" }],
+  },
+  async (page, [source, values]) => {
+    const card = await page.show(source);
+    await card.widget.locator("input").fill("525");
+    assert.deepEqual(await valuesOf(card), values);
+  },
+);
+
+test("choices and fields that a button set are sent and carried, and what a timer set is not", async () => {
+  const more = `<button onclick="people.value++;r()">+</button><label>Clock <input id=t></label><script>setInterval(() => t.value = Date.now(), 2)</script>`;
+  const source = work("split-bill") + more;
+  let card = await (await open()).show(source, ID);
+  for (const text of ["25%", "+", "Card"]) await click(card, text);
+  const values = { People: "3", "Pay by": "Card", Tip: "25%" };
+  assert.deepEqual(await valuesOf(card), values);
+  card = await showEdited(card, source.replace("Split the", "Share the"));
+  await card.widget.getByText("Each pays 41.67 USD with 25% tip").waitFor();
+  assert.deepEqual(await valuesOf(card), values);
+});
+
+test("an option is known by its text, and what no longer fits is told and not sent", async () => {
+  const source = `${work("select-shift")}<label>Nights <input type=range max=30 value=2></label>`;
+  let card = await (await open()).show(source, ID);
+  await card.widget.getByLabel("Task").selectOption("Payments");
+  await card.widget.getByLabel("Nights").fill("21");
+  card = await showEdited(
+    card,
+    source.replace('"1">Payments', '"1">Audit<option value="2">Payments').replace("max=30", "max=14"),
+  );
+  assert.deepEqual(
+    [await valuesOf(card), await card.widget.getByLabel("Task").inputValue()],
+    [{ Task: "Payments" }, "2"],
+  );
+  assert.match(await notices(card), /You had entered: Nights: 21/);
+  assert.match(card.findings[0].message, /no longer fits.*“Nights”/);
+  card = await showEdited(card, source.replace("Payments", "Audit"));
+  assert.deepEqual(await valuesOf(card), { Nights: "21" });
+  assert.match(await notices(card), /Task: Payments/);
+});
+
+test("a widget's own storage carries over an edit, with no notice", async () => {
+  let card = await (await open()).show(work("storage-edit"), ID);
+  await click(card, "Rearrange");
+  card = await showEdited(card, work("storage-edit").replace("Plan", "Menu"));
+  assert.deepEqual([await card.widget.locator("p").textContent(), await notices(card)], ["Menu: moved", ""]);
+});
+
+test("a form's earlier step is sent, and is filled in again after an edit", async () => {
+  const source = `<div id=f></div><script>const steps = ["Town", "Dates"]; let at = 0;
+    function draw() { f.innerHTML = \`<label>\${steps[at]} <input id=answer></label><button onclick="at++;draw()">Next</button>\` } draw()</script>`;
+  let card = await (await open()).show(source, ID);
+  await card.enter("Town", "Porto");
+  await click(card, "Next");
+  await card.enter("Dates", "May");
+  assert.deepEqual(await valuesOf(card), { Town: "Porto", Dates: "May" });
+  card = await showEdited(card, `<h3>Trip</h3>${source}`);
+  assert.equal(await card.widget.getByLabel("Town").inputValue(), "Porto");
+  assert.match(await notices(card), /has started again. You had entered: Dates: May/);
+  assert.match(JSON.stringify(card.findings), /pressed buttons/);
+  await click(card, "Next");
+  await card.host.getByText("Dates: May").waitFor({ state: "detached" });
+  assert.deepEqual(await valuesOf(card), { Town: "Porto", Dates: "May" });
+});
+
+test("rows that the user added are sent, and those that they deleted are not", async () => {
+  const rows = `<div id=rows></div><button onclick="rows.insertAdjacentHTML('beforeend', '<p><input aria-label=Guest><button onclick=this.parentNode.remove()>Drop</button></p>')">More</button>`;
+  const card = await (await open()).show(work("list") + rows, ID);
+  for (const text of ["Tea", "Deleted", "Eggs"])
+    await card.widget.locator("#t").pressSequentially(`${text}\n`);
+  await card.widget.locator("li", { hasText: "Deleted" }).getByRole("button").click();
+  for (const name of ["Dropped", "Ada"]) {
+    await click(card, "More");
+    await card.widget.getByLabel("Guest").last().fill(name);
+  }
+  await card.widget.getByText("Drop", { exact: true }).first().click();
+  assert.deepEqual(await valuesOf(card), { Guest: "Ada", "Shopping list (added)": "Tea\nEggs" });
+});
+
+test("the card words a tick and a refused feature in Chinese", async () => {
+  const source = "<label><input type=checkbox onclick='navigator.mediaDevices.getUserMedia()'>早餐</label>";
+  const card = await (await open()).show(source, { lang: "zh", "shares-values": "" });
+  await click(card, "早餐");
+  await card.says("摄像头");
+  await card.host.locator("summary").click();
+  assert.equal(await card.host.locator("dd").textContent(), "已选中");
+});
