@@ -178,6 +178,11 @@ isWithheld: boolean, };
  */
 export type Saved = { state: Array<[string, StateKey]>, 
 /**
+ * What `Math.random` starts from. An edit carries it, so that what the widget shuffled as it
+ * started still fits the user's work.
+ */
+seed: [number, number, number, number] | null, 
+/**
  * The widget's own storage. A key starts with its area's letter.
  */
 storage: Array<[string, string]>, 
@@ -210,7 +215,7 @@ export type Changes = {
 /**
  * Absent until the widget has called `inlay.state`.
  */
-state?: Array<[string, StateKey]>, storage?: Array<[string, string]>, fields?: Array<Field>, identities?: Array<string>, hasPresses?: boolean, journal?: string, 
+state?: Array<[string, StateKey]>, seed?: [number, number, number, number], storage?: Array<[string, string]>, fields?: Array<Field>, identities?: Array<string>, hasPresses?: boolean, journal?: string, 
 /**
  * Absent if the widget changed by itself.
  */

@@ -32,7 +32,15 @@ async function drive(options) {
   const defaultViewport = { width: WIDTH, height: HEIGHT };
   const browser = await puppeteer.launch({ ...options, defaultViewport, timeout: 120_000 });
   const [page] = await browser.pages();
+  const dialogs = [];
+  page.on("dialog", (dialog) => dialogs.push(dialog));
   return {
+    /** Answers the browser's next dialog with its default, and gives its question. */
+    async answer(isOk) {
+      const dialog = await until(() => dialogs.shift());
+      await (isOk ? dialog.accept(dialog.defaultValue()) : dialog.dismiss());
+      return dialog.message();
+    },
     version: await browser.version(),
     goto: (url) => page.goto(url),
     run: (action, argument) => page.evaluate(action, argument),
@@ -88,7 +96,10 @@ async function webkit() {
     detached: true,
   });
   const post = async (path, body) => {
-    const response = await fetch(free.origin + path, { method: "POST", body: JSON.stringify(body) });
+    const response = await fetch(free.origin + path, {
+      method: body ? "POST" : "GET",
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
     return value;
@@ -101,6 +112,11 @@ async function webkit() {
   await command("timeouts", { script: 180_000 });
   await command("window/rect", { width: WIDTH, height: HEIGHT + 100 });
   return {
+    async answer(isOk) {
+      const question = await until(() => command("alert/text").catch(() => undefined));
+      await command(isOk ? "alert/accept" : "alert/dismiss", {});
+      return question;
+    },
     version: capabilities.browserVersion,
     goto: (url) => command("url", { url }),
     run: (action, argument) =>

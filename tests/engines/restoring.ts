@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { until } from "../support/server.ts";
+import { readDatabase } from "../support/store.ts";
 
 /** The page cannot look into a frame, so each widget posts what it shows once a quarter second. */
 const TELL = `<script>setInterval(() => top.postMessage({ name: document.title, text: o.textContent }, '*'), 250)</script>`;
@@ -26,8 +27,10 @@ export function describeRestoring(it) {
         button?.click();
         return Boolean(button);
       }, label);
-    const reopen = async (name, source) => {
-      await it.until((name) => localStorage[`inlay:widget:${name}`]?.includes("look"), name);
+    const isStored = (name, text) =>
+      until(async () => (await it.run(readDatabase))[`inlay:widget:${name}`]?.includes(text));
+    const reopen = async (name, source, text = "look") => {
+      await isStored(name, text);
       await open();
       await it.show(source, { "widget-id": name });
     };
@@ -48,40 +51,80 @@ export function describeRestoring(it) {
       }
     });
 
-    test("a clock restarts, and gives the text back", async () => {
+    test("a clock keeps its field, and says that it started again", async () => {
       const source = widget(
         "clock",
-        "<input><p id=o></p><script>setInterval(() => o.append('.'), 200)</script>",
+        "<input id=i><p id=o></p><script>let ticks=0;setInterval(() => o.textContent = i.value + ++ticks, 200)</script>",
       );
       await open();
       await it.show(source, { "widget-id": "clock" });
       await it.press();
       await it.type("note");
-      await it.until(() => localStorage["inlay:widget:clock"]?.includes("note"));
-      await open();
-      await it.show(source, { "widget-id": "clock" });
-      await it.says("restarted. You had entered: note");
+      await reopen("clock", source, 'isMoving\\":true');
+      await shows("clock", /^note\d/);
+      assert.equal(await notices(), "This widget’s moving parts started again.");
     });
 
-    test("the user answers confirm and prompt, and the answers come back", async () => {
+    test("declared state comes back after a reload and an edit", async () => {
       const source = widget(
-        "ask",
-        `<button onclick="o.append(confirm('Sure?') ? prompt('Who?', 'Ada') : 'no ')">Ask</button><p id=o>said </p>`,
+        "declared",
+        `<button onclick="state.rows.push('row');o.textContent=state.rows">Add</button><p id=o></p>
+        <script>const state=inlay.state({rows:[]});o.textContent=state.rows</script>`,
       );
       await open();
-      await it.show(source, { "widget-id": "ask" });
+      await it.show(source, { "widget-id": "declared" });
       await it.press();
-      await press("Cancel");
-      await shows("ask", /^said no $/);
+      await reopen("declared", source, '\\"row\\"');
+      assert.deepEqual([await shows("declared", /./), await notices()], ["row", ""]);
+      await it.run(
+        (source) => {
+          addCard({ "widget-id": "edited" }).push(json(source));
+          card.accept({ previous: "declared" });
+        },
+        source.replace("declared", "edited"),
+      );
+      assert.deepEqual([await shows("edited", /./), await notices()], ["row", ""]);
+    });
+
+    const ASKING = widget(
+      "ask",
+      `<button onclick="o.append('asked ');o.append(confirm('Sure?') ? prompt('Who?', 'Ada') : 'no ')">Ask</button><p id=o></p>`,
+    );
+
+    test("confirm and prompt are the browser's own, run their handler once, and their answers come back", async () => {
+      await open();
+      await it.show(ASKING, { "widget-id": "ask" });
+      for (const [answers, text] of [
+        [{ "Sure?": false }, /^asked no $/],
+        [{ "Sure?": true, "Who?": true }, /^asked no asked Ada$/],
+      ]) {
+        const pressing = it.press();
+        for (const [question, isOk] of Object.entries(answers)) assert.equal(await it.answer(isOk), question);
+        await pressing;
+        await shows("ask", text);
+      }
+      await isStored("ask", "Ada");
+      await reopen("ask", ASKING);
+      assert.deepEqual([await shows("ask", /./), await notices()], ["asked no asked Ada", ""]);
+    });
+
+    test("where the page's own frame denies dialogs, the card asks, and the handler still runs once", async () => {
+      await open();
+      await it.run(() => {
+        const frame = Object.assign(document.createElement("iframe"), { src: "/", width: 700, height: 600 });
+        frame.sandbox = "allow-scripts allow-same-origin allow-forms";
+        frame.style.cssText = "position:fixed;inset:0;border:0";
+        document.body.append(frame);
+      });
+      await it.until(() => "show" in frames[0]);
+      await it.run((source) => void Object.assign(window, { card: frames[0].show(source) }), ASKING);
+      await it.until(() => card.reports[0]);
       await it.press();
-      await it.says("Sure?");
-      await press("OK");
-      await it.says("Who?");
-      await press("OK");
-      await shows("ask", /^said no Ada$/);
-      await it.until(() => localStorage["inlay:widget:ask"].includes("Ada"));
-      await reopen("ask", source);
-      assert.deepEqual([await shows("ask", /./), await notices()], ["said no Ada", ""]);
+      for (const question of ["Sure?", "Who?"]) {
+        await it.says(question);
+        await press("OK");
+      }
+      await shows("ask", /^asked Ada$/);
     });
 
     test("in a long conversation, a card that lost its frames comes back as it was left", async () => {

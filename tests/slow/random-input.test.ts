@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
   corpus,
+  declaringWidgets,
   isChosen,
   needsCorpus,
   needsPages,
@@ -23,12 +24,21 @@ const OWN_OUTCOMES = {
   "recipe.html": "no clock, identical",
   "split-bill.html": "no clock, identical",
   "task-board.html": "no clock, identical",
-  "timed-quiz.html": "moving, restarted",
+  "timed-quiz.html": "moving, moving parts started again",
 };
 
 for (const widget of ownWidgets.filter(isInteractive).filter(isChosen)) {
   test(`${widget.name}: ${OWN_OUTCOMES[widget.name]}`, async () => {
-    assert.equal(await outcomeOfRandomInput(open, widget), OWN_OUTCOMES[widget.name]);
+    const { kind, reloaded } = await outcomeOfRandomInput(open, widget);
+    assert.equal(`${kind}, ${reloaded}`, OWN_OUTCOMES[widget.name]);
+  });
+}
+
+for (const widget of declaringWidgets.filter(isChosen)) {
+  test(`${widget.name} has the same state and no notice, after a reload and after an edit`, async (t) => {
+    const { kind, reloaded, edited } = await outcomeOfRandomInput(open, widget);
+    t.diagnostic(kind);
+    assert.deepEqual([reloaded, edited], ["identical", "identical"]);
   });
 }
 
@@ -37,19 +47,17 @@ async function mostComeBack(t, files, shares) {
   const counts = {};
   for (const file of files.filter(isInteractive).filter(isChosen)) {
     await t.test(`${file.name} comes back identical, or labelled`, async (t) => {
-      const outcome = await outcomeOfRandomInput(open, file);
-      counts[outcome] = (counts[outcome] ?? 0) + 1;
-      t.diagnostic(outcome);
+      const { kind, reloaded, edited } = await outcomeOfRandomInput(open, file);
+      for (const name of [kind, `${kind}, ${reloaded}`, `${kind}, edited: ${edited}`])
+        counts[name] = (counts[name] ?? 0) + 1;
+      t.diagnostic(`${kind}: ${reloaded}; edited: ${edited}`);
     });
   }
   t.diagnostic(JSON.stringify(counts));
   if (process.env.ONLY) return;
   for (const [kind, share] of Object.entries(shares)) {
-    const [identical, restarted] = ["identical", "restarted"].map((end) => counts[`${kind}, ${end}`] ?? 0);
-    assert.ok(
-      identical > 0 && identical >= share * (identical + restarted),
-      `${kind}: ${identical} identical, ${restarted} restarted`,
-    );
+    const identical = counts[`${kind}, identical`] ?? 0;
+    assert.ok(identical > 0 && identical >= share * counts[kind], `${kind}: ${identical} of ${counts[kind]}`);
   }
 }
 

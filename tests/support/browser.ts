@@ -61,6 +61,8 @@ export const onRequest = (needs) => ({
 });
 /** Written for this project, in the sizes and styles that models write. */
 export const ownWidgets = sourcesIn("tests/inputs/widgets");
+/** A model wrote these from the system prompt and the description of `show_widget` alone, with no preview. */
+export const declaringWidgets = sourcesIn("tests/inputs/declared");
 export const samples = sourcesIn("crates/playground/samples");
 /** One for each shipped library. */
 export const libraryWidgets = sourcesIn("tests/inputs/libraries");

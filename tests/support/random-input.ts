@@ -1,10 +1,10 @@
-// Clicks and types at random in a widget, opens it again, and compares. `SEED` picks other input.
+// Clicks and types at random in a widget, opens it again and then edits it, and compares each time. `SEED` picks other input.
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { limitWebGlFrameRate } from "./frame-rate.ts";
-import { ID, notices, pointAway, saved, snapshot } from "./restoring.ts";
+import { ID, notices, pointAway, reload, showEdited, snapshot } from "./restoring.ts";
 
 const ACTIONS = 8;
 /** With no GPU, a heavy shader takes seconds to see one click. */
@@ -33,13 +33,20 @@ function pickControl(_, number) {
     ) ||
     (getComputedStyle(element).cursor === "pointer" &&
       getComputedStyle(element.parentElement).cursor !== "pointer");
+  // A secret is meant not to come back.
+  const isSecret = ({ id, placeholder, labels }) =>
+    /api.?key|token|password|secret/i.test([id, placeholder, labels?.[0]?.textContent].join());
   const usable = [...document.querySelectorAll("body :not(form,:disabled)")].filter(
     (element) =>
       element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
       element.getBoundingClientRect().width > 0 &&
-      isControl(element),
+      isControl(element) &&
+      !isSecret(element),
   );
-  return usable[number % usable.length];
+  const picked = usable[number % usable.length];
+  // Its first value, by which to tell later that it was changed.
+  if (picked?.matches("input,select,textarea")) picked.firstValue ??= `${picked.value},${picked.checked}`;
+  return picked;
 }
 
 /** Whether a user could still reach it. The widget may remove, hide or move it at any time. */
@@ -61,8 +68,6 @@ async function act(card, pick) {
     if (await control.evaluate(isReachable)) throw error;
     return false;
   }
-  const reply = card.button(pick(2) ? "OK" : "Cancel");
-  if (await reply.isVisible()) await reply.click();
   return true;
 }
 
@@ -99,26 +104,77 @@ function noteTimers() {
   window.timersFired = () => new Promise((resolve) => real(resolve, lastDue - time() + 1));
 }
 
-/** The parts of the snapshot that hold still, and whether that is all of them. */
-async function atRest(card) {
+/** What a user would see, and each key of declared state. */
+async function withState(card, left) {
+  const state = await card.inside(() => Object.entries(inlay.state()));
+  const keys = state.map(([key, value]) => [`state.${key}`, JSON.stringify(value)]);
+  return { ...(await snapshot(card, left)), ...Object.fromEntries(keys) };
+}
+
+/** The parts of that which hold still, and whether that is all of them. */
+async function atRest(card, read) {
   // A toast holds still too, until its timer takes it away.
   await card.inside(() => timersFired());
-  let [before, after] = [undefined, await snapshot(card)];
+  let [before, after] = [undefined, await read(card)];
   for (let tries = 0; tries < 3 && !isDeepStrictEqual(before, after); tries++) {
     await sleep(STILL_MS);
-    [before, after] = [after, await snapshot(card)];
+    [before, after] = [after, await read(card)];
   }
   const still = Object.entries(after).filter(([part, value]) => isDeepStrictEqual(value, before[part]));
   return { still, isMoving: !isDeepStrictEqual(before, after) };
 }
 
-/** Gives the kind of widget and how it came back. It fails if the widget differs and does not say so. */
+/** Runs in the widget. Each field on show, or with `areSet` only those that the test changed. */
+function fieldsShown(_, areSet) {
+  return [...document.querySelectorAll("input,select,textarea")]
+    .filter((field) => !areSet || (field.checkVisibility() && field.firstValue))
+    .map((field) => ({ field, value: `${field.value},${field.checked}` }))
+    .filter(
+      ({ field, value }) =>
+        !areSet || (value !== field.firstValue && field.value && (field.checked || field.type !== "radio")),
+    )
+    .map(({ field, value }) => ({
+      value,
+      text: field.selectedOptions?.[0]?.text ?? (/checkbox|radio/.test(field.type) ? "" : field.value),
+    }));
+}
+
+/** It fails if a field is neither there nor offered back, or if the widget differs and does not say so. */
+async function judge(card, { name, still, fields, read }) {
+  const said = await notices(card);
+  const [there, offered] = [await card.inside(fieldsShown, false), said.split("You had entered:")[1]];
+  const squeezed = (text) => text.replace(/\s+/g, "");
+  const isKept = ({ value, text }) =>
+    there.some((field) => field.value === value) || (offered && squeezed(offered).includes(squeezed(text)));
+  assert.deepEqual(
+    fields.filter((field) => !isKept(field)),
+    [],
+    `${name} lost a field. It says: ${said}`,
+  );
+  if (/restarted|started again|You had entered|your (earlier )?work/i.test(said))
+    return /moving parts/.test(said) ? "moving parts started again" : "restarted";
+  let differing = [{}];
+  for (let tries = 0; tries < 4 && differing.length > 0; tries++) {
+    if (tries > 0) await sleep(STILL_MS);
+    const back = await read(card, Object.fromEntries(still));
+    differing = still
+      .filter(([part, value]) => !isDeepStrictEqual(value, back[part]))
+      .map(([part, left]) => ({ part, left, back: back[part] }));
+  }
+  const side = (which) => Object.fromEntries(differing.map((each) => [each.part, each[which]]));
+  assert.deepEqual(side("back"), side("left"), `${name} is silently different`);
+  return "identical";
+}
+
+/** Gives the kind of widget, and how it came back from a reload and from an edit. */
 export async function outcomeOfRandomInput(open, { name, source }) {
   const [page, pick] = [
     await open({ init: [noteTimers, limitWebGlFrameRate] }),
     random(name + (process.env.SEED ?? "")),
   ];
   page.setDefaultTimeout(60_000);
+  page.on("dialog", (dialog) => (pick(2) ? dialog.accept(WORDS[pick(WORDS.length)]) : dialog.dismiss()));
+  const read = source.includes("inlay.state") ? withState : snapshot;
   let card = await page.show(source, ID);
   let done = 0;
   for (let count = 0, end = Date.now() + ACTING_MS; count < ACTIONS && Date.now() < end; count++)
@@ -126,24 +182,17 @@ export async function outcomeOfRandomInput(open, { name, source }) {
   assert.ok(done > 0, `nothing in ${name} could be used`);
   await pointAway(card);
   await page.mouse.click(1, 1);
-  const { still, isMoving } = await atRest(card);
-  await saved(card);
-  await page.clear();
-  card = await page.show(source, ID);
+  const { still, isMoving } = await atRest(card, read);
+  const left = { still, read, fields: await card.inside(fieldsShown, true) };
+  card = await reload(card, source);
+  const reloaded = await judge(card, { ...left, name: `${name}, reloaded,` });
+  card = await showEdited(card, `${source}<style>:root { --edited: 1 }</style>`);
+  // What the reload has owned up to cannot be expected of the edit.
+  const edited = await judge(card, {
+    ...left,
+    still: reloaded === "identical" ? still : [],
+    name: `${name}, edited,`,
+  });
   const kind = isMoving ? "moving" : CLOCK.test(source) ? "has a clock, at rest" : "no clock";
-  if (/restarted/.test(await notices(card))) return `${kind}, restarted`;
-  let differing = [{}];
-  for (let tries = 0; tries < 4 && differing.length > 0; tries++) {
-    if (tries > 0) await sleep(STILL_MS);
-    const back = await snapshot(card, Object.fromEntries(still));
-    differing = still
-      .filter(([part, value]) => !isDeepStrictEqual(value, back[part]))
-      .map(([part, left]) => ({ part, left, back: back[part] }));
-  }
-  assert.deepEqual(
-    differing.map(({ back }) => back),
-    differing.map(({ left }) => left),
-    `${name} is silently different`,
-  );
-  return `${kind}, identical`;
+  return { kind, reloaded, edited: reloaded === "identical" || edited !== "identical" ? edited : reloaded };
 }

@@ -56,7 +56,9 @@ pub use inlay_core::refusal::Refusal;
 pub use inlay_core::report::{Code, Finding, Seen, Severity};
 pub use inlay_core::source::Kind;
 pub use inlay_core::theme::Scheme;
-pub use inlay_core::wire::{AskRequest, FieldValue, FixRequest, FollowUpRequest, Part, ReportRequest};
+pub use inlay_core::wire::{
+    AskRequest, FieldValue, FixRequest, FollowUpRequest, Part, ReportRequest,
+};
 pub use lineage::Version;
 pub use notes::{Note, SentValue, StoredNote};
 pub use question::Question;

@@ -12,7 +12,7 @@ import { pathTo } from "./events.ts";
 import { type Fingerprint, isSameFingerprint, leaveOutValue, takeFingerprint } from "./fingerprint.ts";
 import { forgetTyping, isWork, journal, type Step, thin } from "./journal.ts";
 import { watchMovingParts, withStillParts } from "./moving.ts";
-import { type Seed, usesRandom } from "./random.ts";
+import type { Seed } from "./random.ts";
 import { onStep } from "./recorder.ts";
 import { type StoredJournal, serialise } from "./stored.ts";
 import { onTask, tasks } from "./tasks.ts";
@@ -178,5 +178,5 @@ export function startKeeping(replayed?: StoredJournal, kept?: string): void {
   isMoving = replayed?.isMoving === true;
   if (hasWork) savedFingerprint = sampled = takeFingerprint(true);
   if (kept !== undefined) json = kept;
-  else if (hasWork || usesRandom()) next ??= {};
+  else if (hasWork) next ??= {};
 }

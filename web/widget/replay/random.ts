@@ -52,8 +52,9 @@ export function drawForStep(at: number): void {
   current = branch(root, at);
 }
 
-export function usesRandom(): boolean {
-  return isUsed;
+/** Null until the widget has drawn a number. */
+export function usedSeed(): Seed | null {
+  return isUsed ? root.seed : null;
 }
 
 export function seedRandom(seed: Seed): void {

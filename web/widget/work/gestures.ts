@@ -6,10 +6,10 @@ import { isWork, journal, type Step } from "../replay/journal.ts";
 import { isWidgetRunning, onStep } from "../replay/recorder.ts";
 import { listen, onMutation } from "../timing.ts";
 import { MARKED } from "./controls.ts";
-import { beginGesture, noteSetDirectly } from "./entries.ts";
 import { isField } from "./fields.ts";
 import { forgetNames } from "./names.ts";
 import { noteSecretFields } from "./secrets.ts";
+import { beginGesture, noteSetDirectly } from "./tracking.ts";
 
 const GESTURES = [
   "pointerdown",

@@ -31,7 +31,7 @@ import { applyView, holdThemeWhile } from "../view.ts";
 import { noteCheckpoint } from "./checkpoint.ts";
 import type { Settings } from "./controls.ts";
 import { declares, lookAtState, provideState } from "./declared.ts";
-import { beginGesture, blankField, entries, noteDefaults, noteSetDirectly, takeEntries } from "./entries.ts";
+import { blankField, entries, takeEntries } from "./entries.ts";
 import { isField, textIn } from "./fields.ts";
 import { namedControls } from "./names.ts";
 import { pageText } from "./page-text.ts";
@@ -40,6 +40,7 @@ import { watchReadouts } from "./readouts.ts";
 import { redrawOnThemeChange } from "./redraw.ts";
 import { pollState, saveSoon, startSaving, watchWork } from "./saving.ts";
 import { provideStorage, storedItems } from "./storage.ts";
+import { beginGesture, noteDefaults, noteSetDirectly } from "./tracking.ts";
 
 /** A script may build its controls a little after loading. One that comes later is set when it does. */
 const LATE_CONTROLS_MS = 600;
@@ -133,7 +134,7 @@ export function prepareOpening({ saved, start, isRedraw }: Live): (reveal: () =>
   const resumed = start === "replay" ? stored : undefined;
   const isWorth = resumed && (wasWorkedIn(resumed) || isRedraw) && resumed.steps.length > 0;
   const replayed = isWorth ? resumed : undefined;
-  const seed = resumed?.seed ?? newSeed();
+  const seed = resumed?.seed ?? (start === "reload" ? null : saved.seed) ?? newSeed();
   const items = (replayed && (replayed.firstItems ?? replayed.items)) || saved.storage;
   if (replayed) {
     journal.steps = replayed.steps;

@@ -8,8 +8,8 @@ import { runTask } from "../replay/tasks.ts";
 import { now, wait } from "../timing.ts";
 import { enter, enterByKey, heldBy, isMark, isSameHeld, type Settings } from "./controls.ts";
 import { declares } from "./declared.ts";
-import { bind, type Entry, entries, identities } from "./entries.ts";
-import { type Finder, finderAmong, fitted, isAsSet } from "./matching.ts";
+import { bind, type Entry, entries, finderOfEntries } from "./entries.ts";
+import { type Finder, fitted, isAsSet } from "./matching.ts";
 import { forgetNames, type NamedControl, namedControls } from "./names.ts";
 
 /** Setting one control can make a widget build, refill or limit another. */
@@ -34,11 +34,7 @@ export function replaySettings(settings: Settings): void {
 }
 
 function finder(): Finder {
-  return finderAmong(
-    namedControls(),
-    identities,
-    [...entries].map(({ field }) => field),
-  );
+  return finderOfEntries(namedControls());
 }
 
 /** What the user set in a control itself goes last, so that it is what the others follow from. */

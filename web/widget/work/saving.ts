@@ -8,15 +8,17 @@ import { send } from "../channel.ts";
 import { isolated } from "../isolation.ts";
 import { isWork } from "../replay/journal.ts";
 import { isOutgrown, journalNow, watchJournal } from "../replay/keeping.ts";
+import { usedSeed } from "../replay/random.ts";
 import { onStep } from "../replay/recorder.ts";
 import { later, now, onMutation, throttled } from "../timing.ts";
 import { noteCheckpoint, noteWorkStep } from "./checkpoint.ts";
 import { declares, lookAtState, stateNow } from "./declared.ts";
-import { endGesture, entries, fieldsNow, identities, isGestureOpen, lookAtControls } from "./entries.ts";
+import { entries, fieldsNow, identities } from "./entries.ts";
 import { forgetStaleNames, takeCause, takeOtherPress, watchGestures } from "./gestures.ts";
 import { canPlaceMore, isPlacingEntries, placeEntries } from "./placing.ts";
 import { noteSecretFields, secretTexts, withoutSecrets } from "./secrets.ts";
 import { storedItems } from "./storage.ts";
+import { endGesture, isGestureOpen, lookAtControls, noteOpened } from "./tracking.ts";
 
 const SAVE_MS = 10;
 /** A script can change declared state at any time, with no event of any kind. */
@@ -62,7 +64,8 @@ export function workNow(): Omit<Saved, "journal"> & { isPartial: boolean } {
   hasPresses = (takeOtherPress(isRepeatable || isStored) || isTaken || hasPresses) && !declares();
   const state = stateNow(fields.flatMap(({ isWithheld, shown }) => (isWithheld && shown ? [shown] : [])));
   const isLost = isPartial || isStatePartial || (hasPresses && isOutgrown());
-  return { state, storage, fields, identities, hasPresses, isPartial: isLost };
+  const seed = usedSeed();
+  return { state, seed, storage, fields, identities, hasPresses, isPartial: isLost };
 }
 
 function sendStillAtRest(): void {
@@ -174,6 +177,7 @@ export function startSaving(saved: Saved | undefined, keptPresses: boolean, isUs
   save();
   isInGesture = false;
   endGesture();
+  noteOpened();
 }
 
 /** What the widget does from now on is going to be discarded. */

@@ -46,6 +46,7 @@ impl Record {
         {
             taken.fields.insert(name.clone(), field.clone(), at);
         }
+        taken.seed.set(earlier.seed.value, at);
         taken.identities.set(earlier.identities.value.clone(), at);
         let has_lost_presses = earlier.has_presses() || earlier.restart() == Some(Restart::Edited);
         taken.restart.set(has_lost_presses.then_some(Restart::Edited), at);

@@ -54,6 +54,7 @@ pub struct Record {
     /// This version has called `inlay.state`. One that has not still passes the state on.
     declares: bool,
     state: StampedMap<StateKey>,
+    seed: Stamped<Option<[u32; 4]>>,
     storage: StampedMap<String>,
     fields: StampedMap<Field>,
     identities: Stamped<Vec<String>>,
@@ -110,6 +111,7 @@ impl Record {
         self.state.merge(&other.state, self.cleared_at);
         self.storage.merge(&other.storage, self.cleared_at);
         self.fields.merge(&other.fields, self.cleared_at);
+        self.seed.merge(&other.seed);
         self.identities.merge(&other.identities);
         self.restart.merge(&other.restart);
         self.is_retried.merge(&other.is_retried);
@@ -146,6 +148,7 @@ impl Record {
                 self.state.set(key, value, at);
             }
         }
+        changes.seed.into_iter().for_each(|seed| self.seed.set(Some(seed), at));
         if let Some(items) = changes.storage {
             self.storage.remove_all_but(&items.iter().map(|(key, _)| key.clone()).collect(), at);
             items.into_iter().for_each(|(key, value)| self.storage.set(key, value, at));
@@ -183,6 +186,7 @@ impl Record {
         fields.sort_by_key(|(_, field, at)| (Reverse(*at), field.order));
         Saved {
             state: self.state.pairs(),
+            seed: self.seed.value,
             storage: self.storage.pairs(),
             fields: fields.into_iter().map(|(_, field, _)| field.clone()).collect(),
             identities: self.identities.value.clone(),
@@ -206,15 +210,17 @@ impl Record {
         let journal = Stamped { at, value: Journal { pressed_at: at, ..Journal::default() } };
         *self = Self { height, collapsed, collapsed_at, journal, ..Self::default() };
         (self.latest, self.cleared_at, self.has_carried) = (at, at, true);
-        (self.identities.at, self.restart.at, self.is_retried.at) = (at, at, at);
+        (self.seed.at, self.identities.at, self.restart.at, self.is_retried.at) = (at, at, at, at);
     }
 
     /// Undoes a Reset, as the user's latest work.
     pub fn put_back(&mut self, before: &Self, now_ms: u64) {
         self.clear(now_ms);
-        let Saved { state, storage, fields, identities, has_presses, journal } = before.saved();
+        let Saved { state, seed, storage, fields, identities, has_presses, journal } =
+            before.saved();
         let changes = Changes {
             state: Some(state),
+            seed,
             storage: Some(storage),
             fields: Some(fields),
             identities: Some(identities),

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::panic)]
 
 mod controls;
+mod edits;
 mod files;
 mod follow_ups;
 mod frames;
@@ -13,4 +14,5 @@ mod phases;
 mod records;
 mod reports;
 mod robustness;
+mod sharing;
 mod world;

@@ -27,8 +27,8 @@ fn a_stream_is_written_once_and_runs_only_when_accepted() {
     assert!(written.starts_with("<p>one</p><p>two</p>"), "{written}");
     assert_eq!(world.screen(card).runs(), 0);
 
-    world.input(card, Input::Accept { result_seq: None });
-    world.input(card, Input::Accept { result_seq: Some(3.0) });
+    world.input(card, Input::Accept { result_seq: None, origins: &Origins::default() });
+    world.input(card, Input::Accept { result_seq: Some(3.0), origins: &Origins::default() });
     assert_eq!((world.phase(card), world.screen(card).model.state), (Phase::Running, "ready"));
     assert_eq!(world.screen(card).runs(), 1);
 }
@@ -54,10 +54,10 @@ fn new_text_needs_a_new_verdict() {
         let mut world = World::new();
         let card = world.add(&[]);
         world.input(card, snapshot(SCRIPTED));
-        world.input(card, Input::Accept { result_seq: Some(1.0) });
+        world.input(card, Input::Accept { result_seq: Some(1.0), origins: &Origins::default() });
         world.input(card, other);
         assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Streaming, 1));
-        world.input(card, Input::Accept { result_seq: Some(2.0) });
+        world.input(card, Input::Accept { result_seq: Some(2.0), origins: &Origins::default() });
         assert_eq!(world.screen(card).runs(), 2);
     }
 }

@@ -38,11 +38,14 @@ fn a_report_is_sent_once_and_again_for_a_later_error() {
 fn no_fix_is_offered_where_the_host_would_refuse_it_or_has_made_it() {
     let mut world = World::new();
     let replaced = world.show(SCRIPTED, &[]);
-    let rendered = world.page.join(Tool::RenderWidget);
+    let rendered = world.page.join(99, Tool::RenderWidget);
     world.note(rendered, Event::Visible(true));
     let call = json!({ "html": SCRIPTED, "allowScripts": true }).to_string();
     world.note(rendered, Event::Input(Input::Push(&call)));
-    world.tell(rendered, Event::Input(Input::Accept { result_seq: Some(9.0) }));
+    world.tell(
+        rendered,
+        Event::Input(Input::Accept { result_seq: Some(9.0), origins: &Origins::default() }),
+    );
     for card in [replaced, rendered] {
         world.say(card, error("boom"));
     }

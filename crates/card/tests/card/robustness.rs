@@ -26,6 +26,10 @@ fn step() -> impl Strategy<Value = Step> {
         Action::Source,
         Action::ZoomOut,
         Action::Reset,
+        Action::UndoReset,
+        Action::AsLeft,
+        Action::Point,
+        Action::Ask,
         Action::Run,
         Action::Stop,
         Action::Send,
@@ -41,6 +45,9 @@ fn step() -> impl Strategy<Value = Step> {
         json!({ "type": "measured", "width": 0, "digest": "", "observations": [] }),
         json!({ "type": "engaged", "gesture": "key" }),
         json!({ "type": "run" }),
+        json!({ "type": "save", "changes": { "storage": [["", "é"], ["é", ""]], "cause": "press" } }),
+        json!({ "type": "flushed" }),
+        json!({ "type": "opened", "restart": "presses" }),
         json!(null),
     ];
     prop_oneof![

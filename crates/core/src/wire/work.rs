@@ -79,6 +79,9 @@ pub struct StateKey {
 #[serde(rename_all = "camelCase")]
 pub struct Saved {
     pub state: Vec<(String, StateKey)>,
+    /// What `Math.random` starts from. An edit carries it, so that what the widget shuffled as it
+    /// started still fits the user's work.
+    pub seed: Option<[u32; 4]>,
     /// The widget's own storage. A key starts with its area's letter.
     pub storage: Vec<(String, String)>,
     /// The latest first.
@@ -98,6 +101,7 @@ pub struct Saved {
 pub struct Changes {
     /// Absent until the widget has called `inlay.state`.
     pub state: Option<Vec<(String, StateKey)>>,
+    pub seed: Option<[u32; 4]>,
     pub storage: Option<Vec<(String, String)>>,
     pub fields: Option<Vec<Field>>,
     pub identities: Option<Vec<String>>,
