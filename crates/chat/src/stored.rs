@@ -13,6 +13,7 @@ use std::collections::{HashMap, VecDeque};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ChatEntry"))]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a history is read once, and then dropped")]
 pub enum Entry {
     /// It began a turn.
     User {

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ConversationEvent"))]
 #[serde(tag = "type", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "an event is applied at once, and never kept")]
 pub enum Event {
     /// A message in the user's role began a turn. Repairs are limited by the turn.
     Turn,

@@ -102,15 +102,22 @@ test("an edit that repeats its original's call id has the work, even if the page
 });
 
 test("values that a restart lost are given again by a page that stayed open", async () => {
-  const { id, page } = await it.chat();
+  let isRestarted = false;
+  const { id, page } = await it.chat((page) =>
+    page.routeWebSocket(/./, (socket) => (isRestarted ? socket.close() : socket.connectToServer())),
+  );
   await draw(id);
   await Promise.all([page.waitForResponse("**/visualizer/values"), page.card().enter("Note", "waiting")]);
-  await it.dsh.stop();
-  const given = page.waitForResponse(
-    (response) => response.url().endsWith("/visualizer/values") && response.ok(),
+  // dsh's whole page sometimes goes blank as it reconnects, so only the plugin's own requests get through.
+  isRestarted = true;
+  let isUp = false;
+  await page.route(/./, (route) =>
+    isUp && route.request().url().includes("/visualizer/") ? route.continue() : route.abort(),
   );
+  await it.dsh.stop();
   await it.dsh.start(it.dsh.url);
-  await page.request.get(it.dsh.loginUrl);
+  const given = page.waitForResponse("**/visualizer/values");
+  isUp = true;
   await given;
   await it.dsh.turn(id);
   assert.match(it.heard(), /"Note": "waiting"/);

@@ -37,7 +37,7 @@ const CLEANER = new URL("../element/cleaner.wasm", import.meta.url);
 
 const anObject = objectOf({});
 const seq = shape("a widget's number", (value) => Number.isInteger(value) && value === Number(value) >>> 0);
-const work = shape("short text", (value) => typeof value === "string" && value.length <= WORK_LENGTH);
+const entries = shape("short text", (value) => typeof value === "string" && value.length <= WORK_LENGTH);
 const source = objectOf<StoredSource>({
   name: string,
   reference: string,
@@ -64,7 +64,7 @@ const HANDLERS: { [K in keyof Asks]: Handler<K> } = {
   join: [{ args: optional(anObject) }, ({ args }, client) => client.join(args)],
   recall: [{ receipt: string }, ({ receipt }, client) => client.recall(receipt)],
   word: [{ widget, said: anObject }, ({ widget, said }, client) => client.word(widget, said)],
-  lend: [{ widget, work }, ({ widget, work }, client) => client.lend(widget, work).then(() => null)],
+  lend: [{ widget, entries }, ({ widget, entries }, client) => client.lend(widget, entries).then(() => null)],
   borrow: [{ resultSeq: seq }, ({ resultSeq }, client) => client.borrow(resultSeq)],
   file: [{ name: string, from: count }, ({ name, from }) => pieceOf(name, from, PIECE_LENGTH)],
   picture: [

@@ -54,7 +54,7 @@ export interface Asks {
   /** The texts to give the model. */
   word(request: { widget: StoredWidget; said: WidgetRequest }): string[];
   /** Holds a widget's work, as text that only views read, for the ones that will replace it. */
-  lend(request: { widget: StoredWidget; work: string }): null;
+  lend(request: { widget: StoredWidget; entries: string }): null;
   borrow(request: { resultSeq: number }): string | null;
   picture(request: { widget: StoredWidget; width: number; theme: Scheme }): string;
   clean(request: { language: "html" | "css"; text: string }): string;

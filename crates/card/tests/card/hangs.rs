@@ -215,6 +215,16 @@ fn a_duplicated_tab_holds_nothing_while_its_original_is_alive() {
 }
 
 #[test]
+fn a_page_that_stops_watching_still_answers_a_frame_that_took_its_note() {
+    let mut first = World::new();
+    let [card, ..] = three(&mut first);
+    click(&mut first, card);
+    let mut second = World::in_session(Rc::clone(&first.browser));
+    first.page.notice(PageEvent::Hidden(true), first.now_ms);
+    assert_eq!(three(&mut second).map(|card| second.phase(card) == HUNG), [false; 3]);
+}
+
+#[test]
 fn input_that_hung_a_card_with_no_id_holds_no_other() {
     let mut world = World::new();
     let cards @ [culprit, ..] = [(); 3].map(|()| world.show(SCRIPTED, &[]));

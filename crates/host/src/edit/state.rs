@@ -2,10 +2,12 @@
 
 use super::EditError;
 use crate::loose;
+use inlay_core::limits::STATE_UNITS;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-pub(super) const STATE_BYTES: usize = 256 * 1024;
+/// A byte is at most one of the units in which a card counts its state.
+pub(super) const STATE_BYTES: usize = STATE_UNITS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Record<string, unknown>"))]

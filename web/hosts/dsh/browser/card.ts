@@ -94,7 +94,7 @@ export class CardDriver {
     this.#state = state;
     this.#isFresh ||= !call.result;
     this.#stopWatching ??= watch(this.#remote, sessionId, (holderId) => {
-      this.#values?.catchUp(holderId !== (this.#holderId ?? holderId));
+      this.#values?.catchUp(holderId !== this.#holderId);
       this.#holderId = holderId;
     });
     if (!this.#isRecordReady(state) || !this.#attributes) return;

@@ -64,7 +64,7 @@ export class Lender {
     const work = forServer(await this.#read());
     if (work === this.#lent) return;
     this.#lent = work;
-    await ask("lend", { widget: this.#widget, work });
+    await ask("lend", { widget: this.#widget, entries: work });
   }
 }
 
