@@ -117,6 +117,14 @@ test("a card with no id keeps its work while it is out of the page, and answers 
   assert.deepEqual([values, await page.evaluate(readDatabase)], [[{ label: "Town", value: "quick" }], {}]);
 });
 
+test("a move in the page straight after a key keeps that key", async () => {
+  const card = await (await open()).show(FORM, ID);
+  await card.widget.getByLabel("Town").pressSequentially("quick");
+  await card.widget.getByText("quick").waitFor();
+  await card.page.evaluate(() => document.querySelector("main").prepend(document.createElement("p"), card));
+  await until(async () => (await town(card).catch(String)) === "quick");
+});
+
 test("fields show where scripts are off, and what is set there reaches the running widget", async () => {
   let card = await (await open()).show(FORM, ID);
   await card.enter("Town", "Porto");

@@ -154,6 +154,13 @@ export function lookAtState(): StateLook {
 export function stateNow(withheldTexts: string[]): Saved["state"] {
   return [...keys].map(([key, saved]) => {
     const json = saved.json && withoutSecretLeaves(key, saved.json);
-    return [key, { ...saved, json, isWithheld: saved.isWithheld || isWithheld(json, withheldTexts) }];
+    return [
+      key,
+      {
+        ...saved,
+        json,
+        isWithheld: saved.isWithheld || json !== saved.json || isWithheld(json, withheldTexts),
+      },
+    ];
   });
 }

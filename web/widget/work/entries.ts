@@ -83,11 +83,11 @@ export function noteTaken(label: string, given: string, isWithheld = false): voi
   entries.add({ field: { ...field, isWithheld: isWithheld || holdsCardNumber(text) } });
 }
 
-/** `isPartial` says that some are past the limit. */
-export function fieldsNow(): { fields: Field[]; isPartial: boolean } {
+/** `isPartial` says that some are past the limit. With no script running, no added row is there to be found. */
+export function fieldsNow(isLive: boolean): { fields: Field[]; isPartial: boolean } {
   const all = [...entries].map(({ field }) => field);
-  const text = all.some(({ place }) => place === "added") ? pageText() : "";
-  const current = all.filter(({ place, shown }) => place !== "added" || text.includes(shown));
+  const text = isLive && all.some(({ place }) => place === "added") ? pageText() : "";
+  const current = all.filter(({ place, shown }) => place !== "added" || !isLive || text.includes(shown));
   let room = FIELD_UNITS;
   const fields = current.filter(({ held, shown, label, identity }) => {
     const units =

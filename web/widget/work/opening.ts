@@ -112,6 +112,7 @@ function lossIn(stored: StoredJournal | undefined, { hasPresses, storage }: Save
 }
 
 export function openInert({ fields, identities }: Saved): void {
+  noteDefaults();
   takeEntries(fields, identities);
   void placeEntries(false);
 }

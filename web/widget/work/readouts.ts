@@ -45,10 +45,11 @@ function neighbours(slider: Element): Element[] {
   return found;
 }
 
-function readoutsIn(scope: Element): Element[] {
+/** One that no script has written may be out of date, unless it has the figure. */
+function readoutsIn(scope: Element, { value }: HTMLInputElement): Element[] {
   const isOne = (element: Element): boolean => {
-    const { length } = written.has(element) || isReadout(native(element)) ? wordsIn(element) : "";
-    return length > 0 && length <= LONGEST_READOUT;
+    const text = written.has(element) || isReadout(native(element)) ? wordsIn(element) : "";
+    return text !== "" && text.length <= LONGEST_READOUT && (written.has(element) || hasFigure(text, value));
   };
   return [...native(scope).querySelectorAll("*"), scope].filter(isOne);
 }
@@ -100,9 +101,9 @@ export function readSlider(slider: HTMLInputElement, given: string): Reading | u
   const spoken = slider.getAttribute("aria-valuetext");
   if (spoken) return { label: tidy(label.replace(spoken, "")) || label, shown: spoken };
   const readout =
-    [...(slider.labels ?? [])].flatMap(readoutsIn)[0] ??
+    [...(slider.labels ?? [])].flatMap((scope) => readoutsIn(scope, slider))[0] ??
     neighbours(slider)
-      .flatMap(readoutsIn)
+      .flatMap((scope) => readoutsIn(scope, slider))
       .find((each) => isItsOwn(each, slider, label));
   if (!readout) return label === given ? undefined : { label, shown: slider.value };
   const text = wordsIn(readout);

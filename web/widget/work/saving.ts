@@ -55,7 +55,7 @@ export function workNow(): Omit<Saved, "journal"> & { isPartial: boolean } {
   const stateKeys = [...gestureKeys].filter((key) => !unprompted.has(key));
   const hasControls = (isGestureOpen() || entries.size > 0) && !isPlacingEntries();
   const isRepeatable = hasControls && lookAtControls({ stateKeys, declares: declares() });
-  const [{ fields, isPartial }, secrets] = [fieldsNow(), secretTexts()];
+  const [{ fields, isPartial }, secrets] = [fieldsNow(isLive), secretTexts()];
   const storage = storedItems().map(([key, text]): [string, string] => [key, withoutSecrets(text, secrets)]);
   const items = JSON.stringify(storage);
   const isStored = isInGesture && items !== lastItems;

@@ -5,7 +5,7 @@ use super::state::Card;
 use crate::action::Slot;
 use crate::event::Attachment;
 use crate::notices::{Notice, Tone};
-use crate::phase::Phase;
+use crate::phase::{Hold, Phase};
 use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_HEIGHT_MIN, clip};
 use inlay_core::report::{Observation, ObservationKind};
 use inlay_core::wire::{FromFrame, Gesture, LinkerRequest, Start};
@@ -86,6 +86,8 @@ impl Card {
             FromFrame::Download { name } => {
                 self.widget.files.offer(&name, attachment, notices, words);
             }
+            // A still copy knows nothing of the record.
+            FromFrame::Save { .. } if self.phase == Phase::Held(Hold::AsLeft) => {}
             FromFrame::Save { changes } => self.keep(changes),
             FromFrame::Flushed => self.flushed(),
             FromFrame::Still { markup } if self.phase.is_live() => {

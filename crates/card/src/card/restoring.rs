@@ -20,6 +20,7 @@ impl Card {
             let records = self.records();
             self.ask_store(async move { Stored::Still(records.read_still().await) });
         }
+        self.show_restoring();
     }
 
     pub(super) fn note_dropped(&mut self, key: &str) {

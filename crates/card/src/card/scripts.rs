@@ -59,6 +59,10 @@ impl Scripts {
         self.hold = Some(hold);
     }
 
+    pub fn release(&mut self, hold: Hold) {
+        self.hold.take_if(|held| *held == hold);
+    }
+
     /// Looks each hash up once, so that a widget that runs well is not held for another's hang.
     /// Returns whether it did so now.
     pub fn recall(&mut self, hash: Option<WidgetHash>, browser: &dyn Browser) -> bool {
@@ -70,7 +74,7 @@ impl Scripts {
         if is_hung {
             self.set_hold(Hold::Hung);
         } else if had_another_id {
-            self.hold.take_if(|hold| *hold == Hold::Hung);
+            self.release(Hold::Hung);
         }
         true
     }

@@ -257,7 +257,8 @@ impl Card {
 
     /// Starts the widget again from its source and its saved state.
     pub(super) fn restart(&mut self, start: Start) {
-        let (scripts, revision) = (self.widget.scripts.take(), self.widget.revision);
+        let (mut scripts, revision) = (self.widget.scripts.take(), self.widget.revision);
+        scripts.iter_mut().for_each(|scripts| scripts.release(Hold::AsLeft));
         let has_dark_ink = self.widget.has_dark_ink;
         self.widget = Widget { revision, scripts, start, has_dark_ink, ..Widget::default() };
         self.shell.clear();

@@ -284,6 +284,30 @@ fn a_restart_is_labelled_until_the_user_goes_on_and_its_text_is_kept_until_dismi
 }
 
 #[test]
+fn moving_parts_are_told_though_nothing_is_saved() {
+    let (mut world, card) = reopened(World::new());
+    world.say(card, json!({ "type": "opened", "restart": "moving" }));
+    assert!(world.screen(card).notices().contains("moving parts"));
+}
+
+#[test]
+fn looking_at_the_still_copy_changes_no_work_and_ends_with_a_reset() {
+    let (mut world, card) = reopened(World::new());
+    world.enter(card, json!({ "fields": [field("Town", "Porto")] }));
+    world.say(card, json!({ "type": "still", "markup": "<p>As left</p>" }));
+    world.say(card, json!({ "type": "opened", "restart": "presses" }));
+    world.press(card, Action::AsLeft);
+    assert_eq!(world.screen(card).all("write").last().unwrap()["text"], "<p>As left</p>");
+    world.enter(card, json!({ "fields": [] }));
+    assert_eq!(world.values(card)["values"][0]["value"], "Porto");
+    world.press(card, Action::Reset);
+    assert_eq!(
+        (world.phase(card), world.browser.store.text("inlay:still:w")),
+        (Phase::Running, "".into())
+    );
+}
+
+#[test]
 fn a_save_that_was_dropped_in_a_flood_is_asked_for_again() {
     let (mut world, card) = reopened(World::new());
     for _ in 0..=inlay_core::limits::FRAME_MESSAGES_PER_SECOND {
