@@ -112,7 +112,7 @@ test("a widget can neither hold the page with beforeunload nor ask for ever", as
   const asked = [];
   page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.accept());
   const card = await page.show(
-    `<button onclick="for(;;)confirm('Again?')">Go</button><script>onbeforeunload = (event) => event.preventDefault()</script>`,
+    `<button onclick="for(;;)confirm('Again?')">Go</button><body onbeforeunload="return 1"><script>addEventListener("beforeunload", onbeforeunload = (event) => event.preventDefault())</script>`,
   );
   await click(card, "Go");
   await card.says("Again?");

@@ -49,6 +49,10 @@ export const PATCHED = [
     members: ["URL.createObjectURL", "URL.revokeObjectURL"],
   },
   {
+    reason: "It would hold up the page's navigation with a dialog. `addEventListener` passes over it too.",
+    members: ["onbeforeunload"],
+  },
+  {
     reason: "They would take the focus or scroll the chat, so they wait for a gesture.",
     members: [
       "focus",

@@ -8,6 +8,7 @@ import { narrowConnections } from "./guards/connections.ts";
 import { deferToUser, watchEngagement } from "./guards/engagement.ts";
 import { setUpGuards } from "./guards/lockdown.ts";
 import { announceLeaving, catchDetachedLinks, watchNavigation } from "./guards/navigation.ts";
+import { ignoreUnloadHandlers } from "./guards/unloading.ts";
 import { announceEvents } from "./heartbeat.ts";
 import { pick } from "./inspect/parts.ts";
 import { isolated, runEach } from "./isolation.ts";
@@ -149,7 +150,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   if (!live) return;
 
   beginDocument(live.document);
-  setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser);
+  setUpGuards(narrowConnections, catchDetachedLinks, announceLeaving, deferToUser, ignoreUnloadHandlers);
   let open = async (reveal: () => void): Promise<void> => reveal();
   runEach(
     // Ahead of the watch for faults.

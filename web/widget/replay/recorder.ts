@@ -10,6 +10,7 @@ import {
   Set,
   WeakMap,
 } from "../builtins.ts";
+import { isUnloadListener } from "../guards/unloading.ts";
 import { isolated } from "../isolation.ts";
 import { patchMethod } from "../patch.ts";
 import { type Field, isField } from "../work/fields.ts";
@@ -150,6 +151,7 @@ function hear(event: Event): void {
 
 export function watchInput(): void {
   patchMethod("EventTarget.prototype.addEventListener", (self, given, original) => {
+    if (isUnloadListener(given[0])) return undefined;
     const target = self ?? realm;
     listened.set(target, (listened.get(target) ?? new Set()).add(given[0]));
     return original(...given);

@@ -185,8 +185,6 @@ export function provideDialogs(saved: Saved): void {
   };
   listen("error", (event) => ignore(event, event.error));
   listen("unhandledrejection", (event) => ignore(event, event.reason));
-  // Dialogs are allowed, so this would let a widget hold up the page's own navigation.
-  listen("beforeunload", (event) => event.stopImmediatePropagation());
   for (const type of ["pointerdown", "click", "keydown", "input", "change"] as const) {
     listen(type, (event) => {
       if (!isUsers(event)) return;
