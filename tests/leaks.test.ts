@@ -85,6 +85,7 @@ test("once sharing is off in another tab, nothing entered goes in values, questi
   await reachesStore(page, '"shown":"1"');
   await switchOff(await other.show(SALARY, SHARED));
   await until(async () => (await storedText(page)).includes("inlay:sharing:w\noff"));
+  await page.bringToFront();
   await page.evaluate(() => Object.assign(window, { isOff: true }));
 
   await card.enter("Salary", "84000");

@@ -97,8 +97,7 @@ test("a form's earlier step is sent, and is filled in again after an edit", asyn
 test("rows that the user added are sent, and those that they deleted are not", async () => {
   const rows = `<div id=rows></div><button onclick="rows.insertAdjacentHTML('beforeend', '<p><input aria-label=Guest><button onclick=this.parentNode.remove()>Drop</button></p>')">More</button>`;
   const card = await (await open()).show(work("list") + rows, ID);
-  for (const text of ["Tea", "Deleted", "Eggs"])
-    await card.widget.locator("#t").pressSequentially(`${text}\n`);
+  await card.widget.locator("#t").pressSequentially("Tea\nDeleted\nEggs\n");
   await card.widget.locator("li", { hasText: "Deleted" }).getByRole("button").click();
   for (const name of ["Dropped", "Ada"]) {
     await click(card, "More");

@@ -29,7 +29,7 @@ let cause: Cause | undefined;
 let target: EventTarget | undefined;
 /** A press whose effect is not known yet, and whether the document has changed since. */
 let press: { hasEffect: boolean } | undefined;
-let [mayRename, hasWordsChanged] = [false, false];
+let [wasPress, mayRename, hasWordsChanged] = [false, false, false];
 
 /** Assistive technology and automation make events that are not trusted, and the browser counts them as use. */
 export function isUsers(event: Event, isLive = true): boolean {
@@ -46,11 +46,16 @@ function notePress({ type, field, details }: Step): void {
 }
 
 /** Call it ahead of the recorder. `listener` hears of each gesture before the widget does, and says whether it counts. */
-export function watchGestures(isLive: boolean, listener: (event: Event) => boolean): void {
+export function watchGestures(
+  isLive: boolean,
+  listener: (type: string, followsPress: boolean) => boolean,
+): void {
   for (const type of GESTURES) {
     const hear = (event: Event): void => {
       if ((type === "pointermove" && !(event as PointerEvent).buttons) || !isUsers(event, isLive)) return;
-      if (!listener(event)) return;
+      const followsPress = wasPress && type.endsWith("down");
+      if (!listener(type, followsPress)) return;
+      wasPress &&= !followsPress;
       target = event.composedPath()[0];
       beginGesture();
       if (type === "input" && isField(target) && target instanceof HTMLElement) {
@@ -59,7 +64,7 @@ export function watchGestures(isLive: boolean, listener: (event: Event) => boole
         cause ??= "entry";
         if (!press?.hasEffect) press = undefined;
       }
-      if (type === "click" || (event as KeyboardEvent).key === "Enter") mayRename = true;
+      if (type === "click" || (event as KeyboardEvent).key === "Enter") [wasPress, mayRename] = [true, true];
     };
     listen(type, hear, { passive: true });
   }

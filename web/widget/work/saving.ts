@@ -37,7 +37,7 @@ const sent = new Map<string, string>();
 let [gestureKeys, lastItems] = [new Set<string>(), ""];
 /** The keys of declared state that have changed with no gesture, and so belong to no field. */
 const unprompted = new Set<string>();
-let [isInGesture, isStatePartial, stills] = [false, false, 0];
+let [isInGesture, isStatePartial, saves, stills] = [false, false, 0, 0];
 
 function lookAtDeclared(): boolean {
   const { changed, isPartial } = lookAtState();
@@ -112,21 +112,21 @@ export function saveAll(): void {
   if (isSaving) save();
 }
 
+function saveAndEndGesture(): void {
+  try {
+    flush();
+  } finally {
+    [isDue, isInGesture, hasUnsavedStep, gestureKeys] = [false, false, false, new Set()];
+    endGesture();
+  }
+}
+
 /** It waits for the running handlers to return, so an input that hangs is never saved. */
 export function saveSoon(): void {
   if (!isSaving || isDue) return;
   isDue = true;
-  later(
-    () => {
-      try {
-        flush();
-      } finally {
-        [isDue, isInGesture, hasUnsavedStep, gestureKeys] = [false, false, false, new Set()];
-        endGesture();
-      }
-    },
-    Math.max(nextSave - now(), isInGesture ? SAVE_MS : 0),
-  );
+  const number = ++saves;
+  later(() => number === saves && saveAndEndGesture(), Math.max(nextSave - now(), isInGesture ? SAVE_MS : 0));
 }
 
 /** A move in the page ends this document with no warning, so a key is saved as soon as it has been handled. */
@@ -137,8 +137,10 @@ const saveTyping = isolated((): void => {
 /** `document.open` removes every listener, so an inert document calls this each time that it begins. */
 export function watchWork(isLiveDocument: boolean): void {
   isLive = isLiveDocument;
-  watchGestures(isLive, ({ type }) => {
+  watchGestures(isLive, (type, followsPress) => {
     if (!isSaving) return false;
+    // What a press took from a field must be seen before the next key fills it again.
+    if (isInGesture && followsPress) saveAndEndGesture();
     // What a timer has changed so far is none of this gesture's doing.
     if (!isInGesture && type !== "pointermove") lookAtDeclared();
     isInGesture = true;
@@ -178,6 +180,8 @@ export function startSaving(saved: Saved | undefined, keptPresses: boolean, isUs
   isInGesture = false;
   endGesture();
   noteOpened();
+  // What setting the saved fields changed was the user's doing.
+  unprompted.clear();
 }
 
 /** What the widget does from now on is going to be discarded. */

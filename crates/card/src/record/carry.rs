@@ -1,7 +1,7 @@
 //! What an edit takes from the versions before it.
 
 use super::Record;
-use inlay_core::wire::{Restart, StateKey};
+use inlay_core::wire::{Field, Held, Restart, StateKey};
 use serde_json::{Map, Value};
 
 /// For the receipt.
@@ -11,6 +11,14 @@ pub struct Carried {
     pub state: Vec<String>,
     pub storage: Vec<String>,
     pub has_lost_presses: bool,
+}
+
+/// A widget that copies a field into its state a moment later leaves no other sign of the link.
+fn holds(field: &Field, key: &StateKey) -> bool {
+    let Held::Text(text) = &field.held else { return false };
+    let is_same =
+        key.json == *text || serde_json::from_str::<String>(&key.json).is_ok_and(|it| it == *text);
+    field.state_keys.is_empty() && key.is_changed && is_same
 }
 
 impl Record {
@@ -41,9 +49,12 @@ impl Record {
             taken.storage.insert(name.clone(), text.clone(), at);
         }
         // Setting such a field again would undo what the model has just set.
-        let fields = earlier.fields.iter();
-        for (name, field, _) in fields.filter(|(_, field, _)| !field.state_keys.iter().any(is_set))
-        {
+        let replaced: Vec<_> = earlier.state.iter().filter(|(name, ..)| is_set(name)).collect();
+        let is_replaced = |field: &Field| {
+            field.state_keys.iter().any(is_set)
+                || replaced.iter().any(|(_, key, _)| holds(field, key))
+        };
+        for (name, field, _) in earlier.fields.iter().filter(|(_, field, _)| !is_replaced(field)) {
             taken.fields.insert(name.clone(), field.clone(), at);
         }
         taken.seed.set(earlier.seed.value, at);

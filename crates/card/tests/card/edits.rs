@@ -29,7 +29,7 @@ fn an_edit_takes_changed_keys_fields_and_storage_across_versions_that_were_never
         key("rows", json!([1]), true),
         key("title", json!("A"), false),
     ];
-    let fields = [bound, field("Note", "milk")];
+    let fields = [bound, field("Tip again", "25"), field("Note", "milk")];
     let mut world =
         worked_in("0", json!({ "state": state, "fields": fields, "storage": [["lplan", "mine"]] }));
     let earlier = json!([
