@@ -28,6 +28,10 @@ testEach(
       { Term: "525 days" },
     ],
     "captioned below": [`${slider("value")}<div>Volume</div><p hidden id=v></p>`, { Volume: "525" }],
+    "in a box on its line": [
+      `<div style="display:flex"><div>Disk</div>${slider("'1 TB'")}<div id=v></div></div>`,
+      { Disk: "1 TB" },
+    ],
     spoken: [`<label>Heat <input type=range max=900 aria-valuetext=Warm></label>`, { Heat: "Warm" }],
     "beside a result": [`<label>Years ${slider("'$9,000'")}</label><p id=v></p>`, { Years: "525" }],
   },

@@ -45,7 +45,9 @@ pub const REMOVALS_KEPT: usize = 1000;
 /// The least time between two writes of a record: as the user works, and as a widget changes by itself.
 pub const WRITE_AFTER_INPUT_MS: u64 = 100;
 pub const WRITE_UNPROMPTED_MS: u64 = 1000;
-/// How long a widget waits for its record before it starts without.
+/// A write that has failed, or has not ended, is tried again after this long.
+pub const WRITE_RETRY_MS: u64 = 10_000;
+/// How long anything waits for the store to be read.
 pub const RECORD_WAIT_MS: u64 = 4000;
 /// How long `values()` or a download waits for a frame's latest changes.
 pub const FLUSH_WAIT_MS: u64 = 1500;

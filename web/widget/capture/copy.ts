@@ -38,17 +38,18 @@ function isInSecret(option: Element): boolean {
   return list !== null && isSecret(list);
 }
 
-function carryEntry(element: Element, copy: Element): void {
+function carryEntry(element: Element, copy: Element, secrets: string[]): void {
   if (isField(element as Node) && isSecret(element)) {
     // A framework writes what was typed into the attribute too.
     copy.removeAttribute("value");
     if (!is(element, "select")) copy.replaceChildren();
   } else if (is(element, "input")) {
     if (/^(checkbox|radio)$/.test(element.type)) copy.toggleAttribute("checked", element.checked);
-    else if (element.value !== element.defaultValue) copy.setAttribute("value", element.value);
+    else if (element.value !== element.defaultValue)
+      copy.setAttribute("value", withoutSecrets(element.value, secrets));
   } else if (is(element, "option"))
     copy.toggleAttribute("selected", element.selected && !isInSecret(element));
-  else if (is(element, "textarea")) copy.textContent = element.value;
+  else if (is(element, "textarea")) copy.textContent = withoutSecrets(element.value, secrets);
 }
 
 export function copyTree(root: Element): Pairs {
@@ -67,7 +68,7 @@ export function copyTree(root: Element): Pairs {
       else if (nodeType === 1 && !native(node as Element).matches(LEFT_OUT))
         native(copy).append(visit(node as Element));
     }
-    carryEntry(element, copy);
+    carryEntry(element, copy, secrets);
     return copy;
   };
   visit(root);

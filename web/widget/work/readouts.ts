@@ -60,6 +60,15 @@ function hasFigure(text: string, value: string): boolean {
   return (text.match(/\d[\d.,]*/g) ?? []).some((figure) => digits(figure) === digits(`${Number(value)}`));
 }
 
+/** With the slider, or with the caption before it. */
+function isOnOneLine(readout: Element, slider: Element): boolean {
+  const { top, bottom } = readout.getBoundingClientRect();
+  return [slider, readout.previousElementSibling].some((other) => {
+    const box = other && native(other).getBoundingClientRect();
+    return box && box.top < bottom - 1 && top < box.bottom - 1;
+  });
+}
+
 /** A result beside a slider changes with it too, and must not pass for its value. */
 function isItsOwn(readout: Element, slider: HTMLInputElement, label: string): boolean {
   const [text, parent] = [wordsIn(readout), readout.parentElement];
@@ -67,7 +76,9 @@ function isItsOwn(readout: Element, slider: HTMLInputElement, label: string): bo
   const isInItsRow =
     parent !== null && (native(parent).contains(slider) || wordsIn(parent).startsWith(label));
   if (lead) return label.startsWith(lead.replace(/[\s:：=]+$/, "")) || hasFigure(text, slider.value);
-  return hasFigure(text, slider.value) || (readout.matches(PHRASE) && isInItsRow);
+  return (
+    hasFigure(text, slider.value) || (isInItsRow && (readout.matches(PHRASE) || isOnOneLine(readout, slider)))
+  );
 }
 
 /** A unit or a sign that is written beside the readout, and not by the script. */

@@ -21,6 +21,8 @@ import { storedItems } from "./storage.ts";
 import { endGesture, isGestureOpen, lookAtControls, noteOpened } from "./tracking.ts";
 
 const SAVE_MS = 10;
+/** Between saves that no gesture caused. A game may write its storage in every frame. */
+const UNPROMPTED_MS = 100;
 /** A script can change declared state at any time, with no event of any kind. */
 const POLL_MS = 250;
 /** A long journal or form is sent less often, so that it takes a small part of the time. */
@@ -31,7 +33,7 @@ let isLive = false;
 let [isSaving, isDue, hasUnsavedStep, hasPresses] = [false, false, false, false];
 /** A copy of a widget that has restarted must not take the place of the one that the user left. */
 let isStillDue = false;
-let nextSave = 0;
+let [lastSave, nextSave, saveAt] = [0, 0, 0];
 /** The JSON of each part, as the card has it. */
 const sent = new Map<string, string>();
 let [gestureKeys, lastItems] = [new Set<string>(), ""];
@@ -55,7 +57,9 @@ export function workNow(): Omit<Saved, "journal"> & { isPartial: boolean } {
   const stateKeys = [...gestureKeys].filter((key) => !unprompted.has(key));
   const hasControls = (isGestureOpen() || entries.size > 0) && !isPlacingEntries();
   const isRepeatable = hasControls && lookAtControls({ stateKeys, declares: declares() });
-  const [{ fields, isPartial }, secrets] = [fieldsNow(isLive), secretTexts()];
+  const [{ fields: all, isPartial }, secrets] = [fieldsNow(isLive), secretTexts()];
+  // A script may have written a secret into another field, as into a command to copy.
+  const fields = all.filter(({ shown }) => withoutSecrets(shown, secrets) === shown);
   const storage = storedItems().map(([key, text]): [string, string] => [key, withoutSecrets(text, secrets)]);
   const items = JSON.stringify(storage);
   const isStored = isInGesture && items !== lastItems;
@@ -97,6 +101,7 @@ function save(): void {
   if (isLive) noteCheckpoint({ ...work, state, journal: "" });
   if (hasPresses && changes.journal && cause) isStillDue = true;
   if (isStillDue && changes.journal) sendStillAtRest();
+  lastSave = now();
   nextSave = now() + Math.max(SAVE_MS, 4 * (now() - start), units / UNITS_PER_MS);
   if (isLive && canPlaceMore()) void placeEntries(true).then(saveSoon);
 }
@@ -123,10 +128,12 @@ function saveAndEndGesture(): void {
 
 /** It waits for the running handlers to return, so an input that hangs is never saved. */
 export function saveSoon(): void {
-  if (!isSaving || isDue) return;
-  isDue = true;
+  const pause = isInGesture ? SAVE_MS : lastSave + UNPROMPTED_MS - now();
+  const dueAt = Math.max(nextSave, now() + pause);
+  if (!isSaving || (isDue && dueAt >= saveAt)) return;
+  [isDue, saveAt] = [true, dueAt];
   const number = ++saves;
-  later(() => number === saves && saveAndEndGesture(), Math.max(nextSave - now(), isInGesture ? SAVE_MS : 0));
+  later(() => number === saves && saveAndEndGesture(), dueAt - now());
 }
 
 /** A move in the page ends this document with no warning, so a key is saved as soon as it has been handled. */

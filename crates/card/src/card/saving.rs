@@ -7,7 +7,9 @@ use crate::event::Stored;
 use crate::notices::{Notice, Tone};
 use crate::record::Record;
 use crate::storage::records::{Owner, RecordError, Records};
-use inlay_core::limits::{RECORD_WAIT_MS, WRITE_AFTER_INPUT_MS, WRITE_UNPROMPTED_MS};
+use inlay_core::limits::{
+    RECORD_WAIT_MS, WRITE_AFTER_INPUT_MS, WRITE_RETRY_MS, WRITE_UNPROMPTED_MS,
+};
 use inlay_core::wire::{Changes, Start};
 use std::rc::Rc;
 
@@ -59,7 +61,8 @@ pub struct Saving {
 
 impl Saving {
     fn write_due_ms(&self) -> Option<u64> {
-        let pause_ms = self.pause_ms.filter(|_| self.writes_under_way == 0)?;
+        // One that has not ended by then has failed, as far as anyone can tell.
+        let pause_ms = if self.writes_under_way > 0 { WRITE_RETRY_MS } else { self.pause_ms? };
         Some(self.last_write_ms.map_or(0, |last_ms| last_ms + pause_ms))
     }
 
@@ -126,10 +129,20 @@ impl Card {
         if self.saving.reading.give_up_if_due(now_ms) {
             self.saving.error = Some(RecordError::Store);
         }
+        self.note_write_time(now_ms);
         if self.saving.write_due_ms().is_some_and(|due_ms| now_ms >= due_ms) {
-            self.saving.last_write_ms = Some(now_ms);
+            if std::mem::take(&mut self.saving.writes_under_way) > 0 {
+                (self.saving.error, self.saving.pause_ms) = (Some(RecordError::Store), Some(0));
+            }
             self.write_now();
+            self.note_write_time(now_ms);
             self.announce_values();
+        }
+    }
+
+    fn note_write_time(&mut self, now_ms: u64) {
+        if self.saving.writes_under_way > 0 {
+            self.saving.last_write_ms.get_or_insert(now_ms);
         }
     }
 
@@ -149,6 +162,7 @@ impl Card {
     pub fn write_now(&mut self) {
         if self.saving.pause_ms.take().is_some() && self.may_write() {
             self.saving.writes_under_way += 1;
+            self.saving.last_write_ms = None;
             let (records, record) = (self.records(), self.record.clone());
             self.ask_store(async move { Stored::Written(records.write(record).await) });
         }
@@ -210,6 +224,9 @@ impl Card {
     pub(super) fn record_written(&mut self, outcome: Result<(), RecordError>) {
         self.saving.writes_under_way = self.saving.writes_under_way.saturating_sub(1);
         self.saving.error = outcome.err();
+        if self.saving.error == Some(RecordError::Store) {
+            self.saving.pause_ms.get_or_insert(WRITE_RETRY_MS);
+        }
         // The store works after all, and may have more than the widget started from.
         if outcome.is_ok() && self.saving.reading == Reading::Failed {
             self.read_record();

@@ -33,6 +33,13 @@ pub enum Outgoing {
     },
 }
 
+/// It waits for its own reading of the switch, which comes back with its ticket.
+struct Unsent {
+    ticket: u32,
+    outgoing: Outgoing,
+    reading: Reading,
+}
+
 /// What is waiting for the frame's latest changes.
 pub enum AfterFlush {
     Values(u32),
@@ -60,15 +67,14 @@ pub struct Sharing {
     announced: Option<String>,
     after_flush: Vec<AfterFlush>,
     flush_until_ms: Option<u64>,
-    /// Each waits for its own reading of the switch, which comes back with its number.
-    unsent: Vec<(u32, Outgoing)>,
+    unsent: Vec<Unsent>,
     last_ticket: u32,
 }
 
 impl Sharing {
     fn ticket(&mut self, outgoing: Outgoing) -> u32 {
         self.last_ticket = self.last_ticket.wrapping_add(1);
-        self.unsent.push((self.last_ticket, outgoing));
+        self.unsent.push(Unsent { ticket: self.last_ticket, outgoing, reading: Reading::NotBegun });
         self.last_ticket
     }
 
@@ -85,7 +91,8 @@ impl Sharing {
     }
 
     pub fn deadline_ms(&self) -> Option<u64> {
-        self.flush_until_ms
+        let readings = self.unsent.iter().filter_map(|unsent| unsent.reading.deadline_ms());
+        readings.chain(self.flush_until_ms).min()
     }
 }
 
@@ -159,17 +166,31 @@ impl Card {
 
     pub(super) fn switch_read(&mut self, switch: Switch, ticket: u32, changes: u32) {
         let unsent = &mut self.sharing.unsent;
-        let Some(index) = unsent.iter().position(|(own, _)| *own == ticket) else { return };
-        let (_, outgoing) = unsent.remove(index);
+        let Some(index) = unsent.iter().position(|unsent| unsent.ticket == ticket) else { return };
+        let Unsent { outgoing, .. } = unsent.remove(index);
         if changes == self.sharing.changes {
             self.sharing.switch = switch;
         }
         self.release(outgoing);
     }
 
+    /// A store that does not answer must not hold up the user's message.
+    pub(super) fn give_up_on_switch_if_due(&mut self, now_ms: u64) {
+        let mut overdue = Vec::new();
+        for Unsent { ticket, reading, .. } in &mut self.sharing.unsent {
+            if *reading == Reading::NotBegun {
+                *reading = Reading::begin(now_ms);
+            }
+            overdue.extend(reading.give_up_if_due(now_ms).then_some(*ticket));
+        }
+        for ticket in overdue {
+            self.switch_read(Switch::Unreadable, ticket, self.sharing.changes);
+        }
+    }
+
     /// The readings that were under way were of another id's switch.
     pub(super) fn read_switch_again(&mut self) {
-        for (_, outgoing) in std::mem::take(&mut self.sharing.unsent) {
+        for Unsent { outgoing, .. } in std::mem::take(&mut self.sharing.unsent) {
             self.send_out(outgoing);
         }
     }

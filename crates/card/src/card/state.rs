@@ -196,6 +196,7 @@ impl Card {
             self.draw();
         }
         self.flush_if_due(now_ms);
+        self.give_up_on_switch_if_due(now_ms);
     }
 
     fn scripted_phase(&mut self) -> Phase {

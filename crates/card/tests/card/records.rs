@@ -1,6 +1,6 @@
 use crate::world::*;
 use inlay_card::*;
-use inlay_core::limits::{RECORD_WAIT_MS, WRITE_UNPROMPTED_MS};
+use inlay_core::limits::{RECORD_WAIT_MS, WRITE_RETRY_MS, WRITE_UNPROMPTED_MS};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
@@ -198,6 +198,22 @@ fn a_widget_that_starts_without_its_record_says_so_overwrites_nothing_and_gets_i
     assert_eq!(world.opened_with(card)["storage"], json!([["lplan", "mine"]]));
     assert!(!world.browser.store.text(KEY).contains("default"));
     assert_eq!(world.screen(card).notices(), "");
+}
+
+#[test]
+fn a_write_that_fails_or_stalls_is_told_and_tried_again() {
+    let full: fn(&FakeStore, bool) = |store, is_bad| store.room.set(is_bad.then_some(0));
+    for spoil in [full, |store, is_bad| store.is_stalled.set(is_bad)] {
+        let (mut world, card) = reopened(World::new());
+        spoil(&world.browser.store, true);
+        world.enter(card, json!({ "fields": [field("A", "1")] }));
+        world.wait(WRITE_RETRY_MS);
+        assert!(world.screen(card).notices().contains("not being saved"));
+        spoil(&world.browser.store, false);
+        world.wait(WRITE_RETRY_MS);
+        assert_eq!(world.screen(card).notices(), "");
+        assert!(world.browser.store.text(KEY).contains("#A 0"));
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::world::*;
 use inlay_card::*;
-use inlay_core::limits::FLUSH_WAIT_MS;
+use inlay_core::limits::{FLUSH_WAIT_MS, RECORD_WAIT_MS};
 use serde_json::{Value, json};
 
 const SHARED: &[(&str, &str)] = &[("widget-id", "w"), ("shares-values", "")];
@@ -106,6 +106,15 @@ fn a_silent_widget_holds_values_up_only_briefly() {
     assert_eq!(world.values(card), Value::Null);
     world.wait(FLUSH_WAIT_MS);
     assert_eq!(world.screen(card).values.take().unwrap()["values"][0]["value"], "84000");
+}
+
+#[test]
+fn a_silent_store_holds_values_up_only_briefly_and_none_go() {
+    let (mut world, card) = entered(SHARED);
+    world.browser.store.is_stalled.set(true);
+    assert_eq!(world.values(card), Value::Null);
+    world.wait(RECORD_WAIT_MS);
+    assert_eq!(world.screen(card).values, Some(json!({ "values": [], "isShared": false })));
 }
 
 #[test]
