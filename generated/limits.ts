@@ -7,6 +7,7 @@ export const RECORD_KEY_PREFIX = "inlay:widget:";
 export const SHARING_KEY_PREFIX = "inlay:sharing:";
 export const STILL_KEY_PREFIX = "inlay:still:";
 export const ENTRIES_KEY_PREFIX = "inlay:entries:";
+export const UNWRITTEN_KEY_PREFIX = "inlay:unwritten:";
 export const EVENT_UNITS = 16777216;
 export const FRAME_HEIGHT_MAX = 4000;
 export const FRAME_MESSAGE_UNITS = 4194304;

@@ -118,8 +118,9 @@ test("what is not JSON, or is too large, is a finding and keeps what was saved",
   await shows(await reload(card, source), "11");
 });
 
-test("a secret's copies in state and storage are not stored", async () => {
-  const source = `<label>API key <input id=k></label><label>Pay with <input id=n></label><label>Name <input id=m></label><script>
+test("a secret's copies in state, storage and other fields are in no store and no file", async () => {
+  const source = `<label>API key <input id=k></label><label>Pay with <input id=n></label><label>Name <input id=m></label><textarea id=t></textarea><script>
+    k.oninput = () => t.value = "curl " + k.value;
     const state = inlay.state({}); oninput = () => localStorage.all = JSON.stringify(Object.assign(state, { k: "Bearer " + k.value, n: n.value.replaceAll(" ", ""), m: m.value }))</script>`;
   const card = await (await open()).show(source, ID);
   for (const [label, text] of [
@@ -130,5 +131,9 @@ test("a secret's copies in state and storage are not stored", async () => {
     await card.widget.getByLabel(label).pressSequentially(text);
   await saved(card);
   await reachesStore(card.page, "Ada");
-  assert.doesNotMatch((await storedText(card.page)) + JSON.stringify(await valuesOf(card)), /sk-a|4242 ?42/);
+  const file = (await card.download("Download HTML")).bytes;
+  assert.doesNotMatch(
+    file + (await storedText(card.page)) + JSON.stringify(await valuesOf(card)),
+    /sk-a|4242 ?42/,
+  );
 });

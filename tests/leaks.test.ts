@@ -28,8 +28,7 @@ test("a file has no journal and no deleted text, and opens on a copy if it canno
 
 test("a secret is in no store and no file, however it is known, and costs the other fields nothing", async () => {
   const page = await open();
-  const more =
-    "<label>Pay with <input></label><label>Secret Santa budget <input></label><textarea id=cmd></textarea><script>key.oninput = () => cmd.value = 'curl ' + key.value</script>";
+  const more = "<label>Pay with <input></label><label>Secret Santa budget <input></label>";
   const typed = {
     "Card number": "5500 1234",
     "API key": "sk-abcdef",

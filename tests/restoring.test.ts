@@ -107,7 +107,7 @@ test("a widget that cannot be replayed keeps its fields, offers the rows that it
   assert.equal(await card.widget.locator("#t").inputValue(), "half");
   await card.button("Copy").click();
   await card.says("Copied");
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Shopping list: 第二");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "Add an item: 第二");
   await card.button("As you left it").click();
   await card.widget.getByText("2 left of 2").waitFor();
   await card.button("Run").click();

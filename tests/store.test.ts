@@ -49,7 +49,10 @@ test("a later release's record is left alone", async () => {
   await card.enter("Town", "Porto");
   await card.says("a newer version");
   await reload(card, FORM);
-  assert.equal(await storedText(page), `inlay:widget:w\n${later}`);
+  assert.deepEqual(
+    [await page.evaluate(readDatabase), await page.evaluate(() => localStorage["inlay:widget:w"])],
+    [{}, later],
+  );
 });
 
 test("the app's own storage takes work to another device, and the browser keeps none", async () => {

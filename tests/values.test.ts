@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { testEach, useChat } from "./support/browser.ts";
-import { click, ID, notices, showEdited, valuesOf, work } from "./support/restoring.ts";
+import { click, ID, notices, reload, showEdited, valuesOf, work } from "./support/restoring.ts";
 
 const open = useChat();
 const slider = (text) => `<input id=s type=range max=900 oninput="v.textContent=${text}">`;
@@ -31,6 +31,10 @@ testEach(
     "in a box on its line": [
       `<div style="display:flex"><div>Disk</div>${slider("'1 TB'")}<div id=v></div></div>`,
       { Disk: "1 TB" },
+    ],
+    "between its ends": [
+      `<div><span>Mood</span> <span>1</span>${slider("''")}<span>900</span></div><p id=v></p>`,
+      { Mood: "525" },
     ],
     spoken: [`<label>Heat <input type=range max=900 aria-valuetext=Warm></label>`, { Heat: "Warm" }],
     "beside a result": [`<label>Years ${slider("'$9,000'")}</label><p id=v></p>`, { Years: "525" }],
@@ -98,6 +102,52 @@ test("a form's earlier step is sent, and is filled in again after an edit", asyn
   assert.deepEqual(await valuesOf(card), { Town: "Porto", Dates: "May" });
 });
 
+test("a form that asks each question in one field never moves an answer to another question", async () => {
+  const page = await open();
+  const form = (keep) => `<label for=a id=q></label><input id=a><button id=n>Next</button><script>
+    const s = ${keep}({ at: 0, said: [] }); function draw() { q.textContent = ["Name", "Town", "Budget"][s.at]; a.value = s.said[s.at] ?? "" }
+    a.oninput = () => s.said[s.at] = a.value; n.onclick = () => { s.at++; draw() }; draw()</script>`;
+  for (const keep of ["Object", "inlay.state"]) {
+    const id = { "widget-id": keep };
+    let card = await page.show(form(keep), id);
+    for (const [label, text] of [
+      ["Name", "Ada"],
+      ["Town", "Porto"],
+      ["Budget", "5000"],
+    ]) {
+      await card.enter(label, text);
+      if (label !== "Budget") await click(card, "Next");
+    }
+    const values = await valuesOf(card);
+    card = await reload(card, form(keep), id);
+    assert.deepEqual([await valuesOf(card), await notices(card)], [values, ""]);
+    card = await showEdited(card, form(keep), { state: { at: 0 } });
+    assert.equal(await card.widget.getByLabel("Name").inputValue(), "Ada");
+  }
+});
+
+test("an id carries a value to a new label, and the model is told, but a numbered id does not", async () => {
+  const source = "<label>Food <input id=row1></label><label>Weight (kg) <input id=weight></label>";
+  let card = await (await open()).show(source, ID);
+  await card.enter("Food", "250");
+  await card.enter("Weight", "82");
+  card = await showEdited(card, source.replace("Food", "Gym").replace("kg", "lb"));
+  assert.deepEqual(
+    [await valuesOf(card), await notices(card)],
+    [{ "Weight (lb)": "82" }, "You had entered: Food: 250\n\nCopy"],
+  );
+  assert.match(card.findings[1].message, /new label.*“Weight \(lb\)”/);
+});
+
+test("a field that the user deletes is no earlier step, whatever takes its place", async () => {
+  const card = await (await open()).show(
+    `<div id=d><label>Note <input></label></div><button onclick="d.innerHTML='<label>Tag <input></label>'">Delete note</button>`,
+  );
+  await card.enter("Note", "a draft");
+  await click(card, "Delete note");
+  assert.deepEqual(await valuesOf(card), {});
+});
+
 test("rows that the user added are sent, and those that they deleted are not", async () => {
   const rows = `<div id=rows></div><button onclick="rows.insertAdjacentHTML('beforeend', '<p><input aria-label=Guest><button onclick=this.parentNode.remove()>Drop</button></p>')">More</button>`;
   const card = await (await open()).show(work("list") + rows, ID);
@@ -108,7 +158,7 @@ test("rows that the user added are sent, and those that they deleted are not", a
     await card.widget.getByLabel("Guest").last().fill(name);
   }
   await card.widget.getByText("Drop", { exact: true }).first().click();
-  assert.deepEqual(await valuesOf(card), { Guest: "Ada", "Shopping list (added)": "Tea\nEggs" });
+  assert.deepEqual(await valuesOf(card), { Guest: "Ada", "Add an item (added)": "Tea\nEggs" });
 });
 
 test("the card words a tick and a refused feature in Chinese", async () => {

@@ -10,6 +10,8 @@ test("a name marks a secret when it asks for one, and not when it only has the w
     "Client secret",
     "Secret (optional)",
     "CVV",
+    "OpenAI key",
+    "sk-...",
     "Card no.",
     "密码",
   ];
@@ -17,6 +19,9 @@ test("a name marks a secret when it asks for one, and not when it only has the w
     "Secret Santa budget",
     "Password length",
     "Pin colour",
+    "Access token lifetime",
+    "PIN code (postal)",
+    "Sort key",
     "Shipping",
     "Post code",
     "密码长度",
@@ -32,7 +37,14 @@ test("a card number is one that is written as cards are", () => {
     "４２４２４２４２４２４２４２４２",
   ];
   const within = ["4242 4242 4242 4242 12/29 123", "2 4242-4242-4242-4242", "mine is 4242424242424242."];
-  const others = ["4242 4242 4242 4243", "1798788229507", "9780306406156", "0.4242424242424242", ""];
+  const others = [
+    "4242 4242 4242 4243",
+    "1798788229507",
+    "9780306406156",
+    "356938035643809",
+    "0.4242424242424242",
+    "",
+  ];
   const all = [...whole, ...within, ...others];
   assert.deepEqual([all.filter(isCardNumber), all.filter(holdsCardNumber)], [whole, [...whole, ...within]]);
 });

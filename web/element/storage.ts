@@ -6,13 +6,14 @@ import {
   RECORD_KEY_PREFIX,
   SHARING_KEY_PREFIX,
   STILL_KEY_PREFIX,
+  UNWRITTEN_KEY_PREFIX,
 } from "#generated/limits.ts";
 import type { InlayWidget, WidgetStorage } from "./types.ts";
 
 /** The switch comes before the record, so that a copy never has the work without it. */
 const KEY_PREFIXES = [SHARING_KEY_PREFIX, ENTRIES_KEY_PREFIX, RECORD_KEY_PREFIX, STILL_KEY_PREFIX];
 /**
- * IndexedDB drops a write that is under way when the page closes, and `localStorage` does not. So
+ * IndexedDB drops a write that is under way when its tab is killed, and `localStorage` does not. So
  * that has the last record to be written, after its key and a line break.
  */
 const LAST_WRITE_KEY = "inlay:last-write";
@@ -108,7 +109,7 @@ export function recordKeys(widgetId: string): string[] {
 
 /** Removes all that the browser has of the widgets whose ids start so. */
 export async function removeRecords(idStart: string): Promise<void> {
-  const starts = recordKeys(idStart);
+  const starts = [...recordKeys(idStart), UNWRITTEN_KEY_PREFIX + idStart];
   const isChosen = (key = ""): boolean => starts.some((start) => key.startsWith(start));
   const removeLocal = (storage: Storage): void => {
     if (isChosen(lastWrite().key)) storage.removeItem(LAST_WRITE_KEY);

@@ -30,7 +30,7 @@ pub use phase::{Hold, Phase};
 pub use storage::records::{Owner, Switch};
 pub use storage::{
     ENTRIES_KEY_PREFIX, Pending, RECORD_KEY_PREFIX, SHARING_KEY_PREFIX, STILL_KEY_PREFIX, Store,
-    StoreFailed,
+    StoreFailed, UNWRITTEN_KEY_PREFIX,
 };
 pub use theme::{PageStyle, ResolvedTheme};
 pub use view_model::{Button, PointingView, ValuesView, ViewModel};

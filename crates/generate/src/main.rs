@@ -131,6 +131,7 @@ fn shared_constants() -> String {
         inlay_card::SHARING_KEY_PREFIX,
         inlay_card::STILL_KEY_PREFIX,
         inlay_card::ENTRIES_KEY_PREFIX,
+        inlay_card::UNWRITTEN_KEY_PREFIX,
         limits::EVENT_UNITS,
         limits::FRAME_HEIGHT_MAX,
         limits::FRAME_MESSAGE_UNITS,

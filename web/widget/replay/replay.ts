@@ -210,7 +210,11 @@ async function judge(stored: StoredJournal, items: Items, isPositional: boolean)
   const { print, steps, isMoving } = stored;
   const sorted = (all: Items): string => JSON.stringify(all.toSorted());
   const hasStorage = (): boolean => sorted(storedItems()) === sorted(items);
-  if (!isMoving && (await patiently(() => hasStorage() && (!print || looksAsLeft(stored, isPositional)))))
+  // With no task left it has stopped, though it was left too soon for that to be seen.
+  if (
+    (!isMoving || tasks.size === 0) &&
+    (await patiently(() => hasStorage() && (!print || looksAsLeft(stored, isPositional))))
+  )
     return (await comesToRest()) ? "same" : "moving";
   const hasSkippedFrames = steps.some(({ frames = 0 }) => frames > REPLAY_FRAMES_PER_STEP);
   const hadMovingText = print?.moving !== undefined && takeFingerprint(false).text !== print.text;

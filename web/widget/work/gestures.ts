@@ -9,7 +9,7 @@ import { MARKED } from "./controls.ts";
 import { isField } from "./fields.ts";
 import { forgetNames } from "./names.ts";
 import { noteSecretFields } from "./secrets.ts";
-import { beginGesture, noteSetDirectly } from "./tracking.ts";
+import { beginGesture, notePressed, noteSetDirectly } from "./tracking.ts";
 
 const GESTURES = [
   "pointerdown",
@@ -58,6 +58,8 @@ export function watchGestures(
       wasPress &&= !followsPress;
       target = event.composedPath()[0];
       beginGesture();
+      if (type === "click" && target instanceof Element)
+        notePressed(native(target).closest("button,a,[role=button]"));
       if (type === "input" && isField(target) && target instanceof HTMLElement) {
         noteSetDirectly(target);
         noteSecretFields();

@@ -22,6 +22,11 @@ function groupedBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]>
   return groups;
 }
 
+/** Such an id is only a position in a list. */
+function isNumbered(key: string): boolean {
+  return /^#.*\d \d+$/.test(key);
+}
+
 /** Their labels often hold something that changes. */
 function hasLooseLabel({ identity, element }: NamedControl): boolean {
   return /^(choice|toggle) /.test(identity) || (element as HTMLInputElement).type === "range";
@@ -42,7 +47,16 @@ export function finderAmong(all: NamedControl[], identities: string[], fields: F
   const places = groupedBy([...identities.keys()], (order) => identities[order] as string);
   const wereLoose = groupedBy([...were], withoutFigures);
 
-  return ({ key, identity, order }) => {
+  // An id says that a field is the same under a new label, unless it has served several questions.
+  // Declared state finds its own way.
+  const isRenamable = ({ key, identity, stateKeys }: Field): boolean =>
+    key.startsWith("#") &&
+    !isNumbered(key) &&
+    stateKeys.length === 0 &&
+    fields.every((other) => other.key !== key || other.identity === identity);
+
+  return (field) => {
+    const { key, identity, order } = field;
     if (key.startsWith("@")) return all.find(({ element }) => element === nodeAt(key.slice(1)));
     const same = byKey.get(key);
     if (!identity) return same;
@@ -58,9 +72,9 @@ export function finderAmong(all: NamedControl[], identities: string[], fields: F
     );
     if (similar.length === 1 && wereSimilar.length <= 1) return similar[0] as NamedControl;
     if (!same || were.has(same.identity)) return undefined;
-    return key.startsWith("#") || (hasLooseLabel(same) && all.length === identities.length)
-      ? same
-      : undefined;
+    if (hasLooseLabel(same) && all.length === identities.length && same.order === order && !isNumbered(key))
+      return same;
+    return isRenamable(field) ? same : undefined;
   };
 }
 

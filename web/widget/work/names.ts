@@ -1,6 +1,6 @@
 // What each control is called. Working that out is slow, so it is kept until the widget may have changed it.
 
-import { native, WeakMap } from "../builtins.ts";
+import { document, native, WeakMap } from "../builtins.ts";
 import { ariaTextOf, caption, groupLabelOf, labelOf, wordsBefore, wordsIn } from "../labels.ts";
 import { type Control, controls, isMark } from "./controls.ts";
 
@@ -30,6 +30,13 @@ function choiceLabel({ element, options = [] }: Control): string {
   return ariaTextOf(native(element)) || legend || wordsBefore(first) || "Choice";
 }
 
+/** A field with no label is named after the words before it, but a heading is about more than the field. */
+function placeholderUnderHeading(field: Element, label: string): string | undefined {
+  const placeholder = field.getAttribute("placeholder");
+  const isLabel = (heading: Element): boolean => caption(heading) === label;
+  return placeholder && [...document.querySelectorAll("h1,h2,h3,h4")].some(isLabel) ? placeholder : undefined;
+}
+
 export function namesOf(control: Control, all: Control[], labelFor = labelOf): Names {
   const { element, options } = control;
   const of = (kind: unknown, label: string): Names => ({ label, identity: `${kind} ${label}` });
@@ -37,7 +44,10 @@ export function namesOf(control: Control, all: Control[], labelFor = labelOf): N
   if (isMark(control)) return of("toggle", ariaTextOf(element) || wordsIn(element) || wordsBefore(element));
   const { type, name, localName } = element as HTMLInputElement;
   if (localName === "details") return of(localName, caption(element.querySelector("summary")));
-  if (type !== "radio") return of(type === "checkbox" || localName, labelFor(element));
+  if (type !== "radio") {
+    const names = of(type === "checkbox" || localName, labelFor(element));
+    return { ...names, label: placeholderUnderHeading(element, names.label) ?? names.label };
+  }
   const group = all
     .map((each) => each.element as HTMLInputElement)
     .filter((each) => each.type === "radio" && each.name === name);

@@ -33,7 +33,7 @@ import type { Settings } from "./controls.ts";
 import { declares, lookAtState, provideState } from "./declared.ts";
 import { blankField, entries, takeEntries } from "./entries.ts";
 import { isField, textIn } from "./fields.ts";
-import { namedControls } from "./names.ts";
+import { forgetNames, namedControls } from "./names.ts";
 import { pageText } from "./page-text.ts";
 import { placeEntries, replaySettings } from "./placing.ts";
 import { watchReadouts } from "./readouts.ts";
@@ -177,6 +177,7 @@ export function prepareOpening({ saved, start, isRedraw }: Live): (reveal: () =>
     if (from.answersFrom === "work") await placeEntries(false);
     const outcome = await replay(from, saved.storage, PERFORMERS).catch((): Outcome => "differs");
     if (outcome === "differs" || !hasHeardAnswers()) return "differs";
+    forgetNames();
     keepAsReplayed(({ place }) => place === "left" || (place === "shown" && from.answersFrom !== undefined));
     if (!isAsking()) await placeEntries(true);
     if (!from.version && saved.identities.length === 0) takeFieldsOf(from.steps);

@@ -96,7 +96,7 @@ function tidy(label: string): string {
     .replace(/^ |[\s:：=]+$/g, "");
 }
 
-/** The label of a slider that has none but its id. */
+/** The label of a slider that has none but its id, or the figure at its end. */
 function captionBeside(slider: Element): string {
   return (
     neighbours(slider)
@@ -107,7 +107,7 @@ function captionBeside(slider: Element): string {
 
 /** Nothing, if the slider has no readout. */
 export function readSlider(slider: HTMLInputElement, given: string): Reading | undefined {
-  const isUnlabelled = ["", slider.id, slider.name].includes(given);
+  const isUnlabelled = [slider.id, slider.name].includes(given) || !/\p{L}/u.test(given);
   const label = (isUnlabelled && captionBeside(slider)) || given;
   const spoken = slider.getAttribute("aria-valuetext");
   if (spoken) return { label: tidy(label.replace(spoken, "")) || label, shown: spoken };

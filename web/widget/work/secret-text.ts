@@ -1,14 +1,15 @@
 // What marks a secret in a name or in a text.
 
 const TERMS =
-  /pass(word|code|phrase)|\b(pwd|pin|otp|2fa|cv[vc]2?)\b|(one.?time|verification|security|sms|auth\w*|access|digit).?code|card.?(number|num\b|no\b)|(api|private|secret).?key|(access|auth|bearer|api|session).?token|\bsecret(?=\s*($|[(:*?]|answer|code|phrase|token|value))|密码|密钥|口令|卡号|验证码/gi;
+  /pass(word|code|phrase)|\b(pwd|pin|otp|2fa|cv[vc]2?)\b|(one.?time|verification|security|sms|auth\w*|access|digit).?code|card.?(number|num\b|no\b)|(api|private|secret|access|licen[cs]e|ssh|encryption|open.?ai|anthropic|gemini).?key|^sk-|(access|auth|bearer|api|session).?token|\bsecret(?=\s*($|[(:*?]|answer|code|phrase|token|value))|密码|密钥|口令|卡号|验证码/gi;
 /** "Password length" asks about a secret, and holds none. */
-const ABOUT_IT = /^s?[\s-]*(length|strength|count|size|colou?r|label|name|location|policy|长度|强度|数量)/i;
+const ABOUT_IT =
+  /^s?[\s-]*(length|strength|count|size|colou?r|label|name|location|policy|lifetime|expiry|duration|ttl|code\W+(postal|zip)|长度|强度|数量)/i;
 const ALONE = /^(enter (the |your )?)?(code|token)$/i;
 
 /** Sixteen to nineteen digits in fours, or as American Express and Diners group theirs. */
 const CARD =
-  /(?<!\d)(?=([2-8]\d{13,18}|4\d{12}|[2-8]\d{3}(?:[\s.-]{1,3}\d{4}){3}|3\d{3}[\s.-]{1,3}\d{6}[\s.-]{1,3}\d{4,5})(?!\d)([\s.-]{1,3}\d{3}(?!\d))?)/g;
+  /(?<!\d)(?=([2-8]\d{15,18}|3[47]\d{13}|3[0689]\d{12}|4\d{12}|[2-8]\d{3}(?:[\s.-]{1,3}\d{4}){3}|3\d{3}[\s.-]{1,3}\d{6}[\s.-]{1,3}\d{4,5})(?!\d)([\s.-]{1,3}\d{3}(?!\d))?)/g;
 
 /** `name` is a label, a placeholder, an id or a question. */
 export function marksSecret(name: string): boolean {

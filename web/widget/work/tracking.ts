@@ -29,9 +29,12 @@ export interface Circumstances {
 
 /** A control that changed by itself this recently may do so again during a gesture. */
 const MOVING_MS = 1000;
+const DELETING = /\b(delete|remove|discard|clear|erase)\b|删除|移除|清[除空]|🗑|^\s*[×✕✖x]\s*$/i;
 
 /** The keys of the controls that held something before the user did anything. */
 const startsFilled = new Set<string>();
+/** The user has pressed something that says so, whatever then takes the place of what goes. */
+let isDeleting = false;
 let lastButtons = new Set<string>();
 /** What each control held when the gesture began. One that was already changing by itself is left out. */
 let before: Map<string, Held> | undefined;
@@ -90,6 +93,11 @@ export function isGestureOpen(): boolean {
 export function endGesture(): void {
   before = undefined;
   direct.clear();
+}
+
+export function notePressed(button: Element | null): void {
+  const words = [button?.getAttribute("aria-label"), button?.getAttribute("title"), button?.textContent];
+  isDeleting = words.some((text) => text && DELETING.test(text));
 }
 
 export function noteSetDirectly(element: HTMLElement): void {
@@ -155,7 +163,8 @@ function release(entry: Entry, hasMovedOn: () => boolean, declares: boolean): vo
   const { element, field } = entry;
   const text = typeof field.held === "string" ? field.held.trim() : "";
   const isKept = !declares && !(element && isSecret(native(element)));
-  const isStep = (): boolean => (element?.isConnected ? !text || !pageText().includes(text) : hasMovedOn());
+  const isStep = (): boolean =>
+    !isDeleting && (element?.isConnected ? !text || !pageText().includes(text) : hasMovedOn());
   if (isKept && isStep()) [entry.field, entry.element] = [{ ...field, place: "left" }, undefined];
   else {
     entries.delete(entry);

@@ -101,6 +101,7 @@ impl Card {
             (UnusedState, unused),
             (CarriedStorage, carried.storage.clone()),
             (UnplacedFields, unplaced),
+            (RenamedFields, self.record.renamed(carried)),
         ];
         let named = lists.into_iter().filter(|(_, names)| !names.is_empty());
         let lost = carried.has_lost_presses.then(|| Observation::of(LostPresses, ""));

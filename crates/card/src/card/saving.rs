@@ -6,7 +6,7 @@ use crate::effect::{Effect, StoreTask};
 use crate::event::Stored;
 use crate::notices::{Notice, Tone};
 use crate::record::Record;
-use crate::storage::records::{Owner, RecordError, Records};
+use crate::storage::records::{Owner, RecordError, Records, Switch};
 use inlay_core::limits::{
     RECORD_WAIT_MS, WRITE_AFTER_INPUT_MS, WRITE_RETRY_MS, WRITE_UNPROMPTED_MS,
 };
@@ -77,7 +77,8 @@ impl Card {
     }
 
     pub(super) fn records_of(&self, owner: Owner) -> Records {
-        Records { owner, store: self.browser.records(self.id), unwritten: self.unwritten.clone() }
+        let (browser, unwritten) = (self.browser.clone(), self.unwritten.clone());
+        Records { owner, store: browser.records(self.id), browser, unwritten }
     }
 
     pub(super) fn records(&self) -> Records {
@@ -102,8 +103,17 @@ impl Card {
         }
     }
 
+    /// The app is removing its record. A user who switched sharing off has not switched it on.
+    pub fn forget_record(&mut self) {
+        let was_off = self.sharing.switch == Switch::Off;
+        self.start_over();
+        if was_off {
+            self.set_sharing(false);
+        }
+    }
+
     /// Drops all that the card knows of its record, which is then read again.
-    pub fn start_over(&mut self) {
+    fn start_over(&mut self) {
         self.saving = Saving { is_wanted: self.saving.is_wanted, ..Saving::default() };
         (self.record, self.carrying, self.before_reset) = Default::default();
         self.sharing.start_over();
@@ -208,7 +218,7 @@ impl Card {
         }
         (self.record, self.saving.error) = (Rc::new(stored), error);
         self.saving.reading = if error.is_some() { Reading::Failed } else { Reading::Done };
-        if has_own {
+        if has_own || self.records().left_unwritten().is_some() {
             self.change_record(|_, _| ());
         }
         if is_news && self.shell.is_final() {

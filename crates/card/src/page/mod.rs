@@ -117,7 +117,7 @@ impl Page {
     /// The app is removing the records whose `widget-id` starts so. No card may write one back.
     pub fn forget_work(&mut self, id_start: &str) {
         self.unwritten.borrow_mut().forget(|owner| owner.has_id_starting(id_start));
-        self.change_cards(|owner| owner.has_id_starting(id_start), Card::start_over);
+        self.change_cards(|owner| owner.has_id_starting(id_start), Card::forget_record);
     }
 
     /// Some card has set this widget's sharing switch, perhaps in another tab.
@@ -184,6 +184,7 @@ impl Page {
         // A page that is out of sight may be ended with no further event.
         if matches!(event, PageEvent::Hidden(true) | PageEvent::Closing) {
             self.change_cards(|_| true, Card::write_now);
+            self.unwritten.borrow().leave_for_next_page(&*self.browser);
         }
         match event {
             PageEvent::Hidden(is_hidden) => self.watchdog.set_hidden(is_hidden, now_ms),

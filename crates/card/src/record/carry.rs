@@ -1,7 +1,7 @@
 //! What an edit takes from the versions before it.
 
 use super::Record;
-use inlay_core::wire::{Field, Held, Restart, StateKey};
+use inlay_core::wire::{Field, Held, Place, Restart, StateKey};
 use serde_json::{Map, Value};
 
 /// For the receipt.
@@ -10,6 +10,8 @@ pub struct Carried {
     /// The keys of declared state that win over the new defaults, unless the model has just set them.
     pub state: Vec<String>,
     pub storage: Vec<String>,
+    /// Each field's key and label.
+    labels: Vec<(String, String)>,
     pub has_lost_presses: bool,
 }
 
@@ -30,6 +32,17 @@ impl Record {
     /// Whether the search for the user's work ends at this version.
     pub fn is_latest_work(&self) -> bool {
         self.has_carried || self.has_work()
+    }
+
+    /// The labels of the fields that hold what was entered under another.
+    pub fn renamed(&self, carried: &Carried) -> Vec<String> {
+        let is_renamed = |field: &&Field| {
+            let had_key = carried.labels.iter().any(|(key, _)| *key == field.key);
+            let had_label = carried.labels.iter().any(|(_, label)| *label == field.label);
+            field.place == Place::Shown && had_key && !had_label
+        };
+        let fields = self.fields.iter().map(|(_, field, _)| field);
+        fields.filter(is_renamed).map(|field| field.label.clone()).collect()
     }
 
     /// `states` are what the model set in each edit since `earlier`, oldest first. What the user has
@@ -69,6 +82,11 @@ impl Record {
         let carried = Carried {
             state: state.cloned().collect(),
             storage: storage.map(str::to_owned).collect(),
+            labels: taken
+                .fields
+                .iter()
+                .map(|(_, it, _)| (it.key.clone(), it.label.clone()))
+                .collect(),
             has_lost_presses,
         };
         taken.merge(self);

@@ -238,6 +238,10 @@ impl Record {
         !std::mem::take(&mut self.journal.value.json).is_empty()
     }
 
+    pub fn is_as_late_as(&self, other: &Self) -> bool {
+        self.latest >= other.latest
+    }
+
     /// Whether it was stored in this release's format.
     pub fn is_current(&self) -> bool {
         self.version == VERSION

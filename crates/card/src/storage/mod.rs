@@ -9,6 +9,8 @@ use std::pin::Pin;
 pub const RECORD_KEY_PREFIX: &str = "inlay:widget:";
 pub const SHARING_KEY_PREFIX: &str = "inlay:sharing:";
 pub const STILL_KEY_PREFIX: &str = "inlay:still:";
+/// In `localStorage`: a record whose write had not ended when its page was last seen.
+pub const UNWRITTEN_KEY_PREFIX: &str = "inlay:unwritten:";
 /// Only version 2 wrote it.
 pub const ENTRIES_KEY_PREFIX: &str = "inlay:entries:";
 

@@ -1,8 +1,10 @@
 //! Reads and writes records, sharing switches and still copies.
 
 use super::{
-    ENTRIES_KEY_PREFIX, RECORD_KEY_PREFIX, SHARING_KEY_PREFIX, STILL_KEY_PREFIX, Store, StoreFailed,
+    ENTRIES_KEY_PREFIX, RECORD_KEY_PREFIX, SHARING_KEY_PREFIX, STILL_KEY_PREFIX, Store,
+    StoreFailed, UNWRITTEN_KEY_PREFIX,
 };
+use crate::browser::{Area, Browser};
 use crate::record::{LaterRelease, Record, is_kept_from_model};
 use serde::Deserialize;
 use std::cell::RefCell;
@@ -63,6 +65,16 @@ pub struct Unwritten {
 }
 
 impl Unwritten {
+    /// A page that is closing cannot wait for a store, so the next page finishes these writes.
+    pub fn leave_for_next_page(&self, browser: &dyn Browser) {
+        for (owner, record) in self.records.iter().filter(|(_, record)| record.has_work()) {
+            if let Owner::Id(id) = owner {
+                let json = Record::clone(record).write();
+                browser.store(Area::Local, &format!("{UNWRITTEN_KEY_PREFIX}{id}"), Some(&json));
+            }
+        }
+    }
+
     pub fn forget(&mut self, is_forgotten: impl Fn(&Owner) -> bool) {
         self.records.retain(|owner, _| !is_forgotten(owner));
         self.switched_off.retain(|owner| !is_forgotten(owner));
@@ -74,6 +86,7 @@ impl Unwritten {
 pub struct Records {
     pub owner: Owner,
     pub store: Rc<dyn Store>,
+    pub browser: Rc<dyn Browser>,
     pub unwritten: Rc<RefCell<Unwritten>>,
 }
 
@@ -107,13 +120,21 @@ impl Records {
         self.unwritten.borrow_mut().records.insert(self.owner.clone(), record.clone());
     }
 
+    /// What an earlier page could not finish writing.
+    pub fn left_unwritten(&self) -> Option<Record> {
+        let json = self.browser.stored(Area::Local, &self.key(UNWRITTEN_KEY_PREFIX)?)?;
+        Record::read(Some(&json), None).ok()
+    }
+
     /// With an error, the record has only what this page knows.
     pub fn read(&self) -> impl Future<Output = (Record, Option<RecordError>)> + use<> {
         let (json, entries) = (self.get(RECORD_KEY_PREFIX), self.get(ENTRIES_KEY_PREFIX));
         let held = self.unwritten.borrow().records.get(&self.owner).cloned();
+        let left = self.left_unwritten();
         let stored = async { Ok(Record::read(json.await?.as_deref(), entries.await?.as_deref())?) };
         async move {
             let mut record = held.map(Rc::unwrap_or_clone).unwrap_or_default();
+            left.iter().for_each(|left| record.merge(left));
             let error = stored.await.map(|stored| record.merge(&stored)).err();
             (record, error)
         }
@@ -127,7 +148,8 @@ impl Records {
         let stored = self.get(RECORD_KEY_PREFIX).await?;
         let mut record = Record::clone(&own);
         let stored = Record::read(stored.as_deref(), None)?;
-        record.merge(&stored);
+        let left = self.left_unwritten();
+        left.iter().chain([&stored]).for_each(|other| record.merge(other));
         if self.set(RECORD_KEY_PREFIX, Some(&record.write())).await.is_err() {
             self.set(STILL_KEY_PREFIX, None).await?;
             let has_presses = record.has_presses();
@@ -138,6 +160,12 @@ impl Records {
                 // The fields are safe, but the user must know that the rest is not.
                 (!has_presses).then_some(()).ok_or(StoreFailed)?;
             }
+        }
+        if let Some(key) = self
+            .key(UNWRITTEN_KEY_PREFIX)
+            .filter(|_| self.left_unwritten().is_some_and(|it| record.is_as_late_as(&it)))
+        {
+            self.browser.store(Area::Local, &key, None);
         }
         if !stored.is_current() {
             self.remove_entries().await?;

@@ -217,6 +217,20 @@ fn a_write_that_fails_or_stalls_is_told_and_tried_again() {
 }
 
 #[test]
+fn a_write_that_a_slow_store_has_not_taken_is_finished_by_the_next_page() {
+    let (mut world, card) = reopened(World::new());
+    let store = world.browser.store.clone();
+    store.is_stalled.set(true);
+    world.enter(card, json!({ "fields": [field("A", "last")] }));
+    let world = world.reload();
+    store.is_stalled.set(false);
+    let (mut world, card) = reopened(world);
+    assert_eq!(work_in(&world.opened_with(card)), ["A=last"]);
+    assert!(store.text(KEY).contains("last"));
+    assert_eq!(world.browser.stored(Area::Local, "inlay:unwritten:w"), None);
+}
+
+#[test]
 fn a_corrupt_record_reads_as_empty_and_a_later_one_is_left_alone() {
     let corrupt = ["{", "null", r#"{"version":1,"height":-1}"#, r#"{"version":3,"fields":7}"#];
     for text in corrupt.into_iter().chain([r#"{"version":4}"#]) {

@@ -178,6 +178,18 @@ fn switching_off_holds_at_once_and_on_this_page_even_if_it_cannot_be_saved() {
 }
 
 #[test]
+fn forgetting_the_work_leaves_an_open_cards_sharing_off() {
+    let (mut world, card) = entered(SHARED);
+    world.tell(card, Event::Shared(false));
+    world.browser.store.items.borrow_mut().clear();
+    world.page.forget_work("");
+    world.settle();
+    assert!(work_in(&world.opened_with(card)).is_empty());
+    world.enter(card, json!({ "fields": [field("Salary", "1")] }));
+    assert_eq!(world.values(card)["isShared"], false);
+}
+
+#[test]
 fn a_refused_question_stays_and_a_sent_one_is_shown() {
     let (mut world, card) = entered(SHARED);
     ask(&mut world, card, json!({ "kind": "td", "row": "Rent", "text": "900" }));

@@ -66,6 +66,8 @@ pub enum ObservationKind {
     DroppedState,
     /// The labels, a line each.
     UnplacedFields,
+    /// Their new labels, a line each.
+    RenamedFields,
     LostPresses,
     /// The reason.
     NotMeasured,
@@ -119,7 +121,7 @@ impl Observation {
             EmptyChart => self.amount == 1,
             LibraryVersion | Denied | NotMeasured => true,
             CarriedState | UnusedState | CarriedStorage | DroppedState => true,
-            UnplacedFields | LostPresses => true,
+            UnplacedFields | RenamedFields | LostPresses => true,
             _ => false,
         };
         if is_slight { Severity::Note } else { Severity::Fault }

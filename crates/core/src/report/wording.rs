@@ -89,6 +89,10 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
             Code::CarriedWork,
             "What the user entered in these fields has no place here, or no longer fits, and was offered back to them: {listed}.",
         ),
+        RenamedFields => (
+            Code::CarriedWork,
+            "These fields kept their id under a new label, and so hold what the user entered under the old one: {listed}.",
+        ),
         LostPresses => (
             Code::CarriedWork,
             "The user had pressed buttons whose effect was not in inlay.state, so that has started again. The user was told.",
