@@ -32,6 +32,7 @@ export function textOf(request) {
 /** For a host that runs the model's turns. `reopen` is given the app, a way to trim its messages, and any work. */
 export function chatOver(app, reopen) {
   const heard = () => textOf(app.model.requests.at(-1));
+  const cards = () => app.page.locator("inlay-widget:visible");
   let turns = 0;
   const turnBy = async (action, ...replies) => {
     const asked = (reply) => (typeof reply === "function" ? () => reply(heard()) : reply);
@@ -48,9 +49,8 @@ export function chatOver(app, reopen) {
     turnBy,
     turn: (...replies) => turnBy(() => app.send("Go on."), ...replies),
     async newest() {
-      const cards = app.page.locator("inlay-widget:visible");
-      await cards.first().waitFor();
-      return cards.nth((await cards.count()) - 1);
+      await cards().first().waitFor();
+      return cards().nth((await cards().count()) - 1);
     },
     says: (text) => app.page.getByText(text).first().waitFor(),
     workWith: (text) =>
@@ -63,7 +63,10 @@ export function chatOver(app, reopen) {
         const starts = messages.flatMap(({ role }, index) => (role === "user" ? [index] : []));
         return messages.slice(starts.at(-keptTurns) ?? 0);
       };
+      const lastId = await cards().last().getAttribute("widget-id");
       app = await reopen(app, trim, work);
+      // A host may mount its cards one by one.
+      await app.page.locator(`inlay-widget[widget-id=${JSON.stringify(lastId)}]:visible`).waitFor();
     },
   };
 }

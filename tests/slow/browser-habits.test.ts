@@ -111,9 +111,9 @@ test("what the sandbox denies gives a notice, no fault, and no notice again in a
     ["print()", "cannot print"],
     ["window.print()", "不能打印", "zh-TW"],
     ["this.requestPointerLock()", "cannot lock the pointer"],
-    ["navigator.serviceWorker.register('sw.js').then(r=>r.scope)", "navigator.serviceWorker"],
-    ["navigator.clipboard.readText().then(alert)", "navigator.clipboard.readText"],
-    ["navigator.wakeLock.request('screen')", "navigator.wakeLock.request"],
+    ["navigator.serviceWorker.register('sw.js').then(r=>r.scope)", "working in the background"],
+    ["navigator.clipboard.readText().then(alert)", "reading the clipboard"],
+    ["navigator.wakeLock.request('screen')", "keeping the screen on"],
   ]) {
     const attributes = { lang, "widget-id": code };
     const card = await page.show(calling(code), attributes);

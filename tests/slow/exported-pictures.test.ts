@@ -44,6 +44,11 @@ const fullscreen = async (card) => {
 const WIDGETS = {
   "a form": [FORM, ["PNG", "HTML"], fill],
   "a form with a script": [
+    `${FORM}<p id=echo></p><script>size.oninput=()=>echo.textContent=size.value</script>`,
+    ["PNG", "HTML"],
+    fill,
+  ],
+  "a form whose file opens on a still copy": [
     `${FORM}<button onclick="this.textContent++">0</button>`,
     ["PNG", "HTML"],
     (card) => fill(card).then(() => card.widget.locator("button").click()),
@@ -110,6 +115,8 @@ for (const theme of ["light", "dark"]) {
           const file = await card.download(`Download ${kind}`);
           const shown = await card.picture();
           const viewer = kind !== "PNG" && (await openFile(t, page, file));
+          if (name.includes("still copy") && viewer)
+            await viewer.locator("form", { hasText: "still copy" }).evaluate((notice) => notice.remove());
           const compare = async () => {
             const picture = viewer
               ? await pictureOf(viewer, shown, kind === "SVG" ? 0 : undefined)

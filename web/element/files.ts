@@ -14,8 +14,8 @@ import { languageFor } from "./language.ts";
 
 const STATIC_POLICY =
   "default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:; form-action 'none'; base-uri 'none'";
-const PAGE_CSS =
-  ":root{overflow:auto;padding:16px}@layer inlay{:root{background:var(--color-background-primary)}}";
+const PAGE_CSS = ":root{overflow:auto}@layer inlay{:root{background:var(--color-background-primary)}}";
+const MARGIN_CSS = ":root{padding:16px}";
 
 /** Parsed, cleaned markup. Nothing loads or runs in a parser's document. */
 async function cleaned(markup: string): Promise<Document> {
@@ -83,16 +83,20 @@ function unpack(page: Document): void {
   }
 }
 
-/** `markup` is the frame's copy of the widget or, where there is no frame, its source. */
-export async function staticFile(viewMessage: string, markup: string): Promise<string> {
+async function staticPage(viewMessage: string, markup: string, css = ""): Promise<string> {
   const page = await cleaned(markup);
   unpack(page);
   add(page.head, "meta", "", { "http-equiv": "Content-Security-Policy", content: STATIC_POLICY });
   return finish(
     page,
     JSON.parse(viewMessage).view,
-    `${baseCss}${PAGE_CSS}@layer inlay{body{max-width:960px;margin:auto}}`,
+    `${baseCss}${PAGE_CSS}${css}@layer inlay{body{max-width:960px;margin:auto}}`,
   );
+}
+
+/** `markup` is the frame's copy of the widget or, where there is no frame, its source. */
+export function staticFile(viewMessage: string, markup: string): Promise<string> {
+  return staticPage(viewMessage, markup, MARGIN_CSS);
 }
 
 export async function interactiveFile(
@@ -105,7 +109,7 @@ export async function interactiveFile(
   const [view, run] = [JSON.parse(viewMessage), JSON.parse(runMessage)];
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
   const linkage = await link?.(run.page);
-  const still = stillMarkup && (await staticFile(viewMessage, stillMarkup));
+  const still = stillMarkup && (await staticPage(viewMessage, stillMarkup));
   const content: Export = {
     id,
     shell,
@@ -122,5 +126,5 @@ export async function interactiveFile(
     "script",
     `const EXPORT=${JSON.stringify(content).replaceAll("<", "\\u003c")};${standaloneScript}`,
   );
-  return finish(page, view.view, PAGE_CSS + standaloneCss);
+  return finish(page, view.view, PAGE_CSS + MARGIN_CSS + standaloneCss);
 }
