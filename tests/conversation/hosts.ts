@@ -63,7 +63,11 @@ export function chatOver(app, reopen) {
         const starts = messages.flatMap(({ role }, index) => (role === "user" ? [index] : []));
         return messages.slice(starts.at(-keptTurns) ?? 0);
       };
-      const lastId = await cards().last().getAttribute("widget-id");
+      // A refused call's card has no id.
+      const lastId = await app.page
+        .locator("inlay-widget[widget-id]:visible")
+        .last()
+        .getAttribute("widget-id");
       app = await reopen(app, trim, work);
       // A host may mount its cards one by one.
       await app.page.locator(`inlay-widget[widget-id=${JSON.stringify(lastId)}]:visible`).waitFor();
