@@ -28,12 +28,14 @@ const POLL_MS = 250;
 /** A long journal or form is sent less often, so that it takes a small part of the time. */
 const UNITS_PER_MS = 4000;
 const STILL_MS = 800;
+/** With more controls than this, looking at them all after each key would slow the typing. */
+const FEW_CONTROLS = 100;
 
 let isLive = false;
 let [isSaving, isDue, hasUnsavedStep, hasPresses] = [false, false, false, false];
 /** A copy of a widget that has restarted must not take the place of the one that the user left. */
 let isStillDue = false;
-let [lastSave, nextSave, saveAt] = [0, 0, 0];
+let [lastSave, nextSave, nextSaveOfKey, saveAt] = [0, 0, 0, 0];
 /** The JSON of each part, as the card has it. */
 const sent = new Map<string, string>();
 let [gestureKeys, lastItems] = [new Set<string>(), ""];
@@ -103,6 +105,8 @@ function save(): void {
   if (isStillDue && changes.journal) sendStillAtRest();
   lastSave = now();
   nextSave = now() + Math.max(SAVE_MS, 4 * (now() - start), units / UNITS_PER_MS);
+  // Not by the time that it took, which a busy machine stretches.
+  nextSaveOfKey = identities.length <= FEW_CONTROLS ? now() + units / UNITS_PER_MS : nextSave;
   if (isLive && canPlaceMore()) void placeEntries(true).then(saveSoon);
 }
 
@@ -138,7 +142,7 @@ export function saveSoon(): void {
 
 /** A move in the page ends this document with no warning, so a key is saved as soon as it has been handled. */
 const saveTyping = isolated((): void => {
-  if (now() + SAVE_MS >= nextSave) flush();
+  if (now() + SAVE_MS >= nextSaveOfKey) flush();
 });
 
 /** `document.open` removes every listener, so an inert document calls this each time that it begins. */
