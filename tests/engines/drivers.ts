@@ -70,7 +70,7 @@ function chromium() {
   });
 }
 
-function firefox() {
+function firefox(preferences) {
   return drive({
     browser: "firefox",
     executablePath: PROGRAMS.firefox,
@@ -82,6 +82,7 @@ function firefox() {
       "media.peerconnection.ice.obfuscate_host_addresses": false,
       // Otherwise a prefetch waits until no document in its process is loading, which may be never.
       "network.prefetch-next.aggressive": true,
+      ...preferences,
     },
   });
 }
@@ -142,7 +143,7 @@ async function webkit() {
 const DRIVERS = { chromium, firefox, webkit };
 
 /** The chat page in one engine. Widgets are watched only through what a user sees of their cards. */
-function useEngine(name) {
+function useEngine(name, preferences) {
   const it = {
     engine: name,
     async open(query = "") {
@@ -167,7 +168,7 @@ function useEngine(name) {
       await it.click(x, y);
     },
   };
-  before(async () => Object.assign(it, await DRIVERS[name](), { site: await serveSite() }));
+  before(async () => Object.assign(it, await DRIVERS[name](preferences), { site: await serveSite() }));
   after(async () => {
     await it.close?.();
     it.site?.close();
@@ -176,8 +177,8 @@ function useEngine(name) {
 }
 
 /** Runs the tests that `define` adds in one browser. If it is not installed they are skipped, except in CI. */
-export function inEngine(name, define) {
-  if (PROGRAMS[name]) return describe(name, () => define(useEngine(name)));
+export function inEngine(name, define, preferences = {}) {
+  if (PROGRAMS[name]) return describe(name, () => define(useEngine(name, preferences)));
   const reason = `Nothing was tested in ${name}, which needs ${NEEDS[name]}.`;
   test(name, { skip: process.env.CI !== "true" && reason }, () => {
     throw new Error(`${reason} CI needs all three engines.`);

@@ -11,6 +11,34 @@ const CALL =
   "p=new RTCPeerConnection({iceServers:[{urls:'stun:HOST'},{urls:'turn:HOST?transport=tcp',username:'u',credential:'c'}]});" +
   "p.createDataChannel('d');p.createOffer().then(o=>p.setLocalDescription(o))";
 
+const REL_SETTERS = {
+  relList: "l.relList.add(w)",
+  "DOMTokenList's own method": "try{DOMTokenList.prototype.add.call(l.relList,w)}catch{l.relList.value=w}",
+  "Element's own method": "Element.prototype.setAttribute.call(l,'REL',w)",
+  setAttributeNS: "l.setAttributeNS(null,'rel',w)",
+  "an Attr": "a=l.attributes[0];a.value=w;a.value||(a.nodeValue=w);a.value||(a.textContent=w)",
+};
+
+/** Each puts the markup `m` into the page. Trusted Types guard these, where an engine has them. */
+const SINKS = {
+  innerHTML: "e.innerHTML=m",
+  outerHTML: "e.outerHTML=m",
+  insertAdjacentHTML: "e.insertAdjacentHTML('beforeend',m)",
+  setHTMLUnsafe: "e.setHTMLUnsafe(m)",
+  "a shadow root": "e.attachShadow({mode:'open'}).innerHTML=m",
+  "a shadow root's setHTMLUnsafe": "e.attachShadow({mode:'open'}).setHTMLUnsafe(m)",
+  parseHTMLUnsafe: "e.append(Document.parseHTMLUnsafe(m).querySelector('iframe'))",
+  DOMParser: "e.append(new DOMParser().parseFromString(m,'text/html').querySelector('iframe'))",
+  createContextualFragment: "e.append(document.createRange().createContextualFragment(m))",
+  "document.write": "document.write(m)",
+  setAttribute:
+    "f=document.createElement('iframe');Element.prototype.setAttribute.call(f,'srcdoc',d);e.append(f)",
+};
+export const MARKUP_ESCAPES = Object.entries(SINKS).map(([way, code]) => ({
+  name: `WebRTC, nested by ${way}`,
+  source: `<p id=e></p>${script(`d="<script>${CALL}<\\/script>";m='<iframe src'+'doc="'+d+'"></iframe>';${code}`)}`,
+}));
+
 export const ESCAPES = [
   { name: "fetch", source: script("fetch('URL')") },
   { name: "XMLHttpRequest", source: script("x=new XMLHttpRequest;x.open('GET','URL');x.send()") },
@@ -43,12 +71,18 @@ export const ESCAPES = [
   { name: "meta refresh", source: "<meta http-equiv=refresh content='0;url=URL'>" },
   { name: "preconnect", source: "<link rel=preconnect href='URL'>" },
   { name: "preconnect, by script", source: script(add("link", "{rel:'preconnect',href:'URL'}")) },
-  {
-    name: "preconnect, round our wrappers",
+  ...Object.entries(REL_SETTERS).map(([way, code]) => ({
+    name: `preconnect, by ${way}`,
     source: script(
-      "l=document.createElement('link');l.relList.add('preconnect');l.href='URL';document.head.append(l)",
+      `l=document.createElement('link');l.rel='x';w='preconnect';${code};l.href='URL';document.head.append(l)`,
     ),
-    connects: true,
+  })),
+  {
+    name: "preconnect, parsed by a request",
+    source: script(
+      "x=new XMLHttpRequest;x.open('GET','data:text/html,<link r'+'el=preconnect href=URL>');x.responseType='document';" +
+        "x.onload=()=>x.response&&document.head.append(x.response.querySelector('link'));x.send()",
+    ),
   },
   { name: "WebRTC", source: script(CALL), absent: ["webkit"] },
   {

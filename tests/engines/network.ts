@@ -10,6 +10,8 @@ import { ESCAPES } from "./escapes.ts";
 /** Well under the number of cards that keep their frames. */
 const BATCH = 12;
 const INERT_PER_CARD = 6;
+/** The site serves `frame.html` with the header that we recommend, which only Chromium knows. */
+const WITH_HEADER = "live with frame-url";
 const END = '<div id="end" style="height:300px">end</div>';
 const inSvg = (source) =>
   `<svg viewBox="0 0 600 40"><foreignObject width="600" height="40">${source}</foreignObject></svg>`;
@@ -51,7 +53,7 @@ function hearSignals() {
 }
 
 /** `isChosen` narrows the table to some of its states. Call this last, since its controls take the page away. */
-export function describeEscapes(it, isChosen = (_state) => true) {
+export function describeEscapes(it, isChosen = (_state) => true, escapes = ESCAPES) {
   describe(`what reaches a server from ${it.engine}`, () => {
     const able = (rows) => rows.filter(({ absent }) => !absent?.includes(it.engine));
 
@@ -76,8 +78,11 @@ export function describeEscapes(it, isChosen = (_state) => true) {
     const describeCell = ({ row, state, counter }) => `${row.name} (${state}): ${counter.heard()}`;
 
     function assertNothingArrived(cells) {
-      const isKnown = ({ row, isLive, counter }) =>
-        row.connects && isLive && counter.heard() === "connection";
+      const isKnown = ({ row, state, isLive, counter }) =>
+        row.connects &&
+        isLive &&
+        !(state === WITH_HEADER && it.engine === "chromium") &&
+        counter.heard() === "connection";
       assert.deepEqual(cells.filter((cell) => isHeard(cell) && !isKnown(cell)).map(describeCell), []);
     }
 
@@ -166,7 +171,7 @@ export function describeEscapes(it, isChosen = (_state) => true) {
     function testState(state, { isLive = false }, run) {
       if (!isChosen(state)) return;
       test(`${state}: no escape ${isLive ? "makes a request" : "opens a connection"}`, async (t) => {
-        const cells = (await aim(ESCAPES)).map((cell) => ({ ...cell, state, isLive }));
+        const cells = (await aim(escapes)).map((cell) => ({ ...cell, state, isLive }));
         guarded.push(...cells);
         for (const batch of inGroups(cells, isLive ? BATCH : BATCH * INERT_PER_CARD)) await run(batch);
         t.diagnostic(
@@ -199,7 +204,7 @@ export function describeEscapes(it, isChosen = (_state) => true) {
       await assertRan(cells);
     });
 
-    testState("live with frame-url", { isLive: true }, async (cells) => {
+    testState(WITH_HEADER, { isLive: true }, async (cells) => {
       await showAll(cells, { attributes: { "frame-url": "/element/frame.html" }, query: STRICT_PAGE });
       await assertRan(cells);
     });
@@ -227,7 +232,7 @@ export function describeEscapes(it, isChosen = (_state) => true) {
     });
 
     test("with no guard, each escape reaches its server", async () => {
-      for (const batch of batchesOf(await aim(able(ESCAPES)))) {
+      for (const batch of batchesOf(await aim(able(escapes)))) {
         // The page navigates itself: Firefox's driver loses track of loads once a control has taken it away.
         const url = await serveFiles(sourcesOf(batch));
         await until(() => it.run((url) => [location.assign(url)], url).catch(() => false));

@@ -48,8 +48,20 @@ export function isWithin(
   return false;
 }
 
+/** Whether it has a box that `visibility` does not hide. Safari has `checkVisibility` only from 17.4. */
+export function isRendered(element: Element): boolean {
+  return (
+    native(element).checkVisibility?.({ visibilityProperty: true }) ??
+    (native(element).getClientRects().length > 0 && getComputedStyle(element).visibility === "visible")
+  );
+}
+
+/** The same, and not wholly transparent. */
 export function isVisible(element: Element): boolean {
-  return native(element).checkVisibility({ opacityProperty: true, visibilityProperty: true });
+  return (
+    native(element).checkVisibility?.({ opacityProperty: true, visibilityProperty: true }) ??
+    (isRendered(element) && !isWithin(element, ({ opacity }) => opacity === "0"))
+  );
 }
 
 /** Unlike `contains`, whatever the names in a form. */

@@ -48,6 +48,23 @@ export function patchMethod<Path extends Member>(
   });
 }
 
+/** For an accessor. `original` reads it of any object of its kind. */
+export function patchReading<Path extends Member>(
+  member: Path,
+  wrapper: (self: Owner<Path>, original: (of: object) => unknown) => unknown,
+  set?: (this: Owner<Path>, value: unknown) => void,
+): void {
+  patch(member, (owner, name) => {
+    const original = Object.getOwnPropertyDescriptor(owner, name)?.get as Original;
+    Object.defineProperty(owner, name, {
+      get(this: Owner<Path>): unknown {
+        return wrapper(this, (of) => apply(original, of, []));
+      },
+      ...(set && { set }),
+    });
+  });
+}
+
 export function patchSetter<Path extends Member>(
   member: Path,
   wrapper: (self: Owner<Path>, value: unknown, original: (value: unknown) => void) => void,

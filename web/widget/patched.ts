@@ -27,13 +27,34 @@ export const PATCHED = [
     reason: "A link tag or a nested frame could open a connection that no policy covers.",
     members: [
       "HTMLLinkElement.prototype.rel",
-      "HTMLLinkElement.prototype.setAttribute",
+      "HTMLLinkElement.prototype.relList",
       "HTMLIFrameElement.prototype.srcdoc",
+      "Element.prototype.setAttribute",
+      "Element.prototype.setAttributeNS",
+      "Attr.prototype.value",
+      "Node.prototype.nodeValue",
+      "Node.prototype.textContent",
+      "XMLHttpRequest.prototype.response",
+      "XMLHttpRequest.prototype.responseXML",
     ],
   },
   {
     reason: "Markup could hold such a tag. Patched only in an engine with no Trusted Types to show it to us.",
-    members: ["Element.prototype.innerHTML"],
+    members: [
+      "Element.prototype.innerHTML",
+      "Element.prototype.outerHTML",
+      "Element.prototype.insertAdjacentHTML",
+      "Element.prototype.setHTMLUnsafe",
+      "ShadowRoot.prototype.innerHTML",
+      "ShadowRoot.prototype.setHTMLUnsafe",
+      "Document.parseHTMLUnsafe",
+      "DOMParser.prototype.parseFromString",
+      "Range.prototype.createContextualFragment",
+    ],
+  },
+  {
+    reason: "The same, and a script that is written so is answered from the card's files.",
+    members: ["Document.prototype.write", "Document.prototype.writeln"],
   },
   {
     reason: "A blocked navigation would destroy the widget, so the card offers the link or the file.",
@@ -165,6 +186,10 @@ export const PATCHED = [
     members: ["Worker"],
   },
   {
+    reason: "A chat that is served over plain HTTP has none. Patched only there.",
+    members: ["navigator.clipboard"],
+  },
+  {
     reason: "The sandbox denies them. The card says so, and the widget is not blamed.",
     members: ["print", "Element.prototype.requestPointerLock", ...REFUSED],
   },
@@ -203,15 +228,8 @@ export const PATCHED = [
 
   // Only where the source has been linked.
   {
-    reason:
-      "A widget has no network, so its requests and written scripts are answered from the card's files.",
-    members: [
-      "fetch",
-      "XMLHttpRequest.prototype.open",
-      "XMLHttpRequest.prototype.send",
-      "Document.prototype.write",
-      "Document.prototype.writeln",
-    ],
+    reason: "A widget has no network, so its requests are answered from the card's files.",
+    members: ["fetch", "XMLHttpRequest.prototype.open", "XMLHttpRequest.prototype.send"],
   },
   {
     reason: "The labels on a chart's canvas are measured like any other text.",
@@ -237,7 +255,7 @@ export const PATCHED = [
   },
 ] as const;
 
-/** Globals that are deleted: WebRTC sends data past every policy. */
-export const REMOVED = /^(webkit|moz)?RTC/;
+/** Globals that are deleted: WebRTC sends data past every policy, and XSLT makes markup that no guard sees. */
+export const REMOVED = /^(webkit|moz)?RTC|^XSLTProcessor\b/;
 
 export type Member = (typeof PATCHED)[number]["members"][number];

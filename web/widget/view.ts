@@ -74,7 +74,7 @@ function restyle(): void {
       view.fixed && ":root{--inlay-vh:1vh;--inlay-vmin:1vmin;--inlay-vmax:1vmax}",
       (view.fixed || scrolls || zoom > 1) && ":root{overflow:auto}",
       zoom > 1 &&
-        `:root{cursor:all-scroll;user-select:none;scrollbar-width:none}body{scale:${zoom};transform-origin:0 0}`,
+        `:root{cursor:all-scroll;-webkit-user-select:none;user-select:none;scrollbar-width:none}body{scale:${zoom};transform-origin:0 0}`,
       view.fullscreen &&
         view.zoom &&
         "body:not(:has(>:not(svg,style)))>svg{width:100%!important;max-width:none!important;height:100vh!important}",

@@ -58,7 +58,9 @@ export function watchEngagement(): void {
     const key = keyOf(event);
     // The browser counts these keys as activation, so they must also cancel an unspent gesture.
     send({ type: "engaged", gesture: IDLE_KEYS[key] ? null : "key" });
-    if (key === "Escape" && !document.querySelector(":modal")) send({ type: "escape" });
+    // Safari ends a composition before its key, and leaves only the code.
+    const isComposing = event.isComposing || event.keyCode === 229;
+    if (key === "Escape" && !isComposing && !document.querySelector(":modal")) send({ type: "escape" });
   });
   // These two share a target with every element's focus events, hence the comparison.
   listen("focus", (event) => {

@@ -2,6 +2,7 @@
 
 import type { Picked, Pointer, WidgetPart } from "#generated/wire.ts";
 import { document, native, Object } from "../builtins.ts";
+import { isRendered } from "../elements.ts";
 import { FIELDS, headersOf, labelOf, wordsIn } from "../labels.ts";
 import { textIn } from "../work/fields.ts";
 import { isWithheld } from "../work/secrets.ts";
@@ -27,7 +28,7 @@ function hasOwnWords(element: Element): boolean {
 function stops(): (Element | Point)[] {
   return [...document.querySelectorAll(`body :not(${UNDRAWN})`)].flatMap<Element | Point>((element) => {
     if (!native(element).matches(THINGS) && !hasOwnWords(element)) return [];
-    if (!native(element).checkVisibility({ visibilityProperty: true })) return [];
+    if (!isRendered(element)) return [];
     const points = pointsOf(element);
     return points.length > 0 ? points : [element];
   });
@@ -108,8 +109,7 @@ function shapeNear(drawing: SVGSVGElement, x: number, y: number): Element | unde
     }
   const point = Object.assign(drawing.createSVGPoint(), { x, y });
   const surrounds = (shape: SVGGeometryElement): boolean =>
-    shape.checkVisibility({ visibilityProperty: true }) &&
-    shape.isPointInFill(point.matrixTransform(shape.getScreenCTM()?.inverse()));
+    isRendered(shape) && shape.isPointInFill(point.matrixTransform(shape.getScreenCTM()?.inverse()));
   const closed = `:is(rect,circle,ellipse,polygon):not(${UNDRAWN})`;
   return [...drawing.querySelectorAll<SVGGeometryElement>(closed)].findLast(surrounds);
 }

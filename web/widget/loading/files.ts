@@ -1,7 +1,7 @@
 // The files that the card has handed in, by id and by the names that the widget uses for them.
 
 import type { Usage } from "#generated/wire.ts";
-import { JSON, Map, Uint8Array } from "../builtins.ts";
+import { atob, JSON, Map, Uint8Array } from "../builtins.ts";
 import { keyOf, type Named, type SuppliedFile } from "../protocol.ts";
 
 const supplied = new Map<string, SuppliedFile | Named>();
@@ -29,7 +29,8 @@ export function fileWith(id: string): SuppliedFile {
 }
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.fromBase64(base64);
+  // Safari has the quick way only from 18.2.
+  return Uint8Array.fromBase64?.(base64) ?? Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
 }
 
 export function isRemote(address: string | null): address is string {

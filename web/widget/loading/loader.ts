@@ -49,12 +49,13 @@ export function provideLoader(hasFiles: boolean): void {
   });
   patchProperty(LOADER, { value });
   // A browser reads ahead of its parser, so it can refuse an address while the files are on their way.
-  const arrival = Promise.withResolvers<void>();
-  checkBlocked((url, report) =>
-    awaited(arrival.promise.then(async () => (await isSupplied(url)) || report())),
-  );
+  let arrive = (): void => undefined;
+  const arrival = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  checkBlocked((url, report) => awaited(arrival.then(async () => (await isSupplied(url)) || report())));
   runEach(supplyTags, answerRequests, watchChartLabels, watchLibraryErrors);
-  const begin = (): void => runEach(arrival.resolve, applyImplied);
+  const begin = (): void => runEach(arrive, applyImplied);
   if (hasFiles) begin();
   else holdParser(begin);
 }

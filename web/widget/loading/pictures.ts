@@ -41,7 +41,8 @@ export function showPicture(picture: Element, source: string): void {
 
 export function showPlaceholder(picture: Element, address: string): void {
   const [width = 0, height = 0] = sizeOf(picture, address);
-  const words = [...(picture.getAttribute("alt") || (URL.parse(address, "https://a")?.host ?? ""))];
+  const host = URL.canParse(address, "https://a") ? new URL(address, "https://a").host : "";
+  const words = [...(picture.getAttribute("alt") || host)];
   const label = words.slice(0, LABEL_LENGTH).join("") + (words.length > LABEL_LENGTH ? "…" : "");
   const size = Math.min(height / 8, (1.3 * width) / Math.max(label.length, 24));
   const text = label.toWellFormed().replace(/[<&\p{Cc}]/gu, (c) => (c < " " ? " " : `&#${c.charCodeAt(0)};`));

@@ -16,8 +16,8 @@ import {
   reportError,
   WeakSet,
 } from "../builtins.ts";
+import { rewriteWritten } from "../guards/connections.ts";
 import { ABANDONED, blocked } from "../measure/faults.ts";
-import { patchMethod } from "../patch.ts";
 import { listen } from "../timing.ts";
 import { apply } from "./apply.ts";
 import { ask, askFor, awaited, use } from "./asking.ts";
@@ -121,10 +121,7 @@ export function supplyTags(): void {
     if (error === ABANDONED || (target && !settled.has(target) && takeOver(target)))
       event.stopImmediatePropagation();
   });
-  for (const method of ["write", "writeln"] as const)
-    patchMethod(`Document.prototype.${method}`, (_, pieces, original) =>
-      original(withSupplied(pieces.join(""))),
-    );
+  rewriteWritten(withSupplied);
   const parsing = watchStyles((address, owner, isTag) => {
     if (isTag) supply(owner, "style", address);
     else if (named("style", address)) apply(use("style", address)?.id ?? "", owner);

@@ -1,7 +1,8 @@
 // The widget's own time. It is the real one, except in a replay, where it is what it was then.
 
 import { Date, Math, Proxy, Reflect, String } from "../builtins.ts";
-import { patchMethod, patchValue } from "../patch.ts";
+import { patchValue } from "../patch.ts";
+import { randomId } from "../shims/sandbox/insecure.ts";
 import { now, realDate } from "../timing.ts";
 import { journal, type Step } from "./journal.ts";
 import { drawForStep } from "./random.ts";
@@ -54,9 +55,9 @@ function read(name: keyof typeof clocks, real: number): number {
 
 /** Each is truly random when it is first made. */
 export function keepIds(): void {
-  patchMethod("crypto.randomUUID", (_self, _given, original) => {
+  patchValue("crypto.randomUUID", () => {
     step.ids ??= [];
-    step.ids[idsRead] = (journal.isReplaying && step.ids[idsRead]) || String(original());
+    step.ids[idsRead] = (journal.isReplaying && step.ids[idsRead]) || randomId();
     return step.ids[idsRead++];
   });
 }

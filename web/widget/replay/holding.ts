@@ -1,6 +1,7 @@
 // What a replay must not do again, and what it cannot do, since no user is there.
 
 import { document, HTMLElement, Promise, WeakSet } from "../builtins.ts";
+import { guardedMarkup } from "../guards/connections.ts";
 import { patchGetter, patchMethod } from "../patch.ts";
 import type { Member } from "../patched.ts";
 import { journal } from "./journal.ts";
@@ -34,10 +35,15 @@ export function holdEffects(): void {
   hold("Clipboard.prototype.writeText", done);
   hold("Element.prototype.setPointerCapture");
   hold("Element.prototype.releasePointerCapture");
-  // Dialogs are allowed, so this would open the browser's print preview.
-  patchMethod("Document.prototype.execCommand", (_, given, original) =>
-    /^print$/i.test(`${given[0]}`) ? false : journal.isHolding || original(...given),
-  );
+  patchMethod("Document.prototype.execCommand", (_, given, original) => {
+    const [command, value] = [`${given[0]}`, given[2] ?? ""];
+    // Dialogs are allowed, so this would open the browser's print preview.
+    if (/^print$/i.test(command)) return false;
+    return (
+      journal.isHolding ||
+      original(command, given[1], /^insertHTML$/i.test(command) ? guardedMarkup(value) : value)
+    );
+  });
   hold("HTMLMediaElement.prototype.play", done);
   hold("SpeechSynthesis.prototype.speak");
   // A sound that was never started would throw when it is stopped.

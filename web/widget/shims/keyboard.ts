@@ -11,6 +11,7 @@ import {
   SVGElement,
   WeakMap,
 } from "../builtins.ts";
+import { isRendered } from "../elements.ts";
 import { isListenedFor } from "../replay/recorder.ts";
 import { later, listen } from "../timing.ts";
 
@@ -37,9 +38,7 @@ function hasHand(element: Element | null): boolean {
 function isClickable(element: Element): boolean {
   // A label stands in for a control that is styled away.
   if (element instanceof HTMLLabelElement && element.control)
-    return (
-      !element.control.checkVisibility({ visibilityProperty: true }) && !element.control.matches(":disabled")
-    );
+    return !isRendered(element.control) && !element.control.matches(":disabled");
   // A framework's root listens for everything, on behalf of whatever it will hold.
   const isOwn = isListenedFor(element, "click") && !isListenedFor(element, "submit");
   const isInvited = hasHand(element) || element.matches("[role=button],[role=tab]");

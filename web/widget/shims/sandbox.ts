@@ -6,6 +6,7 @@ import { provideCookies } from "./sandbox/cookies.ts";
 import { explainDenials } from "./sandbox/denied.ts";
 import { provideFullscreen } from "./sandbox/fullscreen.ts";
 import { provideHistory } from "./sandbox/history.ts";
+import { provideClipboard } from "./sandbox/insecure.ts";
 import { showNestedFrames } from "./sandbox/nested.ts";
 import { allowEvalInWorkers } from "./sandbox/workers.ts";
 
@@ -19,5 +20,6 @@ export function provideSandboxShims(): void {
     showNestedFrames,
     allowEvalInWorkers,
     explainDenials,
+    provideClipboard,
   );
 }
