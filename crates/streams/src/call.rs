@@ -16,6 +16,7 @@ pub struct Call {
     pub(crate) is_answered: bool,
     pub(crate) is_fenced: bool,
     pub(crate) is_withdrawn: bool,
+    pub(crate) is_unnamed: bool,
     pub(crate) revised: bool,
     pub(crate) joiner: Joiner,
 }
@@ -29,6 +30,12 @@ impl Call {
     /// The server started its step again, so the call is no part of the reply.
     pub fn is_withdrawn(&self) -> bool {
         self.is_withdrawn
+    }
+
+    /// Its arguments came joined to those of the call before it, whose name it has been given. That is
+    /// a guess, on which a widget may be drawn but no tool of an app's should run.
+    pub fn is_unnamed(&self) -> bool {
+        self.is_unnamed
     }
 
     /// Its arguments as strict JSON, if they are whole.
@@ -56,7 +63,10 @@ impl Call {
         match arguments.fault() {
             _ if self.is_empty() && stopped_naturally => Ending::Complete,
             _ if self.is_empty() => Ending::Cut,
-            _ if arguments.is_complete() => Ending::Complete,
+            _ if arguments.is_complete() => match Tool::from_name(&self.name) {
+                None if self.is_unnamed => Ending::Malformed,
+                _ => Ending::Complete,
+            },
             Some(Fault::Malformed(_) | Fault::TooLarge { limit: Limit::RawArguments, .. }) => {
                 Ending::Malformed
             }

@@ -2,14 +2,17 @@
 
 use crate::call::Call;
 use crate::fields::{append, json_text, text};
+use crate::pieces::{Pieces, Read, is_whole};
 use crate::reply::{Part, Reply};
 use inlay_core::provider::Provider;
 use serde_json::{Value, json};
+use std::collections::BTreeMap;
 
 /// Where Gemini puts its thought signature, on a call or on the message.
 const EXTRA: &str = "extra_content";
 
-/// How this server spells reasoning. Each refuses the others' spellings, and most need their own back.
+/// How this server writes a reply. Each refuses the others' spellings of reasoning, and most need their
+/// own back.
 #[derive(Debug, Default)]
 pub struct Dialect {
     reasoning_key: Option<&'static str>,
@@ -18,6 +21,8 @@ pub struct Dialect {
     /// OpenRouter's.
     details: Vec<Value>,
     extra: Value,
+    /// By each call's index in the reply.
+    pieces: BTreeMap<usize, Pieces>,
 }
 
 pub fn read(reply: &mut Reply, dialect: &mut Dialect, event: &Value) {
@@ -33,10 +38,10 @@ pub fn read(reply: &mut Reply, dialect: &mut Dialect, event: &Value) {
     read_content(reply, dialect, &delta["content"]);
     reply.say(text(&delta["refusal"]));
     for piece in delta["tool_calls"].as_array().into_iter().flatten() {
-        read_call(reply, piece, &piece["function"]);
+        read_call(reply, dialect, piece, &piece["function"]);
     }
     if delta["function_call"].is_object() {
-        read_call(reply, &Value::Null, &delta["function_call"]);
+        read_call(reply, dialect, &Value::Null, &delta["function_call"]);
     }
     if let Some(reason) = choice["finish_reason"].as_str().filter(|reason| !reason.is_empty()) {
         reply.reason = Some(reason.to_owned());
@@ -100,7 +105,7 @@ fn read_content(reply: &mut Reply, dialect: &mut Dialect, content: &Value) {
     }
 }
 
-fn read_call(reply: &mut Reply, piece: &Value, function: &Value) {
+fn read_call(reply: &mut Reply, dialect: &mut Dialect, piece: &Value, function: &Value) {
     let (id, name, arguments) =
         (text(&piece["id"]), text(&function["name"]), json_text(&function["arguments"]));
     let (slot, by_id) =
@@ -122,14 +127,31 @@ fn read_call(reply: &mut Reply, piece: &Value, function: &Value) {
     {
         part.sent = json!({ EXTRA: piece[EXTRA] });
     }
-    reply.name_as(&by_id, index);
     reply.identify(index, id, name);
-    reply.extend(index, &arguments);
+    let (mut index, mut arguments) = (Some(index), Some(arguments.to_string()));
+    while let Some((at, text)) = index.zip(arguments.take()) {
+        reply.name_as(&by_id, at);
+        let Read { own, next } = dialect.pieces.entry(at).or_default().push(&text);
+        reply.extend(at, &own);
+        // A piece's name is that of the call with which the piece begins.
+        let name = if own.is_empty() { name } else { "" };
+        index = next.as_ref().and_then(|_| open_joined(reply, at, &slot, name));
+        arguments = next;
+    }
 }
 
-fn is_whole(arguments: &str) -> bool {
-    arguments.trim_end().ends_with('}')
-        && serde_json::from_str::<Value>(arguments).is_ok_and(|value| value.is_object())
+/// Starts the call whose arguments have followed those of the call `before`.
+fn open_joined(reply: &mut Reply, before: usize, slot: &str, name: &str) -> Option<usize> {
+    let earlier = reply.calls.get(before)?.name.clone();
+    let index = reply.open(slot, "", if name.is_empty() { &earlier } else { name }, Value::Null)?;
+    reply.calls.get_mut(index)?.is_unnamed = name.is_empty();
+    Some(index)
+}
+
+pub fn finish(reply: &mut Reply, dialect: &mut Dialect) {
+    for (index, mut pieces) in std::mem::take(&mut dialect.pieces) {
+        reply.extend(index, &pieces.finish());
+    }
 }
 
 pub fn message(reply: &Reply, dialect: &Dialect) -> Value {

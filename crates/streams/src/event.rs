@@ -59,6 +59,6 @@ pub enum Ending {
     Complete,
     /// It never closed, whatever the finish reason says.
     Cut,
-    /// It is not JSON, or is past the limit. The host's error says which.
+    /// It is not JSON, is past the limit, or came with no name. The host's error says which.
     Malformed,
 }

@@ -17,6 +17,7 @@ mod event;
 mod fences;
 mod fields;
 mod finish;
+mod pieces;
 mod reply;
 mod responses;
 mod surrogates;
@@ -70,6 +71,7 @@ impl Reader {
 
     /// The body has ended, in good order or not.
     pub fn end(&mut self) -> Vec<StreamEvent> {
+        chat::finish(&mut self.reply, &mut self.dialect);
         self.reply.finish();
         std::mem::take(&mut self.reply.events)
     }

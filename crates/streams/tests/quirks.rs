@@ -110,6 +110,32 @@ fn chat_calls_are_told_apart_however_they_are_numbered() {
     }
 }
 
+/// One named call, whose arguments come in these pieces.
+fn of_pieces<'a>(pieces: impl IntoIterator<Item = &'a str>) -> Vec<(String, Ending)> {
+    let named = piece(json!({"index": 0, "id": "x", "function": {"name": "show_widget"}}));
+    let rest =
+        pieces.into_iter().map(|text| piece(json!({"index": 0, "function": {"arguments": text}})));
+    let data: Vec<_> = [named].into_iter().chain(rest).collect();
+    calls(&data).into_iter().map(|(_, text, ending)| (text, ending)).collect()
+}
+
+#[test]
+fn repeats_are_dropped_and_a_nested_object_is_no_repeat() {
+    let whole = r#"{"a":{"a":"}{"}}"#;
+    for pieces in [
+        &[r#"{"a":"#, r#"{"a":"}{"}}"#][..],
+        &[r#"{"a":"#, r#"{"a":"#, r#""}{"}}"#],
+        &[r#"{"a":"#, whole],
+        &[whole, whole, whole],
+        &[whole, r#"{"a":{"#, r#""a":"}{"}}"#],
+        &[whole, "\n```"],
+    ] {
+        assert_eq!(of_pieces(pieces.iter().copied()), [(whole.to_owned(), Complete)], "{pieces:?}");
+    }
+    let unescaped = r#"{"a":"<p id="x}{"a">"}"#;
+    assert_eq!(of_pieces([unescaped]), [(unescaped.to_owned(), Malformed)]);
+}
+
 #[test]
 fn completeness_comes_from_the_json_and_the_finish_reason() {
     for (arguments, reason, ending) in [
@@ -169,6 +195,16 @@ fn errors_inside_a_stream_are_reported() {
 
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn joined_calls_and_repeating_pieces_give_the_same_calls(source in "[ -~图]{1,40}", size in 1..60usize, gap in "[ ,]?") {
+        let [one, two] = ["A", "B"].map(|title| json!({"title": title, "widget_code": source}).to_string());
+        let characters: Vec<char> = format!("{one}{gap}{two}").chars().collect();
+        let joined: Vec<String> = characters.chunks(size).map(String::from_iter).collect();
+        prop_assert_eq!(of_pieces(joined.iter().map(|it| &**it)), [(one.clone(), Complete), (two, Complete)]);
+        let ends = one.char_indices().map(|(at, _)| at).step_by(size).chain([one.len()]);
+        prop_assert_eq!(of_pieces(ends.map(|end| &one[..end])), [(one.clone(), Complete)]);
+    }
 
     #[test]
     fn any_split_gives_the_same_call_and_any_prefix_is_cut(source in "\\PC{1,40}", size in 1..9usize, kept in 0..100usize) {
