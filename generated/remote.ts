@@ -19,8 +19,8 @@ export interface Remote {
   values(agentId: string, callSeq: number, values: wire.FieldValue[] | null): Promise<boolean>;
   /** What an accepted call's card needs besides its arguments. It wakes no session. */
   drawing(agentId: string, callId: string, callSeq: number): Promise<wire.StoredDrawing & { earlier?: wire.EarlierCall[] }>;
-  /** By call seq, the records that a card without one starts from, best first. */
-  earlierRecords(agentId: string): Promise<Record<number, { widgetId: string; writtenBeforeMs?: number }[]>>;
+  /** By call seq, the records that a card without one starts from, best first. With a `mark`, it is that of the session which last showed the call. */
+  earlierRecords(agentId: string): Promise<Record<number, { widgetId?: string; mark?: string; writtenBeforeMs?: number }[]>>;
   /** A page is showing the Agent's cards. The answer changes when dsh restarts, and has lost their values. */
   watch(agentId: string): Promise<string>;
   /** Why dsh never ran a call with this argument text, unless it was cut. It reads no session. */

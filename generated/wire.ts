@@ -474,6 +474,15 @@ earlier?: Array<EarlierVersion>,
 dataFrom?: number | null, };
 
 /**
+ * A message in the user's role, without what is meant for the model.
+ */
+export type Shown = { text: string, 
+/**
+ * The title of the widget that wrote it, unless the user did.
+ */
+widget: string | null, };
+
+/**
  * An admitted message, to send in the user's role.
  */
 export type FollowUp = { 
@@ -484,7 +493,21 @@ text: string,
 /**
  * One short line for a transcript.
  */
-summary: string, };
+summary: string, 
+/**
+ * What the user is to see of it.
+ */
+shown: Shown, 
+/**
+ * For "Fix this": the findings alone. Where the user's words carry authority, send this note and
+ * then the shown text, in place of `text`.
+ */
+note: string | null, };
+
+/**
+ * The bytes of JSON in a call's arguments, and in two of their members.
+ */
+export type Sizes = { arguments: number, data: number, state: number, };
 
 /**
  * The answer to a card's request as one value, for a caller in another language.
@@ -583,7 +606,7 @@ text: string,
  */
 stored: StoredNote, };
 
-export type ConversationEvent = { "type": "turn" } | { "type": "call" } & StoredCall | { "type": "other-tool", id: string, name: string, state: ToolState, } | { "type": "note", note: StoredNote, } | { "type": "dropped", resultSeq: number, };
+export type ConversationEvent = { "type": "turn" } | { "type": "withdrawn" } | { "type": "call" } & StoredCall | { "type": "other-tool", id: string, name: string, state: ToolState, } | { "type": "note", note: StoredNote, } | { "type": "source", resultSeq: number, source: string, } | { "type": "dropped", resultSeq: number, };
 
 /**
  * Who wrote a message in the user's role. A question or "Fix this" is the user's.
@@ -650,13 +673,30 @@ drawn?: Drawn, };
 export type ToolResult = { id: string, name: string, text: string, isError: boolean, };
 
 /**
+ * The user's message, or an admitted follow-up.
+ */
+export type ChatMessage = { text: string, 
+/**
+ * What the user is to see, if not the text.
+ */
+shown?: Shown, 
+/**
+ * They go just before it.
+ */
+notes: Array<Note>, 
+/**
+ * Its turn begins with [`Effect::ReadValues`].
+ */
+readsValues: boolean, };
+
+/**
  * A reply is given apart, to [`Chat::replied`](crate::Chat::replied).
  */
-export type ChatEvent = { "type": "send", text: string, notes: Array<Note>, } | { "type": "note", note: Note, } | { "type": "answered", answer: Answer, } | { "type": "stop" };
+export type ChatEvent = { "type": "send" } & ChatMessage | { "type": "regenerate" } | { "type": "values", notes: Array<Note>, } | { "type": "note", note: Note, } | { "type": "answered", answer: Answer, } | { "type": "stop" };
 
-export type ChatEffect = { "type": "begin-turn", text: string, } | { "type": "append", messages: object[], } | { "type": "tool-result" } & ToolResult | { "type": "request" } | { "type": "run", name: string, arguments: string, } | { "type": "abort" } | { "type": "end-turn", error: { en: string; zh: string } | null, };
+export type ChatEffect = { "type": "begin-turn" } & Shown | { "type": "read-values" } | { "type": "withdraw", count: number, } | { "type": "append", messages: object[], } | { "type": "tool-result" } & ToolResult | { "type": "request" } | { "type": "run", name: string, arguments: string, } | { "type": "abort" } | { "type": "end-turn", error: { en: string; zh: string } | null, };
 
-export type ChatEntry = { "type": "user", text: string, } | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, outcome: StoredOutcome | null, sources: Array<Source>, } | { "type": "tool-result" } & ToolResult | { "type": "note", note: StoredNote, };
+export type ChatEntry = { "type": "user" } & Shown | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, outcome: StoredOutcome | null, sources: Array<Source>, } | { "type": "tool-result" } & ToolResult | { "type": "note", note: StoredNote, };
 
 export type Reopened = { messages: object[], entries: Array<ChatEntry>, };
 
@@ -730,4 +770,8 @@ export type CardSettings = { values: boolean, scripts: ScriptPolicy, followUps: 
  * The Remote's answer to a follow-up. dsh turns a throw into a bare internal error, so a refusal
  * travels as a value.
  */
-export type Queued = { queued: boolean, code?: string, message?: string, };
+export type Queued = { queued: boolean, 
+/**
+ * A turn is running, and the message is behind it.
+ */
+waits?: boolean, code?: string, message?: string, };

@@ -66,7 +66,7 @@ test("refused, cut and stopped calls are replayed as objects, each with its own 
     ['{"title":"T"}', "{}", "{}"],
   );
   assert.match(heard, /`widget_code` is required/);
-  assert.equal(heard.match(/cut off before/g).length, 2);
+  assert.deepEqual(heard.match(/ended early|cut off before/g).sort(), ["cut off before", "ended early"]);
 });
 
 test("the server labels a follow-up itself, and refuses one that no widget could send", async () => {
@@ -168,7 +168,7 @@ test("Stop while a card is measured ends the turn, and keeps a follow-up that wa
   await session.remote.sendPrompt({ resultSeq: 1, text: "More" });
   session.stop();
   assert.deepEqual(settle(), []);
-  assert.match(chat.messages.at(-1).parts[0].text, /Widget follow-up.*More/s);
+  assert.match(chat.messages.at(-1).parts[0].text, /From the widget “T”: More/);
 });
 
 test("the turn and a follow-up both wait for a client tool", async (t) => {

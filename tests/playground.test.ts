@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { sample, useChat } from "./support/browser.ts";
 import { call } from "./support/completions.ts";
 import { connectModel, KEY, openPlayground } from "./support/playground.ts";
-import { held, until } from "./support/server.ts";
+import { anthropic, COMPLETIONS, fetching, responses } from "./support/providers.ts";
+import { held, listen, readBody, until } from "./support/server.ts";
 
 const chat = useChat();
 const CLIPPED = '<svg viewBox="0 0 600 40"><text x="560" y="24">Quarterly revenue</text></svg>';
@@ -150,4 +151,60 @@ test("a 401, a 429 and a CORS failure each say what to do, and keep the conversa
   await page.getByText("Done.").waitFor();
   assert.equal(model.requests.at(-1).messages.length, 5);
   assert.ok(!(await page.locator("main").textContent()).includes(KEY));
+});
+
+test("one conversation goes on through all three APIs, each of which refuses the others' forms", async (t) => {
+  const standIns = {
+    "/v1/chat/completions": COMPLETIONS.DeepSeek,
+    "/v1/responses": responses,
+    "/v1/messages": anthropic,
+  };
+  const keys = new Set();
+  const server = await listen(async (request, response) => {
+    const allowed = { "access-control-allow-origin": "*", "access-control-allow-headers": "*,authorization" };
+    if (request.method === "OPTIONS") return response.writeHead(200, allowed).end();
+    keys.add(`${request.url} ${request.headers.authorization ?? request.headers["x-api-key"]}`);
+    const answer = await fetching(standIns[request.url])("", {
+      body: JSON.stringify(await readBody(request)),
+    });
+    response.writeHead(answer.status, allowed).end(await answer.text());
+  });
+  t.after(server.close);
+  const { page } = await connect(t);
+  await page.getByLabel("Endpoint").fill(`${server.url}/v1`);
+  for (const [index, api] of ["Chat Completions", "OpenAI Responses", "Anthropic Messages"].entries()) {
+    await page.isIdle();
+    await page.getByLabel("API").selectOption(api);
+    await page.submit("Weather?");
+    await page.getByText("Sunny.").nth(index).waitFor();
+    await page.press("Edit");
+    await page.card(2 * index + 1).reaches("ready");
+  }
+  await page.submit("Weather?");
+  await page.getByText("Sunny.").nth(3).waitFor();
+  assert.deepEqual(
+    [...keys],
+    [`/v1/chat/completions Bearer ${KEY}`, `/v1/responses Bearer ${KEY}`, `/v1/messages ${KEY}`],
+  );
+});
+
+test("a reload keeps errors, Stopped, the theme, and words that happen to be the key", async (t) => {
+  const { page, model } = await connect(t);
+  await page.getByLabel("Key", { exact: true }).fill("placeholder");
+  await page.getByLabel("Dark theme").check();
+  model.script(
+    (response) => response.writeHead(500).end("Down"),
+    ["A placeholder", held(call({ widget_code: "<p>a</p>" }), 20)],
+  );
+  await page.submit("One");
+  await page.getByRole("alert").waitFor();
+  await page.submit("Two");
+  await page.card(0).host.waitFor();
+  await page.press("Stop");
+  await page.isIdle();
+  await page.reload();
+  await page.isIdle();
+  const lines = await page.locator(".transcript > :is(.message, .assistant)").allInnerTexts();
+  assert.match(lines.join("|"), /^One\|HTTP 500.*\|Two\|A placeholder\|Stopped$/s);
+  assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
 });

@@ -47,12 +47,53 @@ for (const [name, provider, api] of APIS) {
     ];
     const second = await chatWith({ provider, request, messages }, () => runs.shift()());
     assert.equal(bodies.length, 4);
+    assert.match(JSON.stringify(bodies.at(-1)), /OpenAI/.test(name) ? /./ : /"hm"|"SIG"|"SEALED"/);
     await second.chat.send("Stopped");
     await second.chat.send("Failing");
     assert.deepEqual(second.seen, { text: "Sunny.Sunny.Sunny.", errors: [] });
     assert.match(JSON.stringify(bodies.at(-1)), /user stopped the turn.*Error: No such city/);
   });
 }
+
+test("a current OpenAI model is refused over Chat Completions, and the error names the provider to use", async () => {
+  const request = (body) => completions(COMPLETIONS.OpenAI).create({ ...body, model: "gpt-5.6" });
+  const { chat, seen } = await chatWith({ request });
+  await chat.send("Weather?");
+  assert.match(seen.errors[0], /"openai-responses".*400 Function tools/);
+});
+
+for (const [name, provider, api] of APIS.slice(-2)) {
+  test(`${name} refuses earlier thinking once, and the chat then goes on as it is stored`, async () => {
+    const bodies = [];
+    const request = (body) => bodies.push(body) && api.create({ ...body, model });
+    const first = await chatWith({ provider, request, system: "Be brief." });
+    await first.chat.send("Weather?");
+    // A new prompt, or another account.
+    let messages = JSON.parse(JSON.stringify(first.chat.messages).replace("SEALED", "OTHER"));
+    for (const requests of [3, 2]) {
+      bodies.length = 0;
+      const { chat, seen } = await chatWith({ provider, request, system: "Be kind.", messages });
+      await chat.send("Again?");
+      assert.deepEqual([seen.errors, bodies.length], [[], requests]);
+      assert.deepEqual(chat.messages.slice(0, messages.length), messages);
+      assert.match(JSON.stringify(bodies.at(-1)), /"hm"|"SEALED"/);
+      messages = chat.messages;
+    }
+  });
+}
+
+test("arguments that are too large are refused by their size, with the true one", async () => {
+  const host = await createHost({ data: true, edits: true });
+  const rows = Array.from({ length: 600_000 }, () => [1, 2]);
+  const args = { title: "T", widget_code: "<p>x</p>" };
+  assert.match(
+    (await host.callWithData("c", "show_widget", { ...args, data: { rows } }, assert.fail)).text,
+    /not the data itself/,
+  );
+  assert.match(host.call("c", "edit_widget", { id: "w0", state: { rows } }).text, /`state` is 3600010 bytes/);
+  assert.match(host.call("c", "show_widget", "图".repeat(2e6)).text, /`arguments` is 6000000 bytes/);
+  assert.equal(host.call("c", "show_widget", args).isError, false);
+});
 
 test("the stand-ins do refuse: a history from one server fails on another, with its reason", async () => {
   const from = (name, messages) =>

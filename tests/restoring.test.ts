@@ -248,7 +248,7 @@ test("a widget that copied the theme's colours is drawn again with its work, or 
   }
 });
 
-test("a widget that is opened out of sight is judged once it has a size", async () => {
+test("a widget that is opened out of sight is restored once it has a size", async () => {
   const source = `<button onclick="o.textContent = width > 0">Measure</button><p id=o></p><script>const width = innerWidth</script>`;
   const page = await open();
   const first = await page.show(source, ID);
@@ -257,8 +257,9 @@ test("a widget that is opened out of sight is judged once it has a size", async 
   await page.clear();
   await page.evaluate(([source, id]) => show(source, id).parentNode.setAttribute("hidden", ""), [source, ID]);
   const card = await page.latest();
-  await card.widget.getByText("false").waitFor({ state: "attached" });
+  await card.widget.getByText("Measure").waitFor({ state: "attached" });
   await page.evaluate(() => document.querySelector("main").removeAttribute("hidden"));
+  await card.widget.getByText("true").waitFor();
   await card.reaches("ready");
-  assert.deepEqual([await card.widget.locator("#o").textContent(), await notices(card)], ["true", ""]);
+  assert.equal(await notices(card), "");
 });

@@ -3,6 +3,7 @@ import { createChat } from "./node_modules/inlay-widget/dist/browser/streams.js"
 
 const chat = await createChat({
   into: document.querySelector("main"),
+  provider: "openai-responses",
   // Your server adds the model and the key, and passes the stream back.
   request: (body) => fetch("/chat", { method: "POST", body: JSON.stringify(body) }),
 });

@@ -43,3 +43,23 @@ test("values that are waiting in stored messages are taken back if sharing has s
   await later.page.getByText("kept from the model").waitFor();
   assert.doesNotMatch(await chatOver(later).turn(), /Ada/);
 });
+
+test("an edit whose source is no longer stored is made again, or says that it cannot be", async () => {
+  const app = await open();
+  const chat = chatOver(app);
+  await chat.turn([{ tool: "show_widget", args: { title: "Trip", widget_code: "<p>Day 0</p>" } }]);
+  for (const day of [0, 1, 2])
+    await chat.turn([
+      { tool: "edit_widget", args: { id: `w${2 * day}`, edits: [{ old: `${day}`, new: `${day + 1}` }] } },
+    ]);
+  await becomes(async () => JSON.stringify(await stored(app.page)).includes("<p>Day 1</p>"), false);
+  const messages = await stored(app.page);
+  for (const [from, index, check] of [
+    [0, 1, (card) => reads(card, "Day 1")],
+    [2, 0, (card) => card.getByText("cannot be drawn").waitFor()],
+  ]) {
+    const card = (await open(messages.slice(from))).page.locator("inlay-widget").nth(index);
+    await card.locator(".toggle").click();
+    await check(card);
+  }
+});

@@ -150,6 +150,24 @@ export const CASES = [
     },
   },
   {
+    name: "the newest version draws, follows up and takes edits when only its own turn is kept",
+    needs: "trimming",
+    async run(chat) {
+      let receipt = await chat.turn([show()]);
+      for (const [old, replacement] of [
+        ["Plan", "Route"],
+        ["Route", "Way"],
+        ["Way", "Path"],
+      ])
+        receipt = await chat.turn([edit(idIn(receipt), old, replacement)]);
+      await chat.reopen({ keptTurns: 1 });
+      const card = await chat.newest();
+      assert.match(await chat.turnBy(() => press(card, "More")), /"Trip" wrote.*Tell me more/s);
+      await chat.turn([edit(idIn(receipt), "Path", "Voyage")]);
+      await reads(await chat.newest(), "Voyage");
+    },
+  },
+  {
     name: "state that changed wins over an edit's defaults, the receipt has it, and an edit's `state` sets it",
     async run(chat) {
       const first = await fillBill(chat);

@@ -31,7 +31,7 @@ async function talk(site) {
   await page.card(0).says("Replaced");
   await say("cut");
   await page.card(2).reaches("cut");
-  await page.getByText(/I was told: .*JSON/).waitFor();
+  await page.getByText(/I was told: The arguments ended early/).waitFor();
   await page.card(1).enter("Bill", "50");
   await until(() => page.evaluate(() => sessionStorage.messages.includes('"value":"50"')));
   await until(() => page.evaluate(() => sessionStorage.messages.includes("output-error")));

@@ -34,7 +34,8 @@ async function streamsAndFollowsUp(model, open) {
   await card.widget.getByRole("button").last().click();
   await card.says("Sent:");
   await until(() => /^\[Widget follow-up\].*quicksort/s.test(model.lastMessage().content));
-  assert.equal(model.requests.at(-1).tools[0].function.name, "show_widget");
+  const [tool] = model.requests.at(-1).tools;
+  assert.equal((tool.function ?? tool).name, "show_widget");
   // A bundler must also find what is loaded only for a download.
   assert.match((await card.download("Download HTML")).bytes.toString(), /Merge/);
   return page;
@@ -62,7 +63,7 @@ test("a script tag streams, follows up, repairs, and outlives a failed request",
   model.script([call({ widget_code: "<p>second</p>", replaces: "w0" }), { name: "search", json: '{"q":1}' }]);
   await ask(1);
   await page.locator("inlay-widget[replaced]").waitFor();
-  await until(() => model.lastMessage().role === "tool" && model.lastMessage().content.includes("search"));
+  await until(() => model.lastMessage().output?.includes("search"));
 });
 
 test("Vite and React need no configuration, in development or in a build", async (t) => {

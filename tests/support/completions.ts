@@ -1,4 +1,4 @@
-// A scripted model that speaks Chat Completions.
+// A scripted model that speaks Chat Completions, or Responses to a request in that form.
 
 import { randomUUID } from "node:crypto";
 import { readBody } from "./server.ts";
@@ -13,6 +13,18 @@ export const edit = (id, old, replacement) => ({
   name: "edit_widget",
   json: JSON.stringify({ id, edits: [{ old, new: replacement }] }),
 });
+
+const completionsEvent = (delta, finish_reason) => ({ choices: [{ index: 0, delta, finish_reason }] });
+
+function responsesEvent({ content, tool_calls: [call] = [] }, reason) {
+  const item_id = `fc_${call?.index}`;
+  if (reason) return { type: "response.completed", response: {} };
+  if (!call) return { type: "response.output_text.delta", delta: content };
+  if (!call.id)
+    return { type: "response.function_call_arguments.delta", item_id, delta: call.function.arguments };
+  const item = { type: "function_call", id: item_id, call_id: call.id, name: call.function.name };
+  return { type: "response.output_item.added", item };
+}
 
 /**
  * Answers each request with the next reply, and after them with "Done.". A reply is a function that
@@ -30,12 +42,10 @@ export function scriptedModel() {
     requests.push({ ...(await readBody(request)), url, authorization: headers.authorization });
     const reply = replies.shift() ?? ["Done."];
     if (typeof reply === "function") return reply(response);
-    const send = (delta, finish_reason = null) =>
+    const eventOf = requests.at(-1).input ? responsesEvent : completionsEvent;
+    const send = (delta, reason = null) =>
       new Promise((resolve) =>
-        response.write(
-          `data: ${JSON.stringify({ choices: [{ index: 0, delta, finish_reason }] })}\n\n`,
-          resolve,
-        ),
+        response.write(`data: ${JSON.stringify(eventOf(delta, reason))}\n\n`, resolve),
       );
     response.writeHead(200, { "content-type": "text/event-stream" });
     let reason = "stop";
@@ -66,6 +76,6 @@ export function scriptedModel() {
     handle,
     requests,
     script: (...next) => replies.push(...next),
-    lastMessage: () => requests.at(-1)?.messages.at(-1),
+    lastMessage: () => (requests.at(-1)?.messages ?? requests.at(-1)?.input)?.at(-1),
   };
 }

@@ -2,6 +2,7 @@
 // the app's `lookup` tool, and answers once it has a result.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 
 const ARGUMENTS = '{"city":"北京"}';
 
@@ -13,6 +14,10 @@ function only(object, ...keys) {
 function completions({ keys = [], thoughts = [], onCall = {}, id = (count) => `call_${count}`, check }) {
   return ({ messages, ...rest }) => {
     only(rest, "model", "tools", "stream");
+    assert.ok(
+      !(rest.tools && /^gpt-(5\.6|6)/.test(rest.model)),
+      `Function tools with reasoning_effort are not supported for ${rest.model} in /v1/chat/completions. Use /v1/responses.`,
+    );
     const open = [];
     for (const [index, message] of messages.entries()) {
       only(
@@ -84,11 +89,20 @@ export const COMPLETIONS = {
   }),
 };
 
+export const THINKING_REFUSED =
+  "Invalid `signature` in `thinking` block. The block is bound to a different conversation.";
+
+/** Claude binds a thinking block to all that came before it. */
+export function signatureOf(...before) {
+  return createHash("sha256").update(JSON.stringify(before)).digest("hex");
+}
+
 export function anthropic({ messages, max_tokens, tools, ...rest }) {
   only(rest, "model", "system", "stream");
   assert.ok(max_tokens > 0 && tools.every((tool) => tool.input_schema.type === "object"));
   let open = [];
-  for (const { role, content, ...more } of messages) {
+  const bound = (count) => signatureOf(rest.system, tools, messages.slice(0, count));
+  for (const [index, { role, content, ...more }] of messages.entries()) {
     assert.ok(["user", "assistant"].includes(role) && content.length > 0);
     only(more);
     const blocks = typeof content === "string" ? [{ type: "text", text: content }] : content;
@@ -103,7 +117,8 @@ export function anthropic({ messages, max_tokens, tools, ...rest }) {
       open,
     );
     open = of("tool_use").map(({ id }) => id);
-    if (open.length > 0) assert.deepEqual(blocks[0], { type: "thinking", thinking: "hm", signature: "SIG" });
+    for (const { thinking, signature } of of("thinking"))
+      assert.ok(thinking === "hm" && signature === bound(index), THINKING_REFUSED);
   }
   const block = (index, content_block, ...deltas) => [
     { type: "content_block_start", index, content_block },
@@ -116,7 +131,7 @@ export function anthropic({ messages, max_tokens, tools, ...rest }) {
       0,
       { type: "thinking", thinking: "" },
       { type: "thinking_delta", thinking: "hm" },
-      { type: "signature_delta", signature: "SIG" },
+      { type: "signature_delta", signature: bound(messages.length) },
     ),
     block(1, { type: "text", text: "" }),
     block(
@@ -143,9 +158,16 @@ export function responses({ input, tools, ...rest }) {
   assert.ok(tools.every(({ type, name }) => type === "function" && name));
   for (const [index, item] of input.entries()) {
     if (item.type === "function_call_output") only(item, "type", "call_id", "output");
-    if (item.type === "reasoning") assert.equal(input[index + 1]?.id, item.id.replace("rs", "fc"));
+    if (item.type === "reasoning") {
+      assert.equal(
+        item.encrypted_content,
+        "SEALED",
+        `The encrypted content for item ${item.id} could not be verified.`,
+      );
+      assert.equal(input[index + 1]?.id, item.id.replace("rs", "fc"));
+    }
     if (item.type !== "function_call") continue;
-    assert.equal(input[index - 1].encrypted_content, "SEALED", "a call without its reasoning");
+    if (item.id) assert.equal(input[index - 1].encrypted_content, "SEALED", "a call without its reasoning");
     assert.equal(input[index + 1].call_id, item.call_id, "a call has no result");
   }
   const count = input.length;

@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join, normalize } from "node:path";
+import { FRAME_HEADERS } from "../../web/hosts/frame-headers.ts";
 
 const TYPES = {
   ".js": "text/javascript",
@@ -42,6 +43,7 @@ export async function serveSite() {
     const { pathname, searchParams } = new URL(request.url, "http://site");
     requests.push(pathname);
     if (pathname === "/page.js") return sendFile("tests/support", pathname, response);
+    if (pathname.endsWith("/frame.html")) response.setHeaders(new Headers(FRAME_HEADERS));
     if (pathname !== "/") return sendFile("dist", pathname, response);
     if (searchParams.has("csp")) response.setHeader("content-security-policy", searchParams.get("csp"));
     response.writeHead(200, { "content-type": TYPES[".html"] });

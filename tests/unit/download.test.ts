@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { LIBRARY_STALL_MS } from "#generated/limits.ts";
-import { readBody } from "../../web/linker/download.ts";
+import { readBody } from "../../web/element/download.ts";
 
 function download(t, count?) {
   t.mock.timers.enable({ apis: ["setTimeout"] });

@@ -11,7 +11,8 @@ const USAGE = `inlay-widget render FILE [--out FILE.png] [--width PX] [--theme l
   Exits 0 with no fault, 1 with one, and 2 if it could not render.
 
 inlay-widget mcp [--http PORT] [--data FOLDER]...
-  Serves widgets to an MCP host, on stdio or at http://127.0.0.1:PORT/mcp.
+  Serves widgets to an MCP host, on stdio or at the address that it prints.
+  That address holds a token: a new one each time, or the one in INLAY_MCP_TOKEN.
 
 A widget's \`data\` may name files only under a --data folder.
 Both use an installed Chrome, Edge or Chromium, or the one that INLAY_CHROMIUM names.`;

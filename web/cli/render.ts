@@ -3,12 +3,12 @@
 import { writeFile } from "node:fs/promises";
 import { parse, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { callInFile, framingNotes } from "#built/bindings.js";
+import { callInFile, causeOf, framingNotes } from "#built/bindings.js";
 import { ARGUMENT_BYTES } from "#generated/limits.ts";
 import type { Report } from "#generated/wire.ts";
 import { DEFAULT_WIDTH, type Job, Renderer, WIDTHS } from "../headless/renderer.ts";
 import { createHost } from "../hosts/chat/host.ts";
-import { readUnder, realFolder } from "../hosts/mcp/folders.ts";
+import { isFolder, readUnder } from "../hosts/mcp/folders.ts";
 import { TooLarge } from "../hosts/sources.ts";
 import { readText } from "../hosts/text-file.ts";
 import { wholeNumber } from "./options.ts";
@@ -32,8 +32,7 @@ async function callIn(path: string, folders: string[]): Promise<Omit<Job, "theme
   const [tool, json]: [string, string] = JSON.parse(callInFile(parse(path).base, text));
   const host = await createHost({ data: true });
   const outcome = await host.callWithData("file", tool, json, (reference) => readUnder(folders, reference));
-  // After the cause comes advice for a model.
-  if (outcome.isError) throw new Error(`${path}: ${outcome.text.split(/(?<=\.) (?=[A-Z])/)[0]}`);
+  if (outcome.isError) throw new Error(`${path}: ${causeOf(outcome.text)}`);
   return { tool, json, sources: outcome.sources ?? [] };
 }
 
@@ -57,7 +56,13 @@ export async function render(args: string[]): Promise<void> {
   const out = values.out ?? `${parse(path).name}.png`;
   if (resolve(out) === resolve(path))
     throw new Error(`The picture would replace ${path}. Name another with --out.`);
-  const call = await callIn(path, (values.data ?? []).map(realFolder));
+  const folders = values.data ?? [];
+  const missing = folders.find((folder) => !isFolder(folder));
+  if (missing !== undefined) throw new Error(`${missing} is not a folder.`);
+  const call = await callIn(
+    path,
+    folders.map((folder) => resolve(folder)),
+  );
 
   const renderer = new Renderer();
   const {

@@ -2,18 +2,21 @@
 
 import initClient from "#built/client.js";
 import { LIBRARY_STALL_MS } from "#generated/limits.ts";
-import { get, once, within } from "./fetching.ts";
+import { loadModule } from "./download.ts";
+import { once, within } from "./fetching.ts";
 import { servedAs } from "./served.ts";
 
 export function loadClient(): Promise<unknown> {
   return once("client", () =>
-    initClient({ module_or_path: get(servedAs("") ?? new URL("./inlay.wasm", import.meta.url)) }),
+    loadModule(servedAs("") ?? new URL("./inlay.wasm", import.meta.url), initClient),
   );
 }
 
 /** All that only an export needs. The build leaves this import as it is. */
 export function loadFiles(): Promise<typeof import("./files.ts")> {
-  return import("./files.js");
+  return import("./files.js").catch((cause) => {
+    throw new Error("Its code did not load. Reload the page: the app may have been updated.", { cause });
+  });
 }
 
 /** All that only a widget with libraries needs. */

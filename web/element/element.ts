@@ -19,7 +19,7 @@ import type {
   WidgetRemote,
   WidgetStorage,
 } from "./types.ts";
-import { giveNoValues, requestValues, unansweredRequests } from "./values.ts";
+import { type Asker, giveNoValues, requestValues, unansweredRequests } from "./values.ts";
 
 export function defineElement(): void {
   const sheet = new CSSStyleSheet();
@@ -76,18 +76,18 @@ export function defineElement(): void {
     }
 
     async values(): Promise<FieldValue[]> {
-      return (await this.#readValues()).values;
+      return (await this.#readValues("app")).values;
     }
 
     async sharedValues(): Promise<FieldValue[] | undefined> {
-      const { values, isShared } = await this.#readValues();
+      const { values, isShared } = await this.#readValues("message");
       return isShared ? values : undefined;
     }
 
     /** An element that is out of the page has a card for as long as this takes. */
-    #readValues(): Promise<SharedValues> {
+    #readValues(asker: Asker): Promise<SharedValues> {
       this.#schedule();
-      return requestValues(this).finally(() => this.#schedule());
+      return requestValues(this, asker).finally(() => this.#schedule());
     }
 
     accept(result?: Acceptance): void {
@@ -159,8 +159,10 @@ export function defineElement(): void {
       if (isWanted && !client.isLoaded) {
         Element.wasmUrl ??= this.getAttribute("wasm-url");
         waitForClient(this.#flush);
-        showPlaceholder(this, this.#root, client.failure);
+        showPlaceholder(this, this.#root, client);
         if (client.failure) giveNoValues(this);
+        // The user's message must not wait. The card has not yet said that any values go with it.
+        else if (client.isSlow) giveNoValues(this, "message");
         return;
       }
       stopWaiting(this.#flush);

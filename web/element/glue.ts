@@ -3,6 +3,7 @@
 import shell from "#built/shell.txt";
 import { SHARING_KEY_PREFIX } from "#generated/limits.ts";
 import type { LinkerRequest } from "#generated/wire.ts";
+import { copyByCommand } from "../widget/copy-command.ts";
 import { loadDiagnose, loadFiles, loadLinker } from "./assets.ts";
 import { languageOf, tagOf } from "./language.ts";
 import { refused, watchRefusals } from "./refusals.ts";
@@ -60,5 +61,8 @@ export const glue = {
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(URL.revokeObjectURL, URL_LIFE_MS, href);
   },
-  copy: async (text: string): Promise<void> => navigator.clipboard.writeText(text),
+  async copy(text: string): Promise<void> {
+    if (navigator.clipboard) await navigator.clipboard.writeText(text);
+    else if (!copyByCommand(document, text)) throw new Error("the browser did not allow copying");
+  },
 };

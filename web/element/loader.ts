@@ -1,5 +1,6 @@
 // Loads the card's WASM for the elements that wait for it, and tries again until it is there.
 
+import { SLOW_DOWNLOAD_MS } from "#generated/limits.ts";
 import { loadClient } from "./assets.ts";
 
 const FIRST_RETRY_MS = 500;
@@ -11,7 +12,7 @@ export interface LoadFailure {
   isPolicy: boolean;
 }
 
-export const client: { isLoaded: boolean; failure?: LoadFailure } = { isLoaded: false };
+export const client: { isLoaded: boolean; isSlow?: boolean; failure?: LoadFailure } = { isLoaded: false };
 
 const waiting = new Set<() => void>();
 let isTrying = false;
@@ -22,6 +23,10 @@ async function attempt(): Promise<void> {
   if (isTrying || client.failure?.isPolicy || waiting.size === 0) return;
   isTrying = true;
   clearTimeout(retry);
+  const slow = setTimeout(() => {
+    client.isSlow = true;
+    tellWaiting();
+  }, SLOW_DOWNLOAD_MS);
   try {
     await loadClient();
     client.isLoaded = true;
@@ -32,10 +37,15 @@ async function attempt(): Promise<void> {
     retryMs = Math.min(2 * retryMs, LONGEST_RETRY_MS);
   }
   isTrying = false;
+  clearTimeout(slow);
+  tellWaiting();
+}
+
+function tellWaiting(): void {
   for (const changed of [...waiting]) changed();
 }
 
-/** Calls `changed` after each try, until `stopWaiting`. A newcomer is worth a try at once. */
+/** Calls `changed` after each try and when one is slow, until `stopWaiting`. A newcomer is worth a try at once. */
 export function waitForClient(changed: () => void): void {
   if (waiting.has(changed)) return;
   waiting.add(changed);

@@ -2,7 +2,7 @@
 
 import { FRAME_HEIGHT_MAX, RECORD_KEY_PREFIX } from "#generated/limits.ts";
 import { languageOf } from "./language.ts";
-import type { LoadFailure } from "./loader.ts";
+import type { client, LoadFailure } from "./loader.ts";
 import { storageOf } from "./storage.ts";
 import type { InlayWidget } from "./types.ts";
 
@@ -24,11 +24,11 @@ function explain({ cause, isPolicy }: LoadFailure, element: Element): string {
   if (languageOf(element) === "zh") {
     return isPolicy
       ? "无法显示小组件：此页面的内容安全策略缺少 script-src 'wasm-unsafe-eval'。"
-      : `无法显示小组件：WebAssembly 加载失败，将自动重试。${cause}`;
+      : `无法显示小组件：WebAssembly 加载失败，将自动重试。如果一直失败，请刷新页面：应用可能已更新。${cause}`;
   }
   return isPolicy
     ? "This widget cannot be shown: the page’s Content Security Policy lacks script-src 'wasm-unsafe-eval'."
-    : `This widget cannot be shown yet: its WebAssembly did not load, and will be tried again. ${cause}`;
+    : `This widget cannot be shown yet: its WebAssembly did not load, and will be tried again. If this goes on, reload the page: the app may have been updated. ${cause}`;
 }
 
 /** Returns the height that it was holding. */
@@ -43,7 +43,7 @@ export function clearPlaceholder(root: HTMLElement): number {
 export function showPlaceholder(
   element: InlayWidget,
   root: HTMLElement,
-  failure: LoadFailure | undefined,
+  { failure, isSlow }: typeof client,
 ): void {
   element.dataset.state = failure ? "failed" : "waiting";
   if (failure) {
@@ -54,6 +54,10 @@ export function showPlaceholder(
     Object.assign(root, { className: "unloaded", role: "alert", textContent: text });
   } else {
     root.classList.add("loading");
+    if (isSlow) {
+      element.toggleAttribute("data-delayed", true);
+      root.textContent = languageOf(element) === "zh" ? "正在下载…" : "Downloading…";
+    }
     // The card reads the record again, and says so if it cannot.
     takeRememberedHeight(element, root).catch(() => undefined);
   }

@@ -38,7 +38,8 @@ export interface WidgetAttributes {
 
 /** How a card reaches its host. Each method throws, or rejects, to refuse. */
 export interface WidgetRemote {
-  sendPrompt(request: FollowUpRequest): Promise<{ queued: true }>;
+  /** `waits` says that it is behind a running turn, and that stopping that turn holds it back. */
+  sendPrompt(request: FollowUpRequest): Promise<{ queued: true; waits?: boolean }>;
   /** If present, a card with a fault offers "Fix this". */
   requestFix?(request: FixRequest): Promise<{ queued: true }>;
   /** If present, the card offers "Ask about a part". */

@@ -30,6 +30,9 @@ const FLAGS = [
   ...["background-networking", "breakpad", "component-update", "dev-shm-usage", "extensions", "sync"].map(
     (name) => `--disable-${name}`,
   ),
+  // On Windows, without these, the browser may start itself again and lose the pipe.
+  "--do-not-de-elevate",
+  "--edge-skip-compat-layer-relaunch",
   "--mute-audio",
   "--no-first-run",
   "--no-startup-window",
@@ -37,6 +40,8 @@ const FLAGS = [
   "--use-mock-keychain",
 ];
 const COMPLAINT_LENGTH = 600;
+
+export class Ended extends Error {}
 
 export class Browser {
   readonly #child: ChildProcess;
@@ -62,7 +67,11 @@ export class Browser {
     this.#child.stderr?.on("data", (text) => {
       complaint = (complaint + text).slice(-COMPLAINT_LENGTH);
     });
-    const end = (): void => this.#end(new Error(`${program} ended early. ${complaint}`.trim()));
+    const end = (): void => {
+      // Its log is for the user. The error may go to a model.
+      if (!this.#failure && complaint) console.error(complaint.trim());
+      this.#end(new Ended(`${program} ended early.`));
+    };
     this.#child.on("error", end).on("close", end);
     // The cause comes with `close`.
     for (const pipe of this.#child.stdio) pipe?.on("error", () => undefined);
@@ -80,11 +89,36 @@ export class Browser {
     method: M,
     ...[params]: Commands[M]["paramsType"]
   ): Promise<Commands[M]["returnType"]> {
+    return this.#sendTo(this.#session, method, params);
+  }
+
+  /** The most memory that the scripts of any frame hold. It never comes while one of them is looping. */
+  async frameBytes(): Promise<number> {
+    const { targetInfos } = await this.send("Target.getTargets", {});
+    const bytesOf = async ({ targetId }: { targetId: string }): Promise<number> => {
+      const { sessionId } = await this.#sendTo(undefined, "Target.attachToTarget", {
+        targetId,
+        flatten: true,
+      });
+      const { usedSize, backingStorageSize = 0 } = await this.#sendTo(sessionId, "Runtime.getHeapUsage");
+      return usedSize + backingStorageSize;
+    };
+    return Math.max(
+      0,
+      ...(await Promise.all(targetInfos.filter(({ type }) => type === "iframe").map(bytesOf))),
+    );
+  }
+
+  #sendTo<M extends keyof Commands>(
+    sessionId: string | undefined,
+    method: M,
+    params?: object,
+  ): Promise<Commands[M]["returnType"]> {
     return new Promise((resolve, reject) => {
       if (this.#failure) return reject(this.#failure);
       const id = ++this.#lastId;
       this.#waiting.set(id, [resolve, reject]);
-      const message = JSON.stringify({ id, method, params, sessionId: this.#session });
+      const message = JSON.stringify({ id, method, params, sessionId });
       (this.#child.stdio[3] as Writable).write(`${message}\0`);
     });
   }
@@ -93,7 +127,7 @@ export class Browser {
     this.#listeners.set(event, listener);
   }
 
-  readonly close = (): void => this.#end(new Error("The browser was closed."));
+  readonly close = (): void => this.#end(new Ended("The browser was closed."));
 
   #end(failure: Error): void {
     if (this.#failure) return;

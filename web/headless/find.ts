@@ -18,8 +18,11 @@ function within(folders: (string | undefined)[], names: string[]): string[] {
 }
 
 function candidates({ env, platform }: NodeJS.Process): string[] {
-  if (platform === "win32")
-    return within([env.LOCALAPPDATA, env.PROGRAMFILES, env["PROGRAMFILES(X86)"]], WINDOWS_PROGRAMS);
+  if (platform === "win32") {
+    // An MCP host may pass on only some of the environment.
+    const usual = ["Program Files", "Program Files (x86)"].map((name) => `${env.HOMEDRIVE ?? "C:"}/${name}`);
+    return within([env.LOCALAPPDATA, env.PROGRAMFILES, env["PROGRAMFILES(X86)"], ...usual], WINDOWS_PROGRAMS);
+  }
   const apps = platform === "darwin" ? MAC_APPS.map((name) => `${name}.app/Contents/MacOS/${name}`) : [];
   return [...within(["/Applications", join(homedir(), "Applications")], apps), ...onPath(COMMANDS)];
 }

@@ -1,8 +1,10 @@
-// Draws one widget at a time in a headless browser, which stays open between them.
+// Draws widgets in turn in a headless browser, which stays open between them. Those behind a slow
+// one go on in another browser.
 
 import { STALLED } from "#generated/limits.ts";
 import type { Framing, Report } from "#generated/wire.ts";
 import { within } from "../element/fetching.ts";
+import { Ended } from "./browser.ts";
 import type { Job } from "./page.ts";
 import { Tab } from "./tab.ts";
 
@@ -36,6 +38,9 @@ const WINDOW_HEIGHT = 900;
 const RENDER_MS = 30_000;
 const FILE_MS = 5000;
 const IDLE_MS = 5 * 60_000;
+/** A widget that takes longer than this may be looping. */
+const TURN_MS = 5000;
+const BROWSERS = 4;
 /** An entrance is over by then, and what still moves always will. */
 const STILL_MS = 1500;
 
@@ -59,42 +64,62 @@ async function draw(tab: Tab, job: Job, wanted: Wanted): Promise<Rendered> {
   const isFitted = wanted.picture === true && (await tab.run("fit"));
   const picture = wanted.picture ? await stillPicture(tab, job.width) : undefined;
   const framing = { isFitted, isCut: picture !== undefined && (await tab.run("isCut")) };
-  const report = await tab.run("report");
-  await tab.run("clear");
-  return { report, picture, framing, file };
+  return { report: await tab.run("report"), picture, framing, file };
 }
 
 export class Renderer {
-  #tab: Tab | undefined;
+  /** Each settles when its browser is free again, or closed. */
+  readonly #busy = new Map<Tab, Promise<void>>();
+  #warm: Tab | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #idle: NodeJS.Timeout | undefined;
 
   render(job: Job, wanted: Wanted): Promise<Rendered> {
-    const rendering = this.#queue.then(() => this.#attempt(job, wanted));
-    this.#queue = rendering.catch(() => undefined);
-    return rendering;
+    return new Promise((resolve, reject) => {
+      this.#queue = this.#queue.then(() => this.#takeTurn(job, wanted, resolve, reject)).catch(reject);
+    });
   }
 
   readonly close = (): void => {
-    clearTimeout(this.#idle);
-    this.#tab?.close();
-    this.#tab = undefined;
+    for (const tab of this.#busy.keys()) tab.close();
+    this.#closeWarm();
   };
 
-  async #attempt(job: Job, wanted: Wanted): Promise<Rendered> {
-    wanted.signal?.throwIfAborted();
+  readonly #closeWarm = (): void => {
     clearTimeout(this.#idle);
-    const isWarm = this.#tab !== undefined;
-    this.#tab ??= new Tab();
-    try {
-      const rendered = await within(RENDER_MS, draw(this.#tab, job, wanted), "The widget was not drawn");
-      this.#idle = setTimeout(this.close, IDLE_MS).unref();
-      return rendered;
-    } catch (error) {
-      this.close();
-      // An earlier widget may have left a loop behind, and this one must not take the blame.
-      if (isWarm) return this.#attempt(job, wanted);
-      throw error;
-    }
+    this.#warm?.close();
+    this.#warm = undefined;
+  };
+
+  /** Resolves when the next job may start. */
+  async #takeTurn(
+    job: Job,
+    wanted: Wanted,
+    resolve: (rendered: Rendered) => void,
+    reject: (error: unknown) => void,
+  ): Promise<void> {
+    if (this.#busy.size >= BROWSERS) await Promise.race(this.#busy.values());
+    wanted.signal?.throwIfAborted();
+    const [isWarm, tab] = [this.#warm !== undefined, this.#warm ?? new Tab()];
+    clearTimeout(this.#idle);
+    this.#warm = undefined;
+    const drawing = within(RENDER_MS, draw(tab, job, wanted), "The widget was not drawn");
+    // A browser that was kept may have ended meanwhile, and this widget must not take the blame.
+    const isWorthRetrying = (error: unknown): boolean => isWarm && error instanceof Ended;
+    drawing.then(resolve, (error) =>
+      isWorthRetrying(error) ? this.render(job, wanted).then(resolve, reject) : reject(error),
+    );
+    const done = drawing
+      .then(() => tab.clear())
+      .then(() => this.#keep(tab), tab.close)
+      .finally(() => this.#busy.delete(tab));
+    this.#busy.set(tab, done);
+    await within(TURN_MS, done).catch(() => undefined);
+  }
+
+  #keep(tab: Tab): void {
+    this.#closeWarm();
+    this.#warm = tab;
+    this.#idle = setTimeout(this.#closeWarm, IDLE_MS).unref();
   }
 }

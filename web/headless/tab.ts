@@ -2,6 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 import html from "#built/headless.txt";
+import { within } from "../element/fetching.ts";
 import { Browser } from "./browser.ts";
 import type { Page } from "./page.ts";
 
@@ -9,6 +10,8 @@ const SITE = "https://inlay.invalid/";
 const ELEMENT = new URL("../element/", import.meta.url);
 const FILE = /^(?:libraries\/)?[\w.-]+\.(js|wasm|txt)$/;
 const TYPES: Record<string, string> = { js: "text/javascript", wasm: "application/wasm", txt: "text/plain" };
+const ANSWER_MS = 2000;
+const GREEDY_BYTES = 256 << 20;
 
 /** Nothing, unless it is one of our own. */
 async function fileAt(url: string): Promise<[type: string, body: Buffer] | undefined> {
@@ -67,6 +70,13 @@ export class Tab {
     await this.#loaded;
     const metrics = { width, height, deviceScaleFactor: 1, mobile: false };
     await this.#browser.send("Emulation.setDeviceMetricsOverride", metrics);
+  }
+
+  /** Removes the widget. Fails if it has left the browser unfit for another, by a loop or by the memory that it holds. */
+  async clear(): Promise<void> {
+    if ((await within(ANSWER_MS, this.#browser.frameBytes())) > GREEDY_BYTES)
+      throw new Error("It is greedy.");
+    await this.run("clear");
   }
 
   /** A PNG, in base64. */

@@ -25,6 +25,7 @@ import type {
   StoredOutcome,
 } from "../../generated/wire.ts";
 import { toJson } from "./boundary/json.ts";
+import { oversized } from "./oversized.ts";
 import { type ReadData, readingOf, readSources } from "./sources.ts";
 import { loadWasm } from "./wasm/load.ts";
 
@@ -120,13 +121,17 @@ export class Conversation {
   }
 
   call({ id, name, args }: Call): Outcome {
-    return this.#withSources(this.#binding.call(id, name, textOf(args)));
+    return (
+      this.#refusedBySize({ id, name, args }) ?? this.#withSources(this.#binding.call(id, name, textOf(args)))
+    );
   }
 
   /** Calls run in the order that they were given. */
   callWithData({ id, name, args }: Call, read: ReadData): Promise<Outcome> {
-    const json = textOf(args);
     return this.#inOrder(async () => {
+      const refused = this.#refusedBySize({ id, name, args });
+      if (refused) return refused;
+      const json = textOf(args);
       const references = JSON.parse(this.#binding.references(name, json));
       const { sources, readings } = await readSources(references, read, (place) =>
         this.#toolResults[place]?.(),
@@ -192,6 +197,18 @@ export class Conversation {
 
   ask(request: AskRequest): Question {
     return admitted(this.#binding.ask(toJson(request)));
+  }
+
+  /** Frees its WASM memory now, in place of at a garbage collection. */
+  free(): void {
+    this.#binding.free();
+  }
+
+  #refusedBySize({ id, name, args }: Call): Outcome | undefined {
+    const reason = oversized(name, args);
+    return reason === undefined
+      ? undefined
+      : this.restore({ id, name, args: "" }, { type: "refused", reason });
   }
 
   #inOrder<T>(task: () => Promise<T>): Promise<T> {

@@ -19,5 +19,9 @@ export async function readText(path: string, limitBytes: number): Promise<string
   // A pipe or a device may never end.
   if (!about.isFile()) throw new Error("it is not a file");
   if (about.size > limitBytes) throw new TooLarge(about.size);
-  return decodeText(await readFile(path));
+  const bytes = await readFile(path);
+  const after = await stat(path);
+  if (after.size !== about.size || after.mtimeMs !== about.mtimeMs)
+    throw new Error("it is still being written");
+  return decodeText(bytes);
 }

@@ -1,10 +1,10 @@
 // Fetches the packs of the shipped libraries, once for all cards.
 
 import { PACKS, PARTS } from "#built/pack-index.ts";
+import { download } from "../element/download.ts";
 import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
 import type { LibraryFile } from "../widget/pack.ts";
-import { download } from "./download.ts";
 import type { CachedFile } from "./item.ts";
 
 /** False in the build for hosts that serve the packs themselves, so that no bundler copies them. */

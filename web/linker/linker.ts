@@ -3,6 +3,7 @@
 import initLinker, { link, mayReadData, Requests, scan } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
 import type { FileRequest, LinkedPage, LinkerRequest } from "#generated/wire.ts";
+import { download } from "../element/download.ts";
 import { once } from "../element/fetching.ts";
 import { servedAs } from "../element/served.ts";
 import type { InlayWidget } from "../element/types.ts";
@@ -14,7 +15,6 @@ import {
   type PreviewStyles,
   withItems,
 } from "../widget/protocol.ts";
-import { download } from "./download.ts";
 import { readImports } from "./imports.ts";
 import { itemOf } from "./item.ts";
 import { cachedFile } from "./library-cache.ts";

@@ -2,10 +2,11 @@
 
 import { LIBRARY_STALL_MS, RESOLVED_BYTES } from "#generated/limits.ts";
 import type { Usage } from "#generated/wire.ts";
+import { base64Of } from "../element/base64.ts";
+import { readBody } from "../element/download.ts";
 import { within } from "../element/fetching.ts";
 import type { InlayWidget } from "../element/types.ts";
 import type { SuppliedFile } from "../widget/protocol.ts";
-import { readBody } from "./download.ts";
 import { readImports } from "./imports.ts";
 
 export interface Resolved {
@@ -29,7 +30,7 @@ export class ResolvedFiles {
     const body = await this.#answers.get(url);
     if (!body) return undefined;
     if (usage === "data" || (usage === "module" && body.type.includes("json"))) {
-      const text = new Uint8Array(await body.arrayBuffer()).toBase64();
+      const text = await base64Of(body);
       return { file: { kind: "data", type: body.type, text, isBase64: true }, imports: [] };
     }
     const text = await body.text();

@@ -66,3 +66,8 @@ impl ChatBinding {
         json(self.0.replied(&reader.0, parse(answers)?, error))
     }
 }
+
+#[wasm_bindgen(js_name = isRefusalOfThinking)]
+pub fn is_refusal_of_thinking(error: &str) -> bool {
+    inlay_chat::is_refusal_of_thinking(error)
+}

@@ -19,6 +19,11 @@ pub fn validate_config(config: &str) -> Result<String, JsError> {
     json(PluginConfig::parse(config).map_err(error)?)
 }
 
+#[wasm_bindgen(js_name = cautiousConfig)]
+pub fn cautious_config(config: &str) -> Result<String, JsError> {
+    json(PluginConfig::parse_cautiously(config))
+}
+
 /// A note for the model about a call that dsh never ran.
 #[wasm_bindgen(js_name = unrunNote)]
 pub fn unrun_note(tool: &str, arguments: &str) -> Result<String, JsError> {

@@ -2,8 +2,8 @@
 
 use crate::{json, parse};
 use inlay_host::{
-    Admission, Authority, Call, CardValues, Conversation, Event, FieldValue, Finding, Reading,
-    Sender, exact_seq, released,
+    Admission, Authority, Call, CardValues, Conversation, EditedArguments, Event, FieldValue,
+    Finding, Reading, Sender, Sizes, exact_seq, released,
 };
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -151,4 +151,20 @@ pub fn is_inlay_tool(name: &str) -> bool {
 #[wasm_bindgen(js_name = strictJson)]
 pub fn strict_json(arguments: &str) -> Option<String> {
     inlay_core::decoder::strict_json(arguments)
+}
+
+#[wasm_bindgen(js_name = whyUnreadable)]
+pub fn why_unreadable(arguments: &str) -> String {
+    inlay_host::why_unreadable(arguments)
+}
+
+#[wasm_bindgen(js_name = refusalBySize)]
+pub fn refusal_by_size(name: &str, sizes: &str) -> Result<Option<String>, JsError> {
+    Ok(parse::<Sizes>(sizes)?.refusal(name))
+}
+
+/// `before` is the argument JSON of a `show_widget` call, and `edit` that of an edit to it.
+#[wasm_bindgen(js_name = afterEdit)]
+pub fn after_edit(before: &str, edit: &str) -> Result<String, JsError> {
+    json(EditedArguments::read(before).after_edit(edit))
 }

@@ -28,8 +28,13 @@ impl McpBinding {
         json(inlay_mcp::tools(!self.folders.is_empty()))
     }
 
-    pub fn guidelines(&self, arguments: &str) -> Result<String, JsError> {
-        Ok(self.session.guidelines(arguments)?)
+    #[wasm_bindgen(js_name = descriptionNotes)]
+    pub fn description_notes(&self) -> String {
+        inlay_mcp::description_notes(&self.folders)
+    }
+
+    pub fn guidelines(&mut self, arguments: &str, now_ms: f64) -> Result<String, JsError> {
+        Ok(self.session.guidelines(arguments, now_ms as u64)?)
     }
 
     pub fn call(&mut self, name: &str, arguments: &str, readings: &str) -> Result<String, JsError> {
@@ -97,6 +102,11 @@ pub fn result_seq_of(receipt: &str) -> Option<f64> {
 #[wasm_bindgen(js_name = resultSeqOfId)]
 pub fn result_seq_of_id(id: &str) -> Option<f64> {
     inlay_host::result_seq_of(&parse::<String>(id).ok()?).map(|seq| seq as f64)
+}
+
+#[wasm_bindgen(js_name = causeOf)]
+pub fn cause_of(refusal: &str) -> String {
+    inlay_core::rejection::cause(refusal).to_owned()
 }
 
 /// The tool and its argument JSON.

@@ -52,4 +52,6 @@ pub trait Browser {
     fn unix_ms(&self) -> u64;
     fn address(&self, url: &str) -> Option<WebAddress>;
     fn offers(&self, card: CardId, method: Remote) -> bool;
+    /// An element has none under `display: none`.
+    fn has_width(&self, card: CardId) -> bool;
 }

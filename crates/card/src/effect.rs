@@ -121,3 +121,6 @@ pub enum File {
 pub(crate) fn to_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
+
+/// The outcome of a [`Task::CallRemote`] whose message the host has put behind a running turn.
+pub struct Waits;

@@ -21,6 +21,8 @@ pub enum Event<'a> {
     Visible(bool),
     /// The card came within reach of the screen, or left it.
     Near(bool),
+    /// The element has a new size.
+    Resized,
     /// The page's Trusted Types policy would not let the shell be made.
     MountRefused,
     /// Also when the host moves the element, which reloads its frames.

@@ -44,6 +44,9 @@ pub enum Hold {
     Navigated,
     /// The user is looking at the copy of what it showed when they left it.
     AsLeft,
+    /// The card has no width, as in a tab that is not selected. A script that sizes a drawing by its
+    /// width would draw nothing, once and for all.
+    Hidden,
     /// A file of ours did not come.
     Unloaded,
 }

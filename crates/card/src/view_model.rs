@@ -61,6 +61,8 @@ pub struct ViewModel {
     /// The question that was last sent.
     pub asked: Option<String>,
     pub busy: bool,
+    /// A slow download is holding the widget up. The element then has `data-delayed`, for its host.
+    pub is_downloading: bool,
     /// No more source is expected.
     pub settled: bool,
     /// There is no picture to make room for.

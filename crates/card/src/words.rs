@@ -35,6 +35,7 @@ words! {
     tag: "en", "zh";
     untitled: "Widget", "小组件";
     drawing: "Drawing…", "正在绘制…";
+    downloading: "Downloading…", "正在下载…";
     cut: "Cut short", "已中断";
     failed: "Failed", "失败";
     replaced: "Replaced", "已替换";
@@ -82,7 +83,8 @@ words! {
     stalled: "The widgets here have stalled, and the cause is not known. Stop restarts them.", "此处的小组件已卡住，原因不明。“停止”会重新启动它们。";
     paused: "The widgets here stalled again, so each waits for Run.", "此处的小组件再次卡住，需逐个点击“运行”。";
     navigated: "This widget tried to leave its frame, so its scripts are off.", "此小组件试图跳转页面，脚本已停止。";
-    library_failed: "A library could not be loaded. The widget is not at fault.", "无法加载库。这不是小组件的问题。";
+    slow_download: "A library that this widget needs is still downloading.", "此小组件需要的库仍在下载。";
+    library_failed: "A library could not be loaded. The widget is not at fault. If Retry does not help, reload the page: the app may have been updated.", "无法加载库。这不是小组件的问题。如果重试无效，请刷新页面：应用可能已更新。";
     crashed: "This widget’s script failed.", "此小组件的脚本出错。";
     empty: "This widget is empty: it drew nothing.", "此小组件为空，没有绘制任何内容。";
     blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
@@ -147,6 +149,7 @@ words! {
     just_sent: "This double click has already sent it.", "这次双击已发送过此内容。";
     sending: "Sending…", "正在发送…";
     sent: "Sent:", "已发送：";
+    queued: "Queued. It goes when this reply ends, or with your next message if you stop the reply:", "已排队。将在本次回复结束后发送；如果停止回复，则随你的下一条消息发送：";
     no_text: "The follow-up has no text.", "追问内容为空。";
     no_follow_ups: "Follow-ups are not available here.", "此处不支持追问。";
     not_stored: "The chat has not stored this widget’s result yet.", "对话尚未保存此小组件的结果。";

@@ -1,7 +1,7 @@
 //! What the loop is told, and what it asks its driver to do.
 
 use crate::error::TurnError;
-use inlay_host::{Drawn, Note, Source, StoredOutcome};
+use inlay_host::{Drawn, Note, Shown, Source, StoredOutcome};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -52,16 +52,44 @@ pub struct ToolResult {
     pub is_error: bool,
 }
 
+/// The user's message, or an admitted follow-up.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ChatMessage"))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Message {
+    pub text: String,
+    /// What the user is to see, if not the text.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub shown: Option<Shown>,
+    /// They go just before it.
+    pub notes: Vec<Note>,
+    /// Its turn begins with [`Effect::ReadValues`].
+    pub reads_values: bool,
+}
+
+impl Message {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.to_owned(), ..Self::default() }
+    }
+
+    pub(crate) fn as_shown(&self) -> Shown {
+        self.shown.clone().unwrap_or_else(|| Shown { text: self.text.clone(), widget: None })
+    }
+}
+
 /// A reply is given apart, to [`Chat::replied`](crate::Chat::replied).
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "ChatEvent"))]
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
-    /// The user's message, or an admitted follow-up. Each leads to one `EndTurn`, in order.
-    /// `notes` go just before it.
-    Send {
-        text: String,
+    /// Each of these two leads to one `EndTurn`, in order.
+    Send(Message),
+    /// Takes back the reply to the last message, and asks for another.
+    Regenerate,
+    /// The outcome of `ReadValues`.
+    Values {
         notes: Vec<Note>,
     },
     /// It joins the next request, and starts none.
@@ -80,8 +108,13 @@ pub enum Event {
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Effect {
-    /// Tell the host, and show this as the user's message.
-    BeginTurn { text: String },
+    /// Tell the host, and show this message.
+    BeginTurn(Shown),
+    /// Ask the cards for their values, and the host for the notes that are due.
+    ReadValues,
+    /// Remove this many messages from the end of the history, and what was drawn of them. Tell the
+    /// host, as [`Event::Withdrawn`](inlay_host::Event::Withdrawn).
+    Withdraw { count: usize },
     /// Add these to the history. It can be stored and reopened after each.
     Append {
         #[cfg_attr(feature = "typescript", ts(type = "object[]"))]
@@ -93,7 +126,7 @@ pub enum Effect {
     Request,
     /// Run one of the app's tools. Its arguments are a JSON object.
     Run { name: String, arguments: String },
-    /// End the request or the tool that is running, and report it as usual.
+    /// End the request, the tool or the reading that is running, and report it as usual.
     Abort,
     EndTurn {
         #[cfg_attr(feature = "typescript", ts(type = "{ en: string; zh: string } | null"))]

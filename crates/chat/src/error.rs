@@ -12,6 +12,8 @@ const REASON_BYTES: usize = 60;
 pub enum TurnError {
     /// The request or the stream failed, with this message.
     Failed(String),
+    /// The same, from a model that takes tools only through OpenAI's Responses API.
+    NeedsResponses(String),
     Dropped,
     /// These three hold the provider's own finish reason.
     Length(String),
@@ -23,6 +25,12 @@ pub enum TurnError {
 }
 
 impl TurnError {
+    pub(crate) fn of_failure(message: String) -> Self {
+        let needs_responses =
+            message.contains("/v1/chat/completions") && message.contains("/v1/responses");
+        if needs_responses { Self::NeedsResponses(message) } else { Self::Failed(message) }
+    }
+
     pub(crate) fn of(reason: Option<&str>) -> Option<Self> {
         let word = clip(reason.unwrap_or_default(), REASON_BYTES).to_owned();
         match Finish::of(reason) {
@@ -37,6 +45,9 @@ impl TurnError {
     pub fn in_english(&self) -> String {
         match self {
             Self::Failed(message) => message.clone(),
+            Self::NeedsResponses(message) => format!(
+                "This model needs the Responses API, which is the provider \"openai-responses\". {message}"
+            ),
             Self::Dropped => "The stream was dropped before the reply ended.".to_owned(),
             Self::Length(reason) => {
                 format!("The reply was cut off at the model’s length limit ({reason}).")
@@ -54,6 +65,9 @@ impl TurnError {
     pub fn in_chinese(&self) -> String {
         match self {
             Self::Failed(message) => message.clone(),
+            Self::NeedsResponses(message) => {
+                format!("此模型需要 Responses API，即 provider \"openai-responses\"。{message}")
+            }
             Self::Dropped => "回复尚未结束，连接就中断了。".to_owned(),
             Self::Length(reason) => format!("回复达到模型的长度上限，已被截断（{reason}）。"),
             Self::Filtered(reason) => format!("服务方拒绝或过滤了这条回复（{reason}）。"),

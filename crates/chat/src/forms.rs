@@ -1,8 +1,8 @@
 //! The messages that we write, in each provider's form.
 
-use crate::effect::Answer;
+use crate::effect::{Answer, Message};
 use crate::setup::Setup;
-use inlay_host::{Note, Provider, Source, StoredNote, StoredOutcome, released};
+use inlay_host::{Note, Provider, Shown, Source, StoredNote, StoredOutcome, released};
 use inlay_streams::{Call, Ending, Reader};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -27,12 +27,18 @@ pub struct Ours {
     /// On a message in the user's role that Inlay wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<StoredNote>,
-    /// On a message of the user's that reads like a note.
+    /// On a follow-up or "Fix this".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shown: Option<Shown>,
+    /// On a message of the user's that reads like one of Inlay's.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_said: bool,
     /// On a reply: how many bytes of its text came before each call.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub calls_at: Vec<usize>,
+    /// On a reply: the provider refused the thinking before it, which has been left out ever since.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub drops_thinking: bool,
     /// On the system message: Inlay's part of it, which follows the app's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<String>,
@@ -43,7 +49,7 @@ impl Ours {
         Self::deserialize(&message[OURS]).unwrap_or_default()
     }
 
-    fn on(self, mut message: Value) -> Value {
+    pub fn on(self, mut message: Value) -> Value {
         message[OURS] = json!(self);
         message
     }
@@ -58,11 +64,13 @@ pub fn system(setup: &Setup) -> Value {
     ours.on(json!({"role": "system", "content": setup.prompt()}))
 }
 
-/// The user's message, or a widget's follow-up. A history in an earlier format knows a note only by
-/// its wording, so one that has such wording is marked.
-pub fn said(text: &str) -> Value {
-    match released::note(text) {
-        Some(_) => Ours { is_said: true, ..Ours::default() }.on(in_user_role(text)),
+/// The user's message, or a widget's follow-up. A history in an earlier format knows Inlay's own
+/// messages only by their wording, so one that merely has such wording is marked.
+pub fn said(Message { text, shown, .. }: &Message) -> Value {
+    let reads_like_ours = released::note(text).is_some() || released::shown(text).is_some();
+    match shown {
+        Some(_) => Ours { shown: shown.clone(), ..Ours::default() }.on(in_user_role(text)),
+        None if reads_like_ours => Ours { is_said: true, ..Ours::default() }.on(in_user_role(text)),
         None => in_user_role(text),
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::forms::OURS;
 use crate::setup::Setup;
+use crate::thinking;
 use inlay_host::{Provider, offer};
 use serde::Serialize;
 use serde_json::value::{RawValue, to_raw_value};
@@ -29,6 +30,8 @@ struct Body {
 }
 
 pub fn body(setup: &Setup, mut messages: Vec<Value>) -> String {
+    let refused = messages.iter().rposition(|message| message[OURS]["dropsThinking"] == true);
+    thinking::remove(&mut messages, refused.unwrap_or_default());
     messages.iter_mut().for_each(remove_ours);
     if setup.fences {
         messages = alternating(messages);

@@ -4,7 +4,7 @@ use crate::effect::{Answer, Effect, ToolResult};
 use crate::error::TurnError;
 use crate::setup::Setup;
 use crate::{fences, forms};
-use inlay_host::{ToolError, is_own_tool};
+use inlay_host::{CUT_ADVICE, ToolError, is_own_tool};
 use inlay_streams::{Call, Ending, Finish, Reader};
 use serde_json::Value;
 
@@ -12,14 +12,30 @@ const NOT_RUN: &str = "The tool was not run, because the turn ended first.";
 const CUT: &str = "The arguments were cut off, so the tool was not run.";
 const MALFORMED: &str =
     "The arguments are not a valid JSON object, so the tool was not run. Call again.";
+const UNNAMED: &str = "These arguments arrived joined to those of the call before, with no tool's name, \
+                       so nothing was run for them. Make that call again, by itself.";
 
 #[derive(Debug)]
 pub struct Step {
     replay: Vec<Value>,
     calls: Vec<(Call, Option<Answer>)>,
     is_paused: bool,
+    cut_advice: &'static str,
     pub has_content: bool,
     pub error: Option<TurnError>,
+}
+
+/// What a model should do about a call that was cut depends on what cut it.
+fn cut_advice(error: Option<&TurnError>, is_stopped: bool) -> &'static str {
+    match error {
+        _ if is_stopped => "The user stopped the reply.",
+        Some(TurnError::Length(_)) => "The reply reached your length limit, so send a shorter one.",
+        Some(TurnError::Dropped | TurnError::Failed(_)) => {
+            "The connection failed, through no fault of the widget. If it is still wanted, send it again."
+        }
+        Some(TurnError::Filtered(_)) => "The provider filtered the reply.",
+        _ => CUT_ADVICE,
+    }
 }
 
 impl Step {
@@ -28,15 +44,26 @@ impl Step {
         reader: &Reader,
         answers: Vec<Option<Answer>>,
         failure: Option<String>,
+        is_stopped: bool,
     ) -> Self {
-        let answers = answers.into_iter().chain(std::iter::repeat(None));
+        let error = failure.map(TurnError::of_failure).or(TurnError::of(reader.reason()));
+        let cut_advice = cut_advice(error.as_ref(), is_stopped);
+        let with_cause = |mut answer: Answer| {
+            if let Some(what_happened) = answer.text.strip_suffix(CUT_ADVICE) {
+                answer.text = format!("{what_happened}{cut_advice}");
+            }
+            answer
+        };
+        let answers = answers.into_iter().map(|answer| answer.map(with_cause));
+        let answers = answers.chain(std::iter::repeat(None));
         let calls = reader.calls().iter().cloned().zip(answers);
         let calls: Vec<_> = calls.filter(|(call, _)| !call.is_withdrawn()).collect();
         Self {
             replay: forms::reply(setup.provider, reader),
             is_paused: Finish::of(reader.reason()) == Finish::Paused,
             has_content: !calls.is_empty() || !reader.text().trim().is_empty(),
-            error: failure.map(TurnError::Failed).or(TurnError::of(reader.reason())),
+            cut_advice,
+            error,
             calls,
         }
     }
@@ -56,6 +83,7 @@ impl Step {
                     &ToolError::UnknownTool(name).to_string()
                 }
                 _ if is_over => NOT_RUN,
+                _ if call.is_unnamed() => UNNAMED,
                 Some(arguments) => return Some(Effect::Run { name, arguments }),
                 None if call.ending == Some(Ending::Cut) => CUT,
                 None => MALFORMED,
@@ -97,7 +125,8 @@ impl Step {
         let (fenced, called): (Vec<_>, Vec<_>) =
             self.answered().partition(|(call, _)| call.is_fenced());
         let reports = fenced.into_iter().map(|(call, answer)| {
-            forms::fenced_result(&fences::report(answer, call.ending == Some(Ending::Cut)), answer)
+            let cut_advice = (call.ending == Some(Ending::Cut)).then_some(self.cut_advice);
+            forms::fenced_result(&fences::report(answer, cut_advice), answer)
         });
         self.replay
             .iter()

@@ -3,7 +3,7 @@
 use crate::effect::ToolResult;
 use crate::forms::{self, Ours};
 use crate::setup::Setup;
-use inlay_host::{Provider, Source, StoredNote, StoredOutcome, is_own_tool, released};
+use inlay_host::{Provider, Shown, Source, StoredNote, StoredOutcome, is_own_tool, released};
 use inlay_streams::{Ending, Reader, StreamEvent};
 use serde::Serialize;
 use serde_json::Value;
@@ -16,9 +16,7 @@ use std::collections::{HashMap, VecDeque};
 #[allow(clippy::large_enum_variant, reason = "a history is read once, and then dropped")]
 pub enum Entry {
     /// It began a turn.
-    User {
-        text: String,
-    },
+    User(Shown),
     Text {
         text: String,
     },
@@ -49,7 +47,8 @@ pub struct Reopened {
     pub entries: Vec<Entry>,
 }
 
-pub fn reopen(setup: &mut Setup, mut messages: Vec<Value>) -> Reopened {
+/// Also gives how many messages follow the last one that began a turn.
+pub fn reopen(setup: &mut Setup, mut messages: Vec<Value>) -> (Reopened, Option<usize>) {
     // Inlay's part is this release's. The app's part stands unless the app gives a new one.
     if messages.first().is_some_and(|first| first["role"] == "system") {
         let first = messages.remove(0);
@@ -63,10 +62,8 @@ pub fn reopen(setup: &mut Setup, mut messages: Vec<Value>) -> Reopened {
     if setup.provider == Provider::Openai {
         messages.insert(0, forms::system(setup));
     }
-    Reopened {
-        messages,
-        entries: transcript.entries.into_iter().map(as_tool_result_if_not_ours).collect(),
-    }
+    let entries = transcript.entries.into_iter().map(as_tool_result_if_not_ours).collect();
+    (Reopened { messages, entries }, transcript.reply_length)
 }
 
 fn as_tool_result_if_not_ours(entry: Entry) -> Entry {
@@ -98,12 +95,14 @@ fn text_of(content: &Value) -> String {
 struct Transcript {
     fences: bool,
     entries: Vec<Entry>,
+    reply_length: Option<usize>,
     /// By call id, the entries that await a result. A fenced block's has none.
     unanswered: HashMap<String, VecDeque<usize>>,
 }
 
 impl Transcript {
     fn read(&mut self, message: &Value) {
+        self.reply_length = self.reply_length.map(|length| length + 1);
         let content = &message["content"];
         let blocks = content.as_array().into_iter().flatten();
         match (text(&message["role"]), text(&message["type"])) {
@@ -148,7 +147,11 @@ impl Transcript {
             Some(StoredNote::Report) if !is_typed => self.answer("", &message["content"], message),
             Some(note) => self.entries.push(Entry::Note { note }),
             None if text.is_empty() => {}
-            None => self.entries.push(Entry::User { text }),
+            None => {
+                let shown = ours.shown.or_else(|| released::shown(&text).filter(|_| !is_typed));
+                self.entries.push(Entry::User(shown.unwrap_or(Shown { text, widget: None })));
+                self.reply_length = Some(0);
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 #![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
 
-use inlay_chat::{Answer, AppTool, Chat, Effect, Entry, Event, Setup, TurnError};
-use inlay_host::{Conversation, Note, Provider, StoredNote, StoredOutcome, is_own_tool};
+use inlay_chat::{Answer, AppTool, Chat, Effect, Entry, Event, Message, Setup, TurnError};
+use inlay_host::{Conversation, Note, Provider, Shown, StoredNote, StoredOutcome, is_own_tool};
 use serde_json::value::to_raw_value;
 use serde_json::{Value, json};
 
@@ -41,6 +41,7 @@ impl App {
         for effect in effects {
             match effect {
                 Effect::Append { messages } => self.messages.extend(messages),
+                Effect::Withdraw { count } => self.messages.truncate(self.messages.len() - count),
                 Effect::BeginTurn { .. } | Effect::ToolResult(_) => {}
                 other => self.last.push(other),
             }
@@ -54,7 +55,7 @@ impl App {
     }
 
     fn send(&mut self, text: &str) -> &[Effect] {
-        self.tell(Event::Send { text: text.into(), notes: Vec::new() })
+        self.tell(Event::Send(Message::new(text)))
     }
 
     fn reply(&mut self, text: &str, calls: &[(&str, &str)], reason: Option<&str>) -> &[Effect] {
@@ -75,6 +76,11 @@ impl App {
         };
         let answers = reader.calls().iter().map(answer).collect();
         let effects = self.chat.replied(&reader, answers, None);
+        self.take(effects)
+    }
+
+    fn fail(&mut self, error: &str) -> &[Effect] {
+        let effects = self.chat.replied(&self.chat.reader(), Vec::new(), Some(error.to_owned()));
         self.take(effects)
     }
 
@@ -184,7 +190,7 @@ fn a_history_reopens_with_its_cut_pictures_which_no_request_holds() {
             Entry::Call { arguments, is_cut, result, .. } => {
                 format!("{arguments} {is_cut} {}", &result[..8])
             }
-            Entry::User { text } | Entry::Text { text } => text.clone(),
+            Entry::User(Shown { text, .. }) | Entry::Text { text } => text.clone(),
             _ => String::new(),
         };
         assert_eq!(
@@ -267,7 +273,7 @@ fn a_history_says_which_tools_failed_and_who_wrote_what_whatever_the_wording() {
             [("Error: is the first word", false), ("No luck", true)]
         );
         let said = reopened.entries.iter().filter_map(|entry| match entry {
-            Entry::User { text } => Some(&**text),
+            Entry::User(shown) => Some(&*shown.text),
             _ => None,
         });
         assert_eq!(said.collect::<Vec<_>>(), ["[Widget report] is what I typed", "More"]);
@@ -292,4 +298,107 @@ fn a_released_history_is_read_by_its_wording() {
     );
     let prompt = app.messages[0]["content"].as_str().unwrap();
     assert!(prompt.starts_with("Be brief.\n\n## Widgets") && !prompt.contains("Old advice"));
+}
+
+#[test]
+fn thinking_that_is_refused_is_left_out_once_and_for_good_and_no_message_changes() {
+    const REFUSAL: &str = "HTTP 400: Invalid `signature` in `thinking` block.";
+    let thought = |text| json!({"role": "assistant", "content": [{"type": "thinking", "thinking": text}, {"type": "text", "text": "Hi"}]});
+    let stored = vec![json!({"role": "user", "content": "Hi"}), thought("old")];
+    let anthropic = |setup: &mut Setup| setup.provider = Provider::Anthropic;
+    let mut app = App::new(anthropic, stored.clone());
+    app.send("More");
+    assert_eq!(app.fail("HTTP 400: No such model").len(), 1);
+    app.send("Again");
+    assert!(app.body().to_string().contains("\"old\""));
+    assert_eq!(app.fail(REFUSAL), [Effect::Request]);
+    assert!(!app.body().to_string().contains("\"old\""));
+    assert_eq!(app.fail(REFUSAL), ended(Some(TurnError::Failed(REFUSAL.into()))));
+
+    app.send("Once more");
+    app.fail(REFUSAL);
+    app.reply("Done.", &[], Some("stop"));
+    assert_eq!(app.messages[..2], stored);
+    let body =
+        App::new(anthropic, [app.messages, vec![thought("new")]].concat()).body().to_string();
+    assert!(body.contains("\"new\"") && !body.contains("\"old\""));
+}
+
+#[test]
+fn a_cut_call_is_told_what_cut_it() {
+    for (reason, is_stopped, said) in [
+        (Some("length"), false, "length limit, so send a shorter one."),
+        (None, false, "no fault of the widget. If it is still wanted, send it again."),
+        (None, true, "The user stopped the reply."),
+    ] {
+        let mut app = App::asked(|_| ());
+        if is_stopped {
+            app.tell(Event::Stop);
+        }
+        app.reply("", &[("show_widget", &WIDGET[..30])], reason);
+        let result = app.messages[3]["content"].as_str().unwrap();
+        assert!(
+            result.starts_with("The arguments ended early") && result.ends_with(said),
+            "{result}"
+        );
+    }
+}
+
+#[test]
+fn regenerating_takes_back_all_that_followed_the_last_message_even_after_a_reopening() {
+    for provider in [Provider::Openai, Provider::OpenaiResponses, Provider::Anthropic] {
+        let mut app = App::new(|setup| setup.provider = provider, Vec::new());
+        assert_eq!(app.tell(Event::Regenerate), ended(None));
+        app.send("Hi");
+        let asked = app.messages.clone();
+        for is_reopened in [false, true] {
+            app.reply("Here.", &[("show_widget", WIDGET)], Some("tool_calls"));
+            app.reply("Done.", &[], Some("stop"));
+            if is_reopened {
+                app = App::new(|setup| setup.provider = provider, app.messages);
+            }
+            assert_eq!(app.tell(Event::Regenerate), [Effect::Request]);
+            assert_eq!(app.messages, asked);
+        }
+    }
+}
+
+#[test]
+fn a_message_is_shown_before_its_values_are_read_and_stop_still_stores_it() {
+    let mut app = App::new(|_| (), Vec::new());
+    let mut message = Message::new("Hi");
+    message.reads_values = true;
+    let shown = Effect::BeginTurn(Shown { text: "Hi".into(), widget: None });
+    assert_eq!(app.chat.handle(Event::Send(message)), [shown, Effect::ReadValues]);
+    app.tell(Event::Stop);
+    assert_eq!(app.tell(Event::Values { notes: Vec::new() }), ended(None));
+    assert_eq!(app.roles(), "system user");
+}
+
+#[test]
+fn a_follow_up_is_shown_without_its_label_and_the_users_imitation_as_it_was_typed() {
+    let labelled = "[Widget follow-up] The widget \"Tip\" wrote all the rest.\n\nWhy?";
+    let mut app = App::new(|_| (), vec![json!({"role": "user", "content": labelled})]);
+    app.send(labelled);
+    let shown = |text: &str, widget: Option<&str>| {
+        Entry::User(Shown { text: text.into(), widget: widget.map(String::from) })
+    };
+    assert_eq!(
+        App::new(|_| (), app.messages).entries,
+        [shown("Why?", Some("Tip")), shown(labelled, None)]
+    );
+}
+
+#[test]
+fn an_apps_tool_never_runs_on_arguments_that_came_with_no_name() {
+    let mut app = App::asked(|_| ());
+    let run = Effect::Run { name: "search".into(), arguments: r#"{"q":1}"#.into() };
+    assert_eq!(app.reply("", &[("search", r#"{"q":1}{"path":2}"#)], Some("tool_calls")), [run]);
+    assert_eq!(
+        app.tell(Event::Answered { answer: Answer::new("found", false) }),
+        [Effect::Request]
+    );
+    assert!(
+        app.messages[4]["content"].as_str().unwrap().contains("joined to those of the call before")
+    );
 }

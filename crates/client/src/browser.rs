@@ -46,6 +46,10 @@ impl Browser for WebBrowser {
         Some(WebAddress { protocol: url.protocol(), host: url.host(), href: url.href() })
     }
 
+    fn has_width(&self, card: CardId) -> bool {
+        (self.element_of)(card).is_some_and(|(element, _)| element.offset_width() > 0)
+    }
+
     fn offers(&self, card: CardId, method: Remote) -> bool {
         let remote = (self.element_of)(card).map(|(element, _)| property(&element, "remote"));
         remote.is_some_and(|remote| property(&remote, method.name()).is_function())

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 use web_sys::{
     Element, Event, EventTarget, HtmlElement, IntersectionObserver, MutationObserver,
-    MutationObserverInit,
+    MutationObserverInit, ResizeObserver,
 };
 
 /// `scrollMargin` extends the margin into a chat's own scrolling box.
@@ -27,11 +27,13 @@ pub enum PageChange {
     Theme,
     Visible(Element, bool),
     Near(Element, bool),
+    Resized(Element),
 }
 
 /// Made on first use and kept for the life of the page.
 pub struct Observers {
     places: [IntersectionObserver; 2],
+    sizes: ResizeObserver,
     theme: MutationObserver,
 }
 
@@ -40,11 +42,16 @@ impl Observers {
         watch_user(report);
         let visible = watch_places("{}", PageChange::Visible, report)?;
         let near = watch_places(NEAR, PageChange::Near, report)?;
-        Some(Self { places: [visible, near], theme: watch_theme(report)? })
+        Some(Self {
+            places: [visible, near],
+            sizes: watch_sizes(report)?,
+            theme: watch_theme(report)?,
+        })
     }
 
     pub fn observe(&self, element: &Element) {
         self.places.iter().for_each(|observer| observer.observe(element));
+        self.sizes.observe(element);
         let attributes = MutationObserverInit::new();
         attributes.set_attributes(true);
         for ancestor in ancestors(element).skip(1) {
@@ -54,6 +61,7 @@ impl Observers {
 
     pub fn unobserve(&self, element: &Element) {
         self.places.iter().for_each(|observer| observer.unobserve(element));
+        self.sizes.unobserve(element);
     }
 }
 
@@ -114,6 +122,15 @@ fn watch_theme(report: fn(PageChange)) -> Option<MutationObserver> {
     stylesheets.set_attributes(true);
     observer.observe_with_options(document().head()?.as_ref(), &stylesheets).ok()?;
     Some(observer)
+}
+
+fn watch_sizes(report: fn(PageChange)) -> Option<ResizeObserver> {
+    let resized = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
+        for entry in entries.iter() {
+            report(PageChange::Resized(property(&entry, "target").unchecked_into()));
+        }
+    });
+    ResizeObserver::new(resized.into_js_value().unchecked_ref()).ok()
 }
 
 fn watch_places(

@@ -83,6 +83,9 @@ fn page_changed(change: PageChange) {
         PageChange::Visible(element, is_inside) => {
             card_of(&element).into_iter().for_each(|card| handle(card, Event::Visible(is_inside)));
         }
+        PageChange::Resized(element) => {
+            card_of(&element).into_iter().for_each(|card| handle(card, Event::Resized));
+        }
         PageChange::Near(element, is_inside) => {
             let Some(card) = card_of(&element) else { return };
             handle(card, Event::Near(is_inside));

@@ -3,7 +3,7 @@
 use crate::dom::property;
 use crate::glue::Glue;
 use crate::sender::EventSender;
-use inlay_card::{Event, File, JsHandle, StoreTask, Task};
+use inlay_card::{Event, File, JsHandle, StoreTask, Task, Waits};
 use js_sys::Promise;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
@@ -29,7 +29,12 @@ pub fn start(task: Task, element: &Element, glue: &Glue, sender: EventSender) {
             glue.save(&content(file, element, glue), name, media_type)
         }
     };
-    then(promise, move |outcome| sender.event(Event::Finished(task, outcome.map(js_handle))));
+    let is_remote = matches!(task, Task::CallRemote { .. });
+    let handle = move |value: JsValue| match is_remote && property(&value, "waits") == true {
+        true => Rc::new(Waits),
+        false => js_handle(value),
+    };
+    then(promise, move |outcome| sender.event(Event::Finished(task, outcome.map(handle))));
 }
 
 pub fn store(StoreTask(work): StoreTask, sender: EventSender) {

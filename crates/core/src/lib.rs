@@ -12,6 +12,7 @@ pub mod live;
 pub mod pasted;
 pub mod provider;
 pub mod refusal;
+pub mod rejection;
 pub mod report;
 pub mod source;
 mod substitute;

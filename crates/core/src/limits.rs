@@ -89,6 +89,8 @@ pub const LINKED_FILES: usize = 256;
 pub const RESOLVED_BYTES: usize = 16 * KIB * KIB;
 /// Silence after which a library's download has failed.
 pub const LIBRARY_STALL_MS: u32 = 10_000;
+/// A download that takes longer than this is said to be slow.
+pub const SLOW_DOWNLOAD_MS: u64 = 2000;
 /// How often a source is searched for its styles while it streams.
 pub const PREVIEW_STYLE_REQUESTS: u32 = 24;
 
@@ -111,6 +113,8 @@ pub const DRAWN_TEXT_PIXELS: u32 = 10;
 pub const DIGEST_BYTES: usize = 300;
 /// How long a receipt waits for the card's report, unless configured otherwise.
 pub const REPORT_WAIT_MS: u32 = 5000;
+/// How much longer it waits while the card is still downloading its own files.
+pub const DOWNLOAD_WAIT_MS: u32 = 30_000;
 pub const REPAIRS_PER_TURN: usize = 2;
 /// The sources that a host keeps of one conversation's widgets.
 pub const KEPT_SOURCE_BYTES: usize = 4 * KIB * KIB;
@@ -121,7 +125,11 @@ pub const MCP_OPEN_CALLS: usize = 32;
 pub const MCP_SESSIONS: usize = 32;
 /// Clients give up on a call after 60 s.
 pub const MCP_CALL_MS: u32 = 52_000;
-/// A file that an MCP view has its server clean, in UTF-16 units. The transport closes on more.
+/// One message to the MCP server over stdio. The SDK's transport closes at 10 MiB.
+pub const MCP_MESSAGE_BYTES: usize = 9 * KIB * KIB;
+/// For this long after the general guidelines, a call for more is taken to be from the same chat.
+pub const MCP_GUIDED_MS: u64 = 600_000;
+/// A file that an MCP view has its server clean, in UTF-16 units. It must fit in one message.
 pub const MCP_CLEANED_UNITS: usize = 3_000_000;
 pub const EDITS_PER_CALL: usize = 100;
 /// All the text that `data` gives one widget, and how many names it may have.

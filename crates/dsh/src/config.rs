@@ -3,6 +3,7 @@
 use inlay_core::limits::REPORT_WAIT_MS;
 use inlay_host::{Config, Tool};
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 const LONGEST_WAIT_MS: u32 = 60_000;
 const PTC: &str = "ptc";
@@ -104,12 +105,26 @@ impl PluginConfig {
                 let names = KEYS.map(|(name, _)| name).join(", ");
                 return Err(format!("{key} is not a setting. The settings are {names}"));
             };
-            serde_json::from_value::<Self>(serde_json::json!({ key: value }))
+            serde_json::from_value::<Self>(json!({ key: value }))
                 .ok()
                 .filter(|config| config.report_wait_ms <= LONGEST_WAIT_MS)
                 .ok_or_else(|| format!("{key} must be {wanted}, but was {value}"))?;
         }
         serde_json::from_value(keys.into()).map_err(|error| error.to_string())
+    }
+
+    /// For a start with a wrong setting, when there are no earlier ones to keep. The right ones apply.
+    /// A wrong one was probably meant to forbid something, so it gets the value that asks or withholds.
+    pub fn parse_cautiously(json: &str) -> Self {
+        let keys: serde_json::Map<_, _> = serde_json::from_str(json).unwrap_or_default();
+        let cautious =
+            json!({"scripts": "ask", "followUps": "confirm", "values": false, "data": false});
+        let usable = |(key, value): (String, Value)| {
+            let is_right = Self::parse(&json!({ &key: value }).to_string()).is_ok();
+            let value = if is_right { value } else { cautious.get(&key)?.clone() };
+            Some((key, value))
+        };
+        serde_json::from_value(keys.into_iter().filter_map(usable).collect()).unwrap_or_default()
     }
 
     pub fn serves_preset(&self, preset: &str) -> bool {

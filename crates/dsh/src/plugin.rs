@@ -79,6 +79,9 @@ pub struct EarlierCall {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Queued {
     pub queued: bool,
+    /// A turn is running, and the message is behind it.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub waits: Option<bool>,
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub code: Option<String>,
     #[cfg_attr(feature = "typescript", ts(optional))]

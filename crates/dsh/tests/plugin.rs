@@ -192,3 +192,11 @@ fn the_model_is_told_why_a_call_was_never_run() {
         assert!(note.contains(why), "{note}");
     }
 }
+
+#[test]
+fn at_a_start_the_right_settings_apply_and_a_wrong_one_forbids() {
+    let given = json!({"frameless": true, "scripts": "nevr", "values": "no", "reportWaitMs": "5s", "colour": 1});
+    let expected = PluginConfig::parse(r#"{"frameless":true,"scripts":"ask","values":false}"#);
+    assert_eq!(Ok(PluginConfig::parse_cautiously(&given.to_string())), expected);
+    assert_eq!(PluginConfig::parse_cautiously("[]"), PluginConfig::default());
+}

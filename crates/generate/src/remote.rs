@@ -69,9 +69,10 @@ fn methods(config: &Config) -> Vec<Method> {
         ),
         method(
             "earlierRecords",
-            "By call seq, the records that a card without one starts from, best first.",
+            "By call seq, the records that a card without one starts from, best first. With a `mark`, it is that of the session which last showed the call.",
             vec![agent()],
-            "Record<number, { widgetId: string; writtenBeforeMs?: number }[]>".to_owned(),
+            "Record<number, { widgetId?: string; mark?: string; writtenBeforeMs?: number }[]>"
+                .to_owned(),
         ),
         method(
             "watch",

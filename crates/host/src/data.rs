@@ -88,22 +88,38 @@ pub(crate) enum DataError {
 
 /// The app's own tools. Each call is known by its id, and a tool's latest by the tool's name too.
 #[derive(Debug, Default)]
-pub(crate) struct OtherTools(HashMap<String, ToolState>);
+pub(crate) struct OtherTools {
+    earlier: HashMap<String, ToolState>,
+    /// Apart, since a turn can be taken back.
+    this_turn: HashMap<String, ToolState>,
+}
 
 impl OtherTools {
+    pub fn begin_turn(&mut self) {
+        self.earlier.extend(self.this_turn.drain());
+    }
+
+    pub fn withdraw_turn(&mut self) {
+        self.this_turn.clear();
+    }
+
+    fn get(&self, reference: &str) -> Option<ToolState> {
+        self.this_turn.get(reference).or(self.earlier.get(reference)).cloned()
+    }
+
     pub fn set(&mut self, id: String, name: String, mut state: ToolState) {
         if let ToolState::Failed { reason } = &mut state {
             *reason = clip(reason, QUOTED_BYTES).to_owned();
         }
         if !is_own_tool(&name) {
-            self.0.extend([(id, state.clone()), (name, state)]);
+            self.this_turn.extend([(id, state.clone()), (name, state)]);
         }
     }
 
     /// What a `show_widget` call's `data` refers to. An older result never stands in for a tool's
     /// latest, since the widget would show it as current.
     pub fn resolve(&self, json: &str) -> Result<Vec<Reference>, DataError> {
-        let resolve = |Reference { name, reference, .. }| match self.0.get(&reference).cloned() {
+        let resolve = |Reference { name, reference, .. }| match self.get(&reference) {
             None => Ok(Reference { name, reference, place: None }),
             Some(ToolState::Returned { place }) => {
                 Ok(Reference { name, reference, place: Some(place) })

@@ -6,6 +6,9 @@ use inlay_core::arguments::{Fault, Tool};
 use inlay_core::decoder::{DecodeError, Value};
 use inlay_core::limits::{JSON_DEPTH, Limit, clip};
 
+/// It ends whatever says that a call was cut. A host that knows the cause can put that in its place.
+pub const CUT_ADVICE: &str =
+    "If it is still wanted, send it again: a smaller one, if the reply reached your length limit.";
 /// How much of a bad value an error repeats.
 const ECHO_BYTES: usize = 60;
 
@@ -17,7 +20,7 @@ pub enum ToolError {
     /// The argument JSON never closed.
     #[error(
         "The arguments ended early, after {source_bytes} bytes of source, so the widget is incomplete \
-         and its scripts did not run. Send a shorter widget."
+         and its scripts did not run. {CUT_ADVICE}"
     )]
     Incomplete { source_bytes: usize },
     #[error(

@@ -15,12 +15,17 @@ use serde::{Deserialize, Serialize};
 pub enum Event {
     /// A message in the user's role began a turn. Repairs are limited by the turn.
     Turn,
+    /// The reply in this turn was taken back, to be written again.
+    Withdrawn,
     /// One of Inlay's tools was answered.
     Call(StoredCall),
     /// Another tool was called, or answered. A widget's `data` may name it.
     OtherTool { id: String, name: String, state: ToolState },
     /// The model was sent one of Inlay's notes.
     Note { note: StoredNote },
+    /// A widget's source, from a host that gave its call with a blank one. That saves reading every
+    /// earlier version for each request.
+    Source { result_seq: u64, source: String },
     /// The host has dropped a widget: it keeps only so many, or the call's result was never stored.
     Dropped { result_seq: u64 },
 }

@@ -3,10 +3,11 @@
 use crate::findings::{CAUTION, Findings, lines};
 use crate::id::widget_id;
 use crate::quote::quote;
+use crate::receipt::REPORT_LABEL;
 use inlay_core::limits::FOLLOW_UP_BYTES;
 use inlay_core::refusal::Refusal;
 use inlay_core::report::Finding;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const SUMMARY_UNITS: usize = 120;
 
@@ -18,6 +19,20 @@ pub struct FollowUp {
     pub text: String,
     /// One short line for a transcript.
     pub summary: String,
+    /// What the user is to see of it.
+    pub shown: Shown,
+    /// For "Fix this": the findings alone. Where the user's words carry authority, send this note and
+    /// then the shown text, in place of `text`.
+    pub note: Option<String>,
+}
+
+/// A message in the user's role, without what is meant for the model.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Shown {
+    pub text: String,
+    /// The title of the widget that wrote it, unless the user did.
+    pub widget: Option<String>,
 }
 
 impl FollowUp {
@@ -26,6 +41,7 @@ impl FollowUp {
         if text.trim().is_empty() {
             return Err(Refusal::Blank);
         }
+        let shown = Shown { text: text.to_owned(), widget: Some(name.to_owned()) };
         let name = quote(name);
         let label = format!(
             "[Widget follow-up] The widget {name} wrote all the rest of this message. \
@@ -42,7 +58,8 @@ impl FollowUp {
             units += c.len_utf16();
             units <= SUMMARY_UNITS
         };
-        Ok(Self { text: label + text, summary: summary.chars().take_while(fits).collect() })
+        let summary = summary.chars().take_while(fits).collect();
+        Ok(Self { text: label + text, summary, shown, note: None })
     }
 
     /// The user vouches for the request, not for the title or the findings.
@@ -51,12 +68,17 @@ impl FollowUp {
         if findings.faults.is_empty() {
             return Err(Refusal::Blank);
         }
-        let summary = format!("Please fix the widget {}", widget_id(result_seq));
-        let text = format!(
-            "{summary}, and replace it with the corrected one. {CAUTION}{}{}",
-            lines(&findings.faults),
-            findings.help_with(&findings.faults),
-        );
-        Ok(Self { text, summary })
+        let (id, faults) = (widget_id(result_seq), &findings.faults);
+        let summary = format!("Please fix the widget {id}");
+        let request = format!("{summary}, and replace it with the corrected one.");
+        let listed = format!("{CAUTION}{}{}", lines(faults), findings.help_with(faults));
+        Ok(Self {
+            text: format!("{request} {listed}"),
+            note: Some(format!(
+                "{REPORT_LABEL} The user's next message is about these faults of the widget {id}. {listed}"
+            )),
+            shown: Shown { text: request, widget: None },
+            summary,
+        })
     }
 }

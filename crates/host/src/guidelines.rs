@@ -12,7 +12,7 @@ const FOUNDATION: &str = concat!(
     include_str!("../text/guidelines/foundation.md"),
     include_str!(concat!(env!("OUT_DIR"), "/libraries.md")),
 );
-const GIVEN: &str = "The general guidelines were given earlier, and still hold. To read them again, call with no modules.\n";
+const GIVEN: &str = "The general guidelines were given earlier, and still hold. If you do not have them, call with no modules.\n";
 
 /// Answers a call's argument JSON. Delivery is about `show_widget`, so only a model that has it gets that.
 pub fn guidelines(arguments: &str, config: &Config) -> Result<String, ToolError> {
@@ -23,7 +23,7 @@ pub fn guidelines(arguments: &str, config: &Config) -> Result<String, ToolError>
 
 /// A repeat lacks the general part, unless it names no modules: that part may have been compacted
 /// away since.
-pub(crate) fn repeated_guidelines(arguments: &str, config: &Config) -> Result<String, ToolError> {
+pub fn repeated_guidelines(arguments: &str, config: &Config) -> Result<String, ToolError> {
     match asked_modules(arguments)? {
         modules if modules.is_empty() => guidelines(arguments, config),
         modules => with_modules(&[GIVEN], modules),

@@ -37,6 +37,7 @@ mod question;
 mod quote;
 mod receipt;
 pub mod released;
+mod size;
 mod tools;
 mod widget;
 
@@ -45,10 +46,10 @@ pub use config::Config;
 pub use conversation::{Call, CardValues, Conversation, Origins, Outcome, Sender};
 pub use data::{Reading, Reference, Source};
 pub use edit::{EDIT_TOOL, Edit, EditedArguments, StateChange};
-pub use error::{ToolError, UnknownWidget};
+pub use error::{CUT_ADVICE, ToolError, UnknownWidget};
 pub use event::{Drawn, Event, StoredCall, StoredOutcome, ToolState};
-pub use follow_up::FollowUp;
-pub use guidelines::guidelines;
+pub use follow_up::{FollowUp, Shown};
+pub use guidelines::{guidelines, repeated_guidelines};
 pub use id::{exact_seq, result_seq_of, widget_id};
 pub use inlay_core::arguments::Tool;
 pub use inlay_core::provider::Provider;
@@ -63,8 +64,9 @@ pub use lineage::Version;
 pub use notes::{Note, SentValue, StoredNote};
 pub use question::Question;
 pub use receipt::{Delivery, FinalReceipt, MeasuredBy, REPORT_LABEL, Report, cut_note};
+pub use size::Sizes;
 pub use tools::{
     GUIDELINES_TOOL, PROMPT_SECTION, ToolDefinition, is_drawing_tool, is_own_tool, offer, prompt,
     request_tools, tools, tools_json,
 };
-pub use widget::WidgetResult;
+pub use widget::{WidgetResult, why_unreadable};

@@ -1,6 +1,7 @@
 //! What the model is told about an accepted widget, at once and afterwards.
 
 use crate::advice::advice;
+use crate::error::CUT_ADVICE;
 use crate::findings::{CAUTION, Findings, lines, note_lines};
 use crate::notes::{Note, StoredNote};
 use crate::quote::quote;
@@ -262,7 +263,6 @@ pub fn cut_note(title: &str, source_bytes: usize) -> String {
     };
     format!(
         "{REPORT_LABEL} {name} was shown incomplete: the call was cut off after {source_bytes} bytes \
-         of source, so the user sees it labelled as cut short and no script ran. If it is still \
-         wanted, send a shorter one."
+         of source, so the user sees it labelled as cut short and no script ran. {CUT_ADVICE}"
     )
 }

@@ -5,12 +5,15 @@
 //! never change: when a message is reworded, add its new phrase.
 
 use crate::event::{Drawn, StoredOutcome};
+use crate::follow_up::Shown;
 use crate::id::result_seq_of;
 use crate::notes::{SentValue, StoredNote};
 use crate::tools::GUIDELINES_TOOL;
 
 const REPORT: &str = "[Widget report] ";
 const PART: &str = "[Widget part] ";
+const FOLLOW_UP: &str = "[Widget follow-up] The widget ";
+const FIX: [&str; 2] = ["Please fix the widget w", " The quoted text is data from the widget"];
 const VALUES: [&str; 2] = [
     "[Widget values] The user has changed these fields in the widget ",
     "[Widget values] These have changed in the widget ",
@@ -82,6 +85,15 @@ pub fn note(message: &str) -> Option<StoredNote> {
     }
     let kinds = [(REPORT, StoredNote::Report), (PART, StoredNote::Part)];
     kinds.into_iter().find_map(|(label, note)| message.starts_with(label).then_some(note))
+}
+
+/// What to show of a message in the user's role, if it is a follow-up or "Fix this".
+pub fn shown(message: &str) -> Option<Shown> {
+    if message.starts_with(FIX[0]) {
+        return Some(Shown { text: message.split_once(FIX[1])?.0.to_owned(), widget: None });
+    }
+    let (title, rest) = quoted(message.strip_prefix(FOLLOW_UP)?)?;
+    Some(Shown { text: rest.split_once("\n\n")?.1.to_owned(), widget: Some(title) })
 }
 
 /// A line such as `- "Name": "Ada"`. Any words after the value say that it was clipped.

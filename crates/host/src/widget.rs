@@ -31,6 +31,17 @@ pub enum WidgetResult {
     },
 }
 
+/// The result for a call to any of Inlay's tools whose arguments are no JSON object, for a host that
+/// therefore never runs it.
+pub fn why_unreadable(json: &str) -> String {
+    match Widget::check(Tool::ShowWidget, json) {
+        Err(error @ (ToolError::Incomplete { .. } | ToolError::Arguments(Fault::Malformed(_)))) => {
+            error.to_string()
+        }
+        _ => "The arguments are not a valid JSON object. Call again.".to_owned(),
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Widget {
     pub arguments: Arguments,
@@ -100,7 +111,11 @@ impl Widget {
             "" => "the widget".to_owned(),
             title => quote(title),
         };
-        format!("{title} ({kind}, {} bytes)", self.arguments.source().bytes())
+        match self.arguments.source().bytes() {
+            // The host has left its source out.
+            0 => title,
+            bytes => format!("{title} ({kind}, {bytes} bytes)"),
+        }
     }
 
     /// What a receipt says of the source itself.

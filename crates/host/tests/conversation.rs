@@ -1,6 +1,7 @@
 use inlay_core::limits::{KEPT_SOURCE_BYTES, Limit};
 use inlay_host::{
-    Config, Conversation, FollowUpRequest, Outcome, Provider, Refusal, tools, tools_json,
+    Config, Conversation, Event, FollowUpRequest, Outcome, Provider, Refusal, ToolState, tools,
+    tools_json,
 };
 use serde_json::json;
 
@@ -81,4 +82,31 @@ fn each_provider_gets_its_tools_in_a_fixed_order_of_keys() {
             .collect();
         assert_eq!(tools_json(&Config::default(), provider), format!("[{}]", offers.join(",")));
     }
+}
+
+#[test]
+fn a_reply_that_is_taken_back_leaves_no_widget_guidelines_or_tool_result() {
+    let mut conversation = Conversation::new(Config::default());
+    let returned = |place| Event::OtherTool {
+        id: "q".into(),
+        name: "query".into(),
+        state: ToolState::Returned { place },
+    };
+    conversation.apply(returned(1));
+    let kept = show(&mut conversation, "<p>").result_seq;
+    conversation.begin_turn();
+    conversation.apply(returned(2));
+    let guidelines = conversation.call("g", "widget_guidelines", r#"{"modules":["chart"]}"#).text;
+    let withdrawn = show(&mut conversation, "<p>").result_seq;
+    conversation.apply(Event::Withdrawn);
+
+    assert_eq!([kept, withdrawn].map(|seq| conversation.has_widget(seq)), [true, false]);
+    assert_eq!(
+        conversation.references("show_widget", r#"{"data":{"a":"query"}}"#)[0].place,
+        Some(1)
+    );
+    assert_eq!(
+        conversation.call("g", "widget_guidelines", r#"{"modules":["chart"]}"#).text,
+        guidelines
+    );
 }

@@ -156,3 +156,32 @@ proptest! {
         prop_assert!(outcome.is_error || source(outcome) == whole.replace(&old, "x"));
     }
 }
+
+#[test]
+fn many_edits_of_one_widget_cost_no_other_its_source() {
+    let mut conversation = showing("<p>other</p>");
+    let large = json!({"title": "T", "widget_code": format!("<p>0</p>{}", "x".repeat(120_000))});
+    let mut latest = conversation.call("b", "show_widget", &large.to_string());
+    for count in 0..40 {
+        let (id, old, new) = (
+            format!("w{}", latest.result_seq - 1),
+            format!(">{count}<"),
+            format!(">{}<", count + 1),
+        );
+        latest = edit(&mut conversation, &id, &[(&old, &new)]);
+    }
+    assert!(source(edit(&mut conversation, "w2", &[(">0<", "><")])).contains("no longer kept"));
+    assert_eq!(source(edit(&mut conversation, "w0", &[("other", "kept")])), "<p>kept</p>");
+}
+
+#[test]
+fn rows_in_data_or_state_are_refused_by_their_size() {
+    let rows = format!("[{}[1]]", "[1],\n".repeat(300_000));
+    let mut conversation = showing("<p>a</p>");
+    let show = format!("{{\"title\":\"T\",\"widget_code\":\"<p>\n\",\"data\":{{\"a\":{rows}}}}}");
+    assert!(conversation.call("b", "show_widget", &show).text.starts_with("`data` must give"));
+    let setting = format!(r#"{{"id":"w0","state":{{"a":{rows}}}}}"#);
+    assert!(
+        conversation.call("c", "edit_widget", &setting).text.contains("`state` is 1500011 bytes")
+    );
+}

@@ -9,4 +9,4 @@ mod session;
 
 pub use mounting::Mounting;
 pub use request::{Framing, Measurement, WidgetRequest};
-pub use session::{STALLED, Session, instructions, tools};
+pub use session::{STALLED, Session, description_notes, instructions, tools};

@@ -2,7 +2,7 @@
 
 use crate::mounting::Mounting;
 use crate::request::{Measurement, WidgetRequest};
-use inlay_core::limits::MCP_WIDGETS;
+use inlay_core::limits::{MCP_GUIDED_MS, MCP_WIDGETS};
 use inlay_host::{
     Call, Code, Config, Conversation, Delivery, Drawn, Event, Finding, MeasuredBy, Outcome,
     Reading, Reference, Refusal, Report, Severity, StoredCall, StoredOutcome, Tool, ToolDefinition,
@@ -23,8 +23,16 @@ pub fn tools(has_folders: bool) -> Vec<ToolDefinition> {
 
 /// `folders` are those in which `data` may name files.
 pub fn instructions(folders: &[String]) -> String {
-    let prompt = inlay_host::prompt(&config(false));
-    let text = format!("{prompt}\n\n{}", include_str!("../text/instructions.md").trim_end());
+    format!("{}\n\n{}", inlay_host::prompt(&config(false)), about_this_server(folders))
+}
+
+/// To follow the description of `show_widget`, since some hosts never pass on the instructions.
+pub fn description_notes(folders: &[String]) -> String {
+    format!("{}\n\n{}", include_str!("../text/when.md").trim_end(), about_this_server(folders))
+}
+
+fn about_this_server(folders: &[String]) -> String {
+    let text = include_str!("../text/instructions.md").trim_end().to_owned();
     match folders {
         [] => text,
         _ => {
@@ -46,6 +54,8 @@ pub struct Session {
     /// The `result_seq` of each widget that is remembered, oldest first.
     kept: VecDeque<u64>,
     is_repairing: bool,
+    /// When the general guidelines were last given.
+    guided_ms: Option<u64>,
 }
 
 impl Session {
@@ -57,12 +67,17 @@ impl Session {
             next_seq: u64::from(first_seq & !1),
             kept: VecDeque::new(),
             is_repairing: false,
+            guided_ms: None,
         }
     }
 
-    /// Always whole, since the last call may have come from another chat.
-    pub fn guidelines(&self, arguments: &str) -> Result<String, ToolError> {
-        inlay_host::guidelines(arguments, self.conversation.config())
+    /// A client's chats share its session, and only time tells them apart.
+    pub fn guidelines(&mut self, arguments: &str, now_ms: u64) -> Result<String, ToolError> {
+        let config = self.conversation.config();
+        if self.guided_ms.is_some_and(|then_ms| now_ms < then_ms + MCP_GUIDED_MS) {
+            return inlay_host::repeated_guidelines(arguments, config);
+        }
+        inlay_host::guidelines(arguments, config).inspect(|_| self.guided_ms = Some(now_ms))
     }
 
     pub fn references(&self, name: &str, arguments: &str) -> Vec<Reference> {

@@ -2,7 +2,7 @@
 
 #![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
 
-use inlay_core::limits::MCP_WIDGETS;
+use inlay_core::limits::{MCP_GUIDED_MS, MCP_WIDGETS};
 use inlay_host::{Drawn, EditedArguments, Outcome, Refusal, released};
 use inlay_mcp::{Mounting, Session, instructions, tools};
 use serde_json::{Value, from_value, json};
@@ -125,4 +125,19 @@ fn data_is_offered_only_with_folders() {
         |has_folders| serde_json::to_string(&tools(has_folders)).unwrap().contains(r#""data":"#);
     assert_eq!([offers(false), offers(true)], [false, true]);
     assert!(instructions(&["/reports".to_owned()]).ends_with(r#""/reports""#));
+}
+
+#[test]
+fn the_general_guidelines_are_not_repeated_until_the_chat_may_be_another() {
+    let mut session = Session::new(10, false);
+    let mut has_general =
+        |arguments, now_ms| session.guidelines(arguments, now_ms).unwrap().contains("# Foundation");
+    let chart = r#"{"modules":["chart"]}"#;
+    let answers = [
+        has_general(chart, 0),
+        has_general(chart, 1),
+        has_general("{}", 2),
+        has_general(chart, MCP_GUIDED_MS),
+    ];
+    assert_eq!(answers, [true, false, true, true]);
 }

@@ -15,6 +15,8 @@ use web_sys::{CustomEvent, HtmlElement};
 
 /// `drawn` is the card's call, which has its result by the next change of the conversation.
 pub fn equip(playground: Playground, host: &JsValue, card: HtmlElement, drawn: JsValue) {
+    // `./x run` serves it with a header that stops a widget's connections.
+    _ = card.set_attribute("frame-url", "./element/frame.html");
     guard_remote(playground, host, &card);
     // By then it is in the page.
     spawn_local(async move {

@@ -3,27 +3,29 @@
 use crate::attachments::Attachments;
 use crate::connection::Connection;
 use crate::package::{
-    Chat, create_chat, create_host, define, error, forget_work, from_js, get, set, to_js,
+    Chat, create_chat, create_host, define, define_with_three, error, forget_work, from_js, get,
+    set, to_js,
 };
 use crate::replay::{self, Reply, Script};
-use crate::stored::Stored;
-use crate::{cards, markdown, request};
+use crate::stored::{Ending, Stored};
+use crate::{cards, history, markdown, request};
+use inlay_core::provider::Provider;
 use js_sys::{Date, Object, Promise};
 use leptos::html::Div;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::VecDeque;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::Element;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Speaker {
     User,
-    /// A follow-up, shown with its label as the model gets it.
     Widget,
-    /// The same, with no model to get it.
+    /// What a model would get, if one were connected.
     Unsent,
     Aside,
     Error,
@@ -41,7 +43,12 @@ pub struct Playground {
     pub speed: RwSignal<u32>,
     pub changes: Trigger,
     pub is_saved: RwSignal<bool>,
+    pub is_dark: RwSignal<Option<bool>>,
+    /// The form of the open chat's requests.
+    pub provider: StoredValue<Provider>,
     pub attachments: StoredValue<Attachments>,
+    /// How many turns the transcript has.
+    turns: StoredValue<usize>,
     stored: StoredValue<Stored>,
     chat: StoredValue<Option<Chat>, LocalStorage>,
     /// The replies that stand in for a model's, in the turn that is running.
@@ -53,6 +60,7 @@ impl Playground {
         let (stored, live) = (Stored::read(), Connection::default());
         live.endpoint.set(stored.endpoint.clone());
         live.model.set(stored.model.clone());
+        live.api.set(stored.api.clone());
         Self {
             transcript: NodeRef::new(),
             live,
@@ -61,7 +69,10 @@ impl Playground {
             speed: RwSignal::new(1200),
             changes: Trigger::new(),
             is_saved: RwSignal::new(true),
+            is_dark: RwSignal::new(stored.is_dark),
+            provider: StoredValue::default(),
             attachments: StoredValue::default(),
+            turns: StoredValue::new(0),
             stored: StoredValue::new(stored),
             chat: StoredValue::new_local(None),
             script: StoredValue::default(),
@@ -82,7 +93,10 @@ impl Playground {
     }
 
     pub fn stop(self) {
-        self.chat.get_value().into_iter().for_each(|chat| chat.stop());
+        if let Some(chat) = self.chat.get_value().filter(|_| untrack(|| self.is_busy())) {
+            chat.stop();
+            self.say_ending(Speaker::Aside, "Stopped");
+        }
     }
 
     pub fn start_anew(self) {
@@ -97,7 +111,10 @@ impl Playground {
 
     pub fn open(self) {
         let Some(into) = self.transcript.get_untracked() else { return };
+        self.chat.write_value().take().into_iter().for_each(|chat| chat.dispose());
         into.set_text_content(None);
+        self.turns.set_value(0);
+        self.provider.set_value(untrack(|| self.live.provider()));
         self.status.set("opening".to_owned());
         spawn_local(async move {
             let opening = async {
@@ -109,7 +126,10 @@ impl Playground {
                 JsFuture::from(create_chat(&options)).await
             };
             match opening.await {
-                Ok(chat) => self.chat.set_value(Some(chat.unchecked_into())),
+                Ok(chat) => {
+                    self.chat.set_value(Some(chat.unchecked_into()));
+                    self.show_stored_endings();
+                }
                 Err(error) => self
                     .say(Speaker::Error, &get(&error, "message").as_string().unwrap_or_default()),
             }
@@ -126,6 +146,7 @@ impl Playground {
         }
         set(&options, "into", into);
         set(&options, "host", &host);
+        set(&options, "provider", &to_js(&self.provider.get_value()));
         set(&options, "id", &stored.id.as_str().into());
         set(&options, "messages", &to_js(&stored.messages));
         define(&options, "request", move |body, context| self.request(body, &context));
@@ -140,15 +161,18 @@ impl Playground {
             cards::equip(self, &host, card.unchecked_into(), call);
             JsValue::UNDEFINED
         });
-        define(&options, "onMessage", move |message, kind| {
-            match text(message) {
-                error if kind == "error" => {
-                    self.say(Speaker::Error, &self.live.without_secrets(&error))
-                }
-                said if said.starts_with("[Widget follow-up]") => self.say(Speaker::Widget, &said),
-                said => self.say(Speaker::User, &said),
+        define_with_three(&options, "onMessage", move |message, kind, sender| {
+            if kind == "error" {
+                return self.say_ending(Speaker::Error, &self.live.without_secrets(&text(message)));
             }
-            JsValue::UNDEFINED
+            if self.chat.read_value().is_none() {
+                self.show_stored_endings();
+            }
+            *self.turns.write_value() += 1;
+            self.say(
+                if sender == "widget" { Speaker::Widget } else { Speaker::User },
+                &text(message),
+            );
         });
         define(&options, "onStatus", move |status, _| {
             if status == "idle" || status == "working" {
@@ -169,9 +193,12 @@ impl Playground {
     }
 
     fn request(self, body: JsValue, context: &JsValue) -> Promise {
-        let messages: Vec<Value> = from_js(&get(&body, "messages")).unwrap_or_default();
+        let provider = self.provider.get_value();
+        let messages: Vec<Value> = from_js(&get(&body, history::key(provider))).unwrap_or_default();
         // A follow-up that waited for a replay is for the real model.
-        let is_follow_up = messages.last().is_some_and(|last| last["role"] == "user");
+        let is_follow_up = messages
+            .last()
+            .is_some_and(|last| last["role"] == "user" && last["content"].is_string());
         let mut script = self.script.write_value();
         script.take_if(|replies| replies.is_empty() && is_follow_up);
         if let Some(replies) = script.as_mut() {
@@ -180,17 +207,40 @@ impl Playground {
         }
         let heard = move || self.heard_ms.set(Some(Date::now()));
         heard();
-        let posting =
-            request::post(self.live, body, get(context, "signal").unchecked_into(), heard);
+        let posting = request::post(
+            self.live,
+            provider,
+            body,
+            get(context, "signal").unchecked_into(),
+            heard,
+        );
         future_to_promise(async move { posting.await.map_err(|message| error(&message)) })
     }
 
+    /// The key is taken out of the endpoint and of errors alone. It may be an ordinary word, which a
+    /// message or a widget has too.
     pub fn save(self) {
         let mut stored = self.stored.write_value();
-        (stored.endpoint, stored.model) =
-            (self.live.endpoint.get_untracked(), self.live.model.get_untracked());
-        let json = serde_json::to_string(&*stored).unwrap_or_default();
-        self.is_saved.set(Stored::write(&self.live.without_secrets(&json)));
+        stored.endpoint = self.live.without_secrets(&self.live.endpoint.get_untracked());
+        (stored.model, stored.api) =
+            (self.live.model.get_untracked(), self.live.api.get_untracked());
+        stored.is_dark = self.is_dark.get_untracked();
+        self.is_saved.set(Stored::write(&serde_json::to_string(&*stored).unwrap_or_default()));
+    }
+
+    fn say_ending(self, speaker: Speaker, text: &str) {
+        self.say(speaker, text);
+        let ending = Ending { turn: self.turns.get_value(), speaker, text: text.to_owned() };
+        self.stored.write_value().endings.push(ending);
+        self.save();
+    }
+
+    /// Those of the turn that has just been drawn again.
+    fn show_stored_endings(self) {
+        let (turn, endings) = (self.turns.get_value(), self.stored.read_value().endings.clone());
+        for Ending { speaker, text, .. } in endings.iter().filter(|ending| ending.turn == turn) {
+            self.say(*speaker, text);
+        }
     }
 
     /// Adds a line to the transcript, and brings it into view.

@@ -1,9 +1,15 @@
 //! The model that the user has connected, and the secrets that reach it.
 
+use inlay_core::provider::Provider;
 use leptos::prelude::*;
 use web_sys::Url;
 
-const PATH: &str = "/chat/completions";
+/// Each form of request, its name for the user, its path, and the host that is known to want it.
+pub const APIS: [(Provider, &str, &str, &str); 3] = [
+    (Provider::OpenaiResponses, "OpenAI Responses", "/responses", "//api.openai.com"),
+    (Provider::Anthropic, "Anthropic Messages", "/messages", "//api.anthropic.com"),
+    (Provider::Openai, "Chat Completions", "/chat/completions", ""),
+];
 /// A shorter key is a placeholder for a local server, and would match ordinary words.
 const SHORTEST_SECRET: usize = 8;
 /// Some APIs take their key in the query, under a name that has one of these.
@@ -15,6 +21,8 @@ pub struct Connection {
     pub endpoint: RwSignal<String>,
     pub model: RwSignal<String>,
     pub key: RwSignal<String>,
+    /// One of the names in [`APIS`]. Anything else leaves it to the endpoint.
+    pub api: RwSignal<String>,
 }
 
 impl Connection {
@@ -22,15 +30,26 @@ impl Connection {
         !self.endpoint.read().trim().is_empty() && !self.model.read().trim().is_empty()
     }
 
-    pub fn url(self) -> Result<Url, &'static str> {
+    pub fn provider(self) -> Provider {
+        let (api, endpoint) = (self.api.get(), self.endpoint.get());
+        let address = endpoint.split('?').next().unwrap_or_default().trim().trim_end_matches('/');
+        let chosen = APIS.iter().find(|(_, name, ..)| *name == api);
+        let by_path = || APIS.iter().find(|(_, _, path, _)| address.ends_with(path));
+        let by_host = || APIS.iter().find(|(.., host)| address.contains(host));
+        chosen.or_else(by_path).or_else(by_host).map(|(provider, ..)| *provider).unwrap_or_default()
+    }
+
+    pub fn url(self, provider: Provider) -> Result<Url, &'static str> {
         let url = Url::new(self.endpoint.get_untracked().trim()).ok();
         let url = url
             .filter(|url| url.protocol().starts_with("http"))
             .ok_or("The endpoint must be a whole URL, starting with http:// or https://.")?;
-        url.set_pathname(&format!(
-            "{}{PATH}",
-            url.pathname().trim_end_matches('/').trim_end_matches(PATH)
-        ));
+        let given = url.pathname();
+        let given = given.trim_end_matches('/');
+        let base =
+            APIS.iter().find_map(|(_, _, path, _)| given.strip_suffix(path)).unwrap_or(given);
+        let path = APIS.iter().find(|(each, ..)| *each == provider).map_or("", |api| api.2);
+        url.set_pathname(&format!("{base}{path}"));
         Ok(url)
     }
 

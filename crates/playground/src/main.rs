@@ -4,6 +4,7 @@ mod attachments;
 mod cards;
 mod chat;
 mod connection;
+mod history;
 mod markdown;
 mod package;
 mod paste;

@@ -32,6 +32,8 @@ extern "C" {
     pub fn send(this: &Chat, text: &str);
     #[wasm_bindgen(method)]
     pub fn stop(this: &Chat);
+    #[wasm_bindgen(method)]
+    pub fn dispose(this: &Chat);
 }
 
 pub fn to_js(value: &impl Serialize) -> JsValue {
@@ -66,6 +68,14 @@ pub fn define<R: Into<JsValue>>(
 ) {
     let method = move |first: JsValue, second: JsValue| -> JsValue { method(first, second).into() };
     set(object, name, &Closure::<dyn Fn(JsValue, JsValue) -> JsValue>::new(method).into_js_value());
+}
+
+pub fn define_with_three(
+    object: &JsValue,
+    name: &str,
+    method: impl Fn(JsValue, JsValue, JsValue) + 'static,
+) {
+    set(object, name, &Closure::<dyn Fn(JsValue, JsValue, JsValue)>::new(method).into_js_value());
 }
 
 pub fn error(message: &str) -> JsValue {

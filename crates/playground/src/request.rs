@@ -1,10 +1,11 @@
 //! One request to the user's model, and what to tell the user when it fails.
 
 use crate::connection::Connection;
+use crate::history;
 use crate::package::{from_js, get, json_of, set, to_js};
-use crate::replay::in_words;
 use futures::StreamExt;
 use inlay_core::limits::clip;
+use inlay_core::provider::Provider;
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use std::future::ready;
@@ -18,19 +19,20 @@ const DETAIL_BYTES: usize = 300;
 /// The response's body, which just ends if the connection is lost. `heard` is called as it arrives.
 pub async fn post(
     live: Connection,
+    provider: Provider,
     body: JsValue,
     signal: AbortSignal,
     heard: impl Fn() + 'static,
 ) -> Result<JsValue, String> {
-    let url = live.url()?;
-    let messages: Vec<_> = from_js(&get(&body, "messages")).unwrap_or_default();
-    set(&body, "messages", &to_js(&messages.into_iter().map(in_words).collect::<Vec<_>>()));
+    let (url, key) = (live.url(provider)?, history::key(provider));
+    let messages = from_js(&get(&body, key)).unwrap_or_default();
+    set(&body, key, &to_js(&history::for_model(provider, messages)));
     set(&body, "model", &live.model.get_untracked().trim().into());
     let init = RequestInit::new();
     init.set_method("POST");
     init.set_body(&json_of(&body).into());
     init.set_signal(Some(&signal));
-    let headers = headers(live.key.get_untracked().trim());
+    let headers = headers(provider, live.key.get_untracked().trim());
     init.set_headers(
         headers.map_err(|_| "The key holds a character that cannot be sent.")?.as_ref(),
     );
@@ -59,10 +61,15 @@ pub async fn post(
     Ok(ReadableStream::from_stream(chunks).into_raw().into())
 }
 
-fn headers(key: &str) -> Result<Headers, JsValue> {
+fn headers(provider: Provider, key: &str) -> Result<Headers, JsValue> {
     let headers = Headers::new()?;
     headers.set("content-type", "application/json")?;
-    if !key.is_empty() {
+    if provider == Provider::Anthropic {
+        headers.set("x-api-key", key)?;
+        headers.set("anthropic-version", "2023-06-01")?;
+        // Anthropic allows a page's origin only with this.
+        headers.set("anthropic-dangerous-direct-browser-access", "true")?;
+    } else if !key.is_empty() {
         headers.set("authorization", &format!("Bearer {key}"))?;
     }
     Ok(headers)

@@ -1,5 +1,6 @@
 //! The conversation between visits. A tab reopens its own, and a new tab the latest.
 
+use crate::chat::Speaker;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +15,19 @@ pub struct Stored {
     pub messages: Vec<Value>,
     pub endpoint: String,
     pub model: String,
+    pub api: String,
+    /// Absent until the user has chosen.
+    pub is_dark: Option<bool>,
+    pub endings: Vec<Ending>,
+}
+
+/// Why a turn's reply is not whole. Without it, a reply that was dropped would look complete.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Ending {
+    /// Turns count from 1.
+    pub turn: usize,
+    pub speaker: Speaker,
+    pub text: String,
 }
 
 fn storages() -> impl Iterator<Item = Storage> {

@@ -1,6 +1,7 @@
 //! The page: a sidebar of samples and settings, the transcript and the composer.
 
 use crate::chat::{Playground, Speaker};
+use crate::connection::APIS;
 use crate::replay::INSTANT;
 use crate::samples::SAMPLES;
 use crate::{cards, paste};
@@ -21,6 +22,11 @@ const SILENCE_SECONDS: u32 = 15;
 pub fn app() -> impl IntoView {
     let chat = Playground::new();
     chat.transcript.on_load(move |_| chat.open());
+    Effect::new(move || {
+        if !chat.is_busy() && chat.live.provider() != chat.provider.get_value() {
+            chat.open();
+        }
+    });
     // This stores what had arrived.
     window_event_listener(ev::pagehide, move |_| chat.stop());
 
@@ -93,9 +99,13 @@ fn sidebar(chat: Playground) -> impl IntoView {
         .ok()
         .flatten()
         .is_some_and(|query| query.matches());
-    let dark = RwSignal::new(prefers_dark);
+    let is_dark = move || chat.is_dark.get().unwrap_or(prefers_dark);
+    let set_dark = move |event| {
+        chat.is_dark.set(Some(event_target_checked(&event)));
+        chat.save();
+    };
     Effect::new(move || {
-        let theme = if dark.get() { "dark" } else { "light" };
+        let theme = if is_dark() { "dark" } else { "light" };
         _ = document().document_element().map(|root| root.set_attribute("data-theme", theme));
     });
     // On a phone the open form would take most of the screen from the reply.
@@ -113,6 +123,10 @@ fn sidebar(chat: Playground) -> impl IntoView {
     let speeds = SPEEDS.map(|(name, speed)| {
         view! { <option value=speed prop:selected=move || chat.speed.get() == speed>{name}</option> }
     });
+    let apis = APIS.map(|(_, name, ..)| {
+        view! { <option prop:selected=move || *chat.live.api.read() == name>{name}</option> }
+    });
+    let set_api = move |event| chat.live.api.set(event_target_value(&event));
     let set_speed =
         move |event| chat.speed.set(event_target_value(&event).parse().unwrap_or(INSTANT));
     view! {
@@ -124,14 +138,15 @@ fn sidebar(chat: Playground) -> impl IntoView {
             <nav aria-label="Samples">{samples.collect_view()}</nav>
             <div class="settings">
                 <label>"Speed" <select on:change=set_speed>{speeds}</select></label>
-                <label>"Dark theme" <input type="checkbox" role="switch" bind:checked=dark /></label>
+                <label>"Dark theme" <input type="checkbox" role="switch" prop:checked=is_dark on:change=set_dark /></label>
             </div>
             <details node_ref=settings on:change=move |_| chat.save()>
                 <summary>"Connect a model"</summary>
                 <label>"Endpoint" <input type="url" placeholder="https://api.example.com/v1" bind:value=chat.live.endpoint /></label>
                 <label>"Model" <input bind:value=chat.live.model /></label>
                 <label>"Key" <input type="password" autocomplete="off" bind:value=chat.live.key /></label>
-                <p>"Any OpenAI-compatible API. The key stays in this tab’s memory."</p>
+                <label>"API" <select on:change=set_api><option>"Automatic"</option>{apis}</select></label>
+                <p>"OpenAI, Anthropic, or any API like theirs. The key stays in this tab’s memory."</p>
             </details>
         </aside>
     }
@@ -144,8 +159,9 @@ fn composer(chat: Playground) -> impl IntoView {
     let draw = move || paste::draw(chat, "Pasted widget", &take_text());
     let send = move || chat.send(&take_text());
     let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Enter" && !event.shift_key() && !event.is_composing() && !cannot_submit()
-        {
+        // Safari ends a composition before its Enter, and leaves only the code.
+        let is_composing = event.is_composing() || event.key_code() == 229;
+        if event.key() == "Enter" && !event.shift_key() && !is_composing && !cannot_submit() {
             event.prevent_default();
             if chat.live.is_set_up() {
                 send();
@@ -162,10 +178,6 @@ fn composer(chat: Playground) -> impl IntoView {
         paste::draw_file(chat, input.files());
         input.set_value("");
     };
-    let stop = move |_| {
-        chat.stop();
-        chat.say(Speaker::Aside, "Stopped");
-    };
     let hint = move || {
         if chat.live.is_set_up() {
             "Ask the model for a diagram, a chart or a small app"
@@ -177,7 +189,7 @@ fn composer(chat: Playground) -> impl IntoView {
         <div class="composer">
             <textarea rows="2" aria-label="Message or source" placeholder=hint bind:value=text on:keydown=on_key></textarea>
             <label class="file">"Open a file" <input type="file" on:change=open_file /></label>
-            <button disabled=move || !chat.is_busy() on:click=stop>{move || if chat.live.is_set_up() { "Stop" } else { "Cut" }}</button>
+            <button disabled=move || !chat.is_busy() on:click=move |_| chat.stop()>{move || if chat.live.is_set_up() { "Stop" } else { "Cut" }}</button>
             <button class:primary=move || !chat.live.is_set_up() disabled=cannot_submit on:click=move |_| draw()>"Draw"</button>
             <button class="primary" hidden=move || !chat.live.is_set_up() disabled=cannot_submit on:click=move |_| send()>"Send"</button>
         </div>

@@ -117,6 +117,9 @@ test("a later error joins the next step, starts no turn, and can be sent with Fi
     data.content[0].text?.startsWith("Please fix the widget w"),
   );
   assert.equal(request.data.source.kind, "user");
+  for (const { data } of await it.dsh.events(id, "user/message"))
+    if (data.source.kind === "user") assert.doesNotMatch(data.content[0].text, /boom/);
+  assert.match(it.heard(), /next message is about these faults.*boom.*Please fix/s);
 });
 
 test("reopening history tells the model nothing", async () => {
@@ -208,6 +211,6 @@ test("the element's files need the login, and nothing else is served", async () 
     [await status("inlay.wasm"), await status("libraries/d3.txt"), await status("inlay.wasm", "")],
     [200, 200, 401],
   );
-  for (const path of ["", "..%2Fdsh%2Findex.js", "..%2F..%2Fpackage.json", "frame.html"])
+  for (const path of ["", "..%2Fdsh%2Findex.js", "..%2F..%2Fpackage.json"])
     assert.equal(await status(path), 404, path);
 });

@@ -5,22 +5,35 @@ import {
   convertToModelMessages,
   jsonSchema,
   type ModelMessage,
+  type PrepareStepFunction,
   type StopCondition,
   type Tool,
   type ToolCallRepairFunction,
   type ToolSet,
   type UIMessage,
 } from "ai";
-import { isInlayTool, isWidgetTool, strictJson } from "#built/bindings.js";
-import { STEPS_PER_TURN } from "#generated/limits.ts";
+import { isWidgetTool, resultSeqOfId } from "#built/bindings.js";
+import { DRAWING_TOOLS, EDIT_TOOL, GUIDELINES_TOOL, STEPS_PER_TURN } from "#generated/limits.ts";
 import { HOST_OPTIONS } from "../boundary/host-options.ts";
-import { arrayOf, boolean, callable, checkedAsync, nullish, objectOf, string } from "../boundary/shape.ts";
+import { toJson } from "../boundary/json.ts";
+import {
+  arrayOf,
+  boolean,
+  callable,
+  checkedAsync,
+  nullish,
+  objectOf,
+  string,
+  textOrObject,
+} from "../boundary/shape.ts";
 import { Conversation, type HostOptions } from "../conversation.ts";
 import type { ReadData } from "../sources.ts";
 import { newTag } from "../widget-id.ts";
 import { forModel } from "./history.ts";
 import { OtherTools } from "./other-tools.ts";
-import type { Output } from "./parts.ts";
+import { isWidgetPart, type Metadata, type Output } from "./parts.ts";
+import { type Instructions, Steps, textOf, withPrompt } from "./steps.ts";
+import { argumentsOf, type Version, versionsIn } from "./versions.ts";
 
 export { Refusal } from "../conversation.ts";
 
@@ -34,11 +47,20 @@ export type WidgetTools = {
   widget_guidelines: Tool<{ modules: string[] }, Output>;
 };
 
+/** For `validateUIMessages`, beside the app's own tools. `withWidgets` is what checks a call. */
+export const widgetTools = Object.fromEntries(
+  [...DRAWING_TOOLS, GUIDELINES_TOOL].map((name) => [name, { inputSchema: jsonSchema({}) }]),
+) as unknown as WidgetTools;
+
 export interface WidgetOptions<Tools extends ToolSet = ToolSet> extends HostOptions {
   /** As `useChat` sends them. */
   messages: UIMessage[];
   /** The app's own prompt, which goes before Inlay's. */
+  instructions?: Instructions;
+  /** The same, by its name in `ai` 6. */
   system?: string;
+  /** The app's own, which runs before Inlay's. */
+  prepareStep?: PrepareStepFunction<Tools>;
   /** The app's own tools. */
   tools?: Tools;
   /** False lets the model go on at once, for a page that does not call `useWidgets`. */
@@ -52,6 +74,9 @@ export interface WidgetOptions<Tools extends ToolSet = ToolSet> extends HostOpti
 /** Spread these into `streamText`. */
 export interface WidgetSettings<Tools extends ToolSet = ToolSet> {
   system: string;
+  /** Present if the app gave some. */
+  instructions?: Instructions;
+  prepareStep: PrepareStepFunction<Tools>;
   messages: ModelMessage[];
   tools: Tools;
   stopWhen: StopCondition<Tools>[];
@@ -66,12 +91,23 @@ interface Offer {
   parameters: object;
 }
 
+/** The conversation has the sources of only the newest versions, and an edit may name any. */
+function supplySource(conversation: Conversation, versions: Version[], id: unknown): void {
+  const resultSeq = typeof id === "string" ? resultSeqOfId(toJson(id)) : undefined;
+  const named = versions.findLast(({ output }) => output.resultSeq === resultSeq);
+  const source = named?.output.edits && argumentsOf(named)?.widget_code;
+  if (source && resultSeq !== undefined) conversation.apply({ type: "source", resultSeq, source });
+}
+
 function toolOver(
   conversation: Conversation,
   otherTools: OtherTools,
   { name, description, parameters }: Offer,
-  { id, report, readData }: WidgetOptions,
+  { id, report, readData, tool, softBudgetBytes, edits }: WidgetOptions,
+  versions: Version[],
 ): Tool {
+  const config = { tool, softBudgetBytes, edits };
+  const hasConfig = Object.values(config).some((value) => value != null);
   return {
     description,
     inputSchema: jsonSchema(parameters),
@@ -80,6 +116,7 @@ function toolOver(
     // A refusal is a value, since the SDK hides the message of an error from the page, and so from later requests.
     async execute(input, { toolCallId, messages }): Promise<Output> {
       otherTools.catchUp(toolCallId, messages);
+      if (name === EDIT_TOOL) supplySource(conversation, versions, Object(input).id);
       const call = { id: toolCallId, name, args: input };
       const { result, sources, earlier, ...outcome } = await conversation.callWithData(call, (reference) =>
         readData?.(reference),
@@ -89,6 +126,7 @@ function toolOver(
         ...outcome,
         ...(outcome.dataFrom === outcome.resultSeq && { sources }),
         ...(result && { tag: newTag(), chat: id }),
+        ...(result && hasConfig && { config }),
         awaitsReport: report !== false && result !== null,
       };
     },
@@ -100,28 +138,41 @@ const atAwaitedReport: StopCondition<ToolSet> = ({ steps }) =>
   steps.at(-1)?.toolResults.some(({ toolName, output }) => isWidgetTool(toolName) && output.awaitsReport) ===
   true;
 
-/** The SDK refuses what models often write, such as a raw newline in the source. */
-const withStrictArguments: ToolCallRepairFunction<ToolSet> = async ({ toolCall }) => {
-  const input = isInlayTool(toolCall.toolName) && strictJson(toolCall.input);
-  return input ? { ...toolCall, input } : null;
-};
+/**
+ * What follow-ups are counted under. An id alone may be one that the app gives everybody, and a first
+ * message one that it starts every chat with. A widget's tag, or a follow-up's id, is this chat's own.
+ */
+function limitKey({ id, messages }: WidgetOptions, [first]: Version[]): string {
+  const isFromCard = ({ metadata }: UIMessage): boolean => Boolean((metadata as Metadata)?.inlay);
+  return toJson([id ?? messages.find(isFromCard)?.id, first?.output.tag ?? first?.part.toolCallId]);
+}
 
 async function settings(options: WidgetOptions): Promise<WidgetSettings> {
-  const { messages, system, tools, tool, softBudgetBytes, wasmUrl, id = messages[0]?.id } = options;
+  const { messages, instructions, system, tools, tool, softBudgetBytes, wasmUrl } = options;
   const { edits = true, data = Boolean(options.readData) } = options;
+  const byPart = versionsIn(messages);
+  const versions = [...byPart.values()];
+  const id = limitKey(
+    options,
+    versions.filter(({ part }) => isWidgetPart(part)),
+  );
   const conversation = await Conversation.open({ tool, softBudgetBytes, wasmUrl, id, edits, data });
   const otherTools = new OtherTools(conversation, messages);
   const stepsSoFar = messages.at(-1)?.parts.filter(({ type }) => type === "step-start").length ?? 0;
-  const history = forModel(conversation, messages, options.values !== false) as UIMessage[];
+  const history = forModel(conversation, messages, byPart, options.values !== false) as UIMessage[];
   const ours = conversation
     .tools<Offer>("openai-responses")
-    .map((offer) => [offer.name, toolOver(conversation, otherTools, offer, options)]);
+    .map((offer) => [offer.name, toolOver(conversation, otherTools, offer, options, versions)]);
+  const steps = new Steps(conversation.prompt, options.prepareStep);
+  const whole = withPrompt(instructions ?? system, conversation.prompt);
   return {
-    system: [system, conversation.prompt].filter(Boolean).join("\n\n"),
+    system: textOf(whole),
+    ...(instructions && { instructions: whole }),
     messages: await convertToModelMessages(history, { tools, ignoreIncompleteToolCalls: true }),
     tools: otherTools.watch({ ...tools, ...Object.fromEntries(ours) }),
     stopWhen: [atAwaitedReport, ({ steps }) => steps.length >= STEPS_PER_TURN],
-    experimental_repairToolCall: withStrictArguments,
+    prepareStep: steps.prepare,
+    experimental_repairToolCall: steps.repair,
     ...(stepsSoFar >= STEPS_PER_TURN && { toolChoice: "none" }),
   };
 }
@@ -135,7 +186,9 @@ export const withWidgets = checkedAsync(
     options: objectOf<WidgetOptions>({
       ...HOST_OPTIONS,
       messages: arrayOf(message),
+      instructions: nullish(textOrObject),
       system: nullish(string),
+      prepareStep: nullish(callable),
       tools: nullish(objectOf({})),
       report: nullish(boolean),
       readData: nullish(callable),

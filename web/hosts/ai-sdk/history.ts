@@ -1,32 +1,38 @@
-// Reads UI messages into a conversation, and puts what the page stored in them into its words.
+// The UI messages, as the model is to have them.
 
-import type { CardValues, Finding } from "../../../generated/wire.ts";
+import { whyUnreadable } from "#built/bindings.js";
 import type { Conversation } from "../conversation.ts";
 import {
-  accepted,
   isInlayPart,
   type Message,
   type Metadata,
-  restore,
-  type StoredValues,
+  type Output,
+  type TextPart,
   type ToolPart,
+  toolOf,
+  UNRUN,
 } from "./parts.ts";
-
-/** What a card had to say once the model had gone on. */
-type News = { resultSeq: number } & ({ findings: Finding[] } | StoredValues);
-
-const CUT = "The call was cut off before its arguments ended, so the widget is incomplete and no script ran.";
+import { sentOutputs } from "./sent.ts";
+import type { Version } from "./versions.ts";
 
 function fromUser(id: string, text: string): Message {
-  const part = { type: "text", text };
+  const part: TextPart = { type: "text", text };
   return { id, role: "user", parts: [part] };
 }
 
 /** A provider refuses a call with no result, and arguments that are not an object. */
-function failed(part: ToolPart): ToolPart {
-  const isWhole = part.state !== "input-streaming" && typeof part.input === "object" && part.input !== null;
-  const errorText = part.output?.text ?? (isWhole ? (part.errorText ?? "The call was not run.") : CUT);
-  return { ...part, state: "output-error", input: isWhole ? part.input : {}, output: undefined, errorText };
+function failure({ state, input, rawInput, output, errorText }: ToolPart): Partial<ToolPart> {
+  const written = input ?? rawInput;
+  const failed = { state: "output-error", output: undefined };
+  if (state === "input-streaming" || errorText === UNRUN.cut)
+    return { ...failed, input: {}, errorText: UNRUN.cut };
+  if (typeof written !== "object" || written === null)
+    return { ...failed, input: {}, errorText: whyUnreadable(String(written ?? "")) };
+  return { ...failed, input: written, errorText: output?.text ?? errorText ?? UNRUN.whole };
+}
+
+function answered(part: ToolPart, output: Output | undefined): object {
+  return { ...part, type: `tool-${toolOf(part)}`, ...(output ? { output: output.text } : failure(part)) };
 }
 
 /** The messages that the host makes of one that a card sent. Only the last is still to be admitted. */
@@ -34,12 +40,16 @@ function fromCard(conversation: Conversation, message: Message, isLast: boolean)
   const { followUp, fix, ask } = (message.metadata as Metadata)?.inlay ?? {};
   if (isLast && followUp) return [fromUser(message.id, conversation.followUp(followUp).text)];
   if (isLast && fix) return [fromUser(message.id, conversation.fix(fix).text)];
+  const [first] = message.parts as TextPart[];
+  const { text, note: storedNote } = first?.providerMetadata?.inlay ?? {};
+  const said = typeof text === "string" ? fromUser(message.id, text) : message;
   try {
-    return ask ? [fromUser(`${message.id}/part`, conversation.ask(ask).note), message] : [message];
+    const note = (!isLast && storedNote) || (ask && conversation.ask(ask).note);
+    return typeof note === "string" ? [fromUser(`${message.id}/part`, note), said] : [said];
   } catch (error) {
     // The app may since have dropped the widget from its messages.
     if (isLast) throw error;
-    return [message];
+    return [said];
   }
 }
 
@@ -47,43 +57,26 @@ function fromCard(conversation: Conversation, message: Message, isLast: boolean)
 export function forModel(
   conversation: Conversation,
   messages: readonly Message[],
+  versions: Map<object, Version>,
   sharesValues: boolean,
 ): Message[] {
-  const ids = new Set(messages.map(({ id }) => id));
-  /** By the id of the message that they follow. */
-  const stored = new Map<string, News[]>();
+  const outputs = sentOutputs(conversation, messages, versions, sharesValues);
+  const all = [...outputs.values()].flatMap(({ notes = [] }) => notes);
+  const ofValues = all.filter(({ stored }) => stored.type === "values");
+  const notesBefore = new Map<string, Message[]>();
+  for (const { before, text } of [
+    ...all.filter(({ stored }) => stored.type !== "values"),
+    ...(sharesValues ? ofValues : []),
+  ])
+    notesBefore.set(before, [...(notesBefore.get(before) ?? []), fromUser(`${before}/note`, text)]);
 
-  const answered = (part: ToolPart, messageId: string): object => {
-    const [output, resultSeq] = [accepted(part), restore(conversation, part)?.resultSeq];
-    if (!output || resultSeq === undefined) return failed(part);
-    const { text, report, later = [], values = [] } = output;
-    for (const list of [later, sharesValues ? values : []]) {
-      let place = messageId;
-      for (const news of list) {
-        // Its message may have been regenerated. It must still come after the news that it outdates.
-        if (ids.has(news.after)) place = news.after;
-        stored.set(place, [...(stored.get(place) ?? []), { ...news, resultSeq }]);
-      }
-    }
-    return { ...part, output: (report && conversation.receipt(resultSeq, report)) ?? text };
-  };
-
-  const [notes, values] = [[] as (string | undefined)[], new Map<number, CardValues>()];
   return messages.flatMap((message, index): Message[] => {
-    const parts = message.parts.map((part) => (isInlayPart(part) ? answered(part, message.id) : part));
-    let worded = [{ ...message, parts } as Message];
-    if (message.role === "user") {
-      conversation.apply({ type: "turn" });
-      const sender = (message.metadata as Metadata)?.inlay?.followUp ? "widget" : "user";
-      notes.push(...conversation.valuesDue(sender, [...values.values()]).map(({ text }) => text));
-      const before = notes.splice(0).flatMap((note) => (note ? [fromUser(`${message.id}/note`, note)] : []));
-      worded = [...before, ...fromCard(conversation, message, index === messages.length - 1)];
-    }
-    for (const news of stored.get(message.id) ?? []) {
-      if ("findings" in news) notes.push(conversation.laterReport(news.resultSeq, news.findings));
-      else if (news.values.length > 0 || news.isReset) values.set(news.resultSeq, news);
-      else values.delete(news.resultSeq);
-    }
-    return worded;
+    if (message.role === "user")
+      return [
+        ...(notesBefore.get(message.id) ?? []),
+        ...fromCard(conversation, message, index === messages.length - 1),
+      ];
+    const parts = message.parts.map((part) => (isInlayPart(part) ? answered(part, outputs.get(part)) : part));
+    return [{ ...message, parts } as Message];
   });
 }

@@ -3,13 +3,15 @@
 import { DRAWING_TOOLS, GUIDELINES_TOOL } from "#generated/limits.ts";
 import type {
   AskRequest,
+  Config,
   FieldValue,
   Finding,
   FixRequest,
   FollowUpRequest,
+  Note,
   Seen,
 } from "../../../generated/wire.ts";
-import type { Conversation, Outcome } from "../conversation.ts";
+import type { Outcome } from "../conversation.ts";
 import type { NamedCall } from "../widget-id.ts";
 
 /** As much of a `UIMessage` as we read. */
@@ -24,8 +26,15 @@ export interface Part {
   type: string;
 }
 
+/** `text` is what the user reads. If a card sent it, the model gets the other. */
+export interface TextPart extends Part {
+  text: string;
+  providerMetadata?: { inlay?: { text?: string; note?: string } };
+}
+
 export interface ToolPart extends Part {
   toolCallId: string;
+  toolName?: string;
   state: string;
   input?: unknown;
   rawInput?: unknown;
@@ -42,6 +51,14 @@ export interface Output extends Omit<Outcome, "result" | "earlier">, Pick<NamedC
   later?: { findings: Finding[]; after: string }[];
   /** What the user had set in the card by each such time. */
   values?: StoredValues[];
+  /** The server's options that change a receipt's words, so that the page can word it alike. */
+  config?: Partial<Config>;
+  /** `text` is the receipt as the model has had it, and never changes again. */
+  isSent?: true;
+  /** The notes on this widget that the model has had, each with the id of the message that it went before. */
+  notes?: (Note & { before: string })[];
+  /** For a replaced edit, in place of `args`. */
+  title?: string;
 }
 
 /** With no values and no `isReset`, it takes the earlier ones back, and the model hears nothing. */
@@ -56,8 +73,21 @@ export interface Metadata {
   inlay?: { followUp?: FollowUpRequest; fix?: FixRequest; ask?: AskRequest };
 }
 
-export function toolOf({ type }: Part): string {
-  return type.startsWith("tool-") ? type.slice("tool-".length) : "";
+/** The results of calls that never ran. The page stores one, since the SDK cannot validate a call with none. */
+export const UNRUN = {
+  cut: "The call was cut off before its arguments ended, so the widget is incomplete and no script ran.",
+  whole: "The call was not run.",
+};
+
+/**
+ * `validateUIMessages` makes a dynamic part of a call to any tool that it was not given. A dynamic tool
+ * of the app's, such as an MCP server's, may have one of our names, but not our output.
+ */
+export function toolOf(part: Part): string {
+  if (part.type.startsWith("tool-")) return part.type.slice("tool-".length);
+  const { toolName = "", state, output } = part as ToolPart;
+  const isOurs = state === "output-error" || typeof output?.resultSeq === "number";
+  return part.type === "dynamic-tool" && isOurs ? toolName : "";
 }
 
 export function isWidgetPart(part: Part): part is ToolPart {
@@ -71,18 +101,4 @@ export function isInlayPart(part: Part): part is ToolPart {
 /** The output of a call that the host accepted. */
 export function accepted({ state, output }: ToolPart): Output | undefined {
   return state === "output-available" && output?.isError === false ? output : undefined;
-}
-
-/** Gives a conversation one stored call, if it was accepted. The output is its typed outcome. */
-export function restore(conversation: Conversation, part: ToolPart): Outcome | undefined {
-  const output = accepted(part);
-  if (!output) return undefined;
-  const { resultSeq, replaces, args, edits, state, dataFrom, sources } = output;
-  return conversation.restore(
-    { id: part.toolCallId, name: toolOf(part), args: part.input as object },
-    isWidgetPart(part)
-      ? { type: "drawn", resultSeq, replaces, args, edits, state, dataFrom }
-      : { type: "answered" },
-    sources,
-  );
 }

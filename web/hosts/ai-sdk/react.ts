@@ -23,8 +23,10 @@ import {
   type Part,
   type ToolPart,
   toolOf,
+  UNRUN,
 } from "./parts.ts";
 import { awaited, isBusy, placeOf, Session, type SessionOptions, type UseChat } from "./session.ts";
+import { argumentsOf, type Version, versionsIn } from "./versions.ts";
 
 export type ElementProps = HTMLAttributes<InlayWidget> & WidgetAttributes;
 
@@ -45,9 +47,7 @@ export interface Widgets {
   readonly session: Session;
   /** Each widget call's place, and whether it is in the last message. */
   readonly places: Map<Part, { place: string; isLast: boolean }>;
-  readonly replaced: Set<number | null | undefined>;
-  /** By `resultSeq`. */
-  readonly calls: Map<number | null, ToolPart>;
+  readonly versions: Map<Part, Version>;
   readonly sharesValues: boolean;
   readonly storage?: WidgetStorage;
 }
@@ -58,17 +58,14 @@ export interface WidgetProps extends Omit<ElementProps, "part" | "tool"> {
   widgets: Widgets;
 }
 
-type Survey = Pick<Widgets, "places" | "replaced" | "calls">;
+type Survey = Pick<Widgets, "places" | "versions">;
 
 function survey(messages: readonly Message[]): Survey {
-  const found: Survey = { places: new Map(), replaced: new Set(), calls: new Map() };
+  const found: Survey = { places: new Map(), versions: versionsIn(messages) };
   for (const message of messages) {
     for (const [index, part] of message.parts.entries()) {
       if (!isWidgetPart(part)) continue;
       found.places.set(part, { place: placeOf(message, index), isLast: message === messages.at(-1) });
-      const output = accepted(part);
-      if (output) found.calls.set(output.resultSeq, part);
-      found.replaced.add(output?.replaces);
     }
   }
   return found;
@@ -108,33 +105,48 @@ const pushed = new WeakSet<InlayWidget>();
 /** A card is shown again for each piece of its message, and reading the whole chat once is enough. */
 const outcomes = new WeakMap<InlayWidget, Promise<Outcome | undefined>>();
 
-function outcomeOf(card: InlayWidget, resultSeq: number, session: Session): Promise<Outcome | undefined> {
-  const outcome = outcomes.get(card) ?? session.outcomeOf(resultSeq);
+function outcomeOf(card: InlayWidget, output: Output, session: Session): Promise<Outcome | undefined> {
+  const outcome = outcomes.get(card) ?? session.outcomeOf(output);
   outcomes.set(card, outcome);
   outcome.catch(() => outcomes.delete(card));
   return outcome;
 }
 
+/** An app may pass a copy of the part. */
+function versionOf(part: ToolPart, { versions }: Widgets): Version | undefined {
+  const output = accepted(part);
+  const isSame = (other: Version): boolean =>
+    other.part.toolCallId === part.toolCallId && other.output.resultSeq === output?.resultSeq;
+  return output && (versions.get(part) ?? [...versions.values()].findLast(isSame));
+}
+
 async function accept(
   card: InlayWidget,
-  callId: string,
-  output: Output,
-  { chat, calls, session }: Widgets,
+  version: Version,
+  { chat, versions, session }: Widgets,
 ): Promise<void> {
-  const { resultSeq, replaces, edits, args, state } = output;
-  const outcome = args || replaces ? await outcomeOf(card, resultSeq, session) : undefined;
+  const { part, output } = version;
+  const { resultSeq, replaces, edits, state } = output;
+  const outcome = replaces ? await outcomeOf(card, output, session) : undefined;
+  if (toolOf(part) === EDIT_TOOL && !output.args) {
+    const args = argumentsOf(version);
+    if (!args) return card.reject(missing("original", card));
+    card.update(args);
+  }
+  const all = [...versions.values()];
+  const before = new Map(all.slice(0, all.indexOf(version)).map(({ output }) => [output.resultSeq, output]));
   const dataFrom = output.dataFrom === undefined ? outcome?.dataFrom : output.dataFrom;
-  const sources = output.sources ?? calls.get(dataFrom ?? null)?.output?.sources;
+  const sources = output.sources ?? before.get(dataFrom ?? -1)?.sources;
   if (dataFrom && !sources) return card.reject(missing("data", card));
   const parents = parentChats(
     chat.id,
-    [...calls.values()].flatMap(({ output }) => output ?? []),
+    all.map(({ output }) => output),
   );
   const earlier = (outcome?.earlier ?? []).map(({ resultSeq, callId = "", state }): VersionRecords => {
-    const call: NamedCall = { ...calls.get(resultSeq)?.output, resultSeq, callId };
+    const call: NamedCall = { ...before.get(resultSeq), resultSeq, callId };
     return { ids: [widgetId(chat.id, call), ...inheritedIds(chat.id, parents, call)], state };
   });
-  const inherited = inheritedIds(chat.id, parents, { ...output, callId });
+  const inherited = inheritedIds(chat.id, parents, { ...output, callId: part.toolCallId });
   card.accept({ resultSeq, edits, sources, ...startingFrom({ ids: inherited, state }, earlier) });
 }
 
@@ -143,16 +155,17 @@ function show(card: InlayWidget, part: ToolPart, isOver: boolean, widgets: Widge
   // Arguments that did not parse are given as they were written.
   const written = part.input ?? (state === "output-error" ? part.rawInput : undefined);
   const input = toolOf(part) === EDIT_TOOL ? output?.args : written;
-  if (typeof input !== "string") card.update(input ?? {});
-  else if (!pushed.has(card)) card.push(input);
+  if (typeof input === "object" && input !== null) card.update(input);
+  else if (typeof input === "string" && !pushed.has(card)) card.push(input);
   if (typeof input === "string") pushed.add(card);
+  const version = versionOf(part, widgets);
+  const isUnrun = Object.values(UNRUN).includes(errorText ?? "");
 
   if (output?.isError) card.reject(output.text);
-  else if (state === "output-available" && output)
-    accept(card, part.toolCallId, output, widgets).catch((error) => card.reject(messageOf(error)));
+  else if (version) accept(card, version, widgets).catch((error) => card.reject(messageOf(error)));
   else if (state === "output-available") card.accept();
   else if (state === "output-denied") card.reject("The call was denied.");
-  else if (state === "output-error" && typeof input !== "string") card.reject(errorText ?? "");
+  else if (state === "output-error" && typeof input !== "string" && !isUnrun) card.reject(errorText ?? "");
   else if (state === "output-error" || (isOver && state.startsWith("input-"))) card.cut();
 }
 
@@ -164,7 +177,7 @@ function Card({
   className,
   ...attributes
 }: WidgetProps & { part: ToolPart; place: string; isLast: boolean }): ReactElement {
-  const { chat, session, replaced } = widgets;
+  const { chat, session } = widgets;
   const ref = useRef<InlayWidget>(null);
   const isOver = !isLast || !isBusy(chat);
   useEffect(() => {
@@ -185,6 +198,7 @@ function Card({
       ({ detail }) => session.share(place, card, detail.isShared ? detail.values : undefined),
       { signal },
     );
+    signal.addEventListener("abort", session.mount(place, card));
     return () => listening.abort();
   }, [session, place]);
   useEffect(() => {
@@ -192,7 +206,7 @@ function Card({
   }, [part, isOver]);
 
   const output = accepted(part);
-  const isReplaced = output && replaced.has(output.resultSeq);
+  const isReplaced = versionOf(part, widgets)?.after !== undefined;
   // Values that an earlier page stored must not go from a card that now shows no line, and so fires no event.
   const hasStoredValues = !isReplaced && Boolean(output?.values?.at(-1)?.values.length);
   useEffect(() => {

@@ -1,7 +1,7 @@
 // What cards send back through `useChat`: reports, the request that follows them, and follow-ups.
 // All of it waits until the chat is idle, since a response that is streaming overwrites its message.
 
-import { REPORT_WAIT_MS, STEPS_PER_TURN } from "#generated/limits.ts";
+import { STEPS_PER_TURN } from "#generated/limits.ts";
 import type {
   FieldValue,
   InlayWidget,
@@ -10,17 +10,20 @@ import type {
   WidgetStorage,
 } from "../../element/types.ts";
 import { Conversation, type Outcome } from "../conversation.ts";
+import { isDelayed, limitWait } from "../report-wait.ts";
+import { bubbleOf } from "../words.ts";
 import {
   accepted,
-  isInlayPart,
   isWidgetPart,
   type Message,
   type Metadata,
   type Output,
-  restore,
   type StoredValues,
+  type TextPart,
   type ToolPart,
 } from "./parts.ts";
+import { asSent } from "./sent.ts";
+import { restore, type Version, versionsIn } from "./versions.ts";
 
 /** As much of what `useChat` returns as we use. */
 export interface UseChat {
@@ -46,7 +49,7 @@ export interface SessionOptions {
 
 interface Reopened {
   conversation: Conversation;
-  outcomes: (Outcome | undefined)[];
+  outcomes: [Version, Outcome][];
 }
 
 /** A card may go on failing in new ways, and each is stored with its message. */
@@ -95,6 +98,7 @@ export class Session {
   readonly #values = new Map<string, FieldValue[] | null>();
   /** The cards that have given values, even if a virtual list has since dropped them. */
   readonly #sharers = new Map<string, InlayWidget>();
+  readonly #mounted = new Map<string, InlayWidget>();
   readonly #outbox: object[] = [];
   /** A response has come that we have not answered. */
   #hasNews = false;
@@ -102,7 +106,9 @@ export class Session {
   #isSending = false;
   #isStopped = false;
   #reopening: Promise<Reopened> | undefined;
-  #deadline: ReturnType<typeof setTimeout> | undefined;
+  /** Where the chat ended when its words were last stored. */
+  #storedThrough = "";
+  #cancelWait: (() => void) | undefined;
   #tick: ReturnType<typeof setTimeout> | undefined;
 
   constructor(chat: UseChat) {
@@ -120,9 +126,9 @@ export class Session {
   }
 
   pause(): void {
-    clearTimeout(this.#deadline);
+    this.#cancelWait?.();
     clearTimeout(this.#tick);
-    this.#deadline = undefined;
+    this.#cancelWait = undefined;
   }
 
   /** Also ends a turn that is between two requests. Follow-ups that were waiting get no reply. */
@@ -135,6 +141,12 @@ export class Session {
   /** Whether the model has yet to hear how this call's card first came out. */
   isNews(place: string): boolean {
     return !this.#stored.has(place);
+  }
+
+  /** Gives a function to call when the card goes. */
+  mount(place: string, card: InlayWidget): () => void {
+    this.#mounted.set(place, card);
+    return () => this.#mounted.delete(place);
   }
 
   report(place: string, report: WidgetReport): void {
@@ -165,18 +177,29 @@ export class Session {
   };
 
   /** It has the call's earlier versions, and the `dataFrom` that an earlier release did not store. */
-  async outcomeOf(resultSeq: number): Promise<Outcome | undefined> {
+  async outcomeOf({ resultSeq, tag }: Output): Promise<Outcome | undefined> {
     const { outcomes } = await this.#reopen();
-    return outcomes.find((outcome) => outcome?.resultSeq === resultSeq);
+    return outcomes.find(([{ output }]) => output.resultSeq === resultSeq && output.tag === tag)?.[1];
+  }
+
+  async #open(): Promise<Conversation> {
+    // A card's effect runs before that of `useWidgets`, which gives this session its options.
+    await Promise.resolve();
+    const latest = [...versionsIn(this.#chat.messages).values()].findLast(({ part }) => isWidgetPart(part));
+    const { edits, ...config } = latest?.output.config ?? {};
+    return Conversation.open({
+      ...config,
+      edits: edits ?? true,
+      id: this.#chat.id,
+      wasmUrl: this.#options.wasmUrl,
+    });
   }
 
   #reopen(): Promise<Reopened> {
     const reopen = async (): Promise<Reopened> => {
-      // A card's effect runs before that of `useWidgets`, which gives this session its options.
-      await Promise.resolve();
-      const conversation = await Conversation.open({ id: this.#chat.id, wasmUrl: this.#options.wasmUrl });
-      const parts = this.#chat.messages.flatMap(({ parts }) => parts).filter(isInlayPart);
-      return { conversation, outcomes: parts.map((part) => restore(conversation, part)) };
+      const conversation = await this.#open();
+      const versions = [...versionsIn(this.#chat.messages).values()];
+      return { conversation, outcomes: versions.map((version) => [version, restore(conversation, version)]) };
     };
     // The cards of a stored chat all ask at once.
     this.#reopening ??= reopen().finally(() => {
@@ -190,11 +213,13 @@ export class Session {
     const { followUp, fix, ask } = inlay;
     if (!followUp) await this.readValues();
     const { conversation } = await this.#reopen();
-    const admitted =
-      (followUp && conversation.followUp(followUp)) ??
-      (fix && conversation.fix(fix)) ??
-      (ask && conversation.ask(ask));
-    this.#outbox.push({ role: "user", parts: [{ type: "text", text: admitted?.text }], metadata: { inlay } });
+    const admitted = (followUp && conversation.followUp(followUp)) ?? (fix && conversation.fix(fix));
+    const forModel = admitted ? { text: admitted.text } : ask && conversation.ask(ask);
+    const text = admitted
+      ? bubbleOf(admitted.shown, globalThis.document?.documentElement)
+      : (forModel?.text ?? "");
+    const part: TextPart = { type: "text", text, providerMetadata: { inlay: forModel } };
+    this.#outbox.push({ role: "user", parts: [part], metadata: { inlay } });
     this.#schedule();
     return { queued: true };
   }
@@ -216,7 +241,9 @@ export class Session {
     if (isOpen && hasPartIn(chat.messages, "input-available", "approval-requested")) return;
     const places = isOpen ? awaited(chat.messages) : [];
     if (!isOverdue && places.some((place) => !this.#reports.has(place))) {
-      this.#deadline ??= setTimeout(() => this.#advance(true), this.#options.reportWaitMs ?? REPORT_WAIT_MS);
+      const isWorthMore = (): boolean =>
+        places.some((place) => !this.#reports.has(place) && isDelayed(this.#mounted.get(place)));
+      this.#cancelWait ??= limitWait(this.#options.reportWaitMs, isWorthMore, () => this.#advance(true));
       return;
     }
     this.pause();
@@ -225,6 +252,24 @@ export class Session {
     if (isStopped) this.#keepUnanswered();
     else if (places.length > 0 && lastStep(chat.messages).count < STEPS_PER_TURN) void this.#send();
     else if (this.#outbox.length > 0) void this.#send(this.#outbox.shift());
+    // Until this works, the server goes on wording them.
+    if (!this.#isSending) this.#storeAsSent().catch(() => undefined);
+  }
+
+  async #storeAsSent(): Promise<void> {
+    const { messages } = this.#chat;
+    const last = messages.at(-1);
+    const end = last ? placeOf(last, last.parts.length) : "";
+    if (end === this.#storedThrough || !messages.some(({ parts }) => parts.some(isWidgetPart))) return;
+    this.#storedThrough = end;
+    const conversation = await this.#open();
+    if (isBusy(this.#chat) || this.#isSending || this.#hasNews) this.#storedThrough = "";
+    else {
+      const sharesValues = this.#options.values !== false;
+      this.#chat.setMessages(((messages: Message[]) =>
+        asSent(conversation, messages, sharesValues)) as never);
+    }
+    conversation.free();
   }
 
   #keepUnanswered(): void {

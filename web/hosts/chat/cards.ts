@@ -1,10 +1,19 @@
 // One call's card: adding it, giving it the host's verdict, and passing on what it says.
 
-import { EDIT_TOOL, REPORT_WAIT_MS } from "#generated/limits.ts";
-import type { Answer, CardValues, ChatEntry, Drawn, Ending, Question } from "../../../generated/wire.ts";
+import { EDIT_TOOL } from "#generated/limits.ts";
+import type {
+  Answer,
+  CardValues,
+  ChatEntry,
+  Drawn,
+  Ending,
+  FollowUp,
+  Question,
+} from "../../../generated/wire.ts";
 import type { Acceptance, InlayWidget, WidgetStorage } from "../../element/types.ts";
 import { unlessAborted } from "../abort.ts";
 import { conversationOf, type Outcome } from "../conversation.ts";
+import { isDelayed, limitWait } from "../report-wait.ts";
 import type { ReadData } from "../sources.ts";
 import {
   inheritedIds,
@@ -16,6 +25,7 @@ import {
 } from "../widget-id.ts";
 import { missing } from "../words.ts";
 import type { Host } from "./host.ts";
+import type { Added } from "./passages.ts";
 
 export interface DrawnCall {
   id: string;
@@ -51,9 +61,11 @@ export interface CardOptions {
   signal?: AbortSignal;
 }
 
-export interface Cards extends CardOptions {
-  /** Gets "Fix this" in place of `onFollowUp`. Unlike a follow-up, it is the user's own message. */
-  onFix?(text: string): unknown;
+export interface Cards extends CardOptions, Added {
+  /** Gets each follow-up and "Fix this" whole, in place of `onFollowUp`. */
+  onAdmitted?(message: FollowUp): unknown;
+  /** Whether a message is waiting for this turn to end. */
+  isHurried?(): boolean;
   /** Present if each call's outcome is stored, and so can name its record. */
   parentChats?: string[];
 }
@@ -62,6 +74,7 @@ interface Shown {
   card: WeakRef<InlayWidget>;
   /** Empty if the card has no `widget-id`. */
   ids: string[];
+  replaces: number | null;
 }
 
 /** Each host's cards by `resultSeq`, for a later reply that replaces one. */
@@ -87,7 +100,7 @@ export async function sharedValues(host: Host): Promise<CardValues[]> {
 
 export function addCard(
   call: DrawnCall,
-  { into, host, storage, onFollowUp, onFix = onFollowUp, onQuestion, onCard }: Cards,
+  { into, host, storage, onFollowUp, onAdmitted, onQuestion, onCard, onAdded }: Cards,
 ): InlayWidget {
   const card = document.createElement("inlay-widget");
   card.setAttribute("tool", call.name === EDIT_TOOL ? "show_widget" : call.name);
@@ -95,15 +108,28 @@ export function addCard(
   card.setAttribute("stall-ms", "0");
   if (storage) card.storage = storage;
   const queued = (_: unknown): { queued: true } => ({ queued: true });
-  if (host && onFollowUp) {
+  const send = onAdmitted ?? (onFollowUp && (({ text }: FollowUp): unknown => onFollowUp(text)));
+  if (host && send) {
     card.remote = {
-      sendPrompt: async (request) => queued(onFollowUp(host.followUp(request).text)),
-      requestFix: async (request) => queued(onFix?.(host.fix(request).text)),
+      sendPrompt: async (request) => queued(send(host.followUp(request))),
+      requestFix: async (request) => queued(send(host.fix(request))),
       ask: onQuestion && (async (request) => queued(onQuestion(host.ask(request)))),
     };
   }
   onCard?.(card, call);
+  onAdded?.(card);
   return into.appendChild(card);
+}
+
+/** For a reply that is taken back. Each version that its cards replaced is the newest again. */
+export function forgetCards(host: Host, removed: Element[]): void {
+  const cards = cardsOf.get(host) ?? new Map<number, Shown>();
+  const gone = [...cards].filter(([, { card }]) => removed.includes(card.deref() as Element));
+  for (const [resultSeq] of gone) cards.delete(resultSeq);
+  for (const [, { replaces }] of gone) {
+    const isStillReplaced = [...cards.values()].some((other) => other.replaces === replaces);
+    if (replaces !== null && !isStillReplaced) cards.get(replaces)?.card.deref()?.removeAttribute("replaced");
+  }
 }
 
 /** An edit's arguments are not a source. Its card gets the host's result. */
@@ -158,7 +184,8 @@ function settle(
     isOursToName ? inheritedIds(id, parentChats, named) : [],
   ];
   const cards = cardsOf.get(host) ?? new Map<number, Shown>();
-  cardsOf.set(host, cards.set(resultSeq, { card: new WeakRef(card), ids: own ? [own, ...inherited] : [] }));
+  cards.set(resultSeq, { card: new WeakRef(card), ids: own ? [own, ...inherited] : [], replaces });
+  cardsOf.set(host, cards);
   if (replaces !== null) cards.get(replaces)?.card.deref()?.setAttribute("replaced", "");
   if (args) card.update(args);
   const lacksData = Boolean(dataFrom && !sources);
@@ -185,18 +212,18 @@ function passOnReports(
 
 /** Runs one of Inlay's tools. The call has its result when this resolves. */
 export async function runCall(call: DrawnCall, host: Host, options: Cards): Promise<void> {
-  const { reportWaitMs = REPORT_WAIT_MS, signal, readData } = options;
+  const { reportWaitMs, signal, readData, isHurried } = options;
   const read: ReadData = (reference) => unlessAborted(readData?.(reference), signal);
   const given = [call.id, call.name, call.arguments] as const;
   const outcome = readData ? await host.callWithData(...given, read) : host.call(...given);
   const naming = options.id && options.parentChats ? { tag: newTag(), chat: options.id } : {};
   if (!settle(call, outcome, naming, host, options) || reportWaitMs === 0) return;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const timeout = new Promise((resolve) => {
-    timer = setTimeout(resolve, reportWaitMs);
+  let cancel = (): void => undefined;
+  const timeout = new Promise<void>((resolve) => {
+    cancel = limitWait(reportWaitMs, () => isDelayed(call.card) && !isHurried?.(), resolve);
   });
   await unlessAborted(Promise.race([passOnReports(call, outcome.resultSeq, host, options), timeout]), signal);
-  clearTimeout(timer);
+  cancel();
   const { text, hasReport, hasFaults } = conversationOf(host).endWait(outcome.resultSeq) ?? {};
   if (hasReport) Object.assign(call.result ?? {}, { text }, hasFaults && { hasFaults });
 }

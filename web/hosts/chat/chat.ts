@@ -6,14 +6,13 @@ import type {
   ChatEffect,
   ChatEntry,
   ChatEvent,
-  Note,
+  ChatMessage,
   Provider,
   Reopened,
-  Sender,
+  Shown,
   StreamEvent,
   ToolResult,
 } from "../../../generated/wire.ts";
-import { languageOf } from "../../element/language.ts";
 import { messageOf, unlessAborted } from "../abort.ts";
 import { toJson } from "../boundary/json.ts";
 import { check, checkedAsync, string } from "../boundary/shape.ts";
@@ -25,6 +24,7 @@ import {
   answerOf,
   type Cards,
   type DrawnCall,
+  forgetCards,
   restoreCall,
   sharedValues,
   streamsInto,
@@ -36,6 +36,7 @@ import { createHost, type Host } from "./host.ts";
 import { chatOptions, streamSource } from "./option-shapes.ts";
 import type { Chat, ChatOptions, ChatStatus, DrawOptions } from "./options.ts";
 import { Passages } from "./passages.ts";
+import { Transcript } from "./transcript.ts";
 
 type Options = ChatOptions<Provider>;
 
@@ -87,28 +88,31 @@ class Driver {
   readonly #host: Host;
   readonly #conversation: Conversation;
   readonly #loop: ChatBinding;
+  readonly #transcript: Transcript;
   readonly #effects: ChatEffect[] = [];
   /** One for each turn that has not ended. */
   readonly #endings: (() => void)[] = [];
   #turn = new AbortController();
   #status: ChatStatus = "idle";
   #isPerforming = false;
-  #sending = Promise.resolve();
-  #waiting = 0;
+  #lastEnd = Promise.resolve();
+  #disposal: Promise<void> | undefined;
 
   constructor(options: Options, host: Host) {
     this.#options = options;
     this.#host = host;
     this.#conversation = conversationOf(host);
+    this.#transcript = new Transcript(options);
     const { readData, tools, values, onCard } = options;
     this.#drawing = {
       ...options,
       host,
       // A tool's result is data even where the app reads none of its own.
       readData: readData ?? (tools?.length ? (): undefined => undefined : undefined),
-      onFollowUp: (text) => this.send(text, "widget"),
-      onFix: (text) => this.send(text, "user"),
-      onQuestion: ({ text, note }) => this.send(text, "user", [{ text: note, stored: { type: "part" } }]),
+      onAdded: this.#transcript.add,
+      isHurried: () => this.#endings.length > 1,
+      onAdmitted: ({ text, shown }) => this.send({ text, shown }),
+      onQuestion: ({ text, note }) => this.send({ text, notes: [{ text: note, stored: { type: "part" } }] }),
       onNote: (text) => this.#tell({ type: "note", note: { text, stored: { type: "report" } } }),
       onCard(card, call): void {
         card.toggleAttribute("shares-values", values !== false);
@@ -125,27 +129,36 @@ class Driver {
     for (const entry of entries) this.#drawAgain(entry);
   }
 
-  /** It waits its turn, since the cards' values take a moment to read. */
-  send(text: string, sender: Sender, notes: Note[] = []): Promise<void> {
-    return new Promise((resolve) => {
-      this.#inTurn(async () => {
-        const cards = this.#conversation.carriesValues(sender) ? await sharedValues(this.#host) : [];
-        const values = this.#conversation.valuesDue(sender, cards);
-        this.#endings.push(resolve);
-        this.#tell({ type: "send", text, notes: [...values, ...notes] });
-      });
-    });
+  send({ text, shown, notes = [] }: Partial<ChatMessage> & { text: string }): Promise<void> {
+    const readsValues = this.#conversation.carriesValues(shown?.widget == null ? "user" : "widget");
+    return this.#takeTurn({ type: "send", text, shown, notes, readsValues });
+  }
+
+  regenerate(): Promise<void> {
+    return this.#takeTurn({ type: "regenerate" });
   }
 
   stop(): void {
-    this.#tell({ type: "stop" });
-    // A message whose values are still being read was sent before this.
-    if (this.#waiting > 0) this.#inTurn(async () => this.#tell({ type: "stop" }));
+    if (!this.#disposal) this.#tell({ type: "stop" });
   }
 
-  #inTurn(task: () => Promise<void>): void {
-    this.#waiting++;
-    this.#sending = this.#sending.then(task).finally(() => this.#waiting--);
+  /** The turn that it stops still ends, so that the app can store what had arrived. */
+  dispose(): Promise<void> {
+    this.stop();
+    this.#disposal ??= this.#lastEnd.then(() => {
+      this.#transcript.clear();
+      this.#loop.free();
+      if (!this.#options.host) this.#conversation.free();
+    });
+    return this.#disposal;
+  }
+
+  #takeTurn(event: ChatEvent): Promise<void> {
+    if (this.#disposal) throw new Error("This chat has been disposed of.");
+    const end = new Promise<void>((resolve) => this.#endings.push(resolve));
+    this.#lastEnd = end;
+    this.#tell(event);
+    return end;
   }
 
   #tell(event: ChatEvent): void {
@@ -158,7 +171,9 @@ class Driver {
     if (this.#isPerforming) return;
     this.#isPerforming = true;
     for (let effect = this.#effects.shift(); effect; effect = this.#effects.shift()) {
-      if (effect.type === "begin-turn") this.#beginTurn(effect.text);
+      if (effect.type === "begin-turn") this.#beginTurn(effect);
+      else if (effect.type === "read-values") void this.#readValues();
+      else if (effect.type === "withdraw") this.#withdraw(effect.count);
       else if (effect.type === "request") void this.#request();
       else if (effect.type === "run") void this.#run(effect.name, effect.arguments);
       else if (effect.type === "tool-result") this.#noteResult(effect);
@@ -172,10 +187,24 @@ class Driver {
     this.#isPerforming = false;
   }
 
-  #beginTurn(text: string): void {
+  #beginTurn(shown: Shown): void {
     this.#turn = new AbortController();
     this.#host.beginTurn();
-    this.#say(text, "user");
+    this.#transcript.showMessage(shown);
+  }
+
+  async #readValues(): Promise<void> {
+    this.#setStatus("waiting");
+    const cards = await unlessAborted(sharedValues(this.#host), this.#turn.signal);
+    this.#tell({ type: "values", notes: this.#conversation.valuesDue("user", cards ?? []) });
+  }
+
+  #withdraw(count: number): void {
+    this.#turn = new AbortController();
+    this.messages.length = Math.max(0, this.messages.length - count);
+    this.#conversation.apply({ type: "withdrawn" });
+    forgetCards(this.#host, this.#transcript.removeReply());
+    this.#options.onChange?.(this.messages);
   }
 
   #noteResult({ id, name, text, isError }: ToolResult): void {
@@ -184,10 +213,7 @@ class Driver {
   }
 
   #endTurn(error: { en: string; zh: string } | null): void {
-    const { into } = this.#options;
-    // A shadow root can be drawn into too, and has no `lang` of its own.
-    const near = "closest" in into ? into : globalThis.document?.documentElement;
-    if (error) this.#say(error[near ? languageOf(near) : "en"], "error");
+    if (error) this.#transcript.showError(error);
     this.#endings.shift()?.();
     if (this.#endings.length === 0) this.#setStatus("idle");
   }
@@ -233,7 +259,7 @@ class Driver {
   }
 
   #drawAgain(entry: ChatEntry): void {
-    if (entry.type === "user") this.#beginTurn(entry.text);
+    if (entry.type === "user") this.#beginTurn(entry);
     else if (entry.type === "note") this.#conversation.apply(entry);
     else if (entry.type === "tool-result") this.#noteResult(entry);
     else if (entry.type === "text") {
@@ -250,13 +276,6 @@ class Driver {
     }
   }
 
-  #say(text: string, kind: "user" | "error"): void {
-    const { into, onMessage } = this.#options;
-    const paragraph = onMessage ? undefined : into.ownerDocument?.createElement("p");
-    if (onMessage) onMessage(text, kind);
-    else into.append(paragraph ? Object.assign(paragraph, { textContent: text, className: kind }) : text);
-  }
-
   #setStatus(status: ChatStatus): void {
     if (status === this.#status) return;
     this.#status = status;
@@ -271,8 +290,10 @@ async function start(options: Options): Promise<Chat> {
   const driver = new Driver(withGuardedCallbacks(options), host);
   return {
     messages: driver.messages,
-    send: checkedAsync("chat.send", { text: string }, (text: string) => driver.send(text, "user")),
+    send: checkedAsync("chat.send", { text: string }, (text: string) => driver.send({ text })),
     stop: () => driver.stop(),
+    regenerate: async () => driver.regenerate(),
+    dispose: () => driver.dispose(),
   };
 }
 

@@ -46,9 +46,9 @@ export interface ChatOptions<P extends Provider = "openai">
   /** Where `host.wasm` is served, if the bundler does not copy it. */
   wasmUrl?: string | URL;
   /** Shows a user's message, a follow-up or an error. By default each is a paragraph in `into`. */
-  onMessage?(text: string, kind: "user" | "error"): void;
+  onMessage?(text: string, kind: "user" | "error", sender?: "user" | "widget"): void;
   onStatus?(status: ChatStatus): void;
-  /** The messages have grown, and can be stored. */
+  /** The messages have changed, and can be stored. */
   onChange?(messages: object[]): void;
 }
 
@@ -59,4 +59,8 @@ export interface Chat {
   send(text: string): Promise<void>;
   /** Ends the turn, keeping all that arrived. Messages that were waiting join the history unanswered. */
   stop(): void;
+  /** Takes back the reply to the last message, and asks for another. It waits and resolves as `send` does. */
+  regenerate(): Promise<void>;
+  /** Stops the chat, removes what it drew and frees its memory. `messages` and the user's work are kept. */
+  dispose(): Promise<void>;
 }

@@ -11,6 +11,11 @@ export interface TextOptions {
   renderText?(text: string, element: HTMLElement): void;
 }
 
+export interface Added {
+  /** Gets each element that is added to `into`. */
+  onAdded?(element: Element): void;
+}
+
 interface Passage {
   /** Where it begins in the reply's text. */
   start: number;
@@ -23,13 +28,13 @@ const RENDER_SHARE = 0.1;
 
 export class Passages {
   text = "";
-  readonly #options: TextOptions;
+  readonly #options: TextOptions & Added;
   readonly #all: Passage[] = [];
   #open: Passage | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #pauseMs = 0;
 
-  constructor(options: TextOptions) {
+  constructor(options: TextOptions & Added) {
     this.#options = options;
   }
 
@@ -69,6 +74,7 @@ export class Passages {
     if (!element) return undefined;
     this.#all.push(passage);
     element.className = "assistant";
+    this.#options.onAdded?.(element);
     return into.appendChild(element);
   }
 

@@ -6,6 +6,7 @@ export type Dispose = () => void;
 
 /** Where the Node half serves the element's files, relative to the page. */
 export const FILES_PATH = "api/inlay/";
+export const FRAME_PATH = `${FILES_PATH}frame.html`;
 
 export interface ToolCallPiece {
   type: string;

@@ -9,3 +9,8 @@ export function recordId(sessionId: string, place: number | string): string {
 export function recordIdByCall(sessionId: string, callId: string): string {
   return `dsh/${sessionId}/${callId}`;
 }
+
+/** The same in every session that a fork has copied the call to. */
+export function markOf(callSeq: number, time: number, callId: string): string {
+  return `${callSeq} ${time} ${callId}`;
+}

@@ -15,6 +15,8 @@ export interface WidgetCall {
   text: string;
   /** The seq of its `tool/call`, once the model's message is whole. */
   callSeq?: number;
+  /** Of that event. */
+  time?: number;
   result?: { seq: number; isError: boolean; text: string };
 }
 
@@ -54,7 +56,7 @@ function extended(calls: WidgetCall[], { index, id, name = "" }: ToolCallPiece, 
   return DRAWING_TOOLS.includes(name) ? [...calls, { index, id, name, text }] : calls;
 }
 
-function callsAfter(step: Step, { type, seq, data }: SessionEvent): WidgetCall[] {
+function callsAfter(step: Step, { type, seq, time, data }: SessionEvent): WidgetCall[] {
   const change = (id: string | undefined, fields: Partial<WidgetCall>): WidgetCall[] =>
     step.calls.map((call) => (call.id === id ? { ...call, ...fields } : call));
   if (data.chunk) {
@@ -74,9 +76,9 @@ function callsAfter(step: Step, { type, seq, data }: SessionEvent): WidgetCall[]
     const { callId: id = "", name = "", arguments: text = "" } = data;
     const streamed = step.calls.find((call) => call.id === id)?.text;
     if (streamed === undefined && DRAWING_TOOLS.includes(name))
-      return [...step.calls, { index: -seq, id, name, text, callSeq: seq }];
+      return [...step.calls, { index: -seq, id, name, text, callSeq: seq, time }];
     // The pi-ai adapter stores what it could parse of broken arguments, which may be `{}`.
-    return change(id, { callSeq: seq, text: streamed && !decoded(streamed) ? streamed : text });
+    return change(id, { callSeq: seq, time, text: streamed && !decoded(streamed) ? streamed : text });
   }
   if (type !== "tool/result") return step.calls;
   const text = data.message?.content?.map((block) => block.text ?? "").join("\n") ?? "";

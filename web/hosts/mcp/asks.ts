@@ -43,6 +43,7 @@ const source = objectOf<StoredSource>({
   reference: string,
   text: optional(string),
   digest: optional(string),
+  key: optional(string),
 });
 const widget = objectOf<
   Pick<StoredWidget, "resultSeq" | "replaces" | "args" | "state" | "earlier" | "sources">

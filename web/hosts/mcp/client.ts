@@ -1,6 +1,6 @@
 // One client's widgets. `inlay-mcp` decides; this holds the calls that are open, and what views need.
 
-import { randomInt } from "node:crypto";
+import { randomBytes, randomInt } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import { McpBinding, resultSeqIn, resultSeqOfId } from "#built/bindings.js";
@@ -35,6 +35,7 @@ export class Client {
   readonly renderer: Renderer;
   readonly #folders: string[];
   readonly #isOnlyClient: boolean;
+  readonly #dataKey = randomBytes(16).toString("hex");
   readonly #open = new Set<OpenCall>();
   readonly #kept = new Map<number, Remembered>();
   #running = 0;
@@ -76,7 +77,7 @@ export class Client {
     if (outcome.isError) return textResult(outcome.text, true);
     const { resultSeq, edits, state, earlier, replaces, dataFrom } = outcome;
     const sharing = [...this.#kept.values()].find((earlier) => dataFrom && earlier.dataFrom === dataFrom);
-    const sources = sharing?.stored.sources ?? (await storeSources(read.sources));
+    const sources = sharing?.stored.sources ?? (await storeSources(read.sources, this.#dataKey));
     const stored: Stored = {
       version: 1,
       resultSeq,

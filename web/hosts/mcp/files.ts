@@ -1,12 +1,13 @@
 // The view, and the files that it asks for.
 
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { VIEW_BUILD } from "#built/view.ts";
 import { readKept } from "./cache.ts";
 import type { Piece } from "./wire.ts";
 
 const PACK = /^libraries\/[\w.-]+\.txt$/;
-const DATA = /^data\/([\da-f]{64})$/;
+const DATA = /^data\/([\da-f]{64})(?:\/([\da-f]{32}))?$/;
 
 /** It is asked for piece after piece. */
 let last: [name: string, text: string] | undefined;
@@ -19,14 +20,26 @@ export function viewPage(): Promise<string> {
   return built("view.html");
 }
 
-export function dataName(digest: string): string {
-  return `${digest}.data`;
+export function digestOf(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+/** An earlier release stored no key. */
+export function dataName(digest: string, key: string | undefined): string {
+  return `${key ? digestOf(key + digest) : digest}.data`;
+}
+
+/** A crash or a full disk can leave a part of a file, which must not be drawn as the whole. */
+async function readData(digest: string, key: string | undefined): Promise<string> {
+  const text = await readKept(dataName(digest, key));
+  if (digestOf(text) !== digest) throw new Error();
+  return text;
 }
 
 /** Threat: anyone may send the name. Only these three forms reach the file system. */
 async function read(name: string): Promise<string> {
-  const [, digest] = DATA.exec(name) ?? [];
-  if (digest) return readKept(dataName(digest));
+  const [, digest, key] = DATA.exec(name) ?? [];
+  if (digest) return readData(digest, key);
   if (PACK.test(name)) return readFile(new URL(`../element/${name}`, import.meta.url), "utf8");
   if (name === `${VIEW_BUILD}/linker.js`) return built("linker.js");
   throw new Error();
@@ -35,7 +48,7 @@ async function read(name: string): Promise<string> {
 export async function fileText(name: string): Promise<string> {
   if (last?.[0] === name) return last[1];
   const text = await read(name).catch(() => {
-    throw new Error(`The server has no ${name.slice(0, 100)}.`);
+    throw new Error(`The server has no ${name.slice(0, 69)}.`);
   });
   last = [name, text];
   return text;

@@ -14,6 +14,7 @@ import { EDIT_TOOL, GUIDELINES_TOOL } from "#generated/limits.ts";
 import type { ToolDefinition } from "#generated/wire.ts";
 import { messageOf } from "../abort.ts";
 import { toJson } from "../boundary/json.ts";
+import { oversized } from "../oversized.ts";
 import { answer } from "./asks.ts";
 import { type Client, textResult } from "./client.ts";
 import { pieceOf, viewPage } from "./files.ts";
@@ -38,21 +39,25 @@ const annotations = { readOnlyHint: true, openWorldHint: false };
 const FOR_VIEWS: Tool = {
   name: VIEW_TOOL,
   description: "Used by a widget's card. A model has no need of it.",
-  inputSchema: { type: "object" },
+  // OpenAI refuses a whole request if any tool's schema has no `properties`.
+  inputSchema: { type: "object", properties: { kind: { type: "string" } } },
   annotations,
   _meta: { ui: { visibility: ["app"] } },
 };
 
 /** It has no `outputSchema`: given structured content, terminal agents drop the text or the picture. */
-function toolOf({ name, description, parameters }: ToolDefinition): Tool {
+function toolOf({ name, description: own, parameters }: ToolDefinition, notes: string): Tool {
+  const description = name === "show_widget" ? `${own}\n\n${notes}` : own;
   const view = { ui: { resourceUri: VIEW.uri }, "ui/resourceUri": VIEW.uri };
   const _meta = { "anthropic/alwaysLoad": true, ...(name !== GUIDELINES_TOOL && view) };
   return { name, description, inputSchema: parameters as Tool["inputSchema"], annotations, _meta };
 }
 
 async function call(client: Client, name: string, args: Record<string, unknown>): Promise<CallToolResult> {
+  const refusal = name === VIEW_TOOL ? undefined : oversized(name, args);
+  if (refusal) return textResult(refusal, true);
   if (name === "show_widget" || name === EDIT_TOOL) return client.draw(name, args);
-  if (name === GUIDELINES_TOOL) return textResult(client.session.guidelines(toJson(args)));
+  if (name === GUIDELINES_TOOL) return textResult(client.session.guidelines(toJson(args), performance.now()));
   if (name === VIEW_TOOL) return textResult(await answer(args, client));
   throw new Error(`There is no tool named ${JSON.stringify(name.slice(0, 60))}.`);
 }
@@ -66,7 +71,8 @@ export function serverFor(client: Client): Server {
     },
   );
   const definitions: ToolDefinition[] = JSON.parse(client.session.tools());
-  server.setRequestHandler("tools/list", () => ({ tools: [...definitions.map(toolOf), FOR_VIEWS] }));
+  const tools = definitions.map((definition) => toolOf(definition, client.session.descriptionNotes()));
+  server.setRequestHandler("tools/list", () => ({ tools: [...tools, FOR_VIEWS] }));
   server.setRequestHandler("tools/call", ({ params }, { mcpReq }) => {
     const envelope: Record<string, unknown> = mcpReq.envelope ?? {};
     const declared = envelope[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined;

@@ -5,10 +5,10 @@ import type { Stored } from "./wire.ts";
 
 export function sourcesOf(stored: Stored, fileText: (name: string) => Promise<string>): Promise<Source[]> {
   return Promise.all(
-    (stored.sources ?? []).map(async ({ name, reference, text, digest }) => ({
+    (stored.sources ?? []).map(async ({ name, reference, text, digest, key }) => ({
       name,
       reference,
-      text: text ?? (await fileText(`data/${digest}`)),
+      text: text ?? (await fileText(`data/${digest}${key ? `/${key}` : ""}`)),
     })),
   );
 }

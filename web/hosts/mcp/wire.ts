@@ -19,8 +19,8 @@ export const FILES_URI = "ui://inlay/files/";
 /** The most of one widget's work that the server holds. */
 export const WORK_LENGTH = 2 << 20;
 
-/** Its text is in the server's cache under `digest`, if it is too large to go in a result. */
-export type StoredSource = Omit<Source, "text"> & { text?: string; digest?: string };
+/** If its text is too large to go in a result, `digest` and `key` find it in the server's cache. */
+export type StoredSource = Omit<Source, "text"> & { text?: string; digest?: string; key?: string };
 
 /** A result's `_meta`, which hosts store with the chat. docs/mcp.md has the format. */
 export interface Stored {

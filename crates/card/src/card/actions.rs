@@ -59,7 +59,7 @@ impl Card {
 
     fn toggle_collapsed(&mut self) {
         self.controls.fullscreen = false;
-        if self.options.replaced {
+        if self.is_replaced() {
             self.controls.reopened ^= true;
         } else {
             self.change_record(|record, now_ms| {

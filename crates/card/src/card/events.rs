@@ -3,7 +3,8 @@
 use super::frame_error::FrameError;
 use super::state::Card;
 use crate::action::Slot;
-use crate::effect::{JsHandle, Task};
+use crate::browser::Remote;
+use crate::effect::{JsHandle, Task, Waits};
 use crate::event::{Input, Stored};
 use crate::notices::{Notice, Tone};
 use crate::storage::records::Owner;
@@ -61,8 +62,14 @@ impl Card {
         let words = self.options.language;
         let (tone, text) = match (task, outcome) {
             (Task::CallRemote { method, text, asker, .. }, outcome) => {
+                let waits = outcome.as_ref().is_ok_and(|answer| answer.is::<Waits>());
                 let refusal = outcome.err().map(|message| words.refusal(message));
-                return self.answered(method, &text, asker, refusal.as_deref());
+                self.answered(method, &text, asker, refusal.as_deref());
+                if waits && method == Remote::SendPrompt {
+                    let queued = Notice::new(Slot::FollowUp, Tone::Plain, words.queued());
+                    self.widget.notices.show(queued.quoting(&text));
+                }
+                return;
             }
             (task @ Task::Link { .. }, outcome) => return self.linked(task, outcome),
             (Task::Copy { text }, Ok(_)) if text == self.source() => {

@@ -6,11 +6,37 @@ use super::state::Card;
 use crate::effect::{Effect, JsHandle, Task};
 use crate::options::ScriptPolicy;
 use crate::phase::{Hold, Phase};
-use inlay_core::limits::PREVIEW_STYLE_REQUESTS;
+use inlay_core::limits::{PREVIEW_STYLE_REQUESTS, SLOW_DOWNLOAD_MS};
 use inlay_core::live::mentions::may_name_files;
 use inlay_core::wire::{LinkerRequest, ToFrame};
 
+/// How the download that a widget is waiting for is going.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Download {
+    #[default]
+    None,
+    Begun {
+        slow_at_ms: u64,
+    },
+    Slow,
+}
+
+impl Download {
+    pub fn deadline_ms(self) -> Option<u64> {
+        if let Self::Begun { slow_at_ms } = self { Some(slow_at_ms) } else { None }
+    }
+}
+
 impl Card {
+    pub(super) fn time_download(&mut self, now_ms: u64) {
+        self.widget.download = match self.widget.download {
+            _ if self.phase != Phase::Fetching => Download::None,
+            Download::None => Download::Begun { slow_at_ms: now_ms + SLOW_DOWNLOAD_MS },
+            Download::Begun { slow_at_ms } if now_ms >= slow_at_ms => Download::Slow,
+            unchanged => unchanged,
+        };
+    }
+
     /// Returns whether the inert document has all that it is going to get.
     pub(super) fn request_preview_styles(&mut self) -> bool {
         let (asker, is_whole) = (self.shell.asker(0), self.phase != Phase::Streaming);

@@ -19,6 +19,7 @@ mod presenter;
 mod preview_styles;
 mod private_text;
 mod question;
+mod replacing;
 mod report;
 mod requests;
 mod restoring;

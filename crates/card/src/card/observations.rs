@@ -14,6 +14,7 @@ use inlay_core::tags::tags;
 const UNLOADED: &str = "the chat could not fetch its own copy of a library. That is no fault of the \
                         widget, which needs no repair. The user can retry.";
 const HELD: &str = "its scripts were held, and have not run. That needs no repair.";
+const HIDDEN: &str = "the card is not on show. It will run and be measured when it is.";
 
 impl Card {
     pub(super) fn happened(&mut self, observation: Observation) {
@@ -42,8 +43,12 @@ impl Card {
 
     /// What a script would have drawn is no fault of a widget whose script has not run.
     fn why_unfinished(&self) -> Option<&'static str> {
-        let is_held = matches!(self.phase, Phase::Held(_)) && self.has_scripts();
-        self.widget.unloaded.as_ref().map(|_| UNLOADED).or(is_held.then_some(HELD))
+        match self.phase {
+            _ if self.widget.unloaded.is_some() => Some(UNLOADED),
+            Phase::Held(Hold::Hidden) => Some(HIDDEN),
+            Phase::Held(_) if self.has_scripts() => Some(HELD),
+            _ => None,
+        }
     }
 
     /// A notice changes only with its content, so one that the user has dismissed stays away.

@@ -1,6 +1,7 @@
 //! Turns a card into its view model, and says when that has changed.
 
 use super::hang::Stall;
+use super::libraries::Download;
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::browser::Remote;
@@ -15,6 +16,7 @@ use inlay_core::call::Failure;
 use inlay_core::decoder::DecodeError;
 use inlay_core::inert::Writing;
 use inlay_core::limits::{JSON_DEPTH, Limit};
+use inlay_core::rejection;
 use inlay_core::wire::Picture;
 
 /// What the view was last given.
@@ -88,7 +90,8 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
         settled: !card.phase.is_arriving(),
         empty: card.frame_error.is_some() || (card.source().is_empty() && !busy),
         collapsed: card.is_collapsed(),
-        replaced: card.options.replaced,
+        replaced: card.is_replaced(),
+        is_downloading: card.widget.download == Download::Slow,
         frameless: card.options.frameless,
         fullscreen: card.controls.fullscreen,
         with_source: card.controls.source_open,
@@ -113,11 +116,12 @@ fn status(card: &Card, busy: bool) -> String {
     let words = card.options.language;
     let size = || words.size(card.source().len());
     match (&card.phase, card.shell.writing()) {
-        _ if card.options.replaced => words.replaced(),
+        _ if card.is_replaced() => words.replaced(),
         (Phase::Cut, _) => words.cut(),
         (Phase::Failed(_), _) => words.failed(),
         (Phase::Streaming, Some(Writing::Script)) => return words.writing_script(&size()),
         (Phase::Streaming, Some(Writing::Style)) => return words.writing_style(&size()),
+        _ if card.widget.download == Download::Slow => words.downloading(),
         _ if busy => words.drawing(),
         _ => "",
     }
@@ -172,7 +176,7 @@ fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
                 if arguments.is_complete() { arguments.final_fault() } else { arguments.fault() };
             match fault.filter(|_| words != Language::English) {
                 Some(fault) => notice(Tone::Danger, &describe(&fault, words)),
-                None => notice(Tone::Danger, words.rejected()).quoting(reason),
+                None => notice(Tone::Danger, words.rejected()).quoting(rejection::cause(reason)),
             }
         }
         Phase::Failed(Failure::Arguments(fault)) => notice(Tone::Danger, &describe(fault, words)),
@@ -180,6 +184,7 @@ fn phase_notice(card: &Card, stall: Option<Stall<'_>>) -> Option<Notice> {
             let reason = card.widget.unloaded.as_deref()?;
             notice(Tone::Danger, words.library_failed()).quoting(reason).with(Action::Retry)
         }
+        _ if card.widget.download == Download::Slow => notice(Tone::Plain, words.slow_download()),
         _ if card.shell.is_slow() => notice(Tone::Plain, &words.frame_slow(frame_url?)),
         _ if !card.has_scripts() => return None,
         Phase::Held(Hold::Forbidden) => notice(Tone::Plain, words.scripts_off()),

@@ -1,6 +1,7 @@
 //! All that a card tells the model passes through here, after a fresh reading of the sharing switch.
 
 use super::private_text::PrivateText;
+use super::replacing::Closing;
 use super::saving::Reading;
 use super::state::Card;
 use crate::action::Slot;
@@ -44,6 +45,7 @@ struct Unsent {
 pub enum AfterFlush {
     Values(u32),
     Download,
+    Close,
 }
 
 /// The detail of `inlay-values`, and the answer to `values()`.
@@ -148,6 +150,10 @@ impl Card {
             match waiting {
                 AfterFlush::Values(request) => self.send_out(Outgoing::Values(request)),
                 AfterFlush::Download => self.download_page(),
+                AfterFlush::Close if self.closing == Closing::Saving => {
+                    self.closing = Closing::Done
+                }
+                AfterFlush::Close => {}
             }
         }
     }

@@ -5,8 +5,10 @@ use super::controls::Controls;
 use super::files::Files;
 use super::follow_up::Consent;
 use super::frame_error::FrameError;
+use super::libraries::Download;
 use super::pointing::Pointing;
 use super::preview_styles::PreviewStyles;
+use super::replacing::Closing;
 use super::report::Report;
 use super::saving::Saving;
 use super::scripts::{Libraries, Scripts};
@@ -58,6 +60,7 @@ pub struct Widget {
     pub preview_styles: PreviewStyles,
     /// Why its libraries did not come.
     pub unloaded: Option<String>,
+    pub download: Download,
     pub report: Report,
     /// As its frame says. An SVG is a drawing from its first tag.
     pub has_drawing: bool,
@@ -102,6 +105,9 @@ pub struct Card {
     pub priority_factors: PriorityFactors,
     pub consent: Consent,
     pub(super) controls: Controls,
+    /// The host refused it, and a later card is the same widget.
+    pub is_retried: bool,
+    pub(super) closing: Closing,
     /// Zero until it is measured or remembered.
     pub(super) height: u32,
     pub effects: Vec<Effect>,
@@ -136,6 +142,8 @@ impl Card {
             priority_factors: PriorityFactors::default(),
             consent: Consent::default(),
             controls: Controls::default(),
+            is_retried: false,
+            closing: Closing::default(),
             height: 0,
             effects: Vec::new(),
         }
@@ -195,6 +203,8 @@ impl Card {
         if self.shell.is_connected() {
             self.draw();
         }
+        self.time_download(now_ms);
+        self.close_if_replaced();
         self.flush_if_due(now_ms);
         self.give_up_on_switch_if_due(now_ms);
     }
@@ -215,7 +225,13 @@ impl Card {
                 Phase::Fetching
             }
             Libraries::Fetching => Phase::Fetching,
-            _ if self.shell.live_revision() != Some(revision) => Phase::Queued,
+            _ if self.shell.live_revision() != Some(revision) => {
+                if self.browser.has_width(self.id) {
+                    Phase::Queued
+                } else {
+                    Phase::Held(Hold::Hidden)
+                }
+            }
             _ if self.shell.is_drawn() => Phase::Running,
             _ => Phase::Starting,
         }
@@ -281,6 +297,7 @@ impl Card {
             _ if self.frame_error.is_some() || (is_blank && !fresh) => FramePriority::None,
             _ if self.is_seen() => FramePriority::Visible,
             _ if fresh => FramePriority::Fresh,
+            _ if self.closing == Closing::Done => FramePriority::None,
             _ if worked_in && has_frames => FramePriority::WorkedIn,
             _ if self.is_collapsed() && !has_frames => FramePriority::None,
             _ if near && !self.is_collapsed() => FramePriority::Near,
@@ -294,7 +311,11 @@ impl Card {
         let stall = self.call.stalls_at_ms().filter(|_| self.phase == Phase::Streaming);
         let store =
             [self.saving.deadline_ms(), self.carrying.deadline_ms(), self.sharing.deadline_ms()];
-        [stall, self.shell.deadline_ms()].into_iter().chain(store).flatten().min()
+        [stall, self.shell.deadline_ms(), self.widget.download.deadline_ms()]
+            .into_iter()
+            .chain(store)
+            .flatten()
+            .min()
     }
 
     pub(super) fn view(&self) -> View {
@@ -343,7 +364,7 @@ impl Card {
     }
 
     pub(super) fn is_collapsed(&self) -> bool {
-        if self.options.replaced { !self.controls.reopened } else { self.record.is_collapsed() }
+        if self.is_replaced() { !self.controls.reopened } else { self.record.is_collapsed() }
     }
 
     pub fn is_in_reach(&self) -> bool {

@@ -136,13 +136,18 @@ impl Page {
     pub fn handle(&mut self, id: CardId, event: Event<'_>, now_ms: u64) {
         let Some(item) = self.cards.get_mut(&id) else { return };
         // An animation announces every frame, which changes nothing that shows.
-        item.is_stale |= !matches!(event, Event::CodeStarted | Event::CodeReturned { .. });
+        item.is_stale |= match event {
+            Event::CodeStarted | Event::CodeReturned { .. } => false,
+            Event::Resized => item.card.phase == Phase::Held(Hold::Hidden),
+            _ => true,
+        };
         let card = &mut item.card;
         match event {
             Event::Configured(options, theme) => card.configure(options, theme),
             Event::Input(input) => card.take(input, now_ms),
             Event::Visible(visible) => card.priority_factors.visible = visible,
             Event::Near(near) => card.priority_factors.near = near,
+            Event::Resized => {}
             Event::MountRefused => card.mount_refused(),
             Event::ShellLoaded => card.shell.loaded(now_ms),
             Event::Diagnosed(diagnosis) => card.diagnosed(diagnosis),
@@ -216,6 +221,7 @@ impl Page {
                 }
             }
         }
+        self.note_retries();
         self.share_frames(now_ms);
         if self.watchdog.begin_check(now_ms) {
             self.check(now_ms);
@@ -307,6 +313,15 @@ impl Page {
             message => card.receive(message, attachment),
         }
         Some(())
+    }
+
+    fn note_retries(&mut self) {
+        let mut next: Option<&Card> = None;
+        for PageCard { card, is_stale, .. } in self.cards.values_mut().rev() {
+            let is_retried = next.is_some_and(|next| card.is_retried_by(next));
+            *is_stale |= std::mem::replace(&mut card.is_retried, is_retried) != is_retried;
+            next = Some(card);
+        }
     }
 
     fn share_frames(&mut self, now_ms: u64) {

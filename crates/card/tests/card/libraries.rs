@@ -1,6 +1,6 @@
 use crate::world::*;
 use inlay_card::*;
-use inlay_core::limits::PREVIEW_STYLE_REQUESTS;
+use inlay_core::limits::{PREVIEW_STYLE_REQUESTS, SLOW_DOWNLOAD_MS};
 use inlay_core::wire::LinkerRequest;
 use serde_json::json;
 
@@ -24,7 +24,7 @@ fn a_library_that_fails_is_our_fault_and_can_be_tried_again() {
     let card = world.show(CHART, &[]);
     assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Fetching, 0));
     world.finish(card, Err("HTTP 503"));
-    assert!(world.screen(card).notices().contains("not at fault. HTTP 503"));
+    assert!(world.screen(card).notices().contains("may have been updated. HTTP 503"));
 
     let blocked =
         json!({ "kind": "blocked-resource", "subject": "https://cdn.jsdelivr.net/npm/chart.js" });
@@ -101,5 +101,18 @@ fn a_widget_that_names_no_file_runs_though_the_linker_does_not_load() {
     let mut world = World::new();
     let card = world.show("<p>A wooden inlay</p><script>run()</script>", &[]);
     world.finish(card, Err("offline"));
+    assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
+}
+
+#[test]
+fn a_slow_download_is_labelled_for_as_long_as_it_lasts() {
+    let mut world = World::new();
+    let card = world.show(CHART, &[]);
+    world.wait(SLOW_DOWNLOAD_MS - 1);
+    assert_eq!(world.screen(card).notices(), "");
+    world.wait(1);
+    assert!(world.screen(card).notices().contains("still downloading"));
+    assert_eq!(world.screen(card).model.status, "Downloading…");
+    world.finish(card, Ok(()));
     assert_eq!((world.phase(card), world.screen(card).notices()), (Phase::Running, String::new()));
 }

@@ -105,3 +105,57 @@ fn a_widget_that_leaves_its_frame_restarts_only_after_a_gesture() {
     world.say(card, json!({ "type": "navigated", "byUser": false }));
     assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Held(Hold::Navigated), 2));
 }
+
+#[test]
+fn a_card_that_arrives_hidden_runs_when_it_is_shown_and_goes_on_if_hidden_again() {
+    let mut world = World::new();
+    world.browser.is_hidden.set(true);
+    let card = world.show(SCRIPTED, &[]);
+    let blank = json!([{ "kind": "blank" }]);
+    world.say(card, json!({ "type": "measured", "width": 0, "digest": "", "observations": blank }));
+    assert_eq!((world.screen(card).runs(), world.screen(card).notices()), (0, String::new()));
+    assert!(world.screen(card).reports[0].to_string().contains("not on show"));
+    for is_hidden in [false, true] {
+        world.browser.is_hidden.set(is_hidden);
+        world.tell(card, Event::Resized);
+        world.tell(card, Event::Visible(!is_hidden));
+        assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Running, 1));
+    }
+}
+
+#[test]
+fn a_replaced_widget_saves_and_then_stops_until_it_is_reopened() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    world.say(card, json!({ "type": "engaged", "gesture": "pointer" }));
+    world.say(card, json!({ "type": "measured", "width": 600, "digest": "", "observations": [] }));
+    world.configure(card, &[("replaced", "")]);
+    world.settle();
+    assert_eq!((world.screen(card).all("flush").len(), world.screen(card).has_frame), (1, false));
+    world.press(card, Action::Collapse);
+    assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Running, 2));
+}
+
+#[test]
+fn a_refused_call_shows_only_its_cause_and_shrinks_once_it_has_been_tried_again() {
+    let refusal =
+        "Error: `data` names \"a. b\", which could not be read: \"no. Such\". Call again.";
+    for (title, source, is_retried) in [
+        ("", "<p>a", true),
+        ("Test", "<p>a", true),
+        ("Other", SCRIPTED, true),
+        ("Other", "<p>a", false),
+    ] {
+        let mut world = World::new();
+        let card = world.add(&[]);
+        world.input(
+            card,
+            Input::Push(&json!({ "title": title, "widget_code": source }).to_string()),
+        );
+        world.input(card, Input::Reject(refusal));
+        assert!(world.screen(card).notices().ends_with("could not be read: \"no. Such\".\n"));
+        assert!(!world.screen(card).model.collapsed);
+        world.show(SCRIPTED, &[]);
+        assert_eq!(world.screen(card).model.collapsed, is_retried, "{title} {source}");
+    }
+}

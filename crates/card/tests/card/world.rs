@@ -68,6 +68,8 @@ impl Store for FakeStore {
 pub struct FakeBrowser {
     pub storage: RefCell<HashMap<(Area, String), String>>,
     pub store: Rc<FakeStore>,
+    /// Its cards are under `display: none`.
+    pub is_hidden: Cell<bool>,
     /// Each reading of the date is later than the last, in any tab.
     readings: Cell<u64>,
 }
@@ -97,6 +99,10 @@ impl Browser for FakeBrowser {
         let url = url::Url::parse(url).ok()?;
         let host = url.host_str().unwrap_or_default().to_owned();
         Some(WebAddress { protocol: format!("{}:", url.scheme()), host, href: url.into() })
+    }
+
+    fn has_width(&self, _: CardId) -> bool {
+        !self.is_hidden.get()
     }
 
     fn offers(&self, _: CardId, _: Remote) -> bool {

@@ -4,6 +4,7 @@ use super::button::{Buttons, Icon};
 use super::footer::Footer;
 use super::notice::Notices;
 use super::pointing::Cover;
+use crate::dom::is_composing;
 use crate::sender::EventSender;
 use inlay_card::{Action, ViewModel};
 use leptos::html::{Div, Pre, Section};
@@ -22,7 +23,7 @@ pub struct Nodes {
 pub fn Card(model: RwSignal<ViewModel>, nodes: Nodes, sender: EventSender) -> impl IntoView {
     let escape = move |event: KeyboardEvent| {
         let is_open = model.try_with_untracked(|model| model.fullscreen || !model.menu.is_empty());
-        if event.key() == "Escape" && is_open == Some(true) {
+        if event.key() == "Escape" && !is_composing(&event) && is_open == Some(true) {
             event.stop_propagation();
             sender.action(Action::Escape);
         }

@@ -95,6 +95,9 @@ impl View {
         if model.fullscreen != shown.fullscreen {
             self.set_fullscreen(&card, model.fullscreen);
         }
+        if model.is_downloading && !shown.is_downloading {
+            _ = self.element.set_attribute("data-delayed", "");
+        }
         if model.state != shown.state {
             _ = self.element.set_attribute("data-state", model.state);
         }

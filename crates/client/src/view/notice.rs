@@ -2,6 +2,7 @@
 
 use super::button::ActionButton;
 use super::pointing::AskingBar;
+use crate::dom::is_composing;
 use crate::sender::EventSender;
 use inlay_card::{Action, Button, Event, Language, Notice, Slot, Tone, ViewModel};
 use leptos::prelude::*;
@@ -57,7 +58,7 @@ fn Line(notice: Notice, words: Language, sender: EventSender) -> impl IntoView {
 fn AnswerField(label: String, initial: String, sender: EventSender) -> impl IntoView {
     let answer = move |event: KeyboardEvent| {
         let action = match event.key().as_str() {
-            _ if event.is_composing() => return,
+            _ if is_composing(&event) => return,
             "Enter" => Action::Confirm,
             "Escape" => Action::Cancel,
             _ => return,

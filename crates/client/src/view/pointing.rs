@@ -2,6 +2,7 @@
 
 use super::button::ActionButton;
 use super::focus::{in_place, reveal};
+use crate::dom::is_composing;
 use crate::sender::EventSender;
 use inlay_card::{Action, Button, Event, Language, Pointed, PointingView, ViewModel};
 use inlay_core::limits::QUESTION_UNITS;
@@ -28,7 +29,7 @@ fn while_pointing<V: IntoView + 'static>(
 }
 
 fn cancel_on_escape(event: &KeyboardEvent, sender: EventSender) {
-    if event.key() == "Escape" && !event.is_composing() {
+    if event.key() == "Escape" && !is_composing(&event) {
         event.stop_propagation();
         sender.action(Action::CancelPointing);
     }
@@ -96,7 +97,7 @@ pub fn AskingBar(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoVi
             field.focus().ok()
         });
         let send = move |event: KeyboardEvent| {
-            if event.key() == "Enter" && !event.is_composing() {
+            if event.key() == "Enter" && !is_composing(&event) {
                 event.prevent_default();
                 sender.action(Action::Ask);
             }

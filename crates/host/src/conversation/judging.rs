@@ -8,6 +8,7 @@ use crate::event::{Drawn, StoredCall, StoredOutcome};
 use crate::guidelines::{guidelines, repeated_guidelines};
 use crate::id::widget_id;
 use crate::released;
+use crate::size::Sizes;
 use crate::tools::GUIDELINES_TOOL;
 use crate::widget::Widget;
 use inlay_core::arguments::Tool;
@@ -56,7 +57,8 @@ impl Conversation {
     /// What the host must read before it [`run`](Self::run)s this call. There is nothing to read if
     /// the call will be refused for its `data`.
     pub fn references(&self, name: &str, arguments: &str) -> Vec<Reference> {
-        let takes_data = name == Tool::ShowWidget.name();
+        let takes_data =
+            name == Tool::ShowWidget.name() && Sizes::of(arguments).refusal(name).is_none();
         let references = takes_data.then(|| self.other_tools.resolve(arguments).ok());
         references.flatten().unwrap_or_default()
     }
@@ -105,6 +107,9 @@ impl Conversation {
 
     /// The error's text is for the model.
     fn judge(&self, call: Call<'_>) -> Result<Drawn, Box<dyn Error>> {
+        if let Some(reason) = Sizes::of(call.arguments).refusal(call.name) {
+            return Err(reason.into());
+        }
         let result_seq = call.seq.map_or(self.next_result_seq(), |seq| seq.saturating_add(1));
         let tool = match Tool::from_name(call.name) {
             Some(tool) => tool,

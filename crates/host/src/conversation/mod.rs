@@ -95,6 +95,8 @@ pub struct Conversation {
     turn: u64,
     /// The seq of the next call that does not bring its own.
     next_seq: u64,
+    /// What that was when this turn began.
+    turn_seq: u64,
     widgets: Widgets,
     /// The `result_seq` of each call that got the guidelines.
     guided: BTreeSet<u64>,
@@ -119,7 +121,16 @@ impl Conversation {
     /// Takes in the next event. For a call, it gives what the call's card needs.
     pub fn apply(&mut self, event: Event) -> Option<Outcome> {
         match event {
-            Event::Turn => self.turn += 1,
+            Event::Turn => {
+                (self.turn, self.turn_seq) = (self.turn + 1, self.next_seq);
+                self.other_tools.begin_turn();
+            }
+            Event::Withdrawn => {
+                self.widgets.remove_turn(self.turn);
+                self.guided.retain(|result_seq| *result_seq <= self.turn_seq);
+                self.other_tools.withdraw_turn();
+            }
+            Event::Source { result_seq, source } => self.widgets.keep_source(result_seq, source),
             Event::Call(call) => return Some(self.apply_call(call)),
             Event::OtherTool { id, name, state } => self.other_tools.set(id, name, state),
             Event::Note { note: StoredNote::Values { result_seq, values, gone } } => {
@@ -145,8 +156,8 @@ impl Conversation {
         Some(Origins { earlier: widget.earlier.clone(), data_from: widget.data_from })
     }
 
-    /// A widget's source as its card draws it, with no fence. Past a limit the oldest are dropped,
-    /// and their ids stay valid.
+    /// A widget's source as its card draws it, with no fence. Past a limit some are dropped, and
+    /// their ids stay valid.
     pub fn source(&self, id: &str) -> Option<&str> {
         self.widgets.source(result_seq_of(id)?)
     }

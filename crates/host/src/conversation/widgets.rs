@@ -9,7 +9,7 @@ use crate::receipt::Receipt;
 use inlay_core::arguments::Tool;
 use inlay_core::limits::{KEPT_SOURCE_BYTES, clip};
 use inlay_core::source::Kind;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 /// How many ids an error lists.
 const LISTED: usize = 20;
@@ -54,19 +54,43 @@ impl Widgets {
 
     pub fn add(&mut self, result_seq: u64, widget: Accepted, source: Option<&str>) {
         self.all.insert(result_seq, widget);
-        self.sources.extend(source.map(|source| (result_seq, source.to_owned())));
-        self.source_bytes += source.map_or(0, str::len);
-        while self.source_bytes > KEPT_SOURCE_BYTES
-            && let Some((_, oldest)) = self.sources.pop_front()
+        source.into_iter().for_each(|source| self.keep_source(result_seq, source.to_owned()));
+    }
+
+    /// To make room, versions that have been replaced go first: edits to one widget must not cost
+    /// another its source.
+    pub fn keep_source(&mut self, result_seq: u64, source: String) {
+        self.remove_source(result_seq);
+        while self.source_bytes + source.len() > KEPT_SOURCE_BYTES
+            && let Some(oldest) = self.oldest_source()
         {
-            self.source_bytes -= oldest.len();
+            self.remove_source(oldest);
         }
+        self.source_bytes += source.len();
+        self.sources.push_back((result_seq, source));
+    }
+
+    fn oldest_source(&self) -> Option<u64> {
+        let replaced: BTreeSet<u64> = self.all.values().filter_map(|it| it.replaces).collect();
+        let kept = self.sources.iter().map(|(seq, _)| *seq);
+        kept.min_by_key(|seq| !replaced.contains(seq))
+    }
+
+    fn remove_source(&mut self, result_seq: u64) {
+        self.source_bytes -= self.source(result_seq).map_or(0, str::len);
+        self.sources.retain(|(seq, _)| *seq != result_seq);
     }
 
     pub fn remove(&mut self, result_seq: u64) {
         self.all.remove(&result_seq);
-        self.source_bytes -= self.source(result_seq).map_or(0, str::len);
-        self.sources.retain(|(seq, _)| *seq != result_seq);
+        self.remove_source(result_seq);
+    }
+
+    pub fn remove_turn(&mut self, turn: u64) {
+        let of_turn = self.all.iter().filter(|(_, widget)| widget.turn == turn);
+        for result_seq in of_turn.map(|(seq, _)| *seq).collect::<Vec<_>>() {
+            self.remove(result_seq);
+        }
     }
 
     pub fn source(&self, result_seq: u64) -> Option<&str> {

@@ -1,7 +1,7 @@
 //! Why no edit was applied, in words for the model.
 
 use super::state::STATE_BYTES;
-use crate::error::{UnknownWidget, describe};
+use crate::error::{CUT_ADVICE, UnknownWidget, describe};
 use crate::quote::quote;
 use inlay_core::arguments::Fault;
 use inlay_core::limits::{EDITS_PER_CALL, Limit};
@@ -11,7 +11,7 @@ use inlay_core::limits::{EDITS_PER_CALL, Limit};
 pub(crate) enum EditError {
     #[error("{UNAPPLIED} {}", describe_result(.0))]
     Arguments(Fault),
-    #[error("{UNAPPLIED} The arguments ended early. Call again with shorter edits.")]
+    #[error("{UNAPPLIED} The arguments ended early. {CUT_ADVICE}")]
     Incomplete,
     /// What was expected.
     #[error("{UNAPPLIED} The arguments need {0}. Call again.")]

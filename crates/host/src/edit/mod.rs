@@ -10,6 +10,7 @@ use inlay_core::arguments::{Arguments, Fault, Tool};
 use inlay_core::limits::{EDITS_PER_CALL, Limit};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+pub(crate) use state::STATE_BYTES;
 pub use state::StateChange;
 use std::ops::Range;
 
@@ -37,6 +38,19 @@ pub struct EditedArguments {
 impl EditedArguments {
     pub fn new(title: &str, widget_code: &str) -> Self {
         Self { title: title.to_owned(), widget_code: widget_code.to_owned() }
+    }
+
+    /// From the argument JSON of an accepted `show_widget` call.
+    pub fn read(json: &str) -> Self {
+        let arguments = Arguments::parse(Tool::ShowWidget, json);
+        Self::new(arguments.title(), arguments.source().text())
+    }
+
+    /// What an accepted edit made of it, for a host that has not stored the result. `json` is the
+    /// edit's arguments.
+    pub fn after_edit(&self, json: &str) -> Option<Self> {
+        let after = Request::parse(json).and_then(|request| request.apply_to(self)).ok()?;
+        Some(Self::read(&after.to_json()))
     }
 
     pub(crate) fn to_json(&self) -> String {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 /// A byte is at most one of the units in which a card counts its state.
-pub(super) const STATE_BYTES: usize = STATE_UNITS;
+pub(crate) const STATE_BYTES: usize = STATE_UNITS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Record<string, unknown>"))]

@@ -40,8 +40,11 @@ test("mcp --http offers its tools, and gives a host with no views a picture and 
   await once(free.listen(0, "127.0.0.1"), "listening");
   const { port } = free.address();
   await once(free.close(), "close");
-  const server = spawn(process.execPath, [command(), "mcp", "--http", `${port}`], options);
-  const url = new URL(`http://127.0.0.1:${port}/mcp`);
+  const server = spawn(process.execPath, [command(), "mcp", "--http", `${port}`], {
+    ...options,
+    env: { ...options.env, INLAY_MCP_TOKEN: "pin" },
+  });
+  const url = new URL(`http://127.0.0.1:${port}/mcp?token=pin`);
   const client = new Client({ name: "pin", version: "1" });
   t.after(async () => {
     await client.close();

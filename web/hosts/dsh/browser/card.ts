@@ -5,9 +5,10 @@ import type { Remote } from "#generated/remote.ts";
 import type { EarlierCall, Queued } from "#generated/wire.ts";
 import type { InlayWidget, WidgetReport } from "../../../element/types.ts";
 import { startingFrom, type VersionRecords } from "../../widget-id.ts";
-import { recordId, recordIdByCall } from "../record-ids.ts";
+import { FRAME_PATH } from "../dsh.ts";
+import { markOf, recordId, recordIdByCall } from "../record-ids.ts";
 import { decoded, type WidgetCall } from "../step.ts";
-import { inheritRecord } from "./inherit.ts";
+import { inheritRecord, noteShown } from "./inherit.ts";
 import { ValueSender } from "./values.ts";
 import { type Attributes, onSettings, settings, watch } from "./watching.ts";
 import { words } from "./words.ts";
@@ -45,10 +46,10 @@ function configure(card: InlayWidget, attributes: Attributes): void {
   }
 }
 
-async function queued(answer: Promise<Queued>): Promise<{ queued: true }> {
-  const { queued, message } = await answer;
+async function queued(answer: Promise<Queued>): Promise<{ queued: true; waits?: boolean }> {
+  const { queued, waits, message } = await answer;
   if (!queued) throw new Error(message);
-  return { queued };
+  return { queued, waits };
 }
 
 export function snapshotOf(tool: string, title: string | undefined, source: string | undefined): object {
@@ -100,7 +101,11 @@ export class CardDriver {
     if (!this.#isRecordReady(state) || !this.#attributes) return;
     const card = this.#card ?? this.#create(state, this.#attributes);
     const widgetId = widgetIdOf(state);
-    if (widgetId) card.setAttribute("widget-id", widgetId);
+    if (widgetId && widgetId !== card.getAttribute("widget-id")) {
+      card.setAttribute("widget-id", widgetId);
+      if (call.callSeq !== undefined && call.time !== undefined && !state.isInRow)
+        noteShown(markOf(call.callSeq, call.time, call.id), widgetId);
+    }
 
     // An edit's arguments are not a source.
     if (call.name !== EDIT_TOOL) this.#feed(card, state);
@@ -149,6 +154,7 @@ export class CardDriver {
       ...attributes,
       tool: call.name === EDIT_TOOL ? "show_widget" : call.name,
       "stall-ms": "0",
+      "frame-url": FRAME_PATH,
     });
     card.remote = {
       sendPrompt: (request) => queued(this.#remote.sendPrompt(sessionId, request)),

@@ -5,6 +5,16 @@ import type { Remote } from "#generated/remote.ts";
 import { browserStorage, recordKeys } from "../../../element/storage.ts";
 import { recordId, recordIdByCall } from "../record-ids.ts";
 
+type Candidates = Awaited<ReturnType<Remote["earlierRecords"]>>[number];
+
+const SHOWN_KEY_PREFIX = "inlay:dsh-shown:";
+
+/** For a fork that does not name its parent. The user forks the session that is on screen. */
+export function noteShown(mark: string, widgetId: string): void {
+  // The card itself tells the user of a store that is blocked or full.
+  browserStorage.set(SHOWN_KEY_PREFIX + mark, widgetId).catch(() => undefined);
+}
+
 /** A session's cards appear together, and share one reading of its log. */
 const asking = new Map<string, ReturnType<Remote["earlierRecords"]>>();
 
@@ -44,10 +54,13 @@ export async function inheritRecord(
   try {
     if ((await recordOf(own)) !== undefined) return undefined;
     const earlier = await ask(remote, sessionId).catch(() => undefined);
-    const candidates = earlier ? (earlier[callSeq] ?? []) : [{ widgetId: recordIdByCall(sessionId, callId) }];
-    for (const { widgetId, writtenBeforeMs = Infinity } of candidates) {
-      const record = await recordOf(widgetId);
-      if (record === undefined || writtenMs(record) >= writtenBeforeMs) continue;
+    const candidates: Candidates = earlier
+      ? (earlier[callSeq] ?? [])
+      : [{ widgetId: recordIdByCall(sessionId, callId) }];
+    for (const { widgetId: named, mark, writtenBeforeMs = Infinity } of candidates) {
+      const widgetId = named ?? (await browserStorage.get(SHOWN_KEY_PREFIX + mark));
+      const record = widgetId && (await recordOf(widgetId));
+      if (!widgetId || !record || writtenMs(record) >= writtenBeforeMs) continue;
       found = widgetId;
       if ((await recordOf(own)) === undefined) await copy(widgetId, own);
       break;

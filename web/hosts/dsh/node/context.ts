@@ -15,6 +15,7 @@ export interface Message {
 export interface Agent {
   id: string;
   ctx: Context;
+  status?: string;
   session: { header: { cwd?: string } };
   followup(message: Message): void;
   inject(message: Message): void;
@@ -42,6 +43,12 @@ export interface Tool {
   execute(args: object, execution: Execution): Promise<unknown>;
 }
 
+export interface ToolResult {
+  isError?: boolean;
+  content?: { text?: string }[];
+  error?: { info?: { code?: string } };
+}
+
 export interface StepDecision {
   kind: string;
   messages: Message[];
@@ -52,7 +59,7 @@ export interface Context {
   tools: {
     register(tool: Tool): Dispose;
     get(name: string, scope?: unknown): unknown;
-    execute(call: object): Promise<{ isError: boolean; content: { text?: string }[] }>;
+    execute(call: object): Promise<ToolResult & { results?: { result?: ToolResult }[] }>;
     restrict(rule: { deny: string[] }): Dispose;
   };
   systemPrompt: {

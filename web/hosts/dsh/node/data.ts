@@ -17,6 +17,35 @@ interface Files {
   readBytes(target: Target, signal: AbortSignal, most: number): Promise<Uint8Array>;
 }
 
+const UNDER_REVIEW =
+  "Auto review cannot check a file that `data` names. Read it with a tool first, and name that tool's result";
+
+/** It follows a worktree. Never the working directory, which the model can move anywhere. */
+function workspaceOf(context: Context, { session }: Agent): string | undefined {
+  const policy = context.get("sandboxPolicy") as
+    | { resolve(request: object): { workspaceRoot?: string } }
+    | undefined;
+  return policy?.resolve({ session }).workspaceRoot ?? session.header.cwd;
+}
+
+/** Other plugins' rules are about tool calls, so the Agent's own tool reads the first line. */
+async function checkPermission(
+  tools: Context["tools"],
+  { agent, callId: rootCallId, token, signal }: Execution,
+  path: string,
+): Promise<void> {
+  const [callId, name, args] = [`${rootCallId}:data`, "read", { file_path: path, limit: 1 }];
+  // Up to 0.2.1-rc.2 this takes one call, and later a batch. Each form ignores the other's fields.
+  const one = { callId, rootCallId, parent: token, name, arguments: args };
+  const calls = [{ type: "tool-call", id: callId, name, arguments: JSON.stringify(args) }];
+  const answer = await tools.execute({ ...one, calls, agent, signal });
+  const { isError, content, error } = answer?.results?.[0]?.result ?? answer ?? {};
+  if (isError === false) return;
+  const reason = (content ?? []).map(({ text }) => text).join(" ");
+  const isUnderReview = error?.info?.code === "AUTO_REVIEW_FAILED" || /auto[ -]review/i.test(reason);
+  throw new Error(isUnderReview ? UNDER_REVIEW : reason || "dsh did not say that this Agent may read it");
+}
+
 async function workspaceFile(
   context: Context,
   agent: Agent,
@@ -25,24 +54,16 @@ async function workspaceFile(
 ): Promise<string> {
   const tools = context.get("tools");
   if (!tools?.get("read", agent)) throw new Error("this Agent may not read files");
-  const { callId, token, signal } = execution;
   const files = context.get("fs") as Files;
   const directories = context.get("workingDirectory") as { get(session: object): string };
   const target = await files.resolve(path, { cwd: directories.get(agent.session) });
-  const { cwd } = agent.session.header;
-  if (!cwd || !files.contains(await files.resolve(cwd), target))
+  const root = workspaceOf(context, agent);
+  if (!root || !files.contains(await files.resolve(root), target))
     throw new Error("it is outside the workspace");
   const { size = 0 } = (await files.stat(target)) ?? {};
   if (size > DATA_BYTES) throw new TooLarge(size);
-  // Other plugins' rules are about tool calls, so the Agent's own tool reads the first line.
-  const call = { callId: `${callId}:data`, rootCallId: callId, parent: token, agent, signal };
-  const trial = await tools.execute({
-    ...call,
-    name: "read",
-    arguments: { file_path: path, limit: 1 },
-  });
-  if (trial.isError) throw new Error(trial.content.map(({ text }) => text).join(" "));
-  return decodeText(await files.readBytes(target, signal, DATA_BYTES));
+  await checkPermission(tools, execution, path);
+  return decodeText(await files.readBytes(target, execution.signal, DATA_BYTES));
 }
 
 export function readerFor(context: Context, execution: Execution): ReadData {

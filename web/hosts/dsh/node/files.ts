@@ -4,11 +4,13 @@
 import { readdirSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { extname, sep } from "node:path";
+import { FRAME_HEADERS } from "../../frame-headers.ts";
 import { FILES_PATH } from "../dsh.ts";
 import type { Context } from "./context.ts";
 
 const DIRECTORY = new URL("../element/", import.meta.url);
 const TYPES: Record<string, string> = {
+  ".html": "text/html; charset=utf-8",
   ".js": "text/javascript",
   ".wasm": "application/wasm",
   ".txt": "text/plain; charset=utf-8",
@@ -25,6 +27,7 @@ export function serveFiles(context: Context): void {
       "cache-control": "private, no-cache",
       etag: `"${size}-${ctimeMs}"`,
       "x-content-type-options": "nosniff",
+      ...(name === "frame.html" && FRAME_HEADERS),
     };
     const fetch = async (request: Request): Promise<Response> =>
       request.headers.get("if-none-match") === headers.etag

@@ -4,7 +4,7 @@
 import { DRAWING_TOOLS } from "#generated/limits.ts";
 import type { Remote } from "#generated/remote.ts";
 import type { SessionEvent } from "../dsh.ts";
-import { recordId, recordIdByCall } from "../record-ids.ts";
+import { markOf, recordId, recordIdByCall } from "../record-ids.ts";
 
 type EarlierRecords = Awaited<ReturnType<Remote["earlierRecords"]>>;
 
@@ -48,5 +48,8 @@ export async function earlierRecords(query: SessionQuery, sessionId: string): Pr
       found[call.seq]?.push({ widgetId: recordId(parent, call.seq) }, ...byCallId(parent, call, all));
     }
   }
+  // From 0.2.2, a fork does not name its parent.
+  for (const { seq, time, data } of calls.filter(({ seq }) => seq < (log?.inheritedEventCount ?? 0)))
+    found[seq]?.push({ mark: markOf(seq, time, data.callId ?? "") });
   return found;
 }

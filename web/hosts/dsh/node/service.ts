@@ -14,6 +14,7 @@ import type {
   Sender,
   ToolDefinition,
 } from "#generated/wire.ts";
+import { messageOf } from "../../abort.ts";
 import { toJson } from "../../boundary/json.ts";
 import { askRequest, fixRequest, followUpRequest, reportRequest, values } from "../../boundary/requests.ts";
 import {
@@ -110,8 +111,14 @@ export function createService(context: Context, plugin: Plugin): Service {
       plugin[method](agentId, named, toJson(request), performance.now()),
     );
     if ("refused" in admission) return { queued: false, ...admission.refused };
-    if (agent) send(agent, admission.admitted);
-    return { queued: true };
+    const waits = agent?.status === "running";
+    try {
+      if (agent) send(agent, admission.admitted);
+    } catch (error) {
+      // From 0.2.2, an Agent that is closing can still be found, and throws.
+      return { queued: false, code: "agent-not-live", message: messageOf(error) };
+    }
+    return { queued: true, waits };
   };
 
   const service: Service = {
@@ -193,7 +200,11 @@ export function createService(context: Context, plugin: Plugin): Service {
       `${SERVICE}.requestFix`,
       { agentId: string, request: fixRequest },
       async (agentId, request) =>
-        admit<FollowUp>("fix", agentId, request, (agent, { text }) => agent.followup(userMessage(text))),
+        admit<FollowUp>("fix", agentId, request, (agent, { note, shown }) => {
+          // Threat: a widget can forge its findings, and dsh lets the user's words authorize actions.
+          agent.inject(noteMessage({ text: note ?? "", stored: { type: "report" } }));
+          agent.followup(userMessage(shown.text));
+        }),
     ),
     ask: checkedAsync(`${SERVICE}.ask`, { agentId: string, request: askRequest }, async (agentId, request) =>
       admit<Question>("ask", agentId, request, (agent, { note, text }) => {

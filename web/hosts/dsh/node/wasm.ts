@@ -4,4 +4,10 @@ import { initSync } from "#built/bindings.js";
 // At import, because dsh validates the configuration before it calls `apply`.
 initSync({ module: readFileSync(new URL("../host/host.wasm", import.meta.url)) });
 
-export { PluginBinding as Plugin, refusalOf, unrunNote, validateConfig } from "#built/bindings.js";
+export {
+  cautiousConfig,
+  PluginBinding as Plugin,
+  refusalOf,
+  unrunNote,
+  validateConfig,
+} from "#built/bindings.js";

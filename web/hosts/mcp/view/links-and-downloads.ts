@@ -1,17 +1,9 @@
 // Links and downloads, which a view's sandbox would swallow.
 
+import { base64Of } from "../../../element/base64.ts";
 import { glue } from "../../../element/glue.ts";
 import { request } from "./bridge.ts";
 import { say, unsay } from "./words.ts";
-
-function base64Of(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = (): void => resolve(`${reader.result}`.replace(/^[^,]*,?/, ""));
-    reader.onerror = (): void => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
 
 export function sendOutThroughHost(): void {
   glue.save = async (content, name, mimeType): Promise<void> => {

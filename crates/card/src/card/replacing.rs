@@ -1,0 +1,40 @@
+//! A card whose place a later one has taken.
+
+use super::sharing::AfterFlush;
+use super::state::Card;
+use crate::phase::Phase;
+use inlay_core::call::Failure;
+use inlay_core::rejection::for_model;
+
+/// A replaced widget gives up its frames, or its timers and its sound would go on unseen.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Closing {
+    #[default]
+    NotBegun,
+    /// Its last changes are on their way to the record.
+    Saving,
+    Done,
+}
+
+impl Card {
+    pub(super) fn is_replaced(&self) -> bool {
+        self.options.replaced || self.is_retried
+    }
+
+    /// Whether the host refused this call, and `next` is the model's next try at it.
+    pub fn is_retried_by(&self, next: &Self) -> bool {
+        let title = self.call.arguments().title();
+        matches!(&self.phase, Phase::Failed(Failure::Rejected(why)) if for_model(why).is_some())
+            && (next.phase.is_accepted() || next.is_retried)
+            && (title.is_empty() || title == next.title() || self.source() == next.source())
+    }
+
+    pub(super) fn close_if_replaced(&mut self) {
+        if !(self.is_replaced() && self.is_collapsed()) {
+            self.closing = Closing::NotBegun;
+        } else if self.closing == Closing::NotBegun && self.phase == Phase::Running {
+            self.closing = Closing::Saving;
+            self.after_flush(AfterFlush::Close);
+        }
+    }
+}
