@@ -11,7 +11,7 @@ const SHOW = { tool: "show_widget", args: { title: "Plan", widget_code: "<h3>Ver
 const FAULT = { code: "script-error", message: "boom", severity: "fault" };
 
 async function followUp(app) {
-  await app.session.remote.sendPrompt({ resultSeq: Number(app.lastId().slice(1)) + 1, text: "Why?" });
+  await app.session.remoteAt("").sendPrompt({ resultSeq: Number(app.lastId().slice(1)) + 1, text: "Why?" });
   await until(() => app.heard.includes("Why?") || app.chat.error);
   await app.ended();
 }
@@ -150,4 +150,16 @@ test("strangers whose chats have one id, or open alike, do not share a limit", a
     oneUser.push(await isAdmitted("mine", seeded.chat.messages, `m${count}`));
   }
   assert.deepEqual([strangers.includes(false), oneUser.indexOf(false)], [false, 4]);
+});
+
+test("a widget that the route has dropped never speaks as the later one that took its number", async () => {
+  const app = sdkChat();
+  app.prepare = ({ id, messages }) => ({ id, messages: messages.slice(-2) });
+  await app.turn([SHOW]);
+  await app.turn();
+  await app.turn([SHOW]);
+  const [first, second] = app.places().map((place) => app.session.remoteAt(place));
+  await assert.rejects(first.sendPrompt({ resultSeq: 1, text: "Why?" }), /no longer has it/);
+  app.prepare = (body) => body;
+  assert.deepEqual(await second.sendPrompt({ resultSeq: 1, text: "Why?" }), { queued: true });
 });

@@ -165,7 +165,7 @@ test("the page does not go on from a response that was stopped", (t) => {
 
 test("Stop while a card is measured ends the turn, and keeps a follow-up that was waiting", async (t) => {
   const { chat, session, settle } = afterResponse(t);
-  await session.remote.sendPrompt({ resultSeq: 1, text: "More" });
+  await session.remoteAt("").sendPrompt({ resultSeq: 1, text: "More" });
   session.stop();
   assert.deepEqual(settle(), []);
   assert.match(chat.messages.at(-1).parts[0].text, /From the widget “T”: More/);
@@ -174,7 +174,7 @@ test("Stop while a card is measured ends the turn, and keeps a follow-up that wa
 test("the turn and a follow-up both wait for a client tool", async (t) => {
   const tool = { type: "tool-locate", toolCallId: "d", state: "input-available" };
   const { chat, session, settle } = afterResponse(t, tool);
-  await session.remote.sendPrompt({ resultSeq: 1, text: "More" });
+  await session.remoteAt("").sendPrompt({ resultSeq: 1, text: "More" });
   assert.deepEqual(settle(), []);
   tool.state = "output-available";
   session.follow(chat, {});

@@ -33,6 +33,7 @@ pub fn body(setup: &Setup, mut messages: Vec<Value>) -> String {
     let refused = messages.iter().rposition(|message| message[OURS]["dropsThinking"] == true);
     thinking::remove(&mut messages, refused.unwrap_or_default());
     messages.iter_mut().for_each(remove_ours);
+    remove_first_results(&mut messages);
     if setup.fences {
         messages = alternating(messages);
     }
@@ -62,6 +63,18 @@ fn remove_ours(message: &mut Value) {
     message.remove(OURS);
     let blocks = message.get_mut("content").and_then(Value::as_array_mut);
     blocks.into_iter().flatten().for_each(remove_ours);
+}
+
+/// An app that drops old messages may cut between a call and its result, which providers refuse.
+fn remove_first_results(messages: &mut Vec<Value>) {
+    let is_result = |message: &&Value| {
+        message["role"] == "tool"
+            || message["type"] == "function_call_output"
+            || message["content"][0]["type"] == "tool_result"
+    };
+    let start = messages.iter().take_while(|message| message["role"] == "system").count();
+    let count = messages.iter().skip(start).take_while(is_result).count();
+    messages.drain(start..start + count);
 }
 
 /// The chat templates of many models with no tools refuse two user messages in a row.

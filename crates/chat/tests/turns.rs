@@ -402,3 +402,11 @@ fn an_apps_tool_never_runs_on_arguments_that_came_with_no_name() {
         app.messages[4]["content"].as_str().unwrap().contains("joined to those of the call before")
     );
 }
+
+#[test]
+fn a_history_that_was_cut_between_a_call_and_its_result_goes_without_that_result() {
+    let result = json!({"role": "tool", "tool_call_id": "c0", "content": "found"});
+    let mut app = App::new(|_| (), vec![result, json!({"role": "assistant", "content": "Here."})]);
+    app.send("More.");
+    assert_eq!(app.roles(), "system assistant user");
+}

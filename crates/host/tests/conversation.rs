@@ -1,7 +1,7 @@
 use inlay_core::limits::{KEPT_SOURCE_BYTES, Limit};
 use inlay_host::{
-    Config, Conversation, Event, FollowUpRequest, Outcome, Provider, Refusal, ToolState, tools,
-    tools_json,
+    Config, Conversation, Event, FollowUpRequest, Outcome, Provider, Refusal, StoredNote,
+    ToolState, tools, tools_json,
 };
 use serde_json::json;
 
@@ -109,4 +109,12 @@ fn a_reply_that_is_taken_back_leaves_no_widget_guidelines_or_tool_result() {
         conversation.call("g", "widget_guidelines", r#"{"modules":["chart"]}"#).text,
         guidelines
     );
+}
+
+#[test]
+fn an_id_that_a_kept_note_names_is_not_given_to_a_new_widget() {
+    let mut conversation = Conversation::new(Config::default());
+    let note = StoredNote::Values { result_seq: 1, values: Vec::new(), gone: Vec::new() };
+    conversation.apply(Event::Note { note });
+    assert_ne!(show(&mut conversation, "<p>").result_seq, 1);
 }

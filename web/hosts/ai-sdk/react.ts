@@ -183,7 +183,7 @@ function Card({
   useEffect(() => {
     const card = ref.current;
     if (!card) return;
-    card.remote = session.remote;
+    card.remote = session.remoteAt(place);
     if (widgets.storage) card.storage = widgets.storage;
     let isNews = session.isNews(place);
     const listener = ({ detail }: HTMLElementEventMap["inlay-report"]): void => {

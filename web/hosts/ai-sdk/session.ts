@@ -88,6 +88,16 @@ function hasPartIn(messages: readonly Message[], ...states: string[]): boolean {
   return lastStep(messages).parts.some(([, { state }]) => states.includes(state));
 }
 
+/** A route that has dropped a widget's messages may give its number to a later one. */
+function hasLostNumber(messages: readonly Message[], place: string, resultSeq: number | undefined): boolean {
+  const holders = messages.flatMap((message) =>
+    message.parts.flatMap((part, index) =>
+      isWidgetPart(part) && accepted(part)?.resultSeq === resultSeq ? [placeOf(message, index)] : [],
+    ),
+  );
+  return holders.slice(0, -1).includes(place);
+}
+
 export class Session {
   #chat: UseChat;
   #options: SessionOptions = {};
@@ -170,11 +180,13 @@ export class Session {
     await Promise.all([...this.#sharers].map(read));
   };
 
-  readonly remote: WidgetRemote = {
-    sendPrompt: (followUp) => this.#queue({ followUp }),
-    requestFix: (fix) => this.#queue({ fix }),
-    ask: (ask) => this.#queue({ ask }),
-  };
+  remoteAt(place: string): WidgetRemote {
+    return {
+      sendPrompt: (followUp) => this.#queue(place, { followUp }),
+      requestFix: (fix) => this.#queue(place, { fix }),
+      ask: (ask) => this.#queue(place, { ask }),
+    };
+  }
 
   /** It has the call's earlier versions, and the `dataFrom` that an earlier release did not store. */
   async outcomeOf({ resultSeq, tag }: Output): Promise<Outcome | undefined> {
@@ -209,8 +221,10 @@ export class Session {
   }
 
   /** The server checks again. This check is what lets the card say at once that it was refused. */
-  async #queue(inlay: NonNullable<Metadata["inlay"]>): Promise<{ queued: true }> {
+  async #queue(place: string, inlay: NonNullable<Metadata["inlay"]>): Promise<{ queued: true }> {
     const { followUp, fix, ask } = inlay;
+    if (hasLostNumber(this.#chat.messages, place, (followUp ?? fix ?? ask)?.resultSeq))
+      throw new Error("This widget is too far back in the chat: the model no longer has it.");
     if (!followUp) await this.readValues();
     const { conversation } = await this.#reopen();
     const admitted = (followUp && conversation.followUp(followUp)) ?? (fix && conversation.fix(fix));

@@ -24,7 +24,12 @@ impl Card {
     /// Whether the host refused this call, and `next` is the model's next try at it.
     pub fn is_retried_by(&self, next: &Self) -> bool {
         let title = self.call.arguments().title();
-        matches!(&self.phase, Phase::Failed(Failure::Rejected(why)) if for_model(why).is_some())
+        let is_refused = match &self.phase {
+            Phase::Failed(Failure::Arguments(_)) => true,
+            Phase::Failed(Failure::Rejected(why)) => for_model(why).is_some(),
+            _ => false,
+        };
+        is_refused
             && (next.phase.is_accepted() || next.is_retried)
             && (title.is_empty() || title == next.title() || self.source() == next.source())
     }

@@ -159,3 +159,16 @@ fn a_refused_call_shows_only_its_cause_and_shrinks_once_it_has_been_tried_again(
         assert_eq!(world.screen(card).model.collapsed, is_retried, "{title} {source}");
     }
 }
+
+#[test]
+fn a_call_that_is_too_large_shrinks_beside_its_retry_and_one_that_only_the_app_rejected_does_not() {
+    for (source, is_retried) in [("x".repeat(140_000), true), ("<p>a".to_owned(), false)] {
+        let mut world = World::new();
+        let card = world.add(&[]);
+        let arguments = json!({ "title": "Test", "widget_code": source });
+        world.input(card, Input::Push(&arguments.to_string()));
+        world.input(card, Input::Reject("Its data is gone."));
+        world.show(SCRIPTED, &[]);
+        assert_eq!(world.screen(card).model.collapsed, is_retried);
+    }
+}

@@ -29,7 +29,7 @@ fn while_pointing<V: IntoView + 'static>(
 }
 
 fn cancel_on_escape(event: &KeyboardEvent, sender: EventSender) {
-    if event.key() == "Escape" && !is_composing(&event) {
+    if event.key() == "Escape" && !is_composing(event) {
         event.stop_propagation();
         sender.action(Action::CancelPointing);
     }

@@ -134,6 +134,8 @@ impl Conversation {
             Event::Call(call) => return Some(self.apply_call(call)),
             Event::OtherTool { id, name, state } => self.other_tools.set(id, name, state),
             Event::Note { note: StoredNote::Values { result_seq, values, gone } } => {
+                // The app may have dropped the widget and kept this note, so its id stays taken.
+                self.next_seq = self.next_seq.max(result_seq.saturating_add(1));
                 self.widgets.get_mut(result_seq)?.told.update(values, &gone);
             }
             Event::Note { .. } => {}
