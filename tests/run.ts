@@ -29,6 +29,9 @@ const LONGEST = [
   "tests/slow/libraries.test.ts",
   "tests/mcp/slow/render.test.ts",
   "tests/slow/hangs.test.ts",
+  "tests/conversation/ai-sdk.test.ts",
+  "tests/conversation/chat.test.ts",
+  "tests/restoring.test.ts",
   "tests/main-job.test.ts",
   "tests/engines/chromium.test.ts",
 ];

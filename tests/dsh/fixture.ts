@@ -80,3 +80,10 @@ export function useDsh({ install = (dsh) => dsh.shell(INSTALL_LINE), setUp = () 
 
 /** Gives a slow machine time to report, in the tests that expect a report. */
 export const patient = (dsh) => dsh.patch([{ id: "inlay", config: { reportWaitMs: 60_000 } }]);
+
+/** Resolves once dsh has the entry. The click before it may announce values of its own. */
+export function share(card, label, text) {
+  const hasText = (response) =>
+    response.url().endsWith("/visualizer/values") && response.request().postData().includes(text);
+  return Promise.all([card.host.page().waitForResponse(hasText), card.enter(label, text)]);
+}

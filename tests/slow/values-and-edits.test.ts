@@ -229,7 +229,11 @@ test("4 MiB of data is drawn, and a byte more or an unknown name is refused, als
     onChange: undefined,
   });
   const reading = (text) =>
-    call({ widget_code: "<p id=p></p><script>p.append(inlay.data.text.length)</script>", data: { text } });
+    call({
+      title: text,
+      widget_code: "<p id=p></p><script>p.append(inlay.data.text.length)</script>",
+      data: { text },
+    });
   model.script(["over", "unknown", "fits"].map(reading));
   await page.send("Chart them");
   await page.evaluate(async () => {

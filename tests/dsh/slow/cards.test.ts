@@ -96,7 +96,8 @@ test("an unknown id is an error that lists the valid ones, and its script never 
   const { id, page } = await it.chat();
   it.script([widget("<p>one</p>")], [widget(INPUT, { replaces: "w999" })]);
   await it.dsh.turn(id);
-  await page.card(1).says(`Valid ids: ${idIn(it.heard())}.`);
+  assert.ok(it.heard().includes(`Valid ids: ${idIn(it.heard())}.`));
+  await page.card(1).says("which is not a widget of this conversation.");
   await page.card(1).widget.getByText("last words").waitFor();
   assert.doesNotMatch(await page.card(1).widget.locator("body").innerText(), /ran/);
 });

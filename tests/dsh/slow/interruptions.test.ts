@@ -65,7 +65,7 @@ const INTERRUPTIONS = {
     it.script([{ ...PART, json: `${PART.json}<a b="c">"}` }]);
     await it.dsh.prompt(chat.id);
     return expectCards(chat, ["failed"], async () => {
-      await chat.page.card().says("Escape each double quote");
+      await chat.page.card().says("follows a string at character");
       await expectNotes(chat.id, "refused");
       assert.match(it.heard(), /Escape each double quote/);
     });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isStored } from "../../conversation/stored.ts";
 import { until } from "../../support/server.ts";
-import { patient, useDsh } from "../fixture.ts";
+import { patient, share, useDsh } from "../fixture.ts";
 import { edit, widget } from "../model.ts";
 
 const it = useDsh({ setUp: patient });
@@ -107,7 +107,7 @@ test("values that a restart lost are given again by a page that stayed open", as
     page.routeWebSocket(/./, (socket) => (isRestarted ? socket.close() : socket.connectToServer())),
   );
   await draw(id);
-  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card().enter("Note", "waiting")]);
+  await share(page.card(), "Note", "waiting");
   // dsh's whole page sometimes goes blank as it reconnects, so only the plugin's own requests get through.
   isRestarted = true;
   let isUp = false;

@@ -5,7 +5,7 @@ import { copyFileSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { until } from "../../support/server.ts";
-import { patient, useDsh } from "../fixture.ts";
+import { patient, share, useDsh } from "../fixture.ts";
 import { edit, widget } from "../model.ts";
 
 const it = useDsh({ setUp: patient });
@@ -23,7 +23,7 @@ test("values go with the user's next message and only once, and a question has i
   const { id, page } = await it.chat();
   it.script([widget(FORM)]);
   await it.dsh.turn(id);
-  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card().enter("Name", "Ada")]);
+  await share(page.card(), "Name", "Ada");
   await page.card().host.getByText("Your entry goes to the model").waitFor();
   await page.card().widget.getByText("Ask").click();
   await it.dsh.turnsEnded(id, 2);
@@ -36,7 +36,7 @@ test("values go with the user's next message and only once, and a question has i
   const later = await it.open(id);
   const card = later.card();
   await card.reaches("ready");
-  await Promise.all([later.waitForResponse("**/visualizer/values"), card.enter("Name", "Ada")]);
+  await share(card, "Name", "Ada");
   await card.point(card.widget.getByText("Total"));
   await card.ask("Why so high?");
   await it.dsh.turnsEnded(id, 4);
@@ -57,7 +57,7 @@ test("an edit keeps entries and data when its original is not loaded, in a fork,
   it.script([widget(FORM + READER, { data: { rows: "a.csv" } })]);
   await it.dsh.turn(id);
   assert.match(it.heard(), /found no fault[\s\S]*is 10 bytes.*"a;b"/);
-  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card().enter("Name", "Ada")]);
+  await share(page.card(), "Name", "Ada");
   const original = lastId();
   writeFileSync(inWorkspace("a.csv"), "changed");
   await page.goto("about:blank");
@@ -144,7 +144,7 @@ test("a conversation with an edit, data and values is readable with the plugin r
     "All drawn.",
   ]);
   await it.dsh.turn(id);
-  await Promise.all([page.waitForResponse("**/visualizer/values"), page.card(1).enter("Name", "Ada")]);
+  await share(page.card(1), "Name", "Ada");
   await it.dsh.turn(id);
   await it.dsh.stop();
   await it.dsh.plugin("remove", "inlay-widget");

@@ -24,14 +24,14 @@ impl Card {
     /// Whether the host refused this call, and `next` is the model's next try at it.
     pub fn is_retried_by(&self, next: &Self) -> bool {
         let title = self.call.arguments().title();
-        let is_refused = match &self.phase {
-            Phase::Failed(Failure::Arguments(_)) => true,
-            Phase::Failed(Failure::Rejected(why)) => for_model(why).is_some(),
+        let has_its_title = title.is_empty() || title == next.title();
+        let is_same_widget = match &self.phase {
+            // The fault may be in the title.
+            Phase::Failed(Failure::Arguments(_)) => has_its_title || self.source() == next.source(),
+            Phase::Failed(Failure::Rejected(why)) => has_its_title && for_model(why).is_some(),
             _ => false,
         };
-        is_refused
-            && (next.phase.is_accepted() || next.is_retried)
-            && (title.is_empty() || title == next.title() || self.source() == next.source())
+        is_same_widget && (next.phase.is_accepted() || next.is_retried)
     }
 
     pub(super) fn close_if_replaced(&mut self) {

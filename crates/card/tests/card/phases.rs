@@ -143,7 +143,7 @@ fn a_refused_call_shows_only_its_cause_and_shrinks_once_it_has_been_tried_again(
     for (title, source, is_retried) in [
         ("", "<p>a", true),
         ("Test", "<p>a", true),
-        ("Other", SCRIPTED, true),
+        ("Other", SCRIPTED, false),
         ("Other", "<p>a", false),
     ] {
         let mut world = World::new();
