@@ -27,6 +27,8 @@ pub enum Event<'a> {
     MountRefused,
     /// Also when the host moves the element, which reloads its frames.
     ShellLoaded,
+    /// The next message is from a shell that such a move is ending.
+    ShellDetached,
     Diagnosed(Diagnosis),
     /// An envelope from the shell, not yet read.
     Message {

@@ -77,8 +77,13 @@ impl Port {
     /// The channel to one load of the shell, which passes on each live document's heartbeat.
     fn to_shell(frame: &HtmlIFrameElement, sender: EventSender) -> Option<Self> {
         let channel = MessageChannel::new().ok()?;
-        let mut heartbeat = None;
+        let (frame, window, mut heartbeat) = (frame.clone(), frame.content_window()?, None);
+        let shell = window.clone();
         let connection = Port::open(channel.port1(), move |event| {
+            // A frame that is moved has a new window at once, and its old one ends some time later.
+            if frame.content_window().as_ref() != Some(&shell) {
+                sender.event(Event::ShellDetached);
+            }
             if let Ok(port) = event.ports().get(0).dyn_into() {
                 heartbeat
                     .replace(Port::open(port, move |event| on_heartbeat(&event.data(), sender)));
@@ -88,7 +93,7 @@ impl Port {
         });
         // An opaque origin has no name to address, so the target is `*`.
         let ports = Array::of1(&channel.port2());
-        frame.content_window()?.post_message_with_transfer(&JsValue::NULL, "*", &ports).ok()?;
+        window.post_message_with_transfer(&JsValue::NULL, "*", &ports).ok()?;
         Some(connection)
     }
 }

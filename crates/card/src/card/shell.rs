@@ -85,6 +85,7 @@ pub struct Shell {
     view: Option<View>,
     /// The current document is whole and on screen.
     drawn: bool,
+    is_detached: bool,
     silence: Silence,
     traffic: Traffic,
     pub effects: Vec<Effect>,
@@ -107,9 +108,14 @@ impl Shell {
     pub fn loaded(&mut self, now_ms: u64) {
         if self.is_mounted() {
             self.connection = Connection::Greeting { until_ms: now_ms + HELLO_MS };
-            self.view = None;
+            (self.view, self.is_detached) = (None, false);
             self.clear();
         }
+    }
+
+    /// Its widget still has work to save. But it sees its document end, and takes that for a reload.
+    pub fn detached(&mut self) {
+        self.is_detached = true;
     }
 
     pub fn deadline_ms(&self) -> Option<u64> {
@@ -143,6 +149,7 @@ impl Shell {
             FromFrame::Hello => self.connection = Connection::Open,
             FromFrame::HostPolicy { .. } => {}
             _ if document != self.document => return None,
+            FromFrame::Navigated { .. } if self.is_detached => return None,
             FromFrame::Drawn => (self.drawn, self.silence) = (self.is_final(), Silence::default()),
             FromFrame::Pong => self.silence = Silence::default(),
             _ => {}

@@ -150,6 +150,7 @@ impl Page {
             Event::Resized => {}
             Event::MountRefused => card.mount_refused(),
             Event::ShellLoaded => card.shell.loaded(now_ms),
+            Event::ShellDetached => card.shell.detached(),
             Event::Diagnosed(diagnosis) => card.diagnosed(diagnosis),
             Event::Message { json, attachment } => _ = self.receive(id, json, attachment, now_ms),
             Event::CodeStarted => {

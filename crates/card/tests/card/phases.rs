@@ -107,6 +107,17 @@ fn a_widget_that_leaves_its_frame_restarts_only_after_a_gesture() {
 }
 
 #[test]
+fn a_widget_whose_frame_is_moved_is_not_taken_to_have_reloaded_itself() {
+    for by_user in [true, false] {
+        let mut world = World::new();
+        let card = world.show(SCRIPTED, &[]);
+        world.tell(card, Event::ShellDetached);
+        world.say(card, json!({ "type": "navigated", "byUser": by_user }));
+        assert_eq!((world.phase(card), world.screen(card).runs()), (Phase::Running, 1));
+    }
+}
+
+#[test]
 fn a_card_that_arrives_hidden_runs_when_it_is_shown_and_goes_on_if_hidden_again() {
     let mut world = World::new();
     world.browser.is_hidden.set(true);
