@@ -21,7 +21,7 @@ usage() {
 ./x test-git              install main into dsh from a git URL, building it there
 ./x bench [names]         measure speed against the baselines
 ./x sheets                draw contact sheets of the corpus into .scratch/
-./x fuzz <target> [s]     run a fuzz target: decoder, normaliser or streams
+./x fuzz <target> [s]     run a fuzz target: decoder, normaliser, streams or tables
 
 PROFILE=debug ./x …       build quickly, with no LTO and no wasm-opt
 TEXT

@@ -6,7 +6,7 @@ const ROWS = 20_000;
 const SOURCE = `<div style="position:relative;height:240px"><canvas id=chart></canvas></div>
 <script src="https://cdn.jsdelivr.net/npm/chart.js@4"></script>
 <script>
-const data = inlay.csv(inlay.data.rows).map(({ minute, load }) => ({ x: +minute, y: +load }));
+const data = inlay.table("rows").map(({ minute, load }) => ({ x: minute, y: load }));
 new Chart(chart, {
   type: "line",
   data: { datasets: [{ label: "Load", data, pointRadius: 0, borderWidth: 1 }] },

@@ -8,9 +8,20 @@ import * as libraries from "./libraries.ts";
 import { longChat } from "./long-chat.ts";
 import * as mcp from "./mcp.ts";
 import * as streaming from "./streaming.ts";
+import { tables } from "./tables.ts";
 import { work } from "./work.ts";
 
-const BENCHMARKS = { firstCard, ...streaming, ...libraries, ...crowds, ...data, work, longChat, ...mcp };
+const BENCHMARKS = {
+  firstCard,
+  ...streaming,
+  ...libraries,
+  ...crowds,
+  ...data,
+  tables,
+  work,
+  longChat,
+  ...mcp,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !(name in BENCHMARKS));
 if (unknown) throw new Error(`No benchmark “${unknown}”. There are: ${Object.keys(BENCHMARKS).join(", ")}.`);

@@ -18,7 +18,7 @@ export interface Remote {
   /** What the user has set in a card, to go with their next message. Null takes it back. */
   values(agentId: string, callSeq: number, values: wire.FieldValue[] | null): Promise<boolean>;
   /** What an accepted call's card needs besides its arguments. It wakes no session. */
-  drawing(agentId: string, callId: string, callSeq: number): Promise<wire.StoredDrawing & { earlier?: wire.EarlierCall[] }>;
+  drawing(agentId: string, callId: string, callSeq: number): Promise<Omit<wire.StoredDrawing, "sources"> & { sources?: wire.Source[]; earlier?: wire.EarlierCall[] }>;
   /** By call seq, the records that a card without one starts from, best first. With a `mark`, it is that of the session which last showed the call. */
   earlierRecords(agentId: string): Promise<Record<number, { widgetId?: string; mark?: string; writtenBeforeMs?: number }[]>>;
   /** A page is showing the Agent's cards. The answer changes when dsh restarts, and has lost their values. */

@@ -404,7 +404,7 @@ place: number | null, };
 /**
  * What came of reading one.
  */
-export type DataReading = { bytes: number, start: string, } | { reason: string, };
+export type DataReading = { reason: string, } | { bytes: number };
 
 /**
  * What the user has set in one field, under the field's visible label.
@@ -573,7 +573,11 @@ arguments: string, outcome: StoredOutcome,
  */
 hasData: boolean, 
 /**
- * That data's sizes and starts, for a host that will have the receipt worded again.
+ * It shared a file with an earlier call, which the app has dropped.
+ */
+isDataGone?: boolean, 
+/**
+ * That data's shapes, for a host that will have the receipt worded again.
  */
 readings: Array<DataReading>, };
 
@@ -646,9 +650,47 @@ export type Ending = "complete" | "cut" | "malformed";
 export type StreamEvent = { "type": "text", text: string, } | { "type": "reasoning", text: string, } | { "type": "call-start", index: number, id: string, name: string, } | { "type": "call-delta", index: number, delta: string, } | { "type": "call-end", index: number, arguments: string, ending: Ending, revised: boolean, } | { "type": "call-result", index: number, isError: boolean, text: string, } | { "type": "reset", textLength: number, firstCall: number, } | { "type": "error", message: string, } | { "type": "finish", reason: string | null, };
 
 /**
- * One, with the text that was read for it.
+ * One, with what was read for it.
  */
-export type Source = { name: string, reference: string, text: string, };
+export type Source = { name: string, reference: string, 
+/**
+ * A picture or a workbook is a `data:` address.
+ */
+text: string, 
+/**
+ * What the receipt says of it.
+ */
+shape?: object, };
+
+/**
+ * A [`Source`] in a conversation. Of those with one `id`, only the first has the `text`.
+ */
+export type StoredSource = { name: string, reference: string, id?: string, text?: string, shape?: object, };
+
+export type Column = { name: string, 
+/**
+ * Each cell is then the seconds from 1970 on the local clock, or in an array, in UTC.
+ */
+isDate: boolean, cells: unknown[], };
+
+export type Table = { sheet: string | null, rows: number, columns: Array<Column>, };
+
+/**
+ * What `inlay.table` makes its rows from.
+ */
+export type Tables = { 
+/**
+ * In the file's order.
+ */
+tables: Array<Table>, 
+/**
+ * The index of the one to give if no sheet is named.
+ */
+default: number, 
+/**
+ * Why there are none.
+ */
+problem: string, };
 
 /**
  * A call's result.
@@ -661,7 +703,7 @@ hasFaults?: boolean,
 /**
  * It is stored with the result, since what it was read from may change.
  */
-sources?: Array<Source>, 
+sources?: Array<StoredSource>, 
 /**
  * Present for an accepted widget.
  */
@@ -696,7 +738,7 @@ export type ChatEvent = { "type": "send" } & ChatMessage | { "type": "regenerate
 
 export type ChatEffect = { "type": "begin-turn" } & Shown | { "type": "read-values" } | { "type": "withdraw", count: number, } | { "type": "append", messages: object[], } | { "type": "tool-result" } & ToolResult | { "type": "request" } | { "type": "run", name: string, arguments: string, } | { "type": "abort" } | { "type": "end-turn", error: { en: string; zh: string } | null, };
 
-export type ChatEntry = { "type": "user" } & Shown | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, outcome: StoredOutcome | null, sources: Array<Source>, } | { "type": "tool-result" } & ToolResult | { "type": "note", note: StoredNote, };
+export type ChatEntry = { "type": "user" } & Shown | { "type": "text", text: string, } | { "type": "call", id: string, name: string, arguments: string, isCut: boolean, result: string, outcome: StoredOutcome | null, sources: Array<StoredSource>, } | { "type": "tool-result" } & ToolResult | { "type": "note", note: StoredNote, };
 
 export type Reopened = { messages: object[], entries: Array<ChatEntry>, };
 
@@ -722,7 +764,7 @@ export type StoredDrawing = {
 /**
  * These four are an edit's. `replaces` is a call's seq.
  */
-args?: EditedArguments, edits?: Array<Edit>, state?: StateChange, replaces?: number, sources?: Array<Source>, };
+args?: EditedArguments, edits?: Array<Edit>, state?: StateChange, replaces?: number, sources?: Array<StoredSource>, };
 
 /**
  * An accepted call, before its receipt is final.

@@ -10,7 +10,7 @@ import { read } from "./files.ts";
 const IN_WIDGET_REALM = ["web/widget/**/*.ts", "libraries/**/*.ts"];
 const BUILTINS = "web/widget/builtins.ts";
 /** No script can redeclare the first, and the others are what our scripts are wrapped in. */
-const ALLOWED = ["undefined", "BOOT", "DATA", "EXPORTS"];
+const ALLOWED = ["undefined", "BOOT", "EXPORTS"];
 
 function isReserved(word: string): boolean {
   try {

@@ -33,7 +33,7 @@ function buildElement(): void {
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
   // A widget could hide the globals that a bundled package names.
   write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts", ["web/widget/builtins.ts"]));
-  write(`${BUILT}/csv.txt`, inlineScript("web/widget/data.ts"));
+  write(`${BUILT}/data.txt`, inlineScript("web/widget/data/main.ts"));
   write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));
@@ -54,6 +54,7 @@ function buildElement(): void {
   copyWasm("client", "dist/element/inlay.wasm");
   copyWasm("cleaner", "dist/element/cleaner.wasm");
   copyWasm("linker", "dist/element/linker.wasm");
+  copyWasm("tables", "dist/element/tables.wasm");
 }
 
 /** Entries in one directory share a chunk, and so one instance of their WASM. */
@@ -79,6 +80,7 @@ function buildEntries(outdir: string, entryPoints: string[], platform: Platform)
 function buildHost(): void {
   const inPages = ["chat/host", "chat/streams", "ai-sdk/react"].map((entry) => `web/hosts/${entry}.ts`);
   copyWasm("bindings", `${BUILT}/host.bin`);
+  copyWasm("tables", `${BUILT}/tables.bin`);
   buildEntries("dist/host", [...inPages, "web/hosts/ai-sdk/ai-sdk.ts"], "neutral");
   buildEntries("dist/browser", inPages, "browser");
   for (const path of ["dist/host/react.js", "dist/browser/react.js"])
@@ -108,7 +110,8 @@ function buildPlayground(): void {
   cpSync("web/hosts/dsh/package/icon.svg", "dist/playground/icon.svg");
   cpSync(`${BUILT}/playground.js`, "dist/playground/playground.js");
   copyWasm("playground", "dist/playground/playground.wasm");
-  writeNotices("dist/playground", [`${BUILT}/playground.js`]);
+  write("dist/playground/files.js", bundle("web/playground/files.ts", { format: "esm" }));
+  writeNotices("dist/playground", [`${BUILT}/playground.js`, ...takeInputs()]);
 }
 
 const TARGETS = new Set(process.argv.slice(2));

@@ -6,7 +6,7 @@ import { remapPaths } from "./paths.ts";
 import { whenChanged } from "./steps.ts";
 
 /** Each is the crate `inlay-NAME`. One run of cargo builds them all, so that they share their dependencies. */
-const MODULES = ["client", "cleaner", "linker", "bindings", "playground"];
+const MODULES = ["client", "cleaner", "linker", "tables", "bindings", "playground"];
 
 /** What Rust's WASM target uses. A module without symbols does not list them, so Binaryen must be told. */
 export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"].map(
@@ -44,8 +44,11 @@ function bind(name: string): Promise<void> {
   const wasm = `${BUILT}/${name}_bg.wasm`;
   return whenChanged({ name, inputs: [compiled, import.meta.filename], outputs: [wasm] }, async () => {
     const options = ["--target=web", "--omit-default-module-path", "--remove-producers-section"];
+    // A table takes much memory, which only a new instance gives back.
+    if (name === "tables") options.push("--experimental-reset-state-function");
     await start("wasm-bindgen", compiled, ...options, `--out-dir=${BUILT}`, `--out-name=${name}`);
-    if (!IS_DEBUG) await start("wasm-opt", wasm, ...FEATURES, "-Oz", "--output", wasm);
+    if (!IS_DEBUG)
+      await start("wasm-opt", wasm, ...FEATURES, name === "tables" ? "-O2" : "-Oz", "--output", wasm);
   });
 }
 

@@ -84,7 +84,7 @@ test("the server labels a follow-up itself, and refuses one that no widget could
   await assert.rejects(withWidgets(from(99)), Refusal);
 });
 
-test("data is read once, from a tool's result or the app, and the model gets only its first line", async () => {
+test("data is read once, from a tool's result or the app, and the model gets only its shape", async () => {
   const rows = {
     type: "tool-query",
     toolCallId: "q",
@@ -107,6 +107,19 @@ test("data is read once, from a tool's result or the app, and the model gets onl
   const later = await respond({ messages: [...earlier, message], readData: assert.fail });
   assert.match(later.heard, /is 11 bytes.*head/);
   assert.doesNotMatch(later.heard, /secret/);
+});
+
+test("a file is stored once, and its limit is 4 MiB, since the page posts it with each request", async () => {
+  const input = JSON.stringify({ title: "T", widget_code: "<p>a</p>", data: { a: "f.csv", b: "f.csv" } });
+  const readData = () => new Blob(["head\nsecret"]);
+  const first = await respond({ messages: [user("one")], readData }, input);
+  const second = await respond({ messages: [user("one"), first.message, user("two")], readData }, input);
+  assert.equal(JSON.stringify([first.message, second.message]).match(/secret/g).length, 1);
+  const large = await respond(
+    { messages: [user("one")], readData: () => new Uint8Array((4 << 20) + 1) },
+    input,
+  );
+  assert.match(large.message.parts[1].output.text, /the limit is 4194304 bytes/);
 });
 
 test("a tool whose latest call never returned, or was denied, gives no older result", async () => {

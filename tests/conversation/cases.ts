@@ -4,7 +4,12 @@ import assert from "node:assert/strict";
 import { areReplaced, enter, reads } from "../released/46e83bb/reopened.ts";
 import { becomes, widgetOf } from "../released/installed.ts";
 
-export const FILES = { "prices.csv": "item,price\nTea,3\n" };
+export const FILES = {
+  "prices.csv": "item,price\nTea,3\n",
+  "sales.csv": 'Sales\r\n\r\nDay, Amount \r\n3/25/2026,"$1,234.50"\r\n3/4/2026,($123.45)\r\n',
+};
+const TOTAL = `<p id=p></p><script>const rows = inlay.table("rows");
+p.textContent = "Sum " + rows.reduce((sum, row) => sum + row.Amount, 0) + " on " + rows[1].Day.toDateString()</script>`;
 
 const FORM = `<h3>Plan</h3><label>Name <input></label><p id=p>No data</p>
 <button onclick="sendPrompt('Tell me more')">More</button>
@@ -72,6 +77,32 @@ export const CASES = [
 
       await chat.turn([show({ replaces: idIn(branch) })]);
       await reads(await chat.newest(), "No data");
+    },
+  },
+  {
+    name: "a table's shape goes to the model and its typed rows to the widget, also once reopened",
+    async run(chat) {
+      const summing = show({ widget_code: TOTAL, data: { rows: "sales.csv" } });
+      const receipt = await chat.turn([summing]);
+      assert.match(receipt, /found no fault.*has 2 rows.*"Day": date, 0 empty\n- "Amount": number/s);
+      assert.doesNotMatch(receipt, /234\.5|123\.45/);
+      await chat.turn([summing]);
+      await chat.reopen();
+      await reads(await chat.newest(), "Sum 1111.05 on Wed Mar 04 2026");
+    },
+  },
+  {
+    name: "a widget whose one copy of a file was trimmed away says so, and the file is stored again for the next",
+    needs: "trimming",
+    async run(chat) {
+      await chat.turn([reading("prices.csv")]);
+      const second = await chat.turn([reading("prices.csv")]);
+      await chat.reopen({ keptTurns: 1 });
+      await chat.says("its data is no longer in the chat");
+      assert.match(await chat.turn([edit(idIn(second), "Plan", "Way")]), /data of w\d+ is no longer/);
+      await chat.turn([reading("prices.csv")]);
+      await chat.reopen({ keptTurns: 1 });
+      await reads(await chat.newest(), "Tea,3");
     },
   },
   {

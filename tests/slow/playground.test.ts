@@ -114,13 +114,13 @@ test("pictures and PDFs are refused by name, saved calls open, and a drop on a c
     await page.locator("[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
   };
   for (const [name, content] of [
-    ["a.png", await page.screenshot()],
+    ["a.svg", await page.screenshot()],
     ["b.pdf", "%PDF-1.4\n%%EOF"],
   ]) {
     await openFile(name, content);
     await page
       .getByRole("alert")
-      .filter({ hasText: `${name} was not drawn` })
+      .filter({ hasText: `${name} was not opened` })
       .waitFor();
   }
   const saved = [
@@ -188,4 +188,51 @@ test("the samples for edits, values, questions and data need no model, and outli
   await page.card(0).says("Replaced");
   await page.card(1).host.scrollIntoViewIfNeeded();
   await page.card(1).host.getByText("What changed (1)").waitFor();
+});
+
+test("attached files are named to the model, survive a reload, and end with the chat", async (t) => {
+  const page = await openPlayground(chat);
+  const model = await connectModel(t, page);
+  const rows = Buffer.from(`item,amount\n${"Green tea with jasmine,2\n".repeat(240_000)}`);
+  await page.locator("[type=file]").setInputFiles([
+    { name: "orders.csv", mimeType: "", buffer: rows },
+    { name: "more.json", mimeType: "", buffer: Buffer.from('[{"amount": 5}]') },
+  ]);
+  await page.getByLabel("Attached files").getByText("more.json").waitFor();
+  const widget_code = `<p id=p></p><script>p.append("Sum ", inlay.table("rows").reduce((sum, row) => sum + row.amount, 0))</script>`;
+  const summing = (rows) => call({ title: rows, widget_code, data: { rows } });
+  const heardAfter = async (...calls) => {
+    const closing = `Done ${model.requests.length}.`;
+    model.script(calls, [closing]);
+    await page.submit("Chart it");
+    await page.getByText(closing).waitFor();
+    await page.isIdle();
+    return JSON.stringify(model.requests.at(-1));
+  };
+  assert.match(
+    await heardAfter(summing("Orders.csv"), summing("orders.csv")),
+    /nearest names are: orders.csv, more.json/,
+  );
+
+  await page.reload();
+  await page.card(1).widget.getByText("Sum 480000").waitFor();
+  const heard = await heardAfter(summing("orders.csv"), summing("more.json"));
+  assert.deepEqual(heard.match(/Attached files: .*?json/g), [
+    'Attached files: \\"orders.csv\\", \\"more.json',
+  ]);
+  await page.reload();
+  await page.card(3).widget.getByText("Sum 5").waitFor();
+  await page.card(2).widget.getByText("Sum 480000").waitFor();
+  assert.equal(await page.locator(".progress").textContent(), "");
+
+  await page.press("New chat");
+  assert.match(await heardAfter(summing("orders.csv")), /there is no such file\\"/);
+  const storedFiles = () =>
+    new Promise((resolve) => {
+      indexedDB.open("inlay-playground").onsuccess = ({ target }) => {
+        target.result.transaction("files").objectStore("files").count().onsuccess = ({ target }) =>
+          resolve(target.result);
+      };
+    });
+  await until(async () => (await page.evaluate(storedFiles)) === 0);
 });

@@ -214,7 +214,7 @@ test("data stays text, is the same after its file has changed, and goes into an 
   assert.deepEqual(JSON.parse(await page.card(1).widget.locator("body").innerText()), ROWS);
   await page.card(1).host.getByText("Data: a.csv").waitFor();
   await page.send("More");
-  assert.match(JSON.stringify(model.requests.at(-1)), /name;note/);
+  assert.match(JSON.stringify(model.requests.at(-1)), /name,note/);
   assert.doesNotMatch(JSON.stringify(model.requests.at(-1)), /张三/);
 
   const path = join(scratch(t), "widget.html");
@@ -223,9 +223,9 @@ test("data stays text, is the same after its file has changed, and goes into an 
   await page.frameLocator("iframe").frameLocator("iframe").getByText("张三").waitFor();
 });
 
-test("4 MiB of data is drawn, and a byte more or an unknown name is refused, also when reopened", async (t) => {
+test("16 MiB of data is drawn, and a byte more or an unknown name is refused, also when reopened", async (t) => {
   const { page, model } = await chatPage(t, open, {
-    files: { fits: "x".repeat(4 << 20), over: "x".repeat((4 << 20) + 1) },
+    files: { fits: "x".repeat(16 << 20), over: "x".repeat((16 << 20) + 1) },
     onChange: undefined,
   });
   const reading = (text) =>
@@ -244,9 +244,9 @@ test("4 MiB of data is drawn, and a byte more or an unknown name is refused, als
     await page.card(first + 2).host.scrollIntoViewIfNeeded();
     await page
       .card(first + 2)
-      .widget.getByText("4194304")
+      .widget.getByText("16777216")
       .waitFor();
-    await page.card(first).says("4 MiB");
+    await page.card(first).says("16 MiB");
     await page.card(first + 1).says('"unknown", which could not be read');
   }
   assert.ok(JSON.stringify(model.requests.at(-1)).length < 20_000);

@@ -1,5 +1,5 @@
 // One conversation, for the hosts that hold it in JavaScript. Rust decides. The texts of data and of
-// tool results stay here, since Rust needs only their size and start.
+// tool results stay here, since Rust needs only their shape.
 
 import { ConversationBinding, carriesValues } from "#built/bindings.js";
 import type {
@@ -23,10 +23,12 @@ import type {
   Sender,
   Source,
   StoredOutcome,
+  StoredSource,
 } from "../../generated/wire.ts";
 import { toJson } from "./boundary/json.ts";
 import { oversized } from "./oversized.ts";
 import { type ReadData, readingOf, readSources } from "./sources.ts";
+import { withTexts } from "./stored-sources.ts";
 import { loadWasm } from "./wasm/load.ts";
 
 export interface HostOptions extends Partial<Config> {
@@ -72,10 +74,15 @@ export class Conversation {
   readonly #binding: ConversationBinding;
   /** By the `resultSeq` of the call that read them. */
   readonly #sources = new Map<number | null | undefined, Source[]>();
+  /** Those of the restored calls that have their text, which a later one may share. */
+  readonly #copies: StoredSource[] = [];
   readonly #toolResults: (() => string)[] = [];
   #queue: Promise<unknown> = Promise.resolve();
 
-  static async open({ wasmUrl, ...options }: HostOptions): Promise<Conversation> {
+  static async open({
+    wasmUrl,
+    ...options
+  }: HostOptions & { isDataPosted?: boolean }): Promise<Conversation> {
     await loadWasm(wasmUrl);
     return new Conversation(options);
   }
@@ -133,22 +140,27 @@ export class Conversation {
       if (refused) return refused;
       const json = textOf(args);
       const references = JSON.parse(this.#binding.references(name, json));
-      const { sources, readings } = await readSources(references, read, (place) =>
-        this.#toolResults[place]?.(),
+      const toolResult = (place: number): string | undefined => this.#toolResults[place]?.();
+      const { sources, readings } = await readSources(
+        references,
+        read,
+        toolResult,
+        this.#binding.dataBytes(),
       );
       return this.#withSources(this.#binding.call(id, name, json, toJson(readings)), sources);
     });
   }
 
   /** Takes in a stored call, with its typed outcome or else its result's text. */
-  restore({ id, name, args }: Call, outcome: StoredOutcome | string, sources: Source[] = []): Outcome {
-    const [json, readings] = [textOf(args), sources.map(({ text }) => readingOf(text))];
-    const hasData = sources.length > 0;
+  restore({ id, name, args }: Call, outcome: StoredOutcome | string, stored: StoredSource[] = []): Outcome {
+    this.#copies.push(...stored.filter(({ id, text }) => id && text !== undefined));
+    const [json, readings, sources] = [textOf(args), stored.map(readingOf), withTexts(stored, this.#copies)];
+    const [hasData, isDataGone] = [stored.length > 0, !sources];
     const decided =
       typeof outcome === "string"
         ? this.#binding.call(id, name, json, hasData ? toJson(readings) : undefined, outcome)
         : this.#binding.apply(
-            toJson({ type: "call", id, name, arguments: json, outcome, hasData, readings }),
+            toJson({ type: "call", id, name, arguments: json, outcome, hasData, isDataGone, readings }),
           );
     return this.#withSources(decided, sources);
   }
@@ -217,9 +229,9 @@ export class Conversation {
     return done;
   }
 
-  #withSources(json: string, read: Source[] = []): Outcome {
+  #withSources(json: string, read?: Source[]): Outcome {
     const outcome: Outcome = JSON.parse(json);
-    if (outcome.dataFrom === outcome.resultSeq) this.#sources.set(outcome.resultSeq, read);
+    if (read && outcome.dataFrom === outcome.resultSeq) this.#sources.set(outcome.resultSeq, read);
     const sources = this.#sources.get(outcome.dataFrom);
     return sources ? { ...outcome, sources } : outcome;
   }

@@ -3,16 +3,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { TooLarge } from "./sources.ts";
 
-/** It drops a byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw new Error("it is not UTF-8 text", { cause });
-  }
-}
-
-export async function readText(path: string, limitBytes: number): Promise<string> {
+export async function readBytes(path: string, limitBytes: number): Promise<Uint8Array> {
   const about = await stat(path).catch(({ code }) => {
     throw new Error(code === "ENOENT" ? "there is no such file" : `it cannot be read (${code})`);
   });
@@ -23,5 +14,15 @@ export async function readText(path: string, limitBytes: number): Promise<string
   const after = await stat(path);
   if (after.size !== about.size || after.mtimeMs !== about.mtimeMs)
     throw new Error("it is still being written");
-  return decodeText(bytes);
+  return bytes;
+}
+
+/** It drops a byte order mark. */
+export async function readText(path: string, limitBytes: number): Promise<string> {
+  const bytes = await readBytes(path, limitBytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error("it is not UTF-8 text", { cause });
+  }
 }

@@ -3,7 +3,7 @@
 import type { Shown } from "../../generated/wire.ts";
 import { languageOf } from "../element/language.ts";
 
-/** Why a stored edit cannot be drawn, once an app has dropped earlier messages. */
+/** Why a stored widget cannot be drawn, once an app has dropped earlier messages. */
 const MISSING = {
   original: {
     en: "This version cannot be drawn: the version that it changed is no longer in the chat.",

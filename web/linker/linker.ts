@@ -1,6 +1,6 @@
 // Gets a widget the files that it names. `inlay-linker` says which they are.
 
-import initLinker, { link, mayReadData, Requests, scan } from "#built/linker.js";
+import initLinker, { link, mayReadTables, mayReadText, Requests, scan } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
 import type { FileRequest, LinkedPage, LinkerRequest } from "#generated/wire.ts";
 import { download } from "../element/download.ts";
@@ -110,7 +110,13 @@ async function linkPage(element: InlayWidget, source: string, asksHost: boolean)
   const { page, requests }: LinkedPage = JSON.parse(link(source, read));
   const items = await new ItemCollector(element, state, asksHost).add(requests);
   state.linkage ??= { page, items: [] };
-  if (mayReadData(source)) state.linkage.dataScript = (await import("./data.js")).dataScript(element, source);
+  const wanted = { text: mayReadText(source), tables: mayReadTables(source) };
+  if (wanted.text || wanted.tables)
+    state.linkage.data = await (await import("./data.js")).dataFor(
+      element.accepted?.sources ?? [],
+      source,
+      wanted,
+    );
   remember(state.linkage, items);
   return state.linkage;
 }

@@ -25,8 +25,8 @@ export function keyOf(usage: Usage, name: string): string {
 /** Attached to `run`. An item is the JSON of `[id, SuppliedFile]` or `[key, Named]`, safe inside a script element. */
 export interface Linkage {
   page: string;
-  /** Defines `inlay.data` and `inlay.csv`, for a source that uses them. It runs just before the runtime. */
-  dataScript?: string;
+  /** For a source that reads its data: that, safe inside a script element, and a script to run before the runtime. */
+  data?: { json: string; script: string };
   items: string[];
 }
 

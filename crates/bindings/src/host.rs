@@ -1,6 +1,7 @@
 //! One conversation.
 
 use crate::{json, parse};
+use inlay_core::file_names;
 use inlay_host::{
     Admission, Authority, Call, CardValues, Conversation, EditedArguments, Event, FieldValue,
     Finding, Reading, Sender, Sizes, exact_seq, released,
@@ -37,6 +38,11 @@ impl ConversationBinding {
     #[wasm_bindgen(js_name = offersEdits)]
     pub fn offers_edits(&self) -> bool {
         self.conversation.config().offers_edits()
+    }
+
+    #[wasm_bindgen(js_name = dataBytes)]
+    pub fn data_bytes(&self) -> usize {
+        self.conversation.config().data_bytes()
     }
 
     pub fn apply(&mut self, event: &str) -> Result<String, JsError> {
@@ -167,4 +173,14 @@ pub fn refusal_by_size(name: &str, sizes: &str) -> Result<Option<String>, JsErro
 #[wasm_bindgen(js_name = afterEdit)]
 pub fn after_edit(before: &str, edit: &str) -> Result<String, JsError> {
     json(EditedArguments::read(before).after_edit(edit))
+}
+
+#[wasm_bindgen(js_name = nearestNames)]
+pub fn nearest_names(reference: &str, paths: Vec<String>) -> Vec<String> {
+    file_names::nearest(reference, paths)
+}
+
+#[wasm_bindgen(js_name = noSuchFile)]
+pub fn no_such_file(nearest: Vec<String>) -> String {
+    file_names::no_such_file(&nearest)
 }

@@ -1,7 +1,7 @@
 //! What the loop is told, and what it asks its driver to do.
 
 use crate::error::TurnError;
-use inlay_host::{Drawn, Note, Shown, Source, StoredOutcome};
+use inlay_host::{Drawn, Note, Shown, StoredOutcome, StoredSource};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -19,8 +19,8 @@ pub struct Answer {
     pub has_faults: bool,
     /// It is stored with the result, since what it was read from may change.
     #[serde(default)]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Source>>", optional))]
-    pub sources: Vec<Source>,
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<StoredSource>>", optional))]
+    pub sources: Vec<StoredSource>,
     /// Present for an accepted widget.
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub drawn: Option<Drawn>,

@@ -2,7 +2,7 @@
 
 use crate::effect::{Answer, Message};
 use crate::setup::Setup;
-use inlay_host::{Note, Provider, Shown, Source, StoredNote, StoredOutcome, released};
+use inlay_host::{Note, Provider, Shown, StoredNote, StoredOutcome, StoredSource, released};
 use inlay_streams::{Call, Ending, Reader};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ pub struct Ours {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<StoredOutcome>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub sources: Vec<Source>,
+    pub sources: Vec<StoredSource>,
     /// The call's argument text, if the history has `{}` in its place.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arguments: Option<String>,

@@ -3,7 +3,7 @@
 use crate::effect::ToolResult;
 use crate::forms::{self, Ours};
 use crate::setup::Setup;
-use inlay_host::{Provider, Shown, Source, StoredNote, StoredOutcome, is_own_tool, released};
+use inlay_host::{Provider, Shown, StoredNote, StoredOutcome, StoredSource, is_own_tool, released};
 use inlay_streams::{Ending, Reader, StreamEvent};
 use serde::Serialize;
 use serde_json::Value;
@@ -29,7 +29,7 @@ pub enum Entry {
         is_cut: bool,
         result: String,
         outcome: Option<StoredOutcome>,
-        sources: Vec<Source>,
+        sources: Vec<StoredSource>,
     },
     ToolResult(ToolResult),
     /// The user never saw it. Give it to the host as [`Event::Note`](inlay_host::Event::Note).

@@ -132,9 +132,19 @@ pub const MCP_GUIDED_MS: u64 = 600_000;
 /// A file that an MCP view has its server clean, in UTF-16 units. It must fit in one message.
 pub const MCP_CLEANED_UNITS: usize = 3_000_000;
 pub const EDITS_PER_CALL: usize = 100;
-/// All the text that `data` gives one widget, and how many names it may have.
-pub const DATA_BYTES: usize = 4 * KIB * KIB;
+/// All the files that `data` gives one widget, and how many names it may have.
+pub const DATA_BYTES: usize = 16 * KIB * KIB;
 pub const DATA_NAMES: usize = 16;
+/// In place of [`DATA_BYTES`], for a host whose page posts the data with each request.
+pub const POSTED_DATA_BYTES: usize = 4 * KIB * KIB;
+/// One file's rows times its columns, the text in them, and a workbook's parts.
+pub const TABLE_CELLS: usize = 5_000_000;
+pub const TABLE_TEXT_BYTES: usize = 64 * KIB * KIB;
+pub const UNZIPPED_BYTES: usize = 256 * KIB * KIB;
+pub const COLUMN_NAME_BYTES: usize = 200;
+/// How many of a file's tables, and of a table's columns, its shape has.
+pub const SHAPE_TABLES: usize = 12;
+pub const SHAPE_COLUMNS: usize = 80;
 /// The user's entries, as the model gets them: a label, a value, and one widget's with one message.
 pub const LABEL_BYTES: usize = 200;
 pub const VALUE_BYTES: usize = 1000;

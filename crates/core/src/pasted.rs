@@ -27,31 +27,42 @@ fn saved_call(value: &Value) -> Option<(Tool, String)> {
     }
 }
 
-/// JSON without the fence or the comment lines that it was saved with.
-fn bare_json(text: &str) -> Option<&str> {
+/// What follows the fence or the comment lines that JSON may have been saved under.
+pub fn without_opening_lines(text: &str) -> &str {
     let mut rest = text.trim_start();
     while ["```", "//", "#"].iter().any(|mark| rest.starts_with(mark)) {
-        rest = rest.split_once('\n')?.1.trim_start();
+        rest = rest.split_once('\n').unwrap_or_default().1.trim_start();
     }
-    let json = rest.trim_end().trim_end_matches('`');
+    rest
+}
+
+fn bare_json(text: &str) -> Option<&str> {
+    let json = without_opening_lines(text).trim_end().trim_end_matches('`');
     (json.starts_with(['{', '[']) && json.len() < text.trim().len()).then_some(json)
 }
 
-/// The tool and its argument JSON. `name` is the title of a bare source.
-pub fn call_in(name: &str, text: &str) -> (Tool, String) {
+/// The text without what it was saved in, and the call that it holds if it has a source.
+fn written_call(text: &str) -> (&str, Option<(Tool, String)>) {
     let text = text.trim_start_matches('\u{feff}');
     let text = bare_json(text).unwrap_or(text);
     let json =
         serde_json::from_str(text).ok().or_else(|| serde_json::from_str(&strict_json(text)?).ok());
     let has_source = |tool: &Tool| Arguments::parse(*tool, text).source().bytes() > 0;
-    let as_arguments = Tool::ALL
-        .into_iter()
-        .find(has_source)
-        .or(text.trim_start().starts_with('{').then_some(Tool::ShowWidget));
-    json.as_ref()
-        .and_then(saved_call)
-        .or(as_arguments.map(|tool| (tool, text.to_owned())))
-        .unwrap_or_else(|| {
-            (Tool::ShowWidget, show_arguments(clip(name, Limit::Title.bytes()), text))
-        })
+    let as_arguments = || Some((Tool::ALL.into_iter().find(has_source)?, text.to_owned()));
+    (text, json.as_ref().and_then(saved_call).or_else(as_arguments))
+}
+
+/// Tells a widget from a file of data.
+pub fn holds_widget(text: &str) -> bool {
+    let (text, call) = written_call(text);
+    call.is_some() || without_opening_lines(text).starts_with('<')
+}
+
+/// The tool and its argument JSON. `name` is the title of a bare source.
+pub fn call_in(name: &str, text: &str) -> (Tool, String) {
+    match written_call(text) {
+        (_, Some(call)) => call,
+        (text, None) if text.trim_start().starts_with('{') => (Tool::ShowWidget, text.to_owned()),
+        (text, None) => (Tool::ShowWidget, show_arguments(clip(name, Limit::Title.bytes()), text)),
+    }
 }

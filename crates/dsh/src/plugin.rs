@@ -6,7 +6,8 @@ use crate::log::{LogEvent, call_of, prove, result_of};
 use inlay_host::{
     AskRequest, Authority, Call, CardValues, Delivery, Edit, EditedArguments, FieldValue,
     FixRequest, FollowUp, FollowUpRequest, GUIDELINES_TOOL, Note, Outcome, Question, Reading,
-    Reference, Refusal, Report, ReportRequest, Sender, Source, StateChange, Version, WidgetResult,
+    Reference, Refusal, Report, ReportRequest, Sender, StateChange, StoredSource, Version,
+    WidgetResult,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -51,7 +52,7 @@ pub struct StoredDrawing {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replaces: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub sources: Option<Vec<Source>>,
+    pub sources: Option<Vec<StoredSource>>,
 }
 
 /// The versions that a widget comes from, nearest first, and the seq of the call whose result holds its data.

@@ -2,7 +2,7 @@
 
 use inlay_core::wire::{FixRequest, FollowUpRequest, ReportRequest};
 use inlay_dsh::{CardSettings, EarlierCall, Queued, SERVICE, StoredDrawing};
-use inlay_host::{AskRequest, FieldValue};
+use inlay_host::{AskRequest, FieldValue, Source};
 use serde_json::json;
 use ts_rs::{Config, TS};
 
@@ -62,8 +62,9 @@ fn methods(config: &Config) -> Vec<Method> {
             "What an accepted call's card needs besides its arguments. It wakes no session.",
             vec![agent(), ("callId", String::name(config)), seq()],
             format!(
-                "{} & {{ earlier?: {}[] }}",
+                "Omit<{}, \"sources\"> & {{ sources?: {}[]; earlier?: {}[] }}",
                 wire(StoredDrawing::name(config)),
+                wire(Source::name(config)),
                 wire(EarlierCall::name(config))
             ),
         ),

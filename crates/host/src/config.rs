@@ -1,6 +1,7 @@
 //! What a host may choose.
 
 use inlay_core::arguments::Tool;
+use inlay_core::limits::{DATA_BYTES, POSTED_DATA_BYTES};
 use serde::{Deserialize, Serialize};
 
 /// Start from `Config::default()`, which offers only `show_widget` and `widget_guidelines`.
@@ -18,6 +19,9 @@ pub struct Config {
     /// Offers `show_widget`'s `data`.
     #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
     data: bool,
+    /// The page posts stored data with each request, so the limit is lower.
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    is_data_posted: bool,
     #[serde(skip)]
     is_tool_hidden: bool,
     #[serde(skip)]
@@ -65,6 +69,11 @@ impl Config {
 
     pub fn offers_data(&self) -> bool {
         self.data && self.tool == Tool::ShowWidget
+    }
+
+    /// The most that `data` may give one widget.
+    pub fn data_bytes(&self) -> usize {
+        if self.is_data_posted { POSTED_DATA_BYTES } else { DATA_BYTES }
     }
 
     pub(crate) fn offers_show_widget(&self) -> bool {

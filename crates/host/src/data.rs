@@ -1,11 +1,12 @@
-//! `show_widget`'s `data`. The host reads each reference, and only its size and start come here.
+//! `show_widget`'s `data`. The host reads each reference, and only its shape comes here.
 
 use crate::event::ToolState;
 use crate::loose;
 use crate::quote::quote;
+use crate::shape;
 use crate::tools::is_own_tool;
-use inlay_core::limits::{DATA_BYTES, DATA_NAMES, clip};
-use inlay_core::pasted::is_binary;
+use inlay_core::limits::{DATA_NAMES, clip};
+use inlay_core::shape::Shape;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::HashMap;
@@ -13,6 +14,8 @@ use std::collections::HashMap;
 const NAME_BYTES: usize = 64;
 const REFERENCE_BYTES: usize = 1024;
 const QUOTED_BYTES: usize = 300;
+/// Enough for the nearest names of a file that is not there.
+const REASON_BYTES: usize = 800;
 
 /// One entry of `data`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -25,14 +28,34 @@ pub struct Reference {
     pub place: Option<u64>,
 }
 
-/// One, with the text that was read for it.
+/// One, with what was read for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Source {
     pub name: String,
     pub reference: String,
+    /// A picture or a workbook is a `data:` address.
     pub text: String,
+    /// What the receipt says of it.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "object"))]
+    pub shape: Option<Value>,
+}
+
+/// A [`Source`] in a conversation. Of those with one `id`, only the first has the `text`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct StoredSource {
+    pub name: String,
+    pub reference: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "object"))]
+    pub shape: Option<Value>,
 }
 
 /// What came of reading one.
@@ -41,19 +64,17 @@ pub struct Source {
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum Reading {
-    /// `start` may be empty for one that is too large to read.
-    Text {
-        bytes: usize,
-        start: String,
-    },
     Refused {
         reason: String,
     },
+    /// From `inlay_tables::read`. For a file that is too large to read, it has only `bytes`.
+    Read(#[cfg_attr(feature = "typescript", ts(type = "{ bytes: number }"))] Shape),
 }
 
 impl Reading {
+    /// For a host that does not look inside a file. The model is told only its size.
     pub fn of(text: &str) -> Self {
-        Self::Text { bytes: text.len(), start: clip(text, QUOTED_BYTES).to_owned() }
+        Self::Read(Shape { bytes: text.len(), ..Shape::default() })
     }
 }
 
@@ -67,7 +88,7 @@ pub(crate) enum DataError {
     #[error(
         "`data` names {}, which could not be read: {}. Call again with another reference, or tell the user.",
         quote(.reference),
-        quote(clip(.reason, QUOTED_BYTES))
+        quote(clip(.reason, REASON_BYTES))
     )]
     Unread { reference: String, reason: String },
     #[error(
@@ -80,10 +101,10 @@ pub(crate) enum DataError {
     #[error("`data` names {}, and that tool call has not returned yet. Call again once it has.", quote(.0))]
     ToolRunning(String),
     #[error(
-        "`data` is at least {bytes} bytes; the limit is {DATA_BYTES} bytes ({} MiB) a widget. Filter or summarise it first.",
-        DATA_BYTES >> 20
+        "`data` is at least {bytes} bytes; the limit is {limit} bytes ({} MiB) a widget. Filter or summarise it first.",
+        .limit >> 20
     )]
-    TooLarge { bytes: usize },
+    TooLarge { bytes: usize, limit: usize },
 }
 
 /// The app's own tools. Each call is known by its id, and a tool's latest by the tool's name too.
@@ -150,7 +171,11 @@ fn references(json: &str) -> Result<Vec<Reference>, DataError> {
 }
 
 /// `readings` are in the order of `references`, and may stop at a failure.
-pub(crate) fn check(references: &[Reference], readings: &[Reading]) -> Result<(), DataError> {
+pub(crate) fn check(
+    references: &[Reference],
+    readings: &[Reading],
+    limit: usize,
+) -> Result<(), DataError> {
     let mut total: usize = 0;
     for (index, Reference { reference, .. }) in references.iter().enumerate() {
         let unread = |reason: &str| DataError::Unread {
@@ -158,15 +183,12 @@ pub(crate) fn check(references: &[Reference], readings: &[Reading]) -> Result<()
             reason: reason.to_owned(),
         };
         total = match readings.get(index) {
-            Some(Reading::Text { start, .. }) if is_binary(start) => {
-                return Err(unread("it is not UTF-8 text"));
-            }
-            Some(Reading::Text { bytes, .. }) => total.saturating_add(*bytes),
+            Some(Reading::Read(shape)) => total.saturating_add(shape.bytes),
             Some(Reading::Refused { reason }) => return Err(unread(reason)),
             None => return Err(unread("this host has nothing by that name")),
         };
-        if total > DATA_BYTES {
-            return Err(DataError::TooLarge { bytes: total });
+        if total > limit {
+            return Err(DataError::TooLarge { bytes: total, limit });
         }
     }
     Ok(())
@@ -174,15 +196,9 @@ pub(crate) fn check(references: &[Reference], readings: &[Reading]) -> Result<()
 
 /// The receipt's lines, for an accepted call.
 pub(crate) fn describe(json: &str, readings: &[Reading]) -> Vec<String> {
-    let line = |(Reference { name, .. }, reading): (Reference, &Reading)| {
-        let Reading::Text { bytes, start } = reading else { return None };
-        let first =
-            start.trim_start_matches('\u{feff}').split(['\n', '\r']).next().unwrap_or_default();
-        Some(format!(
-            "inlay.data[{}] is {bytes} bytes. Its first line begins, as data: {}",
-            quote(&name),
-            quote(clip(first, QUOTED_BYTES))
-        ))
+    let line = |(Reference { name, .. }, reading): (Reference, &Reading)| match reading {
+        Reading::Read(shape) => Some(shape::describe(&name, shape)),
+        Reading::Refused { .. } => None,
     };
     let references = (!readings.is_empty()).then(|| references(json).ok()).flatten();
     references.into_iter().flatten().zip(readings).filter_map(line).collect()

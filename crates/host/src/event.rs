@@ -43,14 +43,26 @@ pub struct StoredCall {
     pub outcome: StoredOutcome,
     /// Data is stored with its result.
     pub has_data: bool,
-    /// That data's sizes and starts, for a host that will have the receipt worded again.
+    /// It shared a file with an earlier call, which the app has dropped.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub is_data_gone: bool,
+    /// That data's shapes, for a host that will have the receipt worded again.
     pub readings: Vec<Reading>,
 }
 
 impl StoredCall {
     pub fn new(id: &str, name: &str, arguments: &str, outcome: StoredOutcome) -> Self {
         let (id, name, arguments) = (id.to_owned(), name.to_owned(), arguments.to_owned());
-        Self { id, name, arguments, outcome, has_data: false, readings: Vec::new() }
+        Self {
+            id,
+            name,
+            arguments,
+            outcome,
+            has_data: false,
+            is_data_gone: false,
+            readings: Vec::new(),
+        }
     }
 }
 

@@ -1,7 +1,12 @@
 //! How text that we did not write goes into a message for the model.
 
+use serde_json::Value;
+
 /// Untrusted text as a JSON string on one line, so that it cannot pass for our own words.
 pub(crate) fn quote(text: &str) -> String {
-    let one_line = text.replace(['\u{85}', '\u{2028}', '\u{2029}'], " ");
-    serde_json::Value::from(one_line).to_string()
+    quote_json(&text.into())
+}
+
+pub(crate) fn quote_json(value: &Value) -> String {
+    value.to_string().replace(['\u{85}', '\u{2028}', '\u{2029}'], " ")
 }

@@ -3,6 +3,7 @@
 use crate::error::ToolError;
 use crate::quote::quote;
 use inlay_core::arguments::{Arguments, Fault, Tool};
+use inlay_core::live::mentions;
 use inlay_core::source::Kind;
 use inlay_core::tags::has_scripts;
 use serde::Serialize;
@@ -74,10 +75,8 @@ impl Widget {
             .then(|| source.text())
     }
 
-    /// A script may reach its data through any use of `inlay` but `inlay.state`.
     pub fn may_read_data(&self) -> bool {
-        let mut after_each_use = self.arguments.source().text().split("inlay").skip(1);
-        self.arguments.is_scripted() && after_each_use.any(|rest| !rest.starts_with(".state"))
+        self.arguments.is_scripted() && mentions::may_read_data(self.arguments.source().text())
     }
 
     pub fn kind(&self) -> Kind {

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used, reason = "a test helper should fail loudly")]
 
+use inlay_core::file_names;
+use inlay_core::shape::Shape;
 use inlay_host::{Call, Config, Conversation, Event, Outcome, Reading, StoredCall, ToolState};
 use serde_json::{Value, json};
 
@@ -18,29 +20,54 @@ fn showing() -> Conversation {
     Conversation::new(Config::default().with_edits(true).with_data(true))
 }
 
+fn receipt_for(text: &str) -> String {
+    let readings = [Reading::Read(inlay_tables::read(text).unwrap().shape)];
+    call(&mut showing(), json!({"rows": "a.csv"}), Some(&readings)).text
+}
+
 #[test]
-fn a_receipt_gives_only_the_size_and_first_line_of_data() {
-    let readings = [Reading::of("\u{feff}a;\"b\r\nsecret")];
-    let receipt = call(&mut showing(), json!({"rows": "a.csv"}), Some(&readings)).text;
-    assert!(
-        receipt
-            .contains(r#"inlay.data["rows"] is 15 bytes. Its first line begins, as data: "a;\"b""#)
-    );
-    assert!(!receipt.contains("secret"));
+fn a_receipt_gives_the_shape_of_a_table_and_none_of_its_cells() {
+    let text = "Secret title\nWho;Paid;On;Share;\"x\u{2028}\"\"\"\nAda;€77,50;3/4/2026;9%;\n\
+        Bob;owes;5/6/2026;;\nCy;€22,50;;;\nTotal;€100;;;";
+    let receipt = receipt_for(text);
+    for line in [
+        r#"inlay.table("rows") has 4 rows and 5 columns"#,
+        "Its last row looks like a total",
+        "repeated headers: 1.",
+        "\n- \"Who\": text, 0 empty\n",
+        r#"- "Paid": number (in "€"), 0 empty. 1 other cell does not fit that type, and is null"#,
+        r#"- "On": text (ambiguous: the day or the month may come first"#,
+        r#"- "Share": number (percentages, as fractions of one), 3 empty"#,
+        r#"- "x \"": no values, 4 empty"#,
+    ] {
+        assert!(receipt.contains(line), "{line} in {receipt}");
+    }
+    assert!(["Secret", "Ada", "77", "owes", "2026"].iter().all(|cell| !receipt.contains(cell)));
+}
+
+#[test]
+fn a_receipt_gives_the_keys_of_other_json_and_stays_short() {
+    let receipt = receipt_for(r#"{"token": "hunter2", "page": {"items": [{"n": 1}]}}"#);
+    assert!(receipt.contains(r#""token":"string""#) && !receipt.contains("hunter2"), "{receipt}");
+    assert!(receipt.contains(r#"{sheet: "page.items"}), which is the default, has 1 row"#));
+    let names: Vec<_> = (0..500).map(|index| format!("{}{index}", "n".repeat(150))).collect();
+    assert!(receipt_for(&format!("{}\n1,2", names.join(","))).len() < 7000);
 }
 
 #[test]
 fn data_is_refused_past_its_limit_or_when_it_cannot_be_read_and_ignored_if_not_offered() {
     let sized = |bytes: &[usize]| {
-        bytes.iter().map(|&bytes| Reading::Text { bytes, start: String::new() }).collect::<Vec<_>>()
+        bytes
+            .iter()
+            .map(|&bytes| Reading::Read(Shape { bytes, ..Shape::default() }))
+            .collect::<Vec<_>>()
     };
     let two = json!({"a": "a.csv", "b": "b.csv"});
-    assert!(!call(&mut showing(), two.clone(), Some(&sized(&[2 << 20, 2 << 20]))).is_error);
+    assert!(!call(&mut showing(), two.clone(), Some(&sized(&[8 << 20, 8 << 20]))).is_error);
     for (data, readings, reason) in [
-        (two.clone(), sized(&[2 << 20, (2 << 20) + 1]), "the limit is 4194304 bytes (4 MiB)"),
+        (two.clone(), sized(&[8 << 20, (8 << 20) + 1]), "the limit is 16777216 bytes (16 MiB)"),
         (two.clone(), sized(&[1]), "\"b.csv\", which could not be read"),
         (two.clone(), vec![Reading::Refused { reason: "denied".into() }], "\"denied\""),
-        (two.clone(), vec![Reading::of("a\0b\0")], "not UTF-8 text"),
         (json!({"a": [1, 2]}), Vec::new(), "not the data itself"),
     ] {
         let outcome = call(&mut showing(), data, Some(&readings));
@@ -98,4 +125,12 @@ fn an_edit_says_where_its_data_was_and_takes_no_further_edit_once_that_call_is_g
     assert_eq!(outcome.unwrap().data_from, Some(1));
     let refusal = trimmed.call("c", "edit_widget", r#"{"id":"w2","title":"Third"}"#).text;
     assert!(refusal.contains("The data of w2 is no longer in the conversation"), "{refusal}");
+}
+
+#[test]
+fn the_nearest_names_are_offered_whatever_their_case_folder_or_ending() {
+    let names = ["notes.md", "2026/sales.csv", "sales.xlsx", "a", "b", "c", "scales.csv"];
+    let nearest = file_names::nearest("Sales.csv", names.map(String::from).to_vec());
+    assert_eq!((nearest.len(), nearest[0].as_str()), (5, "2026/sales.csv"));
+    assert!(nearest[..3].contains(&"sales.xlsx".to_owned()));
 }

@@ -7,6 +7,7 @@ mod request;
 pub use page::{LinkedPage, RewrittenScript, link, scan};
 pub use request::{FileRequest, SourceAddresses};
 
+use inlay_core::live::mentions;
 use inlay_libraries::Usage;
 use js_sys::Function;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
@@ -59,7 +60,12 @@ fn report_panics() {
     console_error_panic_hook::set_once();
 }
 
-#[wasm_bindgen(js_name = mayReadData)]
-pub fn may_read_data(source: &str) -> bool {
-    inlay_core::live::mentions::may_read_data(source)
+#[wasm_bindgen(js_name = mayReadText)]
+pub fn may_read_text(source: &str) -> bool {
+    mentions::may_read_text(source)
+}
+
+#[wasm_bindgen(js_name = mayReadTables)]
+pub fn may_read_tables(source: &str) -> bool {
+    mentions::may_read_tables(source)
 }

@@ -1,10 +1,10 @@
 //! The conversation. `createChat` runs it, and this supplies the requests and the looks.
 
-use crate::attachments::Attachments;
+use crate::attachments::{self, Attachment};
 use crate::connection::Connection;
 use crate::package::{
-    Chat, create_chat, create_host, define, define_with_three, error, forget_work, from_js, get,
-    set, to_js,
+    Chat, create_chat, create_host, define, define_with_three, error, forget_files, forget_work,
+    from_js, get, keep_texts, restore_texts, set, to_js, without_texts,
 };
 use crate::replay::{self, Reply, Script};
 use crate::stored::{Ending, Stored};
@@ -43,10 +43,12 @@ pub struct Playground {
     pub speed: RwSignal<u32>,
     pub changes: Trigger,
     pub is_saved: RwSignal<bool>,
+    /// The browser has refused a widget's data.
+    pub is_data_unsaved: RwSignal<bool>,
     pub is_dark: RwSignal<Option<bool>>,
     /// The form of the open chat's requests.
     pub provider: StoredValue<Provider>,
-    pub attachments: StoredValue<Attachments>,
+    pub attachments: RwSignal<Vec<Attachment>>,
     /// How many turns the transcript has.
     turns: StoredValue<usize>,
     stored: StoredValue<Stored>,
@@ -69,9 +71,10 @@ impl Playground {
             speed: RwSignal::new(1200),
             changes: Trigger::new(),
             is_saved: RwSignal::new(true),
+            is_data_unsaved: RwSignal::default(),
             is_dark: RwSignal::new(stored.is_dark),
             provider: StoredValue::default(),
-            attachments: StoredValue::default(),
+            attachments: RwSignal::new(stored.attachments.clone()),
             turns: StoredValue::new(0),
             stored: StoredValue::new(stored),
             chat: StoredValue::new_local(None),
@@ -83,7 +86,22 @@ impl Playground {
         *self.status.read() != "idle"
     }
 
-    pub fn send(self, text: &str) {
+    /// It names the chat's records and files.
+    pub fn id(self) -> String {
+        let mut stored = self.stored.write_value();
+        if stored.id.is_empty() {
+            stored.id = format!("playground/{}", Date::now());
+        }
+        stored.id.clone()
+    }
+
+    /// For what the user has written.
+    pub fn ask(self, text: &str) {
+        let message = attachments::with_new_names(text, &mut self.attachments.write());
+        self.send(&message);
+    }
+
+    fn send(self, text: &str) {
         self.chat.get_value().into_iter().for_each(|chat| chat.send(text));
     }
 
@@ -101,11 +119,15 @@ impl Playground {
 
     pub fn start_anew(self) {
         let ended = std::mem::take(&mut *self.stored.write_value()).id;
+        self.attachments.set(Vec::new());
+        self.is_data_unsaved.set(false);
         self.save();
         // Its cards go first, so that none writes its record again.
         self.open();
         if !ended.is_empty() {
-            spawn_local(async move { _ = JsFuture::from(forget_work(&ended)).await });
+            for forgetting in [forget_work(&ended), forget_files(&ended)] {
+                spawn_local(async move { _ = JsFuture::from(forgetting).await });
+            }
         }
     }
 
@@ -122,6 +144,12 @@ impl Playground {
                     &into,
                     JsFuture::from(create_host(&to_js(&json!({"edits": true, "data": true}))))
                         .await?,
+                );
+                let messages = to_js(&self.stored.read_value().messages);
+                set(
+                    &options,
+                    "messages",
+                    &JsFuture::from(restore_texts(&self.id(), &messages)).await?,
                 );
                 JsFuture::from(create_chat(&options)).await
             };
@@ -140,19 +168,12 @@ impl Playground {
     fn options(self, into: &Element, host: JsValue) -> Object {
         let (options, text) =
             (Object::new(), |value: JsValue| value.as_string().unwrap_or_default());
-        let mut stored = self.stored.write_value();
-        if stored.id.is_empty() {
-            stored.id = format!("playground/{}", Date::now());
-        }
         set(&options, "into", into);
         set(&options, "host", &host);
         set(&options, "provider", &to_js(&self.provider.get_value()));
-        set(&options, "id", &stored.id.as_str().into());
-        set(&options, "messages", &to_js(&stored.messages));
+        set(&options, "id", &self.id().into());
         define(&options, "request", move |body, context| self.request(body, &context));
-        define(&options, "readData", move |name, _| {
-            self.attachments.read_value().read(&text(name))
-        });
+        define(&options, "readData", move |name, _| attachments::read(self, &text(name)));
         define(&options, "renderText", move |passage, element| {
             element.unchecked_ref::<Element>().set_inner_html(&markdown::to_html(&text(passage)));
             JsValue::UNDEFINED
@@ -184,7 +205,13 @@ impl Playground {
         });
         define(&options, "onChange", move |messages, _| {
             self.stored.write_value().messages =
-                from_js::<Vec<Value>>(&messages).unwrap_or_default();
+                from_js::<Vec<Value>>(&without_texts(&messages)).unwrap_or_default();
+            let keeping = JsFuture::from(keep_texts(&self.id(), &messages));
+            spawn_local(async move {
+                if !keeping.await.is_ok_and(|is_kept| is_kept.is_truthy()) {
+                    self.is_data_unsaved.set(true);
+                }
+            });
             self.changes.notify();
             self.save();
             JsValue::UNDEFINED
@@ -224,6 +251,7 @@ impl Playground {
         stored.endpoint = self.live.without_secrets(&self.live.endpoint.get_untracked());
         (stored.model, stored.api) =
             (self.live.model.get_untracked(), self.live.api.get_untracked());
+        stored.attachments = self.attachments.get_untracked();
         stored.is_dark = self.is_dark.get_untracked();
         self.is_saved.set(Stored::write(&serde_json::to_string(&*stored).unwrap_or_default()));
     }

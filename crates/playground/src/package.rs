@@ -23,6 +23,22 @@ extern "C" {
     pub fn forget_work(conversation: &str) -> Promise;
 }
 
+#[wasm_bindgen(raw_module = "./files.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = keepFile)]
+    pub fn keep_file(chat: &str, file: &web_sys::File) -> Promise;
+    #[wasm_bindgen(js_name = readFile)]
+    pub fn read_file(chat: &str, name: &str) -> Promise;
+    #[wasm_bindgen(js_name = withoutTexts)]
+    pub fn without_texts(messages: &JsValue) -> JsValue;
+    #[wasm_bindgen(js_name = keepTexts)]
+    pub fn keep_texts(chat: &str, messages: &JsValue) -> Promise;
+    #[wasm_bindgen(js_name = restoreTexts)]
+    pub fn restore_texts(chat: &str, messages: &JsValue) -> Promise;
+    #[wasm_bindgen(js_name = forgetFiles)]
+    pub fn forget_files(chat: &str) -> Promise;
+}
+
 #[wasm_bindgen]
 extern "C" {
     #[derive(Clone)]

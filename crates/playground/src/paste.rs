@@ -1,11 +1,11 @@
-//! Draws what the user pasted or dropped.
+//! Draws or attaches what the user pasted or dropped.
 
-use crate::attachments::Attachments;
+use crate::attachments::attach;
 use crate::chat::{Playground, Speaker};
 use crate::replay::{INSTANT, Reply, Script};
 use inlay_core::arguments::{Arguments, Fault};
 use inlay_core::limits::Limit;
-use inlay_core::pasted::{call_in, is_binary};
+use inlay_core::pasted::{call_in, holds_widget, is_binary};
 use js_sys::Uint8Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -24,34 +24,49 @@ pub fn draw(playground: Playground, name: &str, text: &str) {
     playground.play(Script { question: format!("Draw “{name}”."), replies });
 }
 
-async fn text_of(file: &File) -> Result<String, String> {
-    let (bytes, limit) = (file.size(), Limit::RawArguments.bytes());
-    if bytes > limit as f64 {
+/// Nothing, if it is not a widget or a saved call. Those are UTF-8, and have a source.
+async fn widget_in(file: &File) -> Result<Option<String>, String> {
+    let has_ending =
+        |endings: &[&str]| endings.iter().any(|it| file.name().to_lowercase().ends_with(it));
+    let (is_markup, limit) = (has_ending(&[".svg", ".html", ".htm"]), Limit::RawArguments.bytes());
+    let bytes = file.size();
+    if has_ending(&[".pdf"]) {
+        return Err("it is a PDF, which a widget cannot read".to_owned());
+    } else if has_ending(&[".csv", ".tsv"]) || (bytes > limit as f64 && !is_markup) {
+        return Ok(None);
+    } else if bytes > limit as f64 {
         return Err(format!("it is {bytes} bytes; the limit is {limit} bytes"));
     }
     let buffer = JsFuture::from(file.array_buffer()).await.map_err(|_| "it could not be read")?;
-    String::from_utf8(Uint8Array::new(&buffer).to_vec())
-        .ok()
-        .filter(|text| !is_binary(text))
-        .ok_or_else(|| "it is not SVG, HTML or JSON in UTF-8".to_owned())
+    match String::from_utf8(Uint8Array::new(&buffer).to_vec()).ok().filter(|text| !is_binary(text))
+    {
+        None if is_markup => Err("it is not SVG or HTML in UTF-8".to_owned()),
+        text => Ok(text.filter(|text| is_markup || holds_widget(text))),
+    }
 }
 
-pub fn draw_file(playground: Playground, files: Option<FileList>) {
-    let Some(file) = files.and_then(|files| files.get(0)) else { return };
+async fn open(playground: Playground, file: &File) -> Result<(), String> {
+    match widget_in(file).await? {
+        None => return attach(playground, file).await,
+        Some(_) if untrack(|| playground.is_busy()) => {
+            return Err("a reply is still streaming".to_owned());
+        }
+        Some(text) => draw(playground, &file.name(), &text),
+    }
+    Ok(())
+}
+
+/// A widget is drawn, and any other file is attached.
+pub fn open_files(playground: Playground, files: Option<FileList>) {
+    // The list is emptied once its input is.
+    let files: Vec<File> =
+        files.iter().flat_map(|all| (0..all.length()).filter_map(|at| all.get(at))).collect();
     spawn_local(async move {
-        let refusal = match text_of(&file).await {
-            Ok(text) if Attachments::is_data(&file.name()) => {
-                playground.attachments.write_value().add(file.name(), text);
-                let attached = format!(
-                    "{} is attached until this page closes. Name it in a message to have it charted.",
-                    file.name()
-                );
-                return playground.say(Speaker::Aside, &attached);
+        for file in files {
+            if let Err(reason) = open(playground, &file).await {
+                playground
+                    .say(Speaker::Error, &format!("{} was not opened: {reason}.", file.name()));
             }
-            Ok(_) if untrack(|| playground.is_busy()) => "a reply is still streaming".to_owned(),
-            Ok(text) => return draw(playground, &file.name(), &text),
-            Err(reason) => reason,
-        };
-        playground.say(Speaker::Error, &format!("{} was not drawn: {refusal}.", file.name()));
+        }
     });
 }

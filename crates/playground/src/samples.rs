@@ -62,8 +62,8 @@ samples! {
         "Tabulate last quarter's cloud costs.",
         "One figure stands out. Press the arrow in the card's header, choose it, and ask why.";
     "From a file", "with-data/orders.html", "Revenue by region",
-        "Chart the 2,000 rows of orders.csv.",
-        "The call only named the file. Drop a CSV of your own here to attach it.";
+        "Chart the 2,000 rows of samples/orders.csv.",
+        "The call only named the file. Drop a CSV, a workbook or a picture here to attach it.";
     "Cut stream", "timeline.html", "From click to pixels",
         "Draw the timeline again, with a token limit that is too low.",
         "";
@@ -79,7 +79,7 @@ impl Sample {
         if is_cut {
             arguments = inlay_core::limits::clip(&arguments, arguments.len() * 3 / 4).to_owned();
         }
-        if self.source.contains("inlay.data.orders") {
+        if self.source.contains("inlay.table") {
             let data = json!({"orders": attachments::SAMPLE});
             arguments =
                 json!({"data": data, "title": self.title, "widget_code": self.source}).to_string();

@@ -1,5 +1,6 @@
 //! The conversation between visits. A tab reopens its own, and a new tab the latest.
 
+use crate::attachments::Attachment;
 use crate::chat::Speaker;
 use leptos::prelude::window;
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,9 @@ const KEY: &str = "inlay:playground";
 #[serde(default)]
 pub struct Stored {
     pub id: String,
+    /// Their data, and the attached files, are in IndexedDB.
     pub messages: Vec<Value>,
+    pub attachments: Vec<Attachment>,
     pub endpoint: String,
     pub model: String,
     pub api: String,

@@ -46,7 +46,7 @@ pub fn app() -> impl IntoView {
             event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0)
         {
             event.prevent_default();
-            paste::draw_file(chat, Some(files));
+            paste::open_files(chat, Some(files));
         }
     };
     view! {
@@ -57,12 +57,13 @@ pub fn app() -> impl IntoView {
                     <div class="conversation">
                         <div class="transcript" node_ref=chat.transcript></div>
                         <p class="welcome">
-                            "Pick a sample to watch a recorded reply stream. You can also paste or drop SVG, HTML or a saved tool call."
+                            "Pick a sample to watch a recorded reply stream. You can also paste or drop SVG, HTML or a saved tool call, and attach tables or pictures."
                             {move || if chat.live.is_set_up() { " Or ask your model below." } else { " Or connect a model of your own." }}
                         </p>
                         {progress(chat)}
                     </div>
                 </div>
+                {attached(chat)}
                 {composer(chat)}
             </main>
         </div>
@@ -84,7 +85,7 @@ fn progress(chat: Playground) -> impl IntoView {
         "waiting" if chat.heard_ms.read().is_some() => "Waiting for the model…".to_owned(),
         "reasoning" => "Reasoning…".to_owned(),
         "working" => "Measuring the widget…".to_owned(),
-        "idle" if !chat.is_saved.get() => {
+        "idle" if !chat.is_saved.get() || chat.is_data_unsaved.get() => {
             "The browser’s storage is full or blocked, so a reload would lose this conversation."
                 .to_owned()
         }
@@ -152,12 +153,24 @@ fn sidebar(chat: Playground) -> impl IntoView {
     }
 }
 
+fn attached(chat: Playground) -> impl IntoView {
+    let names = move || {
+        chat.attachments.get().into_iter().map(|file| view! { <li>{file.name}</li> }).collect_view()
+    };
+    view! {
+        <div class="attached" hidden=move || chat.attachments.read().is_empty()>
+            "Attached to this chat:"
+            <ul aria-label="Attached files" aria-live="polite">{names}</ul>
+        </div>
+    }
+}
+
 fn composer(chat: Playground) -> impl IntoView {
     let text = RwSignal::new(String::new());
     let cannot_submit = move || chat.is_busy() || text.read().trim().is_empty();
     let take_text = move || std::mem::take(&mut *text.write());
     let draw = move || paste::draw(chat, "Pasted widget", &take_text());
-    let send = move || chat.send(&take_text());
+    let send = move || chat.ask(&take_text());
     let on_key = move |event: KeyboardEvent| {
         // Safari ends a composition before its Enter, and leaves only the code.
         let is_composing = event.is_composing() || event.key_code() == 229;
@@ -175,7 +188,7 @@ fn composer(chat: Playground) -> impl IntoView {
     };
     let open_file = move |event| {
         let input: HtmlInputElement = event_target(&event);
-        paste::draw_file(chat, input.files());
+        paste::open_files(chat, input.files());
         input.set_value("");
     };
     let hint = move || {
@@ -188,7 +201,7 @@ fn composer(chat: Playground) -> impl IntoView {
     view! {
         <div class="composer">
             <textarea rows="2" aria-label="Message or source" placeholder=hint bind:value=text on:keydown=on_key></textarea>
-            <label class="file">"Open a file" <input type="file" on:change=open_file /></label>
+            <label class="file">"Open a file" <input type="file" multiple on:change=open_file /></label>
             <button disabled=move || !chat.is_busy() on:click=move |_| chat.stop()>{move || if chat.live.is_set_up() { "Stop" } else { "Cut" }}</button>
             <button class:primary=move || !chat.live.is_set_up() disabled=cannot_submit on:click=move |_| draw()>"Draw"</button>
             <button class="primary" hidden=move || !chat.live.is_set_up() disabled=cannot_submit on:click=move |_| send()>"Send"</button>

@@ -56,7 +56,7 @@ test("an edit keeps entries and data when its original is not loaded, in a fork,
   const { id, page } = await it.chat();
   it.script([widget(FORM + READER, { data: { rows: "a.csv" } })]);
   await it.dsh.turn(id);
-  assert.match(it.heard(), /found no fault[\s\S]*is 10 bytes.*"a;b"/);
+  assert.match(it.heard(), /found no fault[\s\S]*is 13 bytes.*"a,b"/);
   await share(page.card(), "Name", "Ada");
   const original = lastId();
   writeFileSync(inWorkspace("a.csv"), "changed");
@@ -98,7 +98,7 @@ test("data is a tool's result or a file of the workspace, and nothing outside it
   writeFileSync(outside, "secret");
   mkdirSync(inWorkspace("in"));
   writeFileSync(inWorkspace("in/ok.csv"), "a\n1");
-  writeFileSync(inWorkspace("big.csv"), Buffer.alloc((4 << 20) + 1, "x"));
+  writeFileSync(inWorkspace("big.csv"), Buffer.alloc((16 << 20) + 1, "x"));
   writeFileSync(inWorkspace("picture.png"), Buffer.from([0x89, 0x50, 0, 0xff]));
   symlinkSync(outside, inWorkspace("link.csv"));
   symlinkSync(it.dsh.home, inWorkspace("up"));
@@ -115,8 +115,21 @@ test("data is a tool's result or a file of the workspace, and nothing outside it
   const [, ...errors] = await errorsOf(id);
   for (const error of errors.slice(0, 4)) assert.match(error, /outside the workspace/);
   assert.deepEqual(errors.slice(4, 7), [false, false, false]);
-  for (const [index, reason] of [/4 MiB/, /could not be read/, /not found/].entries())
+  for (const [index, reason] of [/16 MiB/, /a binary file/, /no such file.*in\/ok.csv/].entries())
     assert.match(errors[7 + index], reason);
+});
+
+test("a workbook and a picture are read, and the log holds each once", async () => {
+  for (const name of ["sales.xlsx", "red.png"]) copyFileSync(`tests/inputs/data/${name}`, inWorkspace(name));
+  const source = `<img id=i alt=""><p id=p></p><script>i.src = inlay.data.photo;
+    i.onload = () => p.append(inlay.table("book")[1].Item, " ", i.naturalWidth)</script>`;
+  const showing = (title) => widget(source, { title, data: { book: "sales.xlsx", photo: "red.png" } });
+  const { id, page } = await it.chat();
+  it.script([showing("One"), showing("Two")]);
+  await it.dsh.turn(id);
+  for (const index of [0, 1]) await page.card(index).widget.getByText("咖啡 48").waitFor();
+  assert.equal(JSON.stringify(await it.dsh.events(id, "tool/result")).match(/;base64,/g).length, 2);
+  assert.doesNotMatch(it.heard(), /base64/);
 });
 
 test("an Agent that is denied file tools, or a file that a plugin guards, gives no data", async () => {
@@ -134,6 +147,15 @@ test("an Agent that is denied file tools, or a file that a plugin guards, gives 
     await it.dsh.turn(id);
     assert.match((await errorsOf(id))[0], reason);
   }
+  writeFileSync(inWorkspace(".B.csv"), "a\n1");
+  const id = await it.dsh.session();
+  it.script([reading("B.csv")]);
+  await it.dsh.turn(id);
+  const [, offered] = /nearest names are: ([^"]*)/.exec((await errorsOf(id))[0]);
+  assert.deepEqual(
+    ["a.csv", "b.csv", ".B.csv"].map((name) => offered.split(", ").includes(name)),
+    [true, false, false],
+  );
 });
 
 test("a conversation with an edit, data and values is readable with the plugin removed", async () => {

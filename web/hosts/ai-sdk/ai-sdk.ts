@@ -14,6 +14,7 @@ import {
 } from "ai";
 import { isWidgetTool, resultSeqOfId } from "#built/bindings.js";
 import { DRAWING_TOOLS, EDIT_TOOL, GUIDELINES_TOOL, STEPS_PER_TURN } from "#generated/limits.ts";
+import type { StoredSource } from "../../../generated/wire.ts";
 import { HOST_OPTIONS } from "../boundary/host-options.ts";
 import { toJson } from "../boundary/json.ts";
 import {
@@ -28,12 +29,13 @@ import {
 } from "../boundary/shape.ts";
 import { Conversation, type HostOptions } from "../conversation.ts";
 import type { ReadData } from "../sources.ts";
+import { storedOnce } from "../stored-sources.ts";
 import { newTag } from "../widget-id.ts";
 import { forModel } from "./history.ts";
 import { OtherTools } from "./other-tools.ts";
 import { isWidgetPart, type Metadata, type Output } from "./parts.ts";
 import { type Instructions, Steps, textOf, withPrompt } from "./steps.ts";
-import { argumentsOf, type Version, versionsIn } from "./versions.ts";
+import { argumentsOf, sourcesOf, type Version, versionsIn } from "./versions.ts";
 
 export { Refusal } from "../conversation.ts";
 
@@ -65,7 +67,7 @@ export interface WidgetOptions<Tools extends ToolSet = ToolSet> extends HostOpti
   tools?: Tools;
   /** False lets the model go on at once, for a page that does not call `useWidgets`. */
   report?: boolean;
-  /** Gives the text that a call's `data` refers to. The model chose the reference. */
+  /** Gives the text or the file that a call's `data` refers to. The model chose the reference. */
   readData?: ReadData;
   /** False keeps the user's entries from the model. Give `useWidgets` the same, so that no card says otherwise. */
   values?: boolean;
@@ -105,6 +107,7 @@ function toolOver(
   { name, description, parameters }: Offer,
   { id, report, readData, tool, softBudgetBytes, edits }: WidgetOptions,
   versions: Version[],
+  stored: StoredSource[],
 ): Tool {
   const config = { tool, softBudgetBytes, edits };
   const hasConfig = Object.values(config).some((value) => value != null);
@@ -118,13 +121,18 @@ function toolOver(
       otherTools.catchUp(toolCallId, messages);
       if (name === EDIT_TOOL) supplySource(conversation, versions, Object(input).id);
       const call = { id: toolCallId, name, args: input };
-      const { result, sources, earlier, ...outcome } = await conversation.callWithData(call, (reference) =>
-        readData?.(reference),
-      );
+      const {
+        result,
+        sources: read = [],
+        earlier,
+        ...outcome
+      } = await conversation.callWithData(call, (reference) => readData?.(reference));
+      const sources = outcome.dataFrom === outcome.resultSeq && storedOnce(read, stored);
+      stored.push(...(sources || []));
       // The page finds an edit's data by `dataFrom`, and works out its earlier versions.
       return {
         ...outcome,
-        ...(outcome.dataFrom === outcome.resultSeq && { sources }),
+        ...(sources && { sources }),
         ...(result && { tag: newTag(), chat: id }),
         ...(result && hasConfig && { config }),
         awaitsReport: report !== false && result !== null,
@@ -156,13 +164,22 @@ async function settings(options: WidgetOptions): Promise<WidgetSettings> {
     options,
     versions.filter(({ part }) => isWidgetPart(part)),
   );
-  const conversation = await Conversation.open({ tool, softBudgetBytes, wasmUrl, id, edits, data });
+  const conversation = await Conversation.open({
+    tool,
+    softBudgetBytes,
+    wasmUrl,
+    id,
+    edits,
+    data,
+    isDataPosted: true,
+  });
   const otherTools = new OtherTools(conversation, messages);
   const stepsSoFar = messages.at(-1)?.parts.filter(({ type }) => type === "step-start").length ?? 0;
   const history = forModel(conversation, messages, byPart, options.values !== false) as UIMessage[];
+  const stored = sourcesOf(versions);
   const ours = conversation
     .tools<Offer>("openai-responses")
-    .map((offer) => [offer.name, toolOver(conversation, otherTools, offer, options, versions)]);
+    .map((offer) => [offer.name, toolOver(conversation, otherTools, offer, options, versions, stored)]);
   const steps = new Steps(conversation.prompt, options.prepareStep);
   const whole = withPrompt(instructions ?? system, conversation.prompt);
   return {

@@ -10,6 +10,7 @@ import type {
   FollowUpRequest,
   Note,
   Seen,
+  StoredSource,
 } from "../../../generated/wire.ts";
 import type { Outcome } from "../conversation.ts";
 import type { NamedCall } from "../widget-id.ts";
@@ -43,7 +44,10 @@ export interface ToolPart extends Part {
 }
 
 /** A tool's output. The page adds what the card reports, and the server words that for the model. */
-export interface Output extends Omit<Outcome, "result" | "earlier">, Pick<NamedCall, "tag" | "chat"> {
+export interface Output
+  extends Omit<Outcome, "result" | "earlier" | "sources">,
+    Pick<NamedCall, "tag" | "chat"> {
+  sources?: StoredSource[];
   /** The server ended its response here, so that the model's next step can have the report. */
   awaitsReport?: boolean;
   report?: { findings: Finding[]; seen?: Seen };

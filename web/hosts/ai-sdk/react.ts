@@ -6,6 +6,7 @@ import { EDIT_TOOL } from "#generated/limits.ts";
 import type { InlayWidget, WidgetAttributes, WidgetStorage } from "../../element/types.ts";
 import { messageOf } from "../abort.ts";
 import type { Outcome } from "../conversation.ts";
+import { withTexts } from "../stored-sources.ts";
 import {
   inheritedIds,
   type NamedCall,
@@ -26,7 +27,7 @@ import {
   UNRUN,
 } from "./parts.ts";
 import { awaited, isBusy, placeOf, Session, type SessionOptions, type UseChat } from "./session.ts";
-import { argumentsOf, type Version, versionsIn } from "./versions.ts";
+import { argumentsOf, sourcesOf, type Version, versionsIn } from "./versions.ts";
 
 export type ElementProps = HTMLAttributes<InlayWidget> & WidgetAttributes;
 
@@ -136,7 +137,8 @@ async function accept(
   const all = [...versions.values()];
   const before = new Map(all.slice(0, all.indexOf(version)).map(({ output }) => [output.resultSeq, output]));
   const dataFrom = output.dataFrom === undefined ? outcome?.dataFrom : output.dataFrom;
-  const sources = output.sources ?? before.get(dataFrom ?? -1)?.sources;
+  const stored = output.sources ?? before.get(dataFrom ?? -1)?.sources;
+  const sources = stored && withTexts(stored, sourcesOf(all));
   if (dataFrom && !sources) return card.reject(missing("data", card));
   const parents = parentChats(
     chat.id,

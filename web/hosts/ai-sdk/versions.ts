@@ -5,7 +5,7 @@
 
 import { afterEdit } from "#built/bindings.js";
 import { EDIT_TOOL } from "#generated/limits.ts";
-import type { EditedArguments } from "../../../generated/wire.ts";
+import type { EditedArguments, StoredSource } from "../../../generated/wire.ts";
 import { toJson } from "../boundary/json.ts";
 import type { Conversation, Outcome } from "../conversation.ts";
 import {
@@ -46,6 +46,10 @@ export function versionsIn(messages: readonly Message[]): Map<Part, Version> {
     }
   }
   return versions;
+}
+
+export function sourcesOf(versions: Version[]): StoredSource[] {
+  return versions.flatMap(({ output }) => output.sources ?? []);
 }
 
 function isEdit({ part }: Version): boolean {

@@ -8,7 +8,7 @@ import type {
   FollowUpRequest,
   ReportRequest,
   Seen,
-  Source,
+  StoredSource,
   WidgetPart,
 } from "#generated/wire.ts";
 import { arrayOf, boolean, count, nullish, number, objectOf, optional, string } from "./shape.ts";
@@ -18,7 +18,15 @@ export const findings = arrayOf(
 );
 export const seen = nullish(objectOf<Seen>({ width: count, theme: string, digest: string }));
 export const values = arrayOf(objectOf<FieldValue>({ label: string, value: string }));
-export const sources = arrayOf(objectOf<Source>({ name: string, reference: string, text: string }));
+export const sources = arrayOf(
+  objectOf<StoredSource>({
+    name: string,
+    reference: string,
+    id: optional(string),
+    text: optional(string),
+    shape: optional(objectOf({})),
+  }),
+);
 const said = optional(string);
 const part = objectOf<WidgetPart>({
   kind: said,

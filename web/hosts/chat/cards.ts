@@ -45,7 +45,7 @@ export interface CardOptions {
   id?: string;
   /** Where the cards keep it, if not in the browser. */
   storage?: WidgetStorage;
-  /** Gives the text that a call's `data` refers to. The model chose the reference. */
+  /** Gives the text or the file that a call's `data` refers to. The model chose the reference. */
   readData?: ReadData;
   /** Gets each admitted follow-up or fix request, to send as the next user message. */
   onFollowUp?(text: string): unknown;

@@ -33,6 +33,7 @@ import { chunksOf } from "./chunks.ts";
 import { drawEvents } from "./draw.ts";
 import { eventsOf } from "./events.ts";
 import { createHost, type Host } from "./host.ts";
+import { append, withoutTexts } from "./message-data.ts";
 import { chatOptions, streamSource } from "./option-shapes.ts";
 import type { Chat, ChatOptions, ChatStatus, DrawOptions } from "./options.ts";
 import { Passages } from "./passages.ts";
@@ -180,7 +181,7 @@ class Driver {
       else if (effect.type === "abort") this.#turn.abort();
       else if (effect.type === "end-turn") this.#endTurn(effect.error);
       else {
-        this.messages.push(...effect.messages);
+        append(this.messages, effect.messages);
         this.#options.onChange?.(this.messages);
       }
     }
@@ -224,7 +225,7 @@ class Driver {
     let reply: { calls: DrawnCall[]; error?: string } = { calls: [] };
     this.#setStatus("waiting");
     try {
-      const body = JSON.parse(this.#loop.body(toJson(this.messages)));
+      const body = JSON.parse(this.#loop.body(toJson(withoutTexts(this.messages))));
       const opening = Promise.resolve(this.#options.request(body, { signal })).then((source) => {
         check(streamSource, source, "What request gives");
         const chunks = chunksOf(source);

@@ -12,6 +12,7 @@ import type {
   Question,
   Seen,
   Source,
+  StoredSource,
 } from "../../../generated/wire.ts";
 import { HOST_OPTIONS, provider } from "../boundary/host-options.ts";
 import {
@@ -52,6 +53,7 @@ export type {
   ReadData,
   Seen,
   Source,
+  StoredSource,
 };
 
 export interface Host {
@@ -66,7 +68,7 @@ export interface Host {
   /** The same, reading what the call's `data` refers to. Calls run in the order that they were given. */
   callWithData(id: string, name: string, args: string | object, read: ReadData): Promise<Outcome>;
   /** Repeats a stored call. Its stored `result` gives a widget the id that it had. */
-  restore(id: string, name: string, args: string | object, result: string, sources?: Source[]): Outcome;
+  restore(id: string, name: string, args: string | object, result: string, sources?: StoredSource[]): Outcome;
   /** Takes a stored message, so that values that it gave the model are not given again. */
   restoreNote(text: string): void;
   /** A note to send before the user's next message, if any of a card's values is new to the model. */

@@ -25,7 +25,7 @@ import {
   type Answer,
   type Asked,
   type Asks,
-  type StoredSource,
+  type CachedSource,
   type StoredWidget,
   WORK_LENGTH,
 } from "./wire.ts";
@@ -38,7 +38,7 @@ const CLEANER = new URL("../element/cleaner.wasm", import.meta.url);
 const anObject = objectOf({});
 const seq = shape("a widget's number", (value) => Number.isInteger(value) && value === Number(value) >>> 0);
 const entries = shape("short text", (value) => typeof value === "string" && value.length <= WORK_LENGTH);
-const source = objectOf<StoredSource>({
+const source = objectOf<CachedSource>({
   name: string,
   reference: string,
   text: optional(string),
@@ -68,6 +68,7 @@ const HANDLERS: { [K in keyof Asks]: Handler<K> } = {
   lend: [{ widget, entries }, ({ widget, entries }, client) => client.lend(widget, entries).then(() => null)],
   borrow: [{ resultSeq: seq }, ({ resultSeq }, client) => client.borrow(resultSeq)],
   file: [{ name: string, from: count }, ({ name, from }) => pieceOf(name, from, PIECE_LENGTH)],
+  tables: [{ source }, ({ source }, client) => client.tablesOf(source)],
   picture: [
     { widget, width: count, theme: oneOf("light", "dark") },
     async ({ widget, width, theme }, { renderer }) => {

@@ -9,12 +9,14 @@ import type { Drawn, EditedArguments, Outcome, WidgetRequest } from "#generated/
 import type { Renderer } from "../../headless/renderer.ts";
 import { toJson } from "../boundary/json.ts";
 import { readSources } from "../sources.ts";
+import { fileText } from "./files.ts";
 import { readUnder } from "./folders.ts";
 import { measure } from "./measure.ts";
 import { OpenCall } from "./open-call.ts";
 import { keepShown, readShown, type Shown } from "./shown.ts";
 import { storeSources } from "./sources.ts";
-import { META_KEY, type Stored, type StoredWidget } from "./wire.ts";
+import { sourceOf } from "./stored.ts";
+import { type CachedSource, META_KEY, type Stored, type StoredWidget } from "./wire.ts";
 
 /** Eight digits: short enough to copy, and unlikely to meet an id from an earlier run. */
 const FIRST_SEQS = [10_000_000, 90_000_000] as const;
@@ -104,6 +106,12 @@ export class Client {
     this.#kept.set(widget.stored.resultSeq, widget);
     const [oldest = 0] = this.#kept.keys();
     if (this.#kept.size > MCP_WIDGETS) this.#kept.delete(oldest);
+  }
+
+  async tablesOf(source: CachedSource): Promise<CachedSource> {
+    const { tables } = await (await import("../tables.ts")).read((await sourceOf(source, fileText)).text);
+    const [stored] = await storeSources([{ ...source, text: tables }], this.#dataKey);
+    return stored as CachedSource;
   }
 
   /** Hosts give a view nothing else by which the server could know its call. */

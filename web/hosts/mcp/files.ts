@@ -9,6 +9,9 @@ import type { Piece } from "./wire.ts";
 const PACK = /^libraries\/[\w.-]+\.txt$/;
 const DATA = /^data\/([\da-f]{64})(?:\/([\da-f]{32}))?$/;
 
+/** An error quotes a name only up to the end of its digest, since a client's key may follow. */
+const QUOTED_LENGTH = "data/".length + 64;
+
 /** It is asked for piece after piece. */
 let last: [name: string, text: string] | undefined;
 
@@ -48,7 +51,7 @@ async function read(name: string): Promise<string> {
 export async function fileText(name: string): Promise<string> {
   if (last?.[0] === name) return last[1];
   const text = await read(name).catch(() => {
-    throw new Error(`The server has no ${name.slice(0, 69)}.`);
+    throw new Error(`The server has no ${name.slice(0, QUOTED_LENGTH)}.`);
   });
   last = [name, text];
   return text;

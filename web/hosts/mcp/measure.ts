@@ -9,7 +9,7 @@ import { messageOf } from "../abort.ts";
 import { keep } from "./cache.ts";
 import { fileText } from "./files.ts";
 import type { OpenCall } from "./open-call.ts";
-import { sourcesOf } from "./stored.ts";
+import { sourceOf } from "./stored.ts";
 import type { StoredWidget } from "./wire.ts";
 
 const MOUNT_MS = 8000;
@@ -25,7 +25,7 @@ export async function jobFor(
   width = DEFAULT_WIDTH,
   theme: Scheme = "light",
 ): Promise<Job> {
-  const sources = await sourcesOf(widget, fileText);
+  const sources = await Promise.all((widget.sources ?? []).map((source) => sourceOf(source, fileText)));
   const states = [widget, ...(widget.earlier ?? [])]
     .reverse()
     .flatMap(({ state }) => Object.entries(state ?? {}));

@@ -20,7 +20,11 @@ export const FILES_URI = "ui://inlay/files/";
 export const WORK_LENGTH = 2 << 20;
 
 /** If its text is too large to go in a result, `digest` and `key` find it in the server's cache. */
-export type StoredSource = Omit<Source, "text"> & { text?: string; digest?: string; key?: string };
+export type CachedSource = Pick<Source, "name" | "reference"> & {
+  text?: string;
+  digest?: string;
+  key?: string;
+};
 
 /** A result's `_meta`, which hosts store with the chat. docs/mcp.md has the format. */
 export interface Stored {
@@ -33,7 +37,7 @@ export interface Stored {
   state?: StateChange;
   /** Absent from what earlier releases stored. */
   earlier?: EarlierVersion[];
-  sources?: StoredSource[];
+  sources?: CachedSource[];
 }
 
 /** All that is needed to draw a widget. A view sends it each time, since the server may have restarted. */
@@ -58,6 +62,8 @@ export interface Asks {
   borrow(request: { resultSeq: number }): string | null;
   picture(request: { widget: StoredWidget; width: number; theme: Scheme }): string;
   clean(request: { language: "html" | "css"; text: string }): string;
+  /** A view has no WASM. The answer's text is the JSON of `Tables`. */
+  tables(request: { source: CachedSource }): CachedSource;
   file(request: { name: string; from: number }): Piece;
 }
 

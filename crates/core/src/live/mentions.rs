@@ -10,8 +10,16 @@ pub const INDEXED_DB: &str = "indexedDB";
 /// The global that holds a widget's data.
 const DATA_GLOBAL: &str = "inlay";
 
-const FILE_WORDS: [&str; 7] =
-    [TABLER, INDEXED_DB, "inlay.data", "import(", "=module", "\"module\"", "'module'"];
+const FILE_WORDS: [&str; 8] = [
+    TABLER,
+    INDEXED_DB,
+    "inlay.data",
+    "inlay.table",
+    "import(",
+    "=module",
+    "\"module\"",
+    "'module'",
+];
 
 pub fn needs_linker(text: &str) -> bool {
     may_read_data(text) || may_name_files(text)
@@ -19,7 +27,21 @@ pub fn needs_linker(text: &str) -> bool {
 
 /// `inlay.state` is in every live document. Any other use of the global may be for its data.
 pub fn may_read_data(text: &str) -> bool {
-    text.split(DATA_GLOBAL).skip(1).any(|after| !after.starts_with(".state"))
+    has_use_besides(text, &[".state"])
+}
+
+/// A file can be megabytes, so a document gets it only in the forms that its source may read.
+pub fn may_read_text(text: &str) -> bool {
+    has_use_besides(text, &[".state", ".table"])
+}
+
+pub fn may_read_tables(text: &str) -> bool {
+    text.contains("table") && has_use_besides(text, &[".state", ".data", ".csv"])
+}
+
+fn has_use_besides(text: &str, members: &[&str]) -> bool {
+    let mut uses = text.split(DATA_GLOBAL).skip(1).map(|after| after.trim_start_matches('?'));
+    uses.any(|after| !members.iter().any(|member| after.starts_with(member)))
 }
 
 /// Otherwise the source can run without the linker, should that fail to load.

@@ -53,7 +53,7 @@ impl Conversation {
         // An edit to an earlier turn's widget is the user's wish, and no repair.
         let is_repair = earlier.is_some_and(|earlier| !is_edit || earlier.turn == self.turn);
         let (data_from, lacks_data) = match earlier.filter(|_| is_edit) {
-            _ if call.has_data => (Some(result_seq), false),
+            _ if call.has_data => (Some(result_seq), call.is_data_gone),
             Some(edited) => (edited.data_from, edited.lacks_data),
             None => (data_from, data_from.is_some_and(|seq| !self.has_widget(seq))),
         };
@@ -121,7 +121,7 @@ impl Conversation {
         let warnings = widget.warnings(self.config.soft_budget(widget.arguments.tool()));
         let of_data = data::describe(&call.arguments, &call.readings);
         let unread = (!of_data.is_empty() && !widget.may_read_data())
-            .then(|| "No script in it reads inlay.data.".to_owned());
+            .then(|| "No script in it reads its data.".to_owned());
         replacing
             .into_iter()
             .chain(warnings)

@@ -123,7 +123,11 @@ impl Conversation {
         let replaces = widget.arguments.replaces().map(find).transpose();
         let replaces = replaces.map_err(ToolError::UnknownWidget)?;
         if let Some(readings) = call.readings.filter(|_| tool == Tool::ShowWidget) {
-            data::check(&self.other_tools.resolve(call.arguments)?, readings)?;
+            data::check(
+                &self.other_tools.resolve(call.arguments)?,
+                readings,
+                self.config.data_bytes(),
+            )?;
         }
         Ok(Drawn { replaces, ..Drawn::new(result_seq) })
     }

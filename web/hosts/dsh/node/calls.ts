@@ -4,9 +4,10 @@ import { EDIT_TOOL } from "#generated/limits.ts";
 import type { Accepted, NewCall, StoredDrawing, WidgetResult } from "#generated/wire.ts";
 import { toJson } from "../../boundary/json.ts";
 import { readSources } from "../../sources.ts";
+import { storedOnce } from "../../stored-sources.ts";
 import type { Context, Execution } from "./context.ts";
 import { readerFor } from "./data.ts";
-import { catchUp, logOf, openCalls, resultText } from "./lookup.ts";
+import { catchUp, logOf, openCalls, resultText, sourcesIn } from "./lookup.ts";
 import type { Plugin } from "./wasm.ts";
 
 const NESTED = "No card can be drawn for a call made from code. Answer without a widget.";
@@ -41,6 +42,6 @@ export async function accept(
   const sees = { show: isSeen("show_widget"), edit: isSeen(EDIT_TOOL) };
   const call: NewCall = { name, callId, arguments: text, readings, sees };
   const accepted: Accepted = JSON.parse(plugin.accept(agentId, toJson(call)));
-  if (sources.length > 0) accepted.drawing.sources = JSON.parse(toJson(sources));
+  if (sources.length > 0) accepted.drawing.sources = storedOnce(JSON.parse(toJson(sources)), sourcesIn(log));
   return accepted;
 }

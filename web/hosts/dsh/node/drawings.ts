@@ -3,7 +3,8 @@
 
 import type { Remote } from "#generated/remote.ts";
 import type { Origins, StoredDrawing } from "#generated/wire.ts";
-import type { Log } from "./lookup.ts";
+import { withTexts } from "../../stored-sources.ts";
+import { type Log, sourcesIn } from "./lookup.ts";
 import type { Plugin } from "./wasm.ts";
 
 /** A card asks between a call's acceptance and the storing of its result. */
@@ -32,8 +33,11 @@ export class Drawings {
       seq === null ? {} : (storedFor(log, seq) ?? this.#unstored.get(`${agentId} ${seq}`) ?? {});
     const { earlier, dataFrom }: Origins = JSON.parse(plugin.origins(agentId, call.seq));
     const { args, edits, state } = of(call.seq);
+    const stored = of(dataFrom).sources;
+    const sources = stored && withTexts(stored, [...stored, ...sourcesIn(log)]);
+    if (stored && !sources) throw new Error("Its data is no longer in the session.");
     // dsh refuses to send `undefined`.
-    return JSON.parse(JSON.stringify({ args, edits, state, sources: of(dataFrom).sources, earlier }));
+    return JSON.parse(JSON.stringify({ args, edits, state, sources, earlier }));
   }
 }
 

@@ -1,6 +1,7 @@
 // Finds the stored events that Rust decides from. Reading a session does not wake it.
 
 import { DRAWING_TOOLS } from "#generated/limits.ts";
+import type { StoredSource } from "#generated/wire.ts";
 import { toJson } from "../../boundary/json.ts";
 import type { SessionEvent } from "../dsh.ts";
 import { advance, advances, EMPTY, type WidgetCall } from "../step.ts";
@@ -32,6 +33,14 @@ function isWidgetCall(event?: SessionEvent): boolean {
 
 export function resultText({ data }: SessionEvent): string {
   return (data.message?.content ?? []).map(({ text = "" }) => text).join("\n");
+}
+
+/** The data that the log's widgets have stored. */
+export function sourcesIn(log: Log): StoredSource[] {
+  const results = log.filter(
+    ({ type, sourceEventSeqs }) => type === "tool/result" && isWidgetCall(log[sourceEventSeqs?.[0] ?? -1]),
+  );
+  return results.flatMap(({ data }) => data.meta?.sources ?? []);
 }
 
 /** As much of an event as Rust reads, if any. The rest may be megabytes, in other plugins' forms. */

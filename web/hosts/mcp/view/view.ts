@@ -3,15 +3,14 @@
 import type { McpUiHostCapabilities, McpUiInitializeResult } from "@modelcontextprotocol/ext-apps";
 import type { Report } from "#generated/wire.ts";
 import { startingFrom } from "../../widget-id.ts";
-import { sourcesOf } from "../stored.ts";
 import type { StoredWidget } from "../wire.ts";
 import type { Follower } from "./call.ts";
 import { EarlierWork, Lender, versionsBefore, watchForSuccessor } from "./carry-over.ts";
+import { fetchSource } from "./data.ts";
 import { tryFrames } from "./frames.ts";
 import { HostContext } from "./host-context.ts";
 import { type Listener, ModelChannel } from "./model-channel.ts";
 import { pictureOf } from "./picture.ts";
-import { fileText } from "./server.ts";
 import { type ViewStorage, widgetId } from "./storage.ts";
 import { say, unsay, words } from "./words.ts";
 import { TOLD_KEY_PREFIX } from "./work.ts";
@@ -90,7 +89,7 @@ export class View implements Follower {
       state,
     }));
     try {
-      const sources = widget.sources && (await sourcesOf(widget, fileText));
+      const sources = widget.sources && (await Promise.all(widget.sources.map(fetchSource)));
       card.accept({
         resultSeq,
         edits,

@@ -1,12 +1,9 @@
-// `inlay.data` and `inlay.csv`. It runs just before the runtime, in a widget that mentions them.
+// `inlay.csv`: rows of text, as Papa Parse gives them.
 
 import Papa from "papaparse";
-import { Object, realm } from "./builtins.ts";
+import { Object } from "../builtins.ts";
 
-/** Each name and its text, which `web/element/data.ts` writes around this script. */
-declare const DATA: [string, string][];
-
-function csv(text: string, options?: Papa.ParseConfig): unknown[] {
+export function csv(text: string, options?: Papa.ParseConfig): unknown[] {
   // Excel names its delimiter on a line before the header.
   const [hint = "", delimiter] = /^\ufeff?"?sep=(.)"?\r?\n/i.exec(text) ?? [];
   // Papa takes the first line's end for all, and files that were joined have both.
@@ -26,5 +23,3 @@ function csv(text: string, options?: Papa.ParseConfig): unknown[] {
   // As d3 does, since models expect it.
   return Object.assign(data, { columns: meta.fields });
 }
-
-Object.assign(realm, { inlay: { data: Object.setPrototypeOf(Object.fromEntries(DATA), null), csv } });

@@ -1,0 +1,41 @@
+// Runs the tables module, which decides how a file is read. A host and a card each load it in their own way.
+
+import * as glue from "#built/tables.js";
+
+export interface FileRead {
+  text: string;
+  shape: { bytes: number };
+  /** The JSON of `Tables`. */
+  tables: string;
+}
+
+export const initTables: typeof glue.default = glue.default;
+
+/** WASM memory never shrinks, so after a larger file than this the module starts again. */
+const KEPT_BYTES = 64 << 10;
+
+function restart(): void {
+  try {
+    (glue as unknown as { __wbg_reset_state(): void }).__wbg_reset_state();
+  } catch {
+    // Chrome before 115 makes no large instance synchronously, and the old one stays.
+  }
+}
+
+/** The error's text is for the model. */
+export function readFile(content: string | Uint8Array): FileRead {
+  let isSpent = content.length > KEPT_BYTES;
+  try {
+    const text = typeof content === "string" ? content : glue.asText(content);
+    const [shape = "", tables = ""] = glue.read(new TextEncoder().encode(text));
+    const size = typeof content !== "string" && { bytes: content.length };
+    return { text, shape: { ...JSON.parse(shape), ...size }, tables };
+  } catch (cause) {
+    isSpent = true;
+    // A library has panicked on it, or the module's memory has run out.
+    const isTrap = cause instanceof WebAssembly.RuntimeError;
+    throw isTrap ? new Error("it is corrupt, or has too many cells to be read", { cause }) : cause;
+  } finally {
+    if (isSpent) restart();
+  }
+}
