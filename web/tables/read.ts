@@ -14,13 +14,7 @@ export const initTables: typeof glue.default = glue.default;
 /** WASM memory never shrinks, so after a larger file than this the module starts again. */
 const KEPT_BYTES = 64 << 10;
 
-function restart(): void {
-  try {
-    (glue as unknown as { __wbg_reset_state(): void }).__wbg_reset_state();
-  } catch {
-    // Chrome before 115 makes no large instance synchronously, and the old one stays.
-  }
-}
+const { __wbg_reset_state: restart } = glue as unknown as { __wbg_reset_state(): void };
 
 /** The error's text is for the model. */
 export function readFile(content: string | Uint8Array): FileRead {

@@ -209,3 +209,16 @@ test("a browser's log goes to the terminal, and not to the model", async (t) => 
   const receipt = textOf(await show(await client(t, { env: { INLAY_CHROMIUM: program } }), "<p>a</p>"));
   assert.match(receipt, /not measured.*ended early\.$/s);
 });
+
+test("a name that is not found gets the nearest ones, and none that is hidden or linked to", async (t) => {
+  const [folder, outside] = [scratch(t), scratch(t)];
+  for (const name of ["2026", ".private"]) mkdirSync(join(folder, name));
+  for (const name of ["2026/sales.csv", ".sales.csv", ".private/sales.csv"])
+    writeFileSync(join(folder, name), "a");
+  writeFileSync(join(outside, "sales.csv"), "a");
+  symlinkSync(outside, join(folder, "linked"));
+  const refusal = textOf(
+    await show(await client(t, { args: [folder] }), "<p>a</p>", { data: { a: "Sales.csv" } }),
+  );
+  assert.match(refusal, /The nearest names are: 2026\/sales.csv\. Files are read from/);
+});

@@ -1,7 +1,7 @@
 // The view in the test host, under the specification's default policy.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { hasWork, storedIn } from "../../conversation/stored.ts";
@@ -302,6 +302,31 @@ test("a host that keeps nothing is said to, and one that offers no reads or _met
   await page.reopen();
   await page.card(0).widget.getByText("d3").waitFor();
   await page.view(1).getByText("cannot be drawn again").waitFor();
+});
+
+test("a view, which has no WASM, gets the rows of small and large tables, and a picture", async (t) => {
+  const folder = scratch(t);
+  writeFileSync(
+    join(folder, "large.csv"),
+    Buffer.from(`\ufeffn\tm\n${"1,5\t€\n".repeat(50_000)}`, "utf16le"),
+  );
+  for (const name of ["sales.xlsx", "red.png"])
+    writeFileSync(join(folder, name), readFileSync(`tests/inputs/data/${name}`));
+  const page = await open(t, { args: ["--data", folder] });
+  const widget_code = `<img id=i alt=""><p id=p></p><script>i.src = inlay.data.photo; const rows = inlay.table("rows");
+    i.onload = () => p.append([rows.length, Object.values(rows[1]).at(-1), i.naturalWidth].join(" "))</script>`;
+  for (const [index, [rows, shown]] of Object.entries({
+    "large.csv": "50000 € 48",
+    "sales.xlsx": "2 -123.45 48",
+  }).entries()) {
+    const result = await page.call("show_widget", {
+      title: "Rows",
+      widget_code,
+      data: { rows, photo: "red.png" },
+    });
+    assert.doesNotMatch(textOf(result), /base64/);
+    await page.card(index).widget.getByText(shown).waitFor();
+  }
 });
 
 test("what the host's policy forbids is a finding", async (t) => {
