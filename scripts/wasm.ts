@@ -22,6 +22,8 @@ export function cargoForWasm(command: "build" | "clippy", ...more: string[]): vo
   const settings = [
     // With its symbols, a module would list the standard library's features, and wasm-bindgen would use those.
     'strip="symbols"',
+    // A package with settings of its own does not inherit that.
+    'package.inlay-tables.strip="symbols"',
     // With no optimisation at all, the modules are too large for the later steps to be quick.
     ...(IS_DEBUG ? ["opt-level=1"] : []),
   ];
