@@ -33,7 +33,7 @@ function buildElement(): void {
   write(`${BUILT}/card.css.txt`, bundle("web/element/card.css", { target: "chrome111" }));
   // A widget could hide the globals that a bundled package names.
   write(`${BUILT}/widget.txt`, inlineScript("web/widget/main.ts", ["web/widget/builtins.ts"]));
-  write(`${BUILT}/data.txt`, inlineScript("web/widget/data/main.ts"));
+  write(`${BUILT}/csv.txt`, inlineScript("web/widget/data/csv.ts"));
   write(`${BUILT}/standalone.css.txt`, bundle("web/shell/standalone.css", { target: "chrome111" }));
   write(`${BUILT}/standalone.txt`, inlineScript("web/shell/standalone.ts"));
   const shell = read("web/shell/shell.html").replace("/*shell*/", () => inlineScript("web/shell/shell.ts"));

@@ -1,13 +1,13 @@
-// Gives a widget its data, and the script that reads it.
+// Gives a widget its data, as `web/widget/data/` reads it.
 //
 // This is a bundle of its own, `data.js`, which the linker loads on first need.
 
-import script from "#built/data.txt";
+import csvScript from "#built/csv.txt";
 import type { Source } from "#generated/wire.ts";
 import { inlineJson } from "../shell/inline-json.ts";
 import { initTables, readFile } from "../tables/read.ts";
 import { supplierOf } from "../tables/supplied.ts";
-import type { Linkage } from "../widget/protocol.ts";
+import { DATA_KEY, type Linkage } from "../widget/protocol.ts";
 import { loadModule } from "./download.ts";
 import { once } from "./fetching.ts";
 import { servedAs } from "./served.ts";
@@ -38,12 +38,15 @@ async function tablesOf(source: Source): Promise<string> {
   return tables;
 }
 
-/** Nothing, if the source has no use for it. */
-export async function dataFor(sources: Source[], page: string, wanted: Wanted): Promise<Linkage["data"]> {
-  if (sources.length === 0 && !/inlay\??\.(data|csv|table)/.test(page)) return undefined;
+/** Gives a linkage this data, in place of any that it had. */
+export async function addData(linkage: Linkage, sources: Source[], wanted: Wanted): Promise<void> {
+  if (sources.length === 0 && !/inlay\??\.(data|csv|table)/.test(linkage.page)) return;
   const entry = async (source: Source): Promise<string> => {
     const names = inlineJson([source.name, source.reference, wanted.text ? source.text : ""]);
     return `[${names},${wanted.tables ? await tablesOf(source) : null}]`;
   };
-  return { json: `[${await Promise.all(sources.map(entry))}]`, script };
+  const opening = `["${DATA_KEY}",`;
+  const item = `${opening}[${await Promise.all(sources.map(entry))}]]`;
+  linkage.items = [item, ...linkage.items.filter((other) => !other.startsWith(opening))];
+  if (wanted.text) linkage.csvScript = csvScript;
 }

@@ -112,11 +112,7 @@ async function linkPage(element: InlayWidget, source: string, asksHost: boolean)
   state.linkage ??= { page, items: [] };
   const wanted = { text: mayReadText(source), tables: mayReadTables(source) };
   if (wanted.text || wanted.tables)
-    state.linkage.data = await (await import("./data.js")).dataFor(
-      element.accepted?.sources ?? [],
-      source,
-      wanted,
-    );
+    await (await import("./data.js")).addData(state.linkage, element.accepted?.sources ?? [], wanted);
   remember(state.linkage, items);
   return state.linkage;
 }

@@ -33,8 +33,7 @@ function prelude(policy: string, nonce: string, boot: Boot, linkage?: Linkage): 
     // Otherwise `#x` would resolve against the host page's address, and leave the widget.
     "<base href=about:srcdoc>" +
     (boot.live?.files === "written" ? `<script type=application/json>[${linkage?.items}]</script>` : "") +
-    (linkage?.data ? `<script type=application/json id=inlay-data>${linkage.data.json}</script>` : "") +
-    `<script nonce="${nonce}">(BOOT=>{${linkage?.data?.script ?? ""}${widgetScript}})(${json})//# sourceURL=inlay</script>`
+    `<script nonce="${nonce}">(BOOT=>{${linkage?.csvScript ?? ""}${widgetScript}})(${json})//# sourceURL=inlay</script>`
   );
 }
 

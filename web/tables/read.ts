@@ -20,10 +20,12 @@ const { __wbg_reset_state: restart } = glue as unknown as { __wbg_reset_state():
 export function readFile(content: string | Uint8Array): FileRead {
   let isSpent = content.length > KEPT_BYTES;
   try {
-    const text = typeof content === "string" ? content : glue.asText(content);
-    const [shape = "", tables = ""] = glue.read(new TextEncoder().encode(text));
-    const size = typeof content !== "string" && { bytes: content.length };
-    return { text, shape: { ...JSON.parse(shape), ...size }, tables };
+    const isText = typeof content === "string";
+    const read = isText
+      ? [...glue.readText(new TextEncoder().encode(content)), content]
+      : glue.readBytes(content);
+    const [shape = "", tables = "", text = ""] = read;
+    return { text, shape: { ...JSON.parse(shape), ...(!isText && { bytes: content.length }) }, tables };
   } catch (cause) {
     isSpent = true;
     // A library has panicked on it, or the module's memory has run out.

@@ -7,6 +7,7 @@ import type {
   FromFrame,
   Saved,
   Start,
+  Tables,
   ToFrame,
   Usage,
   View,
@@ -22,11 +23,16 @@ export function keyOf(usage: Usage, name: string): string {
   return `${usage} ${name}`;
 }
 
-/** Attached to `run`. An item is the JSON of `[id, SuppliedFile]` or `[key, Named]`, safe inside a script element. */
+/** The key of the item that holds a widget's data. */
+export const DATA_KEY = "data";
+/** Its text is empty, or its tables are null, if the source has no use for them. */
+export type SuppliedData = [[name: string, reference: string, text: string], Tables | null][];
+
+/** Attached to `run`. An item is the JSON of `[id, SuppliedFile]`, `[key, Named]` or the data, safe inside a script element. */
 export interface Linkage {
   page: string;
-  /** For a source that reads its data: that, safe inside a script element, and a script to run before the runtime. */
-  data?: { json: string; script: string };
+  /** Defines `inlay.csv`, for a source that may use it. It runs just before the runtime. */
+  csvScript?: string;
   items: string[];
 }
 

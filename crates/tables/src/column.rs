@@ -2,12 +2,16 @@
 
 use crate::grid::Cell;
 use crate::{date, json, number};
+use foldhash::fast::FixedState;
 use inlay_core::shape::{ColumnKind, Doubt};
 use serde::Serialize;
+use std::collections::HashMap;
 
 /// What people and programs write for "no value". In a column of text they stay, since `NA` is Namibia.
 const MARKERS: &[&str] =
     &["n/a", "na", "n.a.", "nan", "nat", "null", "none", "nil", "\\n", "?", ".", "..", "...", "无"];
+/// Past this many different cells, a column is not worth remembering.
+const KNOWN_CELLS: usize = 4096;
 const ERRORS: &[&str] = &["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
 
 /// A number or a date, under each of two conventions. One that does not fit gives NaN.
@@ -21,7 +25,7 @@ pub struct Ways {
 }
 
 impl Ways {
-    fn only(value: f64) -> Self {
+    pub fn only(value: f64) -> Self {
         Self { values: [value; 2], leans_first: false, unit: None, is_instant: false }
     }
 }
@@ -46,7 +50,10 @@ impl Parsed {
     pub fn of(cell: Cell<&str>) -> Self {
         match cell {
             Cell::Empty => Self::Empty,
-            Cell::Text(text) => Self::of_text(&number::narrowed(text)),
+            Cell::Text(text) => match number::plain(text) {
+                Some(ways) => Self::Number(ways),
+                None => Self::of_text(&number::narrowed(text)),
+            },
             Cell::Number(number) => Self::Number(Ways::only(number)),
             Cell::Date(seconds) => Self::Date(Ways::only(seconds)),
             Cell::Boolean(value) => Self::Boolean(value),
@@ -118,6 +125,21 @@ impl Typed {
     }
 }
 
+/// Dates and labels repeat down a column, so each is parsed once.
+#[derive(Default)]
+struct Known<'a>(HashMap<&'a str, Parsed, FixedState>);
+
+impl<'a> Known<'a> {
+    fn parse(&mut self, cell: Cell<&'a str>) -> Parsed {
+        match cell {
+            Cell::Text(text) if self.0.len() < KNOWN_CELLS => {
+                *self.0.entry(text).or_insert_with(|| Parsed::of(cell))
+            }
+            _ => Parsed::of(cell),
+        }
+    }
+}
+
 #[derive(Default)]
 struct Counts {
     numbers: usize,
@@ -135,9 +157,9 @@ pub fn read<'a>(
     usual_way: Option<usize>,
 ) -> Typed {
     let (rows, mut counts) = (cells.len(), Counts::default());
-    let mut all = Vec::with_capacity(rows);
+    let (mut all, mut known) = (Vec::with_capacity(rows), Known::default());
     for cell in cells {
-        let parsed = Parsed::of(cell);
+        let parsed = known.parse(cell);
         match parsed {
             Parsed::Empty | Parsed::Marker => {}
             Parsed::Number(_) => counts.numbers += 1,

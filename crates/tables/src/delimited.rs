@@ -89,7 +89,7 @@ fn check_closed(text: &str, last_at: usize, last: &str) -> Result<(), FileError>
 
 /// People type `a, "b, c"`, and the reader takes a quote for one only straight after the separator.
 fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
-    if !text.contains(&format!("{separator} \"")) {
+    if memchr::memmem::find(text.as_bytes(), format!("{separator} \"").as_bytes()).is_none() {
         return text.into();
     }
     let pieces =
@@ -103,7 +103,8 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
 pub fn read(text: &str) -> Result<Sheet, FileError> {
     let (separator, text) = separator_of(text);
     let text = &without_spaces_before_quotes(text, separator.into());
-    let (mut grid, room) = (Grid::default(), Room::default());
+    let cells = memchr::memchr2_iter(separator, b'\n', text.as_bytes()).count() + 1;
+    let (mut grid, room) = (Grid::with_capacity(text.len(), cells), Room::default());
     let (mut reader, mut record) = (reader(text, separator), StringRecord::new());
     let unreadable = |error: csv::Error| FileError::NoTable(error.to_string());
     let mut at = 0;

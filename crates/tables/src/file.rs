@@ -9,7 +9,7 @@ use imagesize::ImageType;
 /// How much of a file is looked at to tell what it is.
 pub const SAMPLE_BYTES: usize = 4096;
 /// How much the detector is given past the leading ASCII. It is far slower than parsing.
-const DETECTED_BYTES: usize = 64 << 10;
+const DETECTED_BYTES: usize = 16 << 10;
 
 pub const ZIP: &[u8] = b"PK\x03\x04";
 /// An `.xls` file, or a later workbook with a password.

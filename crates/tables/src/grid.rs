@@ -38,6 +38,12 @@ impl<'a> Cell<&'a str> {
     /// Padding is no part of a cell. Nor is the formula with which exports keep Excel off a code.
     pub fn text(text: &'a str) -> Self {
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
+        let is_bare = |byte: &u8| byte.is_ascii_alphanumeric();
+        if text.as_bytes().first().is_some_and(is_bare)
+            && text.as_bytes().last().is_some_and(is_bare)
+        {
+            return Self::Text(text);
+        }
         let text = text.trim_matches(is_padding);
         match text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text) {
             "" => Self::Empty,
@@ -85,6 +91,11 @@ pub struct Grid {
 }
 
 impl Grid {
+    pub fn with_capacity(text_bytes: usize, cells: usize) -> Self {
+        let cells = Vec::with_capacity(cells.min(TABLE_CELLS));
+        Self { text: String::with_capacity(text_bytes), cells, ..Self::default() }
+    }
+
     fn start_of(&self, row: usize) -> usize {
         row.checked_sub(1).map_or(0, |above| self.rows[above].end as usize)
     }

@@ -27,6 +27,7 @@ use grid::Sheet;
 use inlay_core::limits::{SHAPE_TABLES, clip};
 use inlay_core::pasted::is_binary;
 use inlay_core::shape::{Format, Shape, TableShape};
+use memchr::{memchr3, memmem};
 use serde::Serialize;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
@@ -76,10 +77,12 @@ pub fn read(text: &str) -> Result<Reading, FileError> {
     let more_tables = shapes.len().saturating_sub(SHAPE_TABLES);
     shapes.truncate(SHAPE_TABLES);
     let tables = for_script(&Tables { tables, default, problem: problem_of(&format) });
-    let is_garbled = text.contains(char::REPLACEMENT_CHARACTER);
+    let is_garbled = memmem::find(text.as_bytes(), "\u{fffd}".as_bytes()).is_some();
     Ok(Reading { shape: Shape { bytes, format, tables: shapes, more_tables, is_garbled }, tables })
 }
 
+/// What a usual CSV takes to read.
+const MEMORY_PER_BYTE: usize = 10;
 const NO_COLUMNS: &str = "its lines have no columns in common";
 
 fn plain(text: &str, problem: String) -> Format {
@@ -119,26 +122,36 @@ fn problem_of(format: &Format) -> &str {
 
 fn for_script(tables: &Tables<'_>) -> String {
     let json = serde_json::to_string(tables).unwrap_or_default();
+    if memchr3(b'<', b'\n', b'\r', json.as_bytes()).is_none() {
+        return json;
+    }
     // Only a nested value, which is copied as it was written, has line breaks outside its strings.
-    [('<', "\\u003c"), ('\n', " "), ('\r', " ")].into_iter().fold(
-        json,
-        |json, (unsafe_char, safe)| {
-            if json.contains(unsafe_char) { json.replace(unsafe_char, safe) } else { json }
-        },
-    )
+    json.replace('<', "\\u003c").replace(['\n', '\r'], " ")
 }
 
-/// The error's text is for the model.
-#[wasm_bindgen(js_name = asText)]
-pub fn as_text_for_js(bytes: &[u8]) -> Result<String, JsError> {
-    Ok(as_text(bytes)?)
+/// Each time that WASM memory grows, the browser collects its garbage. So it grows once, beforehand.
+fn make_room(input_bytes: usize) {
+    std::hint::black_box(Vec::<u8>::with_capacity(input_bytes * MEMORY_PER_BYTE));
 }
 
-/// Gives the [`Shape`] as JSON, and then the tables.
-#[wasm_bindgen(js_name = read)]
-pub fn read_for_js(text: &[u8]) -> Result<Vec<String>, JsError> {
-    let Reading { shape, tables } = read(str::from_utf8(text)?)?;
+fn for_js(text: &str) -> Result<Vec<String>, JsError> {
+    let Reading { shape, tables } = read(text)?;
     Ok(vec![serde_json::to_string(&shape)?, tables])
+}
+
+/// Gives the [`Shape`] as JSON, and then the tables. The error's text is for the model.
+#[wasm_bindgen(js_name = readText)]
+pub fn read_text(utf8: &[u8]) -> Result<Vec<String>, JsError> {
+    make_room(utf8.len());
+    for_js(str::from_utf8(utf8)?)
+}
+
+/// The same, and then the file as text.
+#[wasm_bindgen(js_name = readBytes)]
+pub fn read_bytes(bytes: &[u8]) -> Result<Vec<String>, JsError> {
+    make_room(bytes.len());
+    let text = as_text(bytes)?;
+    Ok(for_js(&text)?.into_iter().chain([text]).collect())
 }
 
 /// Without this, a panic is a bare trap with no message.

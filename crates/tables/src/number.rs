@@ -124,6 +124,33 @@ pub fn narrowed(text: &str) -> Cow<'_, str> {
     }
 }
 
+/// Most cells are as `1234` and `-12.5` are, which only one convention writes.
+pub fn plain(text: &str) -> Option<Ways> {
+    let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    if digits.len() > EXACT_DIGITS || matches!(digits, [] | [b'0', b'0'..=b'9', ..] | [.., b'.']) {
+        return None;
+    }
+    let (mut all, mut divisor) = (0u64, None);
+    for byte in digits {
+        match (byte, &mut divisor) {
+            (b'0'..=b'9', divisor) => {
+                all = all * 10 + u64::from(byte - b'0');
+                divisor.iter_mut().for_each(|divisor| *divisor *= 10);
+            }
+            (b'.', None) => divisor = Some(1u64),
+            _ => return None,
+        }
+    }
+    // Both are exact, so their quotient is the nearest double.
+    let size = all as f64 / divisor.unwrap_or(1) as f64;
+    let value = if digits.len() < text.len() { 0.0 - size } else { size };
+    match divisor {
+        None => Some(Ways::only(value)),
+        Some(1000) => None,
+        Some(_) => Some(Ways { values: [value, f64::NAN], ..Ways::only(value) }),
+    }
+}
+
 /// Its first way has a decimal point, and its second a decimal comma.
 pub fn parse(text: &str) -> Option<Parsed> {
     let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() <= LONGEST)?;

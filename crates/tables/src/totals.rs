@@ -35,6 +35,9 @@ const ROUNDING: f64 = 0.005;
 pub fn is_labelled(grid: &Grid, row: usize) -> bool {
     let label = grid.row(row).take(3).find(Cell::is_filled);
     let Some(Cell::Text(label)) = label else { return false };
+    if label.starts_with(|c: char| c.is_ascii_digit()) && !label.ends_with("Total") {
+        return false;
+    }
     let label = label.trim_end_matches([':', '：', ' ']);
     label.ends_with(" Total")
         || LABELS.iter().any(|word| label.eq_ignore_ascii_case(word))

@@ -1,9 +1,9 @@
-// `inlay.csv`: rows of text, as Papa Parse gives them.
+// `inlay.csv`: rows of text, as Papa Parse gives them. It is a script of its own, which runs just before the runtime.
 
 import Papa from "papaparse";
-import { Object } from "../builtins.ts";
+import { Object, realm } from "../builtins.ts";
 
-export function csv(text: string, options?: Papa.ParseConfig): unknown[] {
+function csv(text: string, options?: Papa.ParseConfig): unknown[] {
   // Excel names its delimiter on a line before the header.
   const [hint = "", delimiter] = /^\ufeff?"?sep=(.)"?\r?\n/i.exec(text) ?? [];
   // Papa takes the first line's end for all, and files that were joined have both.
@@ -23,3 +23,5 @@ export function csv(text: string, options?: Papa.ParseConfig): unknown[] {
   // As d3 does, since models expect it.
   return Object.assign(data, { columns: meta.fields });
 }
+
+Object.assign(realm, { inlay: { csv } });

@@ -2,9 +2,9 @@
 
 import type { Usage } from "#generated/wire.ts";
 import { atob, JSON, Map, Uint8Array } from "../builtins.ts";
-import { keyOf, type Named, type SuppliedFile } from "../protocol.ts";
+import { DATA_KEY, keyOf, type Named, type SuppliedData, type SuppliedFile } from "../protocol.ts";
 
-const supplied = new Map<string, SuppliedFile | Named>();
+const supplied = new Map<string, SuppliedFile | Named | SuppliedData>();
 const { parse } = JSON;
 
 /** `json` is an array of items. */
@@ -26,6 +26,10 @@ export function allNamed(): Named[] {
 
 export function fileWith(id: string): SuppliedFile {
   return supplied.get(id) as SuppliedFile;
+}
+
+export function suppliedData(): SuppliedData | undefined {
+  return supplied.get(DATA_KEY) as SuppliedData | undefined;
 }
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {

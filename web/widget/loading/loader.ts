@@ -2,6 +2,7 @@
 
 import { LOADER } from "#generated/markers.ts";
 import { Object, Promise } from "../builtins.ts";
+import { provideData } from "../data/data.ts";
 import { runEach } from "../isolation.ts";
 import { checkBlocked } from "../measure/faults.ts";
 import { type Probe, probes } from "../measure/measure.ts";
@@ -55,7 +56,7 @@ export function provideLoader(hasFiles: boolean): void {
   });
   checkBlocked((url, report) => awaited(arrival.then(async () => (await isSupplied(url)) || report())));
   runEach(supplyTags, answerRequests, watchChartLabels, watchLibraryErrors);
-  const begin = (): void => runEach(arrive, applyImplied);
+  const begin = (): void => runEach(arrive, provideData, applyImplied);
   if (hasFiles) begin();
   else holdParser(begin);
 }

@@ -3,10 +3,10 @@
 
 import { STATE_UNITS } from "#generated/limits.ts";
 import type { Saved, StateKey } from "#generated/wire.ts";
-import { Array, document, Error, JSON, Map, Number, Object, Reflect, realm, Set } from "../builtins.ts";
+import { Array, Error, JSON, Map, Number, Object, Set } from "../builtins.ts";
 import { excerpt, send } from "../channel.ts";
 import { fault } from "../measure/faults.ts";
-import { patchGetter } from "../patch.ts";
+import { addMembers } from "../members.ts";
 import { holdsCardNumber } from "./secret-text.ts";
 import { secretTexts, withoutSecrets } from "./secrets.ts";
 
@@ -58,9 +58,7 @@ function declare(defaults: object = {}): object {
 export function provideState(saved: Saved["state"], listener: () => void): void {
   [keys, onDeclare] = [new Map(saved), listener];
   // `data.ts` has added its members already, if the widget uses them.
-  const members = { ...Reflect.get(realm, "inlay"), state: declare };
-  // In any page an element's id is a global too.
-  patchGetter("inlay", () => Object.assign(document.getElementById("inlay") ?? members, members));
+  addMembers({ state: declare });
 }
 
 class NotJson extends Error {}
