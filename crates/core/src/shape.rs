@@ -57,6 +57,8 @@ pub struct TableShape {
     pub ends_in_total: bool,
     /// Other rows that are labelled as totals.
     pub subtotals: usize,
+    /// The first row that looks like the header of another table.
+    pub next_header: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

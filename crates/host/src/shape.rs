@@ -82,7 +82,10 @@ fn warnings(table: &TableShape) -> String {
             table.ends_in_total,
             "Its last row looks like a total: leave it out of sums and charts, or it counts twice.",
         ),
-        of(table.subtotals, "Other rows that are labelled as totals"),
+        of(table.subtotals, "Rows above the last that are labelled as totals, and must not be added to the others"),
+        table.next_header.map(|row| {
+            format!(" The row at index {row} follows an empty line and has only words, so another table may begin there.")
+        }),
         of(table.left_out, "Lines left out as titles, notes, units or repeated headers"),
         of(
             table.overlong,
@@ -121,7 +124,7 @@ fn reason(doubt: Doubt) -> &'static str {
             "ambiguous: its mark may separate decimals or thousands. Ask the user, or say which you assume"
         }
         Doubt::DayOrMonth => {
-            "ambiguous: the day or the month may come first. Ask the user, or say which you assume"
+            "ambiguous: the day, the month or the year may come first. Ask the user, or say which you assume"
         }
         Doubt::Units => "its amounts are in different currencies or units",
         Doubt::Mixed => "too many of its cells are of different types",

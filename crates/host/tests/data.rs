@@ -36,7 +36,7 @@ fn a_receipt_gives_the_shape_of_a_table_and_none_of_its_cells() {
         "repeated headers: 1.",
         "\n- \"Who\": text, 0 empty\n",
         r#"- "Paid": number (in "€"), 0 empty. 1 other cell does not fit that type, and is null"#,
-        r#"- "On": text (ambiguous: the day or the month may come first"#,
+        r#"- "On": text (ambiguous: the day, the month or the year may come first"#,
         r#"- "Share": number (percentages, as fractions of one), 3 empty"#,
         r#"- "x \"": no values, 4 empty"#,
     ] {

@@ -22,11 +22,19 @@ pub struct Ways {
     pub leans_first: bool,
     pub unit: Option<u8>,
     pub is_instant: bool,
+    /// A date whose three parts have two digits each.
+    pub is_all_short: bool,
 }
 
 impl Ways {
     pub fn only(value: f64) -> Self {
-        Self { values: [value; 2], leans_first: false, unit: None, is_instant: false }
+        Self {
+            values: [value; 2],
+            leans_first: false,
+            unit: None,
+            is_instant: false,
+            is_all_short: false,
+        }
     }
 }
 
@@ -214,6 +222,10 @@ fn typed(all: &[Parsed], counts: &Counts, usual_way: Option<usize>) -> Result<Ty
     let chosen = choose(all.iter().filter_map(fitting), usual_way.filter(|_| !is_date));
     let (way, needing) =
         chosen.ok_or(if is_date { Doubt::DayOrMonth } else { Doubt::DecimalMark })?;
+    let short_dates = all.iter().filter_map(fitting).filter(|ways| ways.is_all_short);
+    if way == 0 && date::seem_year_first(short_dates.map(|ways| ways.values[0])) {
+        return Err(Doubt::DayOrMonth);
+    }
     // One is a slip. More `12A` among numbers are codes, which must not be lost as nulls.
     let tolerated = (most / 10).max(1);
     let strays = numbers + dates - most + needing[1 - way] + near_misses;

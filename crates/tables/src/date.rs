@@ -2,7 +2,8 @@
 //! which the widget takes for its own. One that names its zone is an instant instead.
 
 use crate::column::{Parsed, Ways};
-use chrono::{DateTime, Month, NaiveDate, NaiveTime, Weekday};
+use chrono::{DateTime, Datelike, Month, NaiveDate, NaiveTime, Weekday};
+use std::collections::BTreeSet;
 
 const LENGTHS: std::ops::RangeInclusive<usize> = 6..=80;
 /// A year of two digits is in this century below this.
@@ -165,7 +166,8 @@ pub fn parse(text: &str) -> Option<Parsed> {
     rest.skip_weekday();
     let (first, first_mark) = (rest.part()?, rest.separator());
     let (second, second_mark) = (rest.part()?, rest.separator());
-    let days = days([first, second, rest.part()?], [first_mark, second_mark])?;
+    let parts = [first, second, rest.part()?];
+    let days = days(parts, [first_mark, second_mark])?;
     rest.take_while(|c| matches!(c, '日' | '号' | '.' | ',' | 'T') || c.is_whitespace());
     rest.take_word(&["at "]);
     let time = if rest.0.is_empty() { 0.0 } else { rest.time()? };
@@ -180,8 +182,21 @@ pub fn parse(text: &str) -> Option<Parsed> {
             leans_first: first_mark == ".",
             unit: None,
             is_instant: zone.is_some(),
+            is_all_short: first_mark != "年"
+                && parts.iter().all(|part| matches!(part, Part::Digits { count: 2, .. })),
         })
     })
+}
+
+/// `26/03/14` and `26/03/15` may be two days in March. Read day first, they would differ only in their years.
+pub fn seem_year_first(times: impl Iterator<Item = f64>) -> bool {
+    let (mut years, mut days) = (BTreeSet::new(), BTreeSet::new());
+    for date in times.filter_map(|seconds| DateTime::from_timestamp(seconds as i64, 0)) {
+        years.insert(date.year());
+        days.insert(date.day());
+    }
+    // Yearly and monthly figures fall on a month's first or last days.
+    years.len() > days.len() && days.iter().any(|day| (2..28).contains(day))
 }
 
 /// For a workbook's date in a header, or in a column of text.

@@ -2,7 +2,9 @@
 
 use crate::column::Parsed;
 use crate::grid::{Cell, Grid};
+use crate::totals;
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 /// The header is looked for among this many rows.
@@ -41,7 +43,7 @@ fn has_heading_numbers(cells: &[Parsed]) -> bool {
         || (has_label && numbers.len() > 2 && numbers.windows(3).all(is_even))
 }
 
-/// Whether it has numbers or dates, and each cell is like the next one under it.
+/// Whether it has numbers, dates or addresses, and each cell is like the next one under it.
 fn is_like_next_rows(grid: &Grid, row: usize) -> bool {
     let cells: Vec<Parsed> = grid.row(row).map(Parsed::of).collect();
     let is_alike = |(column, cell): (usize, &Parsed)| {
@@ -52,7 +54,13 @@ fn is_like_next_rows(grid: &Grid, row: usize) -> bool {
             _ => true,
         }
     };
-    !has_heading_numbers(&cells) && cells.iter().enumerate().all(is_alike)
+    let is_address =
+        |cell: Cell<&str>| ["@", "://"].iter().any(|mark| cell.written().contains(mark));
+    let has_address = grid
+        .row(row)
+        .zip(grid.row(row + 1))
+        .any(|(cell, under)| is_address(cell) && is_address(under));
+    (has_address || !has_heading_numbers(&cells)) && cells.iter().enumerate().all(is_alike)
 }
 
 /// Whether a row of names is the header, and the wide rows from `first` up to it only a preamble.
@@ -84,21 +92,55 @@ fn first_row(grid: &Grid) -> usize {
 
 /// Where notes such as "Source: …" begin. A last row of data may have only its name, so they must stand apart.
 fn end_of_rows(grid: &Grid, first: usize) -> usize {
-    let is_line = |row: usize| {
-        let mut filled = grid.row(row).filter(Cell::is_filled).map(Parsed::of);
-        matches!((filled.next(), filled.next()), (Some(Parsed::Word { .. }), None))
-    };
-    let Some(last) = (first..grid.height()).rfind(|row| !is_line(*row)) else {
-        return grid.height();
-    };
+    let rows = first..grid.height();
+    if let Some(total) = rows
+        .clone()
+        .rfind(|row| has_values(grid, *row))
+        .filter(|row| totals::is_labelled(grid, *row))
+    {
+        return total + 1;
+    }
+    let is_line = |row: usize| grid.filled(row) == 1 && !has_values(grid, row);
+    let Some(last) = rows.clone().rfind(|row| !is_line(*row)) else { return rows.end };
     let is_apart = |row: &usize| {
-        let is_under_value = is_value(&Parsed::of(grid.get(last, grid.row(*row).len() - 1)));
+        let column = grid.row(*row).len() - 1;
         (grid.follows_gap(*row) && !grid.follows_gap(last))
             || is_comment(grid, *row)
-            || is_under_value
+            || is_value(&Parsed::of(grid.get(last, column)))
+            || [": ", "："].iter().any(|colon| {
+                grid.get(*row, column).written().contains(colon)
+                    && !grid.get(last, column).written().contains(colon)
+            })
     };
-    let notes = (last + 1..grid.height()).filter(|_| grid.filled(last) > 1).find(is_apart);
-    notes.unwrap_or(grid.height())
+    (last + 1..rows.end).filter(|_| grid.filled(last) > 1).find(is_apart).unwrap_or(rows.end)
+}
+
+/// Among `rows`, the first that has only words, between an empty line and a row of values.
+pub fn next_header(grid: &Grid, rows: &[u32]) -> Option<usize> {
+    let is_header = |row: usize| {
+        grid.follows_gap(row)
+            && grid.filled(row) > 1
+            && !has_values(grid, row)
+            && has_values(grid, row + 1)
+    };
+    rows.iter().skip(1).position(|row| is_header(*row as usize)).map(|index| index + 1)
+}
+
+/// If names repeat, the row above has their groups: `Q1` over `Units` and `Revenue`, and then `Q2`.
+pub fn headings(grid: &Grid, header: usize) -> Vec<String> {
+    let names: Vec<String> = grid.row(header).map(|cell| cell.written().into_owned()).collect();
+    let named = names.iter().filter(|name| !name.is_empty());
+    let repeats = named.clone().collect::<HashSet<_>>().len() < named.count();
+    let groups = header
+        .checked_sub(1)
+        .filter(|above| repeats && !grid.follows_gap(header) && grid.filled(*above) > 1);
+    let Some(above) = groups else { return names };
+    let mut group = Cell::Empty;
+    let grouped = names.into_iter().enumerate().map(|(column, name)| {
+        group = Some(grid.get(above, column)).filter(Cell::is_filled).unwrap_or(group);
+        if group.written() == name { name } else { format!("{} {name}", group.written()) }
+    });
+    grouped.collect()
 }
 
 /// A line such as `,,kg,$` under the header. Data would have a value, or a word over a word.

@@ -106,7 +106,9 @@ fn sheets_in(text: &str) -> Result<(Format, Vec<Sheet>), FileError> {
 
 /// A workbook may open with a cover sheet, or a hidden one.
 fn default_of(shapes: &[TableShape]) -> usize {
-    let lacks = |shape: &TableShape| (shape.rows == 0, shape.is_hidden, shape.columns.len() < 2);
+    let lacks = |shape: &TableShape| {
+        (shape.rows == 0, shape.is_hidden, shape.columns.len() < 2, shape.rows < 2)
+    };
     let best = shapes.iter().enumerate().min_by_key(|(_, shape)| lacks(shape));
     best.map_or(0, |(index, _)| index)
 }

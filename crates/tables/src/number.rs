@@ -2,6 +2,7 @@
 
 use crate::column::{Parsed, Ways};
 use std::borrow::Cow;
+use std::net::Ipv4Addr;
 
 /// The first spelling of each is the one that the model is told. The first few go with a decimal point.
 const UNITS: &[&[&str]] = &[
@@ -164,6 +165,9 @@ pub fn parse(text: &str) -> Option<Parsed> {
         ("", "") => Affixes::default(),
         _ => Affixes::read(before, after)?,
     };
+    if text.parse::<Ipv4Addr>().is_ok() {
+        return None;
+    }
     let is_whole = is_digits(body);
     let is_code = (body.len() > 1 && body.starts_with('0'))
         || body.len() > EXACT_DIGITS
@@ -184,6 +188,6 @@ pub fn parse(text: &str) -> Option<Parsed> {
         values,
         leans_first,
         unit,
-        is_instant: false,
+        ..Ways::only(point)
     }))
 }

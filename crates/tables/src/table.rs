@@ -125,7 +125,7 @@ pub fn read(sheet: &Sheet) -> (Table<'_>, TableShape) {
         None => layout::find(grid),
     };
     let rows: Rc<[u32]> = rows.into();
-    let heading = |row| grid.row(row).map(|cell| cell.written().into_owned()).collect();
+    let heading = |row| layout::headings(grid, row);
     let headings: Option<Vec<String>> = sheet.keys.clone().or_else(|| header.map(heading));
     let named = headings.as_deref().unwrap_or_default();
 
@@ -155,6 +155,7 @@ pub fn read(sheet: &Sheet) -> (Table<'_>, TableShape) {
         left_out: grid.height() - rows.len() - usize::from(header.is_some()),
         overlong: count(&rows, &|row| header.is_some() && grid.row(row).len() > named.len()),
         ends_in_total: totals::ends_in_total(grid, &rows, numbers),
+        next_header: layout::next_header(grid, &rows),
         subtotals: count(above_last, &|row| totals::is_labelled(grid, row)),
     };
     let columns = written.into_iter().zip(types).map(column_of).collect();

@@ -12,6 +12,15 @@ const PARTS = {
   controls: "button,input,select,textarea",
 };
 const LABELS_QUOTED = 8;
+const LABEL_LENGTH = 24;
+
+/** Half of a number would be read as the number. */
+function shortened(text: string): string {
+  if (text.length <= LABEL_LENGTH) return excerpt(text, LABEL_LENGTH);
+  const start = excerpt(text, LABEL_LENGTH);
+  const isInFigure = /^[\d.,]/.test(text.slice(start.length));
+  return `${isInFigure ? start.replace(/[\d.,]+$/, "") : start}…`;
+}
 
 export function digestOf({ labels }: Scene): string {
   let counts = "";
@@ -19,6 +28,6 @@ export function digestOf({ labels }: Scene): string {
     const { length } = [...document.querySelectorAll(PARTS[name as keyof typeof PARTS])].filter(isVisible);
     if (length) counts += `${name}: ${length}; `;
   }
-  const first = [...new Set(labels.map(({ text }) => excerpt(text, 24)))].slice(0, LABELS_QUOTED);
+  const first = [...new Set(labels.map(({ text }) => shortened(text)))].slice(0, LABELS_QUOTED);
   return `${document.documentElement.offsetHeight} px high; ${counts}labels: ${labels.length}${first.length ? `, from ${first.join(" | ")}` : ""}`;
 }

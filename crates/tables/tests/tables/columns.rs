@@ -41,6 +41,7 @@ fn dates_are_read_in_their_usual_spellings() {
     }
     for (cells, expected) in [
         ("3/4/2026|3/25/2026", json!(["@2026-03-04", "@2026-03-25"])),
+        ("31/12/24|31/12/25", json!(["@2024-12-31", "@2025-12-31"])),
         ("3/4/26|25/4/99", json!(["@2026-04-03", "@1999-04-25"])),
         (
             "3/25/2026 12:05 AM|3/25/2026 1:05:09 pm",
@@ -70,6 +71,7 @@ fn a_column_that_could_mean_two_things_stays_text_with_the_reason() {
         ("1,234|5,678", Doubt::DecimalMark),
         ("3/4/2026|5/6/2026", Doubt::DayOrMonth),
         ("13/4/2026|4/13/2026|5/6/2026", Doubt::DayOrMonth),
+        ("26/03/14|26/03/15|26/03/16", Doubt::DayOrMonth),
         ("$5|€6", Doubt::Units),
         ("5%|6", Doubt::Units),
         ("1|2|3|4A|5B", Doubt::Mixed),
@@ -81,7 +83,14 @@ fn a_column_that_could_mean_two_things_stays_text_with_the_reason() {
             (cells.split('|').collect(), ColumnKind::Doubtful { doubt })
         );
     }
-    for cells in ["NA|DE", "1.2.10|1.3.11", "09:30|10:00", "2026-03|2026-04", "PHP101|PHP102"] {
+    for cells in [
+        "192.168.100.101|192.168.100.102",
+        "NA|DE",
+        "1.2.10|1.3.11",
+        "09:30|10:00",
+        "2026-03|2026-04",
+        "PHP101|PHP102",
+    ] {
         assert_eq!(column(cells).0, cells.split('|').collect::<Value>());
     }
 }

@@ -17,6 +17,7 @@ fn a_table_is_the_same_however_it_is_laid_out() {
         ("Sales report, first quarter\n\nItem,Amount\nTea,1.5\nCoffee,20", 1),
         ("Account,12\nExported,2026-01-01\nItem,Amount\nTea,1.5\nCoffee,20", 2),
         ("# made by hand, twice\nItem,Amount\nTea,1.5\nCoffee,20\n\nSource: the till", 2),
+        ("Item,Amount\nTea,1.5\nCoffee,20\nSource: the till", 1),
         ("Item,Amount\n,kg\nTea,1.5\nItem,Amount\nCoffee,20", 2),
     ] {
         assert_eq!(
@@ -38,6 +39,14 @@ fn no_row_of_data_is_taken_for_a_header_or_a_note() {
         ("a,b\nx,pending\ny,1\nz,2", json!({"a": ["x", "y", "z"], "b": [null, 1, 2]})),
         ("a,b\nx,1\ny,", json!({"a": ["x", "y"], "b": [1, null]})),
         ("a,b\n\nx,p\n\ny,q\n\nz,", json!({"a": ["x", "y", "z"], "b": ["p", "q", null]})),
+        (
+            "Al,a@x.org\nBo,b@x.org",
+            json!({"column 1": ["Al", "Bo"], "column 2": ["a@x.org", "b@x.org"]}),
+        ),
+        (
+            ",Q1,,Q2,\nr,n,m,n,m\nx,1,2,3,4",
+            json!({"r": ["x"], "Q1 n": [1], "Q1 m": [2], "Q2 n": [3], "Q2 m": [4]}),
+        ),
         ("Amount\n1,5\n2,25", json!({"Amount": [1.5, 2.25]})),
         ("Report\n\nAmount\n1\n2", json!({"Amount": [1, 2]})),
         ("[id],\"two\nlines\"\n=\"007\",\"a\nb\"", json!({"[id]": ["007"], "two lines": ["a\nb"]})),
@@ -61,6 +70,9 @@ fn a_total_stays_among_the_rows_and_is_pointed_out() {
         let shape = shape(format!("name,value\n{rows}"));
         assert_eq!((shape.ends_in_total, shape.rows), (is_total, rows.lines().count()), "{rows}");
     }
+    let signed = shape("a,b\nx,1\ny,2\n合计,3\n制表人 张三,审核 李四");
+    assert_eq!((signed.ends_in_total, signed.rows, signed.left_out), (true, 3, 1));
+    assert_eq!(shape("a,b\nx,1\ny,2\n\nc,d\nz,3").next_header, Some(2));
     assert_eq!(shape("a,b\nx,1\nNorth Total,1\ny,2").subtotals, 1);
 }
 
