@@ -62,13 +62,15 @@ pub struct TableShape {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct ColumnShape {
     pub name: String,
     pub kind: ColumnKind,
     pub empty: usize,
     /// Cells that are not of its kind. The widget gets `null` for them.
     pub misfits: usize,
+    /// It is named as a date is, and its numbers are those of recent days in Excel.
+    pub may_be_serials: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -95,8 +95,12 @@ fn warnings(table: &TableShape) -> String {
     all.into_iter().flatten().collect()
 }
 
-fn column_line(ColumnShape { name, kind, empty, misfits }: &ColumnShape) -> String {
+fn column_line(column: &ColumnShape) -> String {
+    let ColumnShape { name, kind, empty, misfits, may_be_serials } = column;
     let kind = match kind {
+        _ if *may_be_serials => {
+            "number (perhaps Excel's dates, which count days from 1899-12-30)".to_owned()
+        }
         ColumnKind::Empty => "no values".to_owned(),
         ColumnKind::Text => "text".to_owned(),
         ColumnKind::Number { unit: None } => "number".to_owned(),

@@ -9,7 +9,12 @@ use inlay_core::shape::{ColumnKind, ColumnShape, Doubt, TableShape};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
+
+const DATE_NAMES: [&str; 6] = ["date", "day", "time", "datum", "日期", "时间"];
+/// Excel's numbers for the days from 1954 to 2064.
+const SERIALS: Range<f64> = 20_000.0..60_000.0;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -166,7 +171,11 @@ fn shape_of(((name, cells), typed): (&(String, Written<'_>), &Typed)) -> ColumnS
     let empty = cells.iter().filter(|cell| !cell.is_filled()).count();
     let nulls = typed.values.iter().flatten().filter(|value| **value == Value::Null).count();
     let misfits = nulls.saturating_sub(empty);
-    ColumnShape { name: name.clone(), kind: typed.kind.clone(), empty, misfits }
+    let mut numbers = typed.values.iter().flatten().filter_map(|value| value.number());
+    let may_be_serials = typed.kind == (ColumnKind::Number { unit: None })
+        && DATE_NAMES.iter().any(|word| name.to_lowercase().contains(word))
+        && numbers.all(|number| SERIALS.contains(&number));
+    ColumnShape { name: name.clone(), kind: typed.kind.clone(), empty, misfits, may_be_serials }
 }
 
 fn column_of<'a>(((name, cells), typed): ((String, Written<'a>), Typed)) -> Column<'a> {

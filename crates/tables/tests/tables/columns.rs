@@ -110,3 +110,12 @@ fn a_cell_that_does_not_fit_is_null_and_counted_apart_from_empty_ones() {
     assert_eq!(found, json!([10, null, null, null, null, null, 30, null, 50]));
     assert_eq!((shape.empty, shape.misfits), (1, 5));
 }
+
+#[test]
+fn numbers_that_may_be_excels_dates_stay_numbers_and_are_pointed_out() {
+    let columns = shape("Order date,Salary,Days\n46037,46037,3\n46056,46056,4").columns;
+    assert_eq!(
+        columns.iter().map(|it| it.may_be_serials).collect::<Vec<_>>(),
+        [true, false, false]
+    );
+}
