@@ -24,10 +24,10 @@ export function start(args, options = {}) {
   return spawn(process.execPath, [CLI, ...args], { env: ENV, ...options });
 }
 
-export async function connect({ args = [], capabilities = {}, env, transport } = {}) {
+export async function connect({ args = [], capabilities = {}, env, transport, timeout } = {}) {
   const client = new Client({ name: "test", version: "1" }, { capabilities });
   const child = { command: process.execPath, args: [CLI, "mcp", ...args], env: { ...ENV, ...env } };
-  await client.connect(transport ?? new StdioClientTransport(child));
+  await client.connect(transport ?? new StdioClientTransport(child), { timeout });
   return Object.assign(client, { use: (name, args) => client.callTool({ name, arguments: args }) });
 }
 

@@ -56,7 +56,7 @@ test("an edit keeps entries and data when its original is not loaded, in a fork,
   const { id, page } = await it.chat();
   it.script([widget(FORM + READER, { data: { rows: "a.csv" } })]);
   await it.dsh.turn(id);
-  assert.match(it.heard(), /found no fault[\s\S]*is 13 bytes.*"a,b"/);
+  assert.match(it.heard(), /found no fault[\s\S]*is 13 bytes of CSV\.\n.*"a,b"/);
   await share(page.card(), "Name", "Ada");
   const original = lastId();
   writeFileSync(inWorkspace("a.csv"), "changed");

@@ -12,7 +12,9 @@ const TARBALL = resolve("dist/inlay-widget.tgz");
 
 async function draws(cwd, command, ...args) {
   const env = { ...ENV, npm_config_cache: join(cwd, "npm") };
-  const client = await connect({ transport: new StdioClientTransport({ command, args, cwd, env }) });
+  const transport = new StdioClientTransport({ command, args, cwd, env });
+  // The first reply waits for the whole install, which on a busy machine outlasts the client's minute.
+  const client = await connect({ transport, timeout: 400_000 });
   const result = await client.use("show_widget", { title: "Test", widget_code: "<p>Here</p>" });
   await client.close();
   assert.match(textOf(result), /found no fault.*Here/s);
