@@ -66,7 +66,7 @@ severity?: Severity, };
 /**
  * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
  */
-export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "not-measured";
+export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-part" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
@@ -666,6 +666,28 @@ shape?: object, };
  * A [`Source`] in a conversation. Of those with one `id`, only the first has the `text`.
  */
 export type StoredSource = { name: string, reference: string, id?: string, text?: string, shape?: object, };
+
+export type InlineRows = { names: Array<string>, 
+/**
+ * The first column, as it was written.
+ */
+labels: Array<string>, 
+/**
+ * The same, if each is a number, or each a date. A date is as in a table's column.
+ */
+places: unknown[] | null, hasDates: boolean, 
+/**
+ * Each other column.
+ */
+series: Array<Array<number | null>>, 
+/**
+ * Each one's `%` or currency, or nothing.
+ */
+units: Array<string>, 
+/**
+ * For the model. They name a row by its number, since its text may be the user's.
+ */
+problems: Array<string>, };
 
 export type Column = { name: string, 
 /**

@@ -10,6 +10,7 @@ import { buildLibraries } from "./libraries/main.ts";
 import { packMcpb } from "./mcpb.ts";
 import { writeNotices } from "./notices/bundled.ts";
 import { gatherPackage, packTarball } from "./package.ts";
+import { buildScripted } from "./scripted.ts";
 import { buildWasm } from "./wasm.ts";
 
 /** For a script that is written into HTML, where these would end it or shift the source's lines. */
@@ -54,7 +55,7 @@ function buildElement(): void {
   copyWasm("client", "dist/element/inlay.wasm");
   copyWasm("cleaner", "dist/element/cleaner.wasm");
   copyWasm("linker", "dist/element/linker.wasm");
-  copyWasm("tables", "dist/element/tables.wasm");
+  copyWasm("reader", "dist/element/tables.wasm");
 }
 
 /** Entries in one directory share a chunk, and so one instance of their WASM. */
@@ -80,7 +81,7 @@ function buildEntries(outdir: string, entryPoints: string[], platform: Platform)
 function buildHost(): void {
   const inPages = ["chat/host", "chat/streams", "ai-sdk/react"].map((entry) => `web/hosts/${entry}.ts`);
   copyWasm("bindings", `${BUILT}/host.bin`);
-  copyWasm("tables", `${BUILT}/tables.bin`);
+  copyWasm("reader", `${BUILT}/tables.bin`);
   buildEntries("dist/host", [...inPages, "web/hosts/ai-sdk/ai-sdk.ts"], "neutral");
   buildEntries("dist/browser", inPages, "browser");
   for (const path of ["dist/host/react.js", "dist/browser/react.js"])
@@ -117,6 +118,7 @@ function buildPlayground(): void {
 const TARGETS = new Set(process.argv.slice(2));
 
 await buildWasm();
+await buildScripted("rows");
 await buildLibraries();
 buildElement();
 const inElement = takeInputs();

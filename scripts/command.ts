@@ -35,7 +35,7 @@ async function forView(
     target: "es2022",
     write: false,
     metafile: true,
-    inject: [`${VIEW}/scripted.ts`],
+    inject: ["web/element/scripted.ts"],
     define: { "import.meta.url": '"https://inlay.invalid/"', HAS_PACKS: "true" },
     plugins: [standIns({ "#scripted": await buildScripted(module), ...files })],
   });

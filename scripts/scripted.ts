@@ -1,4 +1,4 @@
-// Turns the card's and the linker's modules into JavaScript, for the MCP view: a host's default policy forbids WASM.
+// Turns a WASM module into JavaScript, for an MCP view or a widget's frame, whose policies forbid WASM.
 
 import { BUILT, IS_DEBUG, read, start, write } from "./files.ts";
 import { whenChanged } from "./steps.ts";

@@ -6,7 +6,7 @@ import { remapPaths } from "./paths.ts";
 import { whenChanged } from "./steps.ts";
 
 /** Each is the crate `inlay-NAME`. One run of cargo builds them all, so that they share their dependencies. */
-const MODULES = ["client", "cleaner", "linker", "tables", "bindings", "playground"];
+const MODULES = ["client", "cleaner", "linker", "reader", "rows", "bindings", "playground"];
 
 /** What Rust's WASM target uses. A module without symbols does not list them, so Binaryen must be told. */
 export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"].map(
@@ -22,8 +22,6 @@ export function cargoForWasm(command: "build" | "clippy", ...more: string[]): vo
   const settings = [
     // With its symbols, a module would list the standard library's features, and wasm-bindgen would use those.
     'strip="symbols"',
-    // A package with settings of its own does not inherit that.
-    'package.inlay-tables.strip="symbols"',
     // With no optimisation at all, the modules are too large for the later steps to be quick.
     ...(IS_DEBUG ? ["opt-level=1"] : []),
   ];
@@ -47,10 +45,10 @@ function bind(name: string): Promise<void> {
   return whenChanged({ name, inputs: [compiled, import.meta.filename], outputs: [wasm] }, async () => {
     const options = ["--target=web", "--omit-default-module-path", "--remove-producers-section"];
     // A table takes much memory, which only a new instance gives back.
-    if (name === "tables") options.push("--experimental-reset-state-function");
+    if (name === "reader") options.push("--experimental-reset-state-function");
     await start("wasm-bindgen", compiled, ...options, `--out-dir=${BUILT}`, `--out-name=${name}`);
     if (!IS_DEBUG)
-      await start("wasm-opt", wasm, ...FEATURES, name === "tables" ? "-O2" : "-Oz", "--output", wasm);
+      await start("wasm-opt", wasm, ...FEATURES, name === "reader" ? "-O2" : "-Oz", "--output", wasm);
   });
 }
 

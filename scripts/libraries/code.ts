@@ -2,6 +2,7 @@
 
 import { resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { BUILT } from "../files.ts";
 import { filesOf, type Release, rootOf } from "./manifest.ts";
 
 export interface Bundled {
@@ -39,6 +40,12 @@ export function bundleScript(path: string, node?: string): Promise<Bundled> {
   if (!node) return bundleWith(path, { format: "iife" });
   const alias = Object.fromEntries(NODE_MODULES.map((name) => [name, `./${node}`]));
   return bundleWith(path, { format: "iife", alias, inject: [node] });
+}
+
+/** `module` is a WASM module that the script uses, which goes in as a script too. */
+export function bundleScripted(path: string, module: string): Promise<Bundled> {
+  const alias = { "#scripted": `./${BUILT}/${module}_scripted.js` };
+  return bundleWith(path, { format: "iife", alias, inject: ["web/element/scripted.ts"] });
 }
 
 /** Gives a function that bundles one of the release's modules. */

@@ -19,6 +19,8 @@ export interface Listed {
   entry?: string;
   /** For an `entry`: a file in libraries/ that stands in for Node's modules and globals. */
   node?: string;
+  /** For an `entry`: the WASM module that it uses. */
+  scripted?: string;
   /** In place of `from`, the global that holds a module's exports once its `needs` have run: see packs.ts. */
   global?: string;
   /** A file in libraries/ that is bundled and appended. A module's has its exports as `EXPORTS`. */

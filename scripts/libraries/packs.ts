@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import type { LibraryFile, LibraryFont } from "../../web/widget/pack.ts";
 import { read } from "../files.ts";
-import { bundleScript, moduleBundler } from "./code.ts";
+import { bundleScript, bundleScripted, moduleBundler } from "./code.ts";
 import { filesOf, type Listed, packOf, type Release, rootOf } from "./manifest.ts";
 import { styleFrom } from "./styles.ts";
 
@@ -28,7 +28,9 @@ function prebuilt(path: string): string {
 async function scriptOf(release: Release, file: Listed): Promise<Content> {
   const path = pathOf(release, file);
   let { text, inputs } = file.entry
-    ? await bundleScript(path, file.node && `libraries/${file.node}`)
+    ? await (file.scripted
+        ? bundleScripted(path, file.scripted)
+        : bundleScript(path, file.node && `libraries/${file.node}`))
     : { text: prebuilt(path), inputs: [] as string[] };
   if (file.hide) text = `(function(${file.hide}){${text}\n}).call(this)`;
   return { text, inputs, fonts: file.fonts && fontsOf(release, file.fonts) };

@@ -40,7 +40,7 @@ async function tablesOf(source: Source): Promise<string> {
 
 /** Gives a linkage this data, in place of any that it had. */
 export async function addData(linkage: Linkage, sources: Source[], wanted: Wanted): Promise<void> {
-  if (sources.length === 0 && !/inlay\??\.(data|csv|table)/.test(linkage.page)) return;
+  if (sources.length === 0 && !/inlay\??\.(data|csv|table)|viz-chart/.test(linkage.page)) return;
   const entry = async (source: Source): Promise<string> => {
     const names = inlineJson([source.name, source.reference, wanted.text ? source.text : ""]);
     return `[${names},${wanted.tables ? await tablesOf(source) : null}]`;

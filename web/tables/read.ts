@@ -1,6 +1,6 @@
 // Runs the tables module, which decides how a file is read. A host and a card each load it in their own way.
 
-import * as glue from "#built/tables.js";
+import * as glue from "#built/reader.js";
 
 export interface FileRead {
   text: string;

@@ -23,6 +23,7 @@ import { checkDarkText } from "./measure/dark-text.ts";
 import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { watchConsole } from "./measure/logged.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
+import { defineParts, noteClosedCharts } from "./parts/parts.ts";
 import type { Boot, Inbound, Loaded, PreviewStyles, Transport } from "./protocol.ts";
 import { watchInput } from "./replay/recorder.ts";
 import { adaptCanvas } from "./shims/canvas.ts";
@@ -101,6 +102,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
       case "write":
         document.write(message.text);
         noteWritten(message.text);
+        noteClosedCharts(message.text);
         tidy();
         break;
       case "finish":
@@ -142,6 +144,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   runEach(
     adoptSheets,
     () => applyView(view),
+    defineParts,
     keepSchemeRules,
     followView,
     () => onView(refit),

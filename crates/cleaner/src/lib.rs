@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 /// Added to ammonia's own list of harmless HTML. SVG names are case-sensitive.
 const TAGS: &str = "address big button canvas datalist dialog fieldset font form input label legend \
     main menu meter optgroup option output picture progress search section select style textarea \
-    tfoot \
+    tfoot viz-chart viz-slider viz-stat viz-tabs \
     svg animate animateMotion animateTransform circle clipPath defs desc ellipse feBlend \
     feColorMatrix feComponentTransfer feComposite feConvolveMatrix feDiffuseLighting \
     feDisplacementMap feDistantLight feDropShadow feFlood feFuncA feFuncB feFuncG feFuncR \
@@ -28,7 +28,7 @@ const TAGS: &str = "address big button canvas datalist dialog fieldset font form
 
 const ATTRIBUTES: &str = "align alt checked class cols colspan dir disabled for height hidden href id \
     label lang max min multiple open placeholder role rows rowspan selected size src step style \
-    title type value width \
+    title type value width note part steps \
     bgcolor border cellpadding cellspacing contenteditable face high inert inputmode list low \
     maxlength method minlength name nowrap optimum pattern popover popovertarget \
     popovertargetaction readonly required reversed span start tabindex valign wrap \
@@ -54,8 +54,8 @@ const ATTRIBUTES: &str = "align alt checked class cols colspan dir disabled for 
     vector-effect viewBox visibility writing-mode x x1 x2 xChannelSelector y y1 y2 yChannelSelector z";
 
 /// Read only as text, so what looks like CSS in them is the user's or the widget's own words.
-const PLAIN_TEXT: [&str; 7] =
-    ["alt", "aria-label", "data-inlay-file", "label", "placeholder", "title", "value"];
+const PLAIN_TEXT: [&str; 8] =
+    ["alt", "aria-label", "data-inlay-file", "label", "note", "placeholder", "title", "value"];
 
 /// Removes scripts, handlers and every outside reference in an attribute. The text of each
 /// `<style>` must then go through [`clean_css`].

@@ -103,6 +103,7 @@ fn types() -> String {
         inlay_streams::StreamEvent,
         inlay_host::Source,
         inlay_host::StoredSource,
+        inlay_tables::InlineRows,
         inlay_tables::Column<'_>,
         inlay_tables::Table<'_>,
         inlay_tables::Tables<'_>,

@@ -4,14 +4,15 @@ use crate::request::{FileRequest, SourceAddresses, decoded, is_remote};
 use crate::{LOADER, TAG_NUMBER};
 use inlay_core::connecting::DISARMED_PREFIX;
 use inlay_core::limits::LINKED_FILES;
-use inlay_core::live::mentions::{INDEXED_DB, TABLER, addresses};
+use inlay_core::live::mentions::{CHART, INDEXED_DB, TABLER, addresses};
 use inlay_core::live::{Editor, is_stylesheet};
 use inlay_core::tags::{Attribute, Tag, tags};
 use inlay_libraries::Usage;
 use serde::{Deserialize, Serialize};
 
 /// What a word in the source brings with it, unless the source names that package itself.
-const IMPLIED: [(&str, Usage, &str); 2] = [
+const IMPLIED: [(&str, Usage, &str); 3] = [
+    (CHART, Usage::Script, "//unpkg.com/chart.js/viz-chart.js"),
     (TABLER, Usage::Style, "//unpkg.com/@tabler/icons-webfont/dist/tabler-icons.min.css"),
     (INDEXED_DB, Usage::Script, "//unpkg.com/fake-indexeddb"),
 ];

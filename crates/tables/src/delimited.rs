@@ -102,6 +102,23 @@ fn without_spaces_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
 
 pub fn read(text: &str) -> Result<Sheet, FileError> {
     let (separator, text) = separator_of(text);
+    Ok(Sheet {
+        grid: grid_of(text, separator)?,
+        is_comma_separated: separator == b',',
+        ..Sheet::default()
+    })
+}
+
+/// For rows that are still being written. The separator must not change as they come.
+pub fn read_by_header(text: &str) -> Result<Grid, FileError> {
+    let header = text.lines().next().unwrap_or_default();
+    let cells = |separator: &u8| {
+        reader(header, *separator).byte_records().flatten().map(|it| it.len()).max()
+    };
+    grid_of(text, SEPARATORS.into_iter().max_by_key(cells).unwrap_or(b','))
+}
+
+fn grid_of(text: &str, separator: u8) -> Result<Grid, FileError> {
     let text = &without_spaces_before_quotes(text, separator.into());
     let cells = memchr::memchr2_iter(separator, b'\n', text.as_bytes()).count() + 1;
     let (mut grid, room) = (Grid::with_capacity(text.len(), cells), Room::default());
@@ -123,7 +140,7 @@ pub fn read(text: &str) -> Result<Sheet, FileError> {
             check_closed(text, start, record.iter().next_back().unwrap_or_default())?;
         }
     }
-    Ok(Sheet { grid, is_comma_separated: separator == b',', ..Sheet::default() })
+    Ok(grid)
 }
 
 /// Any text parses as CSV. The first line of a letter or a log is no header, and is not for the model.

@@ -1,5 +1,5 @@
 //! Reads a file that a widget's `data` names. One reading gives both the shape, for the receipt, and
-//! the rows, for `inlay.table`, so the two agree. It is a WASM module of its own, loaded on first need.
+//! the rows, for `inlay.table`, so the two agree.
 //!
 //! Bytes → [`as_text`], which is what a conversation stores → a grid of cells for each sheet → its
 //! header and rows → each column's type.
@@ -10,6 +10,7 @@ mod delimited;
 mod error;
 mod file;
 mod grid;
+mod inline;
 mod json;
 mod layout;
 mod loose_json;
@@ -20,6 +21,7 @@ mod workbook;
 
 pub use error::FileError;
 pub use file::as_text;
+pub use inline::{InlineRows, read_inline};
 pub use table::{Column, Table};
 
 use file::File;
@@ -29,7 +31,6 @@ use inlay_core::pasted::is_binary;
 use inlay_core::shape::{Format, Shape, TableShape};
 use memchr::{memchr3, memmem};
 use serde::Serialize;
-use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 /// What `inlay.table` makes its rows from.
 #[derive(Serialize)]
@@ -81,8 +82,6 @@ pub fn read(text: &str) -> Result<Reading, FileError> {
     Ok(Reading { shape: Shape { bytes, format, tables: shapes, more_tables, is_garbled }, tables })
 }
 
-/// What a usual CSV takes to read.
-const MEMORY_PER_BYTE: usize = 10;
 const NO_COLUMNS: &str = "its lines have no columns in common";
 
 fn plain(text: &str, problem: String) -> Format {
@@ -129,35 +128,4 @@ fn for_script(tables: &Tables<'_>) -> String {
     }
     // Only a nested value, which is copied as it was written, has line breaks outside its strings.
     json.replace('<', "\\u003c").replace(['\n', '\r'], " ")
-}
-
-/// Each time that WASM memory grows, the browser collects its garbage. So it grows once, beforehand.
-fn make_room(input_bytes: usize) {
-    std::hint::black_box(Vec::<u8>::with_capacity(input_bytes * MEMORY_PER_BYTE));
-}
-
-fn for_js(text: &str) -> Result<Vec<String>, JsError> {
-    let Reading { shape, tables } = read(text)?;
-    Ok(vec![serde_json::to_string(&shape)?, tables])
-}
-
-/// Gives the [`Shape`] as JSON, and then the tables. The error's text is for the model.
-#[wasm_bindgen(js_name = readText)]
-pub fn read_text(utf8: &[u8]) -> Result<Vec<String>, JsError> {
-    make_room(utf8.len());
-    for_js(str::from_utf8(utf8)?)
-}
-
-/// The same, and then the file as text.
-#[wasm_bindgen(js_name = readBytes)]
-pub fn read_bytes(bytes: &[u8]) -> Result<Vec<String>, JsError> {
-    make_room(bytes.len());
-    let text = as_text(bytes)?;
-    Ok(for_js(&text)?.into_iter().chain([text]).collect())
-}
-
-/// Without this, a panic is a bare trap with no message.
-#[wasm_bindgen(start)]
-fn report_panics() {
-    console_error_panic_hook::set_once();
 }

@@ -1,6 +1,7 @@
 // A copy of the widget's tree, with what lives only in memory written into its markup.
 
 import { document, fetch, getComputedStyle, Map, native, Promise } from "../builtins.ts";
+import { COPIED, inspected } from "../parts/part.ts";
 import { FONTS_TYPE } from "../protocol.ts";
 import { isField } from "../work/fields.ts";
 import { isSecret, noteSecretFields, secretTexts, withoutSecrets } from "../work/secrets.ts";
@@ -59,6 +60,7 @@ export function copyTree(root: Element): Pairs {
   const visit = (element: Element): Element => {
     const copy = scratch().importNode(element, false);
     pairs.set(element, copy);
+    if (inspected(element)) copy.setAttribute(COPIED, "");
     for (const node of shownIn(element)) {
       const { nodeType } = native(node);
       if (nodeType === 3)

@@ -1,7 +1,7 @@
 // Markup for a page with no script: the widget as it is now, with the user's entries.
 
 import { document, native } from "../builtins.ts";
-import { usedCanvases } from "../elements.ts";
+import { chartLibrary, usedCanvases } from "../elements.ts";
 import { carrySheets, copyTree, is, type Pairs, scratch } from "./copy.ts";
 import { Overrides } from "./overrides.ts";
 import { carryPixels } from "./still.ts";
@@ -27,7 +27,8 @@ function carryAddress(link: Element): void {
 async function copyPage(adapt: (element: Element, copy: Element) => void): Promise<[Pairs, string]> {
   const pairs = copyTree(document.documentElement);
   for (const [element, copy] of pairs) {
-    if (is(element, "canvas") && usedCanvases.has(element)) carryPixels(element, copy);
+    if (is(element, "canvas") && (usedCanvases.has(element) || chartLibrary(element)))
+      carryPixels(element, copy);
     else if (is(element, "title") && copy.namespaceURI === scratch().body.namespaceURI) copy.remove();
     else adapt(element, copy);
   }

@@ -23,7 +23,7 @@ export function sheetIn({ tables, default: usual, problem }: Tables, name: strin
 }
 
 /** Finding the offset of the local zone is slow, and many rows share a date. */
-function datesOf(cells: unknown[]): (Date | null)[] {
+export function datesOf(cells: unknown[]): (Date | null)[] {
   const times = new Map<number, number>();
   const localTime = (seconds: number): number => {
     const [ms, days] = [Math.round(seconds * 1000), Math.floor((seconds * 1000) / DAY_MS)];

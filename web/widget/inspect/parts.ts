@@ -4,12 +4,13 @@ import type { Picked, Pointer, WidgetPart } from "#generated/wire.ts";
 import { document, native, Object } from "../builtins.ts";
 import { isRendered } from "../elements.ts";
 import { FIELDS, headersOf, labelOf, wordsIn } from "../labels.ts";
+import { inspected } from "../parts/part.ts";
 import { textIn } from "../work/fields.ts";
 import { isWithheld } from "../work/secrets.ts";
 import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
 
 const ECHARTS = "[_echarts_instance_]";
-const THINGS = `${FIELDS},img,canvas,progress,meter,rect,circle,ellipse,path,polygon,polyline,line,image,use,${ECHARTS}`;
+const THINGS = `${FIELDS},img,canvas,viz-chart,progress,meter,rect,circle,ellipse,path,polygon,polyline,line,image,use,${ECHARTS}`;
 const UNDRAWN = `defs *,marker *,clipPath *,mask *,option,tspan,script,style,title,${ECHARTS} *`;
 const POINT_SIZE = 16;
 /** Around a part, more text than this is the whole widget and says nothing of the part. */
@@ -71,7 +72,9 @@ function describe(element: Element): Partial<WidgetPart> {
     element.querySelector(":scope > title")?.textContent ||
     element.getAttribute("aria-label") ||
     element.getAttribute("alt");
-  const own = isField ? labelOf(element as HTMLElement) : wordsIn(element);
+  const own = isField
+    ? labelOf(element as HTMLElement)
+    : (inspected(element)?.summary?.() ?? wordsIn(element));
   const text = own || named || wordsOn(element) || element.getAttribute("title") || "";
   const headers = headersOf(element);
   // d3 keeps a mark's datum on its element.

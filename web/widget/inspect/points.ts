@@ -3,14 +3,9 @@
 import type { Chart, ChartDataset } from "chart.js";
 import type { WidgetPart } from "#generated/wire.ts";
 import { document, Math, Object } from "../builtins.ts";
+import { inspected, type PartPoint as Point } from "../parts/part.ts";
 
-export interface Point {
-  /** In the frame. */
-  x: number;
-  y: number;
-  covers(x: number, y: number): boolean;
-  describe(): Partial<WidgetPart>;
-}
+export type { Point };
 
 /** Further than this from every point, the user means the chart. */
 const REACH = 32;
@@ -136,12 +131,12 @@ function ofECharts(chart: ECharts): Point[] {
   return points;
 }
 
-/** Empty unless the element is a chart's canvas, or the box that ECharts draws in. */
+/** Empty unless the element is a `viz-chart`, a chart's canvas, or the box that ECharts draws in. */
 export function pointsOf(element: Element): Point[] {
   const { Chart, echarts } = document.defaultView as Libraries;
   const ofCanvas = element.localName === "canvas" && Chart?.getChart?.(element as HTMLCanvasElement);
   const ofBox = element.hasAttribute("_echarts_instance_") && echarts?.getInstanceByDom(element);
-  return ofCanvas ? ofChartJs(ofCanvas) : ofBox ? ofECharts(ofBox) : [];
+  return ofCanvas ? ofChartJs(ofCanvas) : ofBox ? ofECharts(ofBox) : (inspected(element)?.points?.() ?? []);
 }
 
 export function pointAt(points: Point[], x: number, y: number): Point | undefined {

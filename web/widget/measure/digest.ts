@@ -3,6 +3,7 @@
 import { document, Set } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
 import { DRAWINGS, isVisible } from "../elements.ts";
+import { partSummaries } from "../parts/parts.ts";
 import type { Scene } from "./scene.ts";
 
 const PARTS = {
@@ -12,6 +13,7 @@ const PARTS = {
   controls: "button,input,select,textarea",
 };
 const LABELS_QUOTED = 8;
+const PARTS_QUOTED = 6;
 const LABEL_LENGTH = 24;
 
 /** Half of a number would be read as the number. */
@@ -28,6 +30,7 @@ export function digestOf({ labels }: Scene): string {
     const { length } = [...document.querySelectorAll(PARTS[name as keyof typeof PARTS])].filter(isVisible);
     if (length) counts += `${name}: ${length}; `;
   }
+  for (const summary of partSummaries().slice(0, PARTS_QUOTED)) counts += `${excerpt(summary, 120)}; `;
   const first = [...new Set(labels.map(({ text }) => shortened(text)))].slice(0, LABELS_QUOTED);
   return `${document.documentElement.offsetHeight} px high; ${counts}labels: ${labels.length}${first.length ? `, from ${first.join(" | ")}` : ""}`;
 }

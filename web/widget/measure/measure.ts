@@ -5,6 +5,7 @@ import type { Observation } from "#generated/wire.ts";
 import { performance, Set } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
 import { isolated } from "../isolation.ts";
+import { partFaults } from "../parts/parts.ts";
 import { now } from "../timing.ts";
 import { clipped, clips, shownPart, spilled, tooWide } from "./clipping.ts";
 import { crossings } from "./connectors.ts";
@@ -42,6 +43,7 @@ export function measure(isLive: boolean): Measurement {
     ...probes.flatMap((probe) => isolated(probe.read)(scene)),
     scene.isDrawn ? undefined : ({ kind: "blank" } as const),
     ...badAttributes(isLive),
+    ...partFaults(isLive),
     ...(isLive ? badValues(scene.labels) : []),
     tooWide(scene, clipOf),
     ...still.map((label) => clipped(label, clipOf(label.element))),

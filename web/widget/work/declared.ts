@@ -37,9 +37,31 @@ function put(key: string, value: unknown): void {
   Object.defineProperty(state, key, { value, writable: true, enumerable: true, configurable: true });
 }
 
-function declare(defaults: object = {}): object {
+/** Parts that keep a key up to date. They alone do not make a widget one that declares its state. */
+const bound = new Map<Element & { value: unknown }, string>();
+
+export function bindKey(part: Element & { value: unknown }, key: string): void {
+  if (!key) return;
+  bound.set(part, key);
+  if (isDeclared) declare();
+}
+
+export function writeKey(key: string, value: number): void {
+  if (declared.has(key)) put(key, value);
+}
+
+/** Shows in each part what a script or the saved state has put in its key. */
+function followKeys(): void {
+  for (const [part, key] of bound) {
+    if (!part.isConnected) bound.delete(part);
+    else if (Object.hasOwn(state, key) && state[key] !== part.value) part.value = state[key];
+  }
+}
+
+function declare(given: object = {}): object {
+  const defaults = { ...Object.fromEntries([...bound].map(([{ value }, key]) => [key, value])), ...given };
   if (!isDeclared) for (const [key, { json }] of keys) if (json) put(key, parse(json));
-  for (const [key, initial] of Object.entries(defaults ?? {})) {
+  for (const [key, initial] of Object.entries(defaults)) {
     if (declared.has(key)) continue;
     const [saved, type] = [keys.get(key), typeOf(initial)];
     declared.set(key, type);
@@ -51,6 +73,7 @@ function declare(defaults: object = {}): object {
     if (!fits) keys.delete(key);
   }
   isDeclared = true;
+  followKeys();
   onDeclare();
   return state;
 }
@@ -121,6 +144,7 @@ export interface StateLook {
 /** Takes note of what has changed. */
 export function lookAtState(): StateLook {
   if (!isDeclared) return { changed: [], isPartial: false };
+  followKeys();
   for (const key of dropped.splice(0)) send({ type: "dropped", key });
   const all = [...new Set([...Object.keys(state), ...keys.keys()])].map((key) => [key, jsonOf(key)] as const);
   const units = all.reduce(

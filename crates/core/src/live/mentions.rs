@@ -7,12 +7,16 @@ pub const TABLER: &str = "ti ti-";
 /// A sandboxed frame is refused the browser's own.
 pub const INDEXED_DB: &str = "indexedDB";
 
+/// The one part whose code is not in every document.
+pub const CHART: &str = "viz-chart";
+
 /// The global that holds a widget's data.
 const DATA_GLOBAL: &str = "inlay";
 
-const FILE_WORDS: [&str; 8] = [
+const FILE_WORDS: [&str; 9] = [
     TABLER,
     INDEXED_DB,
+    CHART,
     "inlay.data",
     "inlay.table",
     "import(",
@@ -27,7 +31,7 @@ pub fn needs_linker(text: &str) -> bool {
 
 /// `inlay.state` is in every live document. Any other use of the global may be for its data.
 pub fn may_read_data(text: &str) -> bool {
-    has_use_besides(text, &[".state"])
+    has_use_besides(text, &[".state"]) || charts_data(text)
 }
 
 /// A file can be megabytes, so a document gets it only in the forms that its source may read.
@@ -36,7 +40,13 @@ pub fn may_read_text(text: &str) -> bool {
 }
 
 pub fn may_read_tables(text: &str) -> bool {
-    text.contains("table") && has_use_besides(text, &[".state", ".data", ".csv"])
+    charts_data(text)
+        || (text.contains("table") && has_use_besides(text, &[".state", ".data", ".csv"]))
+}
+
+fn charts_data(text: &str) -> bool {
+    let names_data = |after: &str| after.split('>').next().is_some_and(|tag| tag.contains("data="));
+    text.split(CHART).skip(1).any(names_data)
 }
 
 fn has_use_besides(text: &str, members: &[&str]) -> bool {

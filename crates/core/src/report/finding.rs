@@ -13,6 +13,7 @@ pub enum Code {
     LibraryError,
     BadValue,
     BadAttribute,
+    BadPart,
     BlockedResource,
     Blank,
     EmptyChart,

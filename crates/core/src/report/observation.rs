@@ -23,6 +23,8 @@ pub enum ObservationKind {
     DeadHandler,
     /// The attribute as `name="value"`; its element's name.
     BadAttribute,
+    /// The part; what is wrong with it.
+    BadPart,
     /// The label; the `NaN` or its like in it.
     BadValue,
     /// The chart; the reason. An amount of 1 means that a control could yet give it data.

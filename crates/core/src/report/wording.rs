@@ -22,6 +22,7 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
             (Code::ScriptError, "The handler {named} uses {detail}, which is not defined.")
         }
         BadAttribute => (Code::BadAttribute, "The browser rejects {named} on a <{detail}>."),
+        BadPart => (Code::BadPart, "The part {named} is not drawn as written: {detail}."),
         BadValue => (Code::BadValue, "A script put {detail} on screen: {named}{by}."),
         EmptyChart => (Code::EmptyChart, "The chart {named}{by} has no data: {detail}."),
         FlatChart => {

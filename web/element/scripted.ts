@@ -13,7 +13,7 @@ function withEach(table: Table, wrap: (call: CallableFunction) => CallableFuncti
 class Instance {
   readonly exports: Table;
 
-  constructor(imports: Record<string, Table>) {
+  constructor(_module: unknown, imports: Record<string, Table>) {
     let [memory, buffer]: [{ buffer: ArrayBuffer }?, ArrayBuffer?] = [];
     // wasm-bindgen learns that memory has grown from its old buffer being detached.
     const detach = (): void => {
@@ -44,7 +44,8 @@ class Instance {
 
 export const WebAssembly = {
   Instance,
-  instantiate: async (_: unknown, imports: Record<string, Table>): Promise<object> => ({
-    instance: new Instance(imports),
+  Module: class {},
+  instantiate: async (module: unknown, imports: Record<string, Table>): Promise<object> => ({
+    instance: new Instance(module, imports),
   }),
 };

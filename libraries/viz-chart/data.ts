@@ -1,0 +1,97 @@
+// A chart's data: from the rows that are written in it, or from those that a script gives it.
+
+import { readInline } from "#built/rows.js";
+import type { InlineRows } from "#generated/wire.ts";
+import { Array, Date, JSON, Number, Object, Reflect, Set } from "../../web/widget/builtins.ts";
+import { datesOf } from "../../web/widget/data/table.ts";
+
+/** A series may begin some rows in. */
+const KEYED_ROWS = 1000;
+
+export interface Series {
+  name: string;
+  values: (number | null)[];
+  /** `%` or a currency, if its cells had one. */
+  unit: string;
+}
+
+export interface Data {
+  xName: string;
+  labels: string[];
+  /** Each row's x, if all are numbers or all dates. */
+  places?: number[];
+  hasDates: boolean;
+  series: Series[];
+  problems: string[];
+}
+
+export function fromText(text: string): Data {
+  const read: InlineRows = JSON.parse(readInline(text));
+  const { labels, places, hasDates, problems } = read;
+  const [xName = "", ...names] = read.names;
+  const series = names.map((name, index): Series => {
+    const [values = [], unit = ""] = [read.series[index], read.units[index]];
+    // A table has a percentage as a fraction.
+    return { name, unit, values: unit === "%" ? values.map((value) => value && value * 100) : values };
+  });
+  const numbers = places && (hasDates ? datesOf(places).map(Number) : (places as number[]));
+  return { xName, labels, places: numbers ?? undefined, hasDates, series, problems };
+}
+
+/** Texts from a script or an attribute are read as the same texts would be in the chart. */
+function asWritten(texts: unknown[]): Data {
+  const quoted = (text: unknown): string => `"${`${text ?? ""}`.replaceAll('"', '""')}"`;
+  return fromText(["x,y,row", ...texts.map((text) => `${quoted(text)},${quoted(text)},1`)].join("\n"));
+}
+
+/** Where an attribute's text lies along x. For categories, that is an index. */
+export function placeOf(text: string, { labels, places }: Data, isScaled: boolean): number | undefined {
+  const [index, place] = [labels.indexOf(text), asWritten([text]).places?.[0]];
+  if (isScaled) return place;
+  const found = index < 0 && place !== undefined ? (places?.indexOf(place) ?? -1) : index;
+  return found < 0 ? undefined : found;
+}
+
+function along(cells: unknown[]): Pick<Data, "labels" | "places" | "hasDates"> {
+  const hasDates = cells.every((cell) => cell instanceof Date);
+  if (hasDates || cells.every(Number.isFinite))
+    return { labels: cells.map((cell) => `${Number(cell)}`), places: cells.map(Number), hasDates };
+  const { labels, places, hasDates: areDates } = asWritten(cells);
+  return { labels, places, hasDates: areDates };
+}
+
+function seriesOf(name: string, cells: unknown[], problems: string[]): Series {
+  const hasText = cells.some((cell) => typeof cell === "string");
+  const read = hasText ? asWritten(cells).series[0] : undefined;
+  const values = read?.values ?? cells.map((cell) => (Number.isFinite(cell) ? (cell as number) : null));
+  const bad = cells.findIndex((cell, index) => values[index] === null && (cell ?? "") !== "");
+  if (bad >= 0) problems.push(`in row ${bad + 1}, ${JSON.stringify(name)} is not a finite number`);
+  return { name, values, unit: read?.unit ?? "" };
+}
+
+/** `chosen` names x and the series. Otherwise x is the first key, and every other with a number is a series. */
+export function fromRows(rows: unknown, chosen: string[]): Data {
+  const isRow = (row: unknown): row is Record<string, unknown> => typeof row === "object" && row !== null;
+  if (!Array.isArray(rows) || !rows.every(isRow))
+    return { ...fromText(""), problems: ["rows must be an array of objects"] };
+  const isNumbered = (key: string): boolean => /^\d+$/.test(key);
+  const keys = [...new Set(rows.slice(0, KEYED_ROWS).flatMap(Object.keys))];
+  // JavaScript lists a key such as "2025" first, wherever it was written.
+  const ordered: string[] = Reflect.get(rows, "columns") ?? [
+    ...keys.filter((key) => !isNumbered(key)),
+    ...keys.filter(isNumbered),
+  ];
+  const [xName = "", ...names] = chosen.length > 0 ? chosen : ordered;
+  const missing = rows.length > 0 ? chosen.filter((name) => !ordered.includes(name)) : [];
+  const problems = missing.map((name) => `it has no column ${JSON.stringify(name)}`);
+  const isSeries = (name: string): boolean =>
+    chosen.length > 0 || !("columns" in rows) || rows.some((row) => typeof row[name] === "number");
+  const series = names.filter(isSeries).map((name) =>
+    seriesOf(
+      name,
+      rows.map((row) => row[name]),
+      problems,
+    ),
+  );
+  return { xName, ...along(rows.map((row) => row[xName])), series, problems };
+}

@@ -1,0 +1,74 @@
+// How a chart writes its numbers and dates.
+
+import { Date, Math } from "../../web/widget/builtins.ts";
+import { withAffixes } from "../../web/widget/parts/part.ts";
+import type { Data } from "./data.ts";
+
+export interface Units {
+  prefix: string;
+  suffix: string;
+}
+
+/** A price keeps both of its decimals. */
+export function inFull(value: number, { prefix, suffix }: Units): string {
+  const size = Math.abs(value);
+  const decimals = size >= 1000 ? 0 : 2;
+  const least = prefix && value % 1 !== 0 ? decimals : 0;
+  const options =
+    size < 1 && !least
+      ? { maximumSignificantDigits: 3 }
+      : { minimumFractionDigits: least, maximumFractionDigits: decimals };
+  return withAffixes(value.toLocaleString(undefined, options), prefix, suffix);
+}
+
+/** For an axis or a bar. `largest` is that of all the numbers that stand with it. */
+export function inShort(value: number, largest: number, { prefix, suffix }: Units, digits = 3): string {
+  const isLarge = largest >= 10_000;
+  const figure = value.toLocaleString(undefined, {
+    notation: isLarge ? "compact" : "standard",
+    maximumSignificantDigits: isLarge ? digits : Math.max(digits, 4),
+  });
+  // A word would be repeated all along the axis.
+  return withAffixes(figure, prefix, isWord(suffix) ? "" : suffix);
+}
+
+export function isWord(suffix: string): boolean {
+  return suffix.trim().length > 3;
+}
+
+/** With only the parts in which these dates differ, and always enough to tell when it is. */
+export function dateWriter(times: number[], isFull: boolean): (time: number) => string {
+  const dates = times.map((time) => new Date(time));
+  const hasTime = dates.some((date) => date.getHours() + date.getMinutes() > 0);
+  const hasDay = hasTime || dates.some((date) => date.getDate() > 1);
+  const hasMonth = hasDay || dates.some((date) => date.getMonth() > 0);
+  const varies = (part: (date: Date) => unknown): boolean =>
+    dates.some((date) => part(date) !== part(dates[0] as Date));
+  const showsDay = isFull || !hasTime || varies((date) => date.toDateString());
+  const showsYear = isFull || !hasDay || varies((date) => date.getFullYear());
+  const options: Intl.DateTimeFormatOptions = {
+    year: showsYear ? "numeric" : undefined,
+    month: hasMonth && showsDay ? "short" : undefined,
+    day: hasDay && showsDay ? "numeric" : undefined,
+    ...(hasTime && { hour: "numeric", minute: "2-digit" }),
+  };
+  return (time) => new Date(time).toLocaleString(undefined, options);
+}
+
+/** Years are not written as 2,026. */
+export function placeWriter({ places = [] }: Data): (place: number) => string {
+  const areYears = places.every((place) => place >= 1000 && place <= 2200);
+  return (place) =>
+    place.toLocaleString(undefined, {
+      useGrouping: !areYears,
+      notation: Math.abs(place) >= 1e5 ? "compact" : "standard",
+      maximumFractionDigits: 4,
+    });
+}
+
+/** What a row is called in a tooltip, the table or a question. */
+export function rowNamer(data: Data): (row: number) => string {
+  const { labels, places = [], hasDates } = data;
+  const writeDate = hasDates && dateWriter(places, true);
+  return (row) => (writeDate ? writeDate(places[row] as number) : (labels[row] ?? ""));
+}

@@ -1,0 +1,35 @@
+// `<viz-stat>`: a figure with its label. Its text is the figure alone, so the rest is in a shadow tree.
+
+import { document } from "../builtins.ts";
+import { type Inspected, Part, piece, setText } from "./part.ts";
+
+export class Stat extends Part {
+  static override observedAttributes = ["label", "note"];
+  readonly #label = piece("div", "label");
+  readonly #note = piece("div", "note");
+
+  readonly inspected: Inspected = {
+    problems: () => this.attributeProblems(),
+    summary: () => `${this.text("label")}: ${this.textContent.trim()}`,
+  };
+
+  get value(): string {
+    return this.textContent;
+  }
+
+  set value(value: unknown) {
+    this.textContent = `${value}`;
+  }
+
+  protected build(): void {
+    const figure = piece("div", "figure", document.createElement("slot"));
+    const whole = piece("div", "whole", this.#label, figure, this.#note);
+    whole.role = "status";
+    this.attachShadow({ mode: "open" }).append(whole);
+  }
+
+  protected draw(): void {
+    setText(this.#label, this.text("label"));
+    setText(this.#note, this.text("note"));
+  }
+}
