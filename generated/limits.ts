@@ -1,6 +1,7 @@
 // Generated from the Rust definitions by `./x generate`. Do not edit.
 
 export const DATA_BYTES = 16777216;
+export const DIGEST_BYTES = 300;
 export const DOWNLOAD_BYTES = 33554432;
 export const MCP_CLEANED_UNITS = 3000000;
 export const RECORD_KEY_PREFIX = "inlay:widget:";

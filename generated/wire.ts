@@ -29,6 +29,10 @@ substitute: [string, string, string] | null,
  */
 stylesPreview: boolean, 
 /**
+ * It is only for an inert document, and only for one that is not about to be replaced.
+ */
+drawsDiagrams: boolean, 
+/**
  * The address that the host's `resolve` may be asked for.
  */
 askHost: string | null, 
@@ -47,7 +51,7 @@ export type LinkedPage = { page: string, requests: Array<FileRequest>, };
 /**
  * Each comes with one text, and its outcome goes to the frame unread.
  */
-export type LinkerRequest = "preview-styles" | "precompile" | "link" | "load";
+export type LinkerRequest = "preview-styles" | "preview-diagrams" | "precompile" | "link" | "load";
 
 /**
  * Only a fault asks for a repair or raises a banner.
@@ -66,7 +70,7 @@ severity?: Severity, };
 /**
  * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
  */
-export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-part" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "not-measured";
+export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-part" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "fitted-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
@@ -294,9 +298,9 @@ fixed: boolean, fullscreen: boolean,
  */
 zoom: number | null, 
 /**
- * Each drawing is shown whole, however small that makes its text.
+ * Each drawing has the size at which its text can be read, and pans. Otherwise it is shown whole.
  */
-overview: boolean, 
+enlarged: boolean, 
 /**
  * The card is off screen, so animation can wait.
  */
@@ -319,7 +323,7 @@ export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | 
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, digest: string, observations: Array<Observation>, } | { "type": "drawing", exists: boolean, pans: boolean, } | { "type": "dark-ink" } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", changes: Changes, } | { "type": "flushed" } | { "type": "still", markup: string, } | { "type": "opened", restart: Restart | null, } | { "type": "dropped", key: string, } | { "type": "picked", picked: Picked | null, } | { "type": "captured", request: number, };
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, digest: string, observations: Array<Observation>, } | { "type": "drawing", exists: boolean, canEnlarge: boolean, } | { "type": "needs-scheme", scheme: Scheme, } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", changes: Changes, } | { "type": "flushed" } | { "type": "still", markup: string, } | { "type": "opened", restart: Restart | null, } | { "type": "dropped", key: string, } | { "type": "picked", picked: Picked | null, } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.

@@ -18,6 +18,9 @@ probe({ read: () => Object.values(Chart.instances).map(stateOf).flatMap(chartFau
 Chart.defaults.color = "var(--color-text-secondary)";
 Chart.defaults.borderColor = "var(--color-border-tertiary)";
 Chart.defaults.set("scale.ticks", { backdropColor: "transparent" });
+// One grid is enough to read values by. A swatch as wide as Chart.js's own shows a dashed line as ragged.
+Chart.defaults.set("scales.category.grid", { display: false });
+Chart.defaults.set("plugins.legend.labels", { boxWidth: 10, boxHeight: 10 });
 
 // The module is a face over this script, which has registered everything already.
 const { controllers, elements, plugins, scales } = Chart.registry;

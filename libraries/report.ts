@@ -11,7 +11,10 @@ import { styleOf } from "./theme.ts";
 const LEAST_HEIGHT = 12;
 const SQUEEZED_HEIGHT = 40;
 
-export const { probe, libraryFailed }: Reporting = Reflect.get(realm, LOADER);
+/** An inert document has no loader, and a source that is half written is not at fault. */
+const UNREPORTED: Reporting = { probe: () => undefined, libraryFailed: () => undefined };
+
+export const { probe, libraryFailed }: Reporting = Reflect.get(realm, LOADER) ?? UNREPORTED;
 
 export interface ChartState {
   library: string;

@@ -1,6 +1,7 @@
 // The colours and the room that a chart has, read when it is drawn.
 
-import { document, matchMedia } from "../../web/widget/builtins.ts";
+import { document } from "../../web/widget/builtins.ts";
+import { FORCED_COLOURS } from "../../web/widget/elements.ts";
 import { series, styleOf, variable } from "../theme.ts";
 
 export const TEXT_PX = 12;
@@ -21,7 +22,7 @@ let ruler: CanvasRenderingContext2D | null | undefined;
 export function lookOf(chart: HTMLElement): Look {
   const [{ color: ink, fontFamily: family }, palette] = [styleOf(chart), series()];
   // The system's colours apply to an element's own, and never to a variable.
-  const isForced = matchMedia("(forced-colors: active)").matches;
+  const isForced = FORCED_COLOURS.matches;
   ruler ??= document.createElement("canvas").getContext("2d");
   if (ruler) ruler.font = `${TEXT_PX}px ${family}`;
   return {

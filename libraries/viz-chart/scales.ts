@@ -52,6 +52,13 @@ function numberScale(plan: Plan, look: Look): Record<string, unknown> {
   ];
   let write = placeWriter(data);
   const afterBuildTicks = (scale: Scale): void => {
+    // Chart.js ends the axis with the last row's own place, however near the last round number that is.
+    const [first, second] = scale.ticks.slice(1);
+    const step = first && second && scale.ticks.length > 3 ? second.value - first.value : 0;
+    if (step)
+      scale.ticks = scale.ticks.filter(
+        ({ value }) => Math.abs(value / step - Math.round(value / step)) < 1e-6,
+      );
     if (!data.hasDates) return;
     const ofRows = (data.places?.length ?? 0) <= count ? data.places : undefined;
     const times = ofRows ?? timeTicks(new Date(scale.min), new Date(scale.max), count).map(Number);

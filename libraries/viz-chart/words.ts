@@ -29,10 +29,9 @@ export function legendOf(scene: Scene): HTMLElement[] {
   const isNeeded = plan.series.length > 1 && endLabelRoom(scene) === 0;
   const names = plan.series.map(({ name, isApart }) => (isApart ? `${name} →` : name));
   return (plan.type === "pie" ? slicesOf(plan) : isNeeded ? names : []).map((text, index) => {
-    const swatch = piece("span", "swatch");
+    const isStroke = plan.series[index]?.isLine && plan.type !== "area";
+    const swatch = piece("span", isStroke ? "stroke" : "swatch");
     swatch.style.background = look.colour(index);
-    if (plan.series[index]?.isLine && plan.type !== "area")
-      swatch.style.cssText += "width:14px;height:3px;vertical-align:middle";
     return piece("span", "item", swatch, text);
   });
 }

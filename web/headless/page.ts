@@ -56,12 +56,8 @@ const page = {
     }).finally(() => clearInterval(watch));
   },
 
-  /** Nobody can pan a picture. Gives whether there was a drawing to fit. */
-  fit(): boolean {
-    const overview = find(".panning button");
-    overview?.click();
-    return overview !== undefined;
-  },
+  /** Whether a drawing's text is small because it was fitted. */
+  isFitted: (): boolean => find(".panning button") !== undefined,
 
   isCut: (): boolean => (find(".stage")?.offsetHeight ?? 0) >= FRAME_HEIGHT_MAX,
 

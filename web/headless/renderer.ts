@@ -61,7 +61,7 @@ async function draw(tab: Tab, job: Job, wanted: Wanted): Promise<Rendered> {
   if (!(await tab.run("draw", job))) throw new Stalled();
   // The report and the picture are worth having without it.
   const file = wanted.file ? await within(FILE_MS, tab.run("file")).catch(() => undefined) : undefined;
-  const isFitted = wanted.picture === true && (await tab.run("fit"));
+  const isFitted = wanted.picture === true && (await tab.run("isFitted"));
   const picture = wanted.picture ? await stillPicture(tab, job.width) : undefined;
   const framing = { isFitted, isCut: picture !== undefined && (await tab.run("isCut")) };
   return { report: await tab.run("report"), picture, framing, file };

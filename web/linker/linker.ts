@@ -142,9 +142,16 @@ function requestIn(json: string): Load | undefined {
   }
 }
 
-async function previewStyles(element: InlayWidget, source: string, document: number): Promise<PreviewStyles> {
+async function previewStyles(
+  element: InlayWidget,
+  source: string,
+  document: number,
+  withDiagrams: boolean,
+): Promise<PreviewStyles> {
   const requests: FileRequest[] = JSON.parse(scan(source));
-  const styles = requests.filter(({ stylesPreview }) => stylesPreview);
+  const styles = requests.filter(
+    ({ stylesPreview, drawsDiagrams }) => stylesPreview || (drawsDiagrams && withDiagrams),
+  );
   const items = await new ItemCollector(element).add(styles);
   const config = styles.some(({ usage }) => usage === "script") ? tailwindConfig(source) : undefined;
   const signature = JSON.stringify([document, styles, config]);
@@ -176,7 +183,8 @@ export async function perform(
 ): Promise<PreviewStyles | Linkage | Loaded> {
   await loadWasm();
   if (kind === "precompile") return precompile(element, text);
-  if (kind === "preview-styles") return previewStyles(element, text, document);
+  if (kind === "preview-styles" || kind === "preview-diagrams")
+    return previewStyles(element, text, document, kind === "preview-diagrams");
   return kind === "link" ? linkPage(element, text, true) : load(element, text);
 }
 

@@ -5,6 +5,7 @@ import {
   getComputedStyle,
   Map,
   Math,
+  matchMedia,
   Number,
   native,
   OffscreenCanvas,
@@ -16,6 +17,8 @@ export const OUR_ANIMATION = "inlay";
 
 /** Each outermost SVG that is no part of a formula. */
 export const DRAWINGS = "svg:not(svg *,mjx-container *,.katex *)";
+
+export const FORCED_COLOURS: MediaQueryList = matchMedia("(forced-colors: active)");
 
 /** Canvases that a script has taken a context from. The rest are blank. */
 export const usedCanvases = new WeakSet<Element>();

@@ -19,8 +19,8 @@ import { allArrived, answerLoad } from "./loading/asking.ts";
 import { provideLoader } from "./loading/loader.ts";
 import { holdEarlyOnload } from "./loading/onload.ts";
 import { applyPreviewStyles, forgetPreviewStyles } from "./loading/preview-styles.ts";
-import { checkDarkText } from "./measure/dark-text.ts";
 import { reportUnloaded, watchFaults } from "./measure/faults.ts";
+import { checkFixedColours } from "./measure/fixed-colours.ts";
 import { watchConsole } from "./measure/logged.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import { defineParts, noteClosedCharts } from "./parts/parts.ts";
@@ -48,7 +48,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
 
   const tidyNow = (): void => {
     runEach(refit);
-    if (isDrawn || !isLive) runEach(checkDarkText, () => isLive && reachByKeyboard());
+    if (isDrawn || !isLive) runEach(checkFixedColours, () => isLive && reachByKeyboard());
   };
   const tidy = throttled(tidyNow, 250);
 
@@ -142,7 +142,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
   transport.open(isolated(receive));
   // Every later step reads the view. Its followers restyle first, and then measure.
   runEach(
-    adoptSheets,
+    () => adoptSheets(isLive),
     () => applyView(view),
     defineParts,
     keepSchemeRules,

@@ -7,6 +7,10 @@ import { runEach } from "./isolation.ts";
 import { THEME_CHANGED } from "./protocol.ts";
 import { applyLocale } from "./shims/locale.ts";
 
+/** No one reads a diagram's source. In a preview it is a placeholder until it can be drawn. */
+const UNDRAWN_DIAGRAM =
+  ".mermaid:not(svg,:has(svg)){height:160px;overflow:hidden;border-radius:var(--border-radius-lg);background:var(--color-background-secondary);font-size:0!important}";
+
 const themed = new CSSStyleSheet();
 /** For `layout/fit.ts`. */
 export const fitted = new CSSStyleSheet();
@@ -18,9 +22,9 @@ let scrolls = false;
 let given: View;
 let isHeld = (): boolean => false;
 
-export function adoptSheets(): void {
+export function adoptSheets(isLive: boolean): void {
   const base = new CSSStyleSheet();
-  base.replaceSync(baseCss);
+  base.replaceSync(baseCss + (isLive ? "" : UNDRAWN_DIAGRAM));
   document.adoptedStyleSheets = [base, themed, fitted];
 }
 

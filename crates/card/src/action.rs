@@ -12,7 +12,7 @@ pub enum Action {
     Escape,
     ZoomIn,
     ZoomOut,
-    Overview,
+    Enlarge,
     /// "Ask about a part".
     Point,
     /// Sends the question about it.

@@ -10,8 +10,8 @@ pub struct ResolvedTheme {
     pub scheme: Scheme,
     /// CSS declarations, for the card and its frames alike.
     pub variables: String,
-    /// In a dark theme, those of the light one.
-    pub light_variables: Option<String>,
+    /// Those of the other scheme.
+    pub other_variables: String,
     /// The page behind the card is in the other scheme, so the card paints its own.
     pub needs_backdrop: bool,
 }
@@ -30,6 +30,7 @@ pub struct PageStyle {
     pub font: String,
     pub mono_font: String,
     pub font_size: String,
+    pub radius: String,
 }
 
 impl ResolvedTheme {
@@ -66,12 +67,12 @@ impl ResolvedTheme {
             font: page_style.font.clone(),
             mono_font: page_style.mono_font.clone(),
             font_size: page_style.font_size.clone(),
+            radius: page_style.radius.clone(),
         };
         Self {
             scheme,
             variables: Theme::new(scheme, &host).declarations(),
-            light_variables: (scheme == Scheme::Dark)
-                .then(|| Theme::new(Scheme::Light, &host).declarations()),
+            other_variables: Theme::new(scheme.other(), &host).declarations(),
             needs_backdrop: page.unwrap_or(Scheme::Light) != scheme && !is_tinted,
         }
     }

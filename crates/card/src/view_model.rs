@@ -6,6 +6,7 @@ use crate::origins::Origins;
 use crate::storage::records::Switch;
 use crate::theme::ResolvedTheme;
 use crate::words::Language;
+use inlay_core::theme::Scheme;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +73,6 @@ pub struct ViewModel {
     pub frameless: bool,
     pub fullscreen: bool,
     pub with_source: bool,
-    /// The widget is on a light backdrop.
-    pub light: bool,
+    /// The widget is on a backdrop of this scheme, which is not the chat's.
+    pub own_scheme: Option<Scheme>,
 }

@@ -44,8 +44,8 @@ words! {
     zoom_in: "Zoom in", "放大";
     zoom_out: "Zoom out", "缩小";
     pans: "Scroll sideways for the rest", "左右滑动查看其余部分";
-    overview: "Overview", "全貌";
-    full_size: "Full size", "原始大小";
+    show_whole: "Show whole", "显示全貌";
+    enlarge: "Enlarge", "放大阅读";
     point: "Ask about a part", "针对某个部分提问";
     source: "View source", "查看源码";
     fullscreen: "Fullscreen", "全屏";

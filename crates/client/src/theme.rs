@@ -2,7 +2,9 @@
 
 use crate::dom::ancestors;
 use inlay_card::{PageStyle, ResolvedTheme};
-use inlay_core::theme::{HOST_COLOURS, HOST_FONT, HOST_FONT_SIZE, HOST_MONO_FONT, Scheme};
+use inlay_core::theme::{
+    HOST_COLOURS, HOST_FONT, HOST_FONT_SIZE, HOST_MONO_FONT, HOST_RADIUS, Scheme,
+};
 use leptos::prelude::window;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -52,6 +54,7 @@ fn read(element: &Element, asked: Option<Scheme>) -> PageStyle {
         font: first(HOST_FONT),
         mono_font: first(HOST_MONO_FONT),
         font_size: first(HOST_FONT_SIZE),
+        radius: first(HOST_RADIUS),
     }
 }
 

@@ -68,7 +68,7 @@ pub const MEASURED_LABELS: usize = 1500;
 pub const MEASURED_TEXT_UNITS: usize = 600;
 /// The labels that are measured on one chart's canvas.
 pub const MEASURED_CHART_LABELS: usize = 400;
-/// In CSS pixels. A drawing that pans grows no wider than this, or than its own size.
+/// In CSS pixels. A drawing that the user enlarges grows no wider than this, or than its own size.
 pub const WIDEST_DRAWING: u32 = 680;
 /// The longest side of a downloaded picture.
 pub const PNG_SIDE_PIXELS: u32 = 8192;
@@ -107,7 +107,7 @@ pub const FINDING_BYTES: usize = 400;
 /// Text drawn smaller than this many pixels, or with less contrast than this, is a finding.
 pub const MIN_TEXT_PIXELS: u32 = 9;
 pub const MIN_CONTRAST: u32 = 3;
-/// A drawing pans sooner than have its text shrunk below this many pixels.
+/// A drawing can be enlarged if fitting it shrinks its text below this many pixels.
 pub const DRAWN_TEXT_PIXELS: u32 = 10;
 /// The line that tells the model what was drawn.
 pub const DIGEST_BYTES: usize = 300;

@@ -133,6 +133,7 @@ fn types() -> String {
 fn shared_constants() -> String {
     let named = constants![
         limits::DATA_BYTES,
+        limits::DIGEST_BYTES,
         limits::DOWNLOAD_BYTES,
         limits::MCP_CLEANED_UNITS,
         inlay_card::RECORD_KEY_PREFIX,

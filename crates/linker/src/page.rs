@@ -4,7 +4,7 @@ use crate::request::{FileRequest, SourceAddresses, decoded, is_remote};
 use crate::{LOADER, TAG_NUMBER};
 use inlay_core::connecting::DISARMED_PREFIX;
 use inlay_core::limits::LINKED_FILES;
-use inlay_core::live::mentions::{CHART, INDEXED_DB, TABLER, addresses};
+use inlay_core::live::mentions::{CHART, INDEXED_DB, MERMAID, TABLER, addresses};
 use inlay_core::live::{Editor, is_stylesheet};
 use inlay_core::tags::{Attribute, Tag, tags};
 use inlay_libraries::Usage;
@@ -16,6 +16,8 @@ const IMPLIED: [(&str, Usage, &str); 3] = [
     (TABLER, Usage::Style, "//unpkg.com/@tabler/icons-webfont/dist/tabler-icons.min.css"),
     (INDEXED_DB, Usage::Script, "//unpkg.com/fake-indexeddb"),
 ];
+
+const DIAGRAM_PREVIEW: &str = "//unpkg.com/mermaid/preview.js";
 
 /// A script after a JavaScript parser has turned its imports into calls of the loader.
 #[derive(Debug, Deserialize)]
@@ -55,8 +57,14 @@ impl<'a> Walk<'a> {
     fn over(page: &'a str, read: Option<Reader<'a>>) -> LinkedPage {
         let (written, editor) = (SourceAddresses::in_source(page), Editor::new(page));
         let mut walk = Self { read, written, editor, requests: Vec::new() };
+        let mut has_diagrams = false;
         for (number, tag) in tags(page).enumerate() {
             walk.tag(&tag, number);
+            has_diagrams |= tag.value("class").split(' ').any(|class| class == MERMAID);
+        }
+        if has_diagrams && read.is_none() {
+            let request = walk.written.request(DIAGRAM_PREVIEW, Usage::Script);
+            walk.add(FileRequest { ask_host: None, draws_diagrams: true, ..request });
         }
         for (_, usage, address) in IMPLIED.into_iter().filter(|(word, ..)| page.contains(word)) {
             let request = FileRequest {

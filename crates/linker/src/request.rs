@@ -19,6 +19,8 @@ pub struct FileRequest {
     pub substitute: Option<[String; 3]>,
     /// It only styles the page, so an inert document gets it too.
     pub styles_preview: bool,
+    /// It is only for an inert document, and only for one that is not about to be replaced.
+    pub draws_diagrams: bool,
     /// The address that the host's `resolve` may be asked for.
     pub ask_host: Option<String>,
     /// No tag names it: it is applied before the page's first.
@@ -88,6 +90,7 @@ impl SourceAddresses {
             file: found.map(|found| found.file),
             ask_host: is_remote(address).then(|| absolute(address)),
             is_implied: false,
+            draws_diagrams: false,
         }
     }
 }

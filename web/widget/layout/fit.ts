@@ -1,9 +1,9 @@
-// Lets what is too wide for the card scroll: a table, a formula, or a drawing whose text would be tiny.
+// Lets what is too wide for the card scroll: a table, a formula, or a drawing that the user has enlarged.
 //
 // The rules are in a sheet of ours, so the document stays as the model wrote it.
 
 import { DRAWN_TEXT_PIXELS, WIDEST_DRAWING } from "#generated/limits.ts";
-import { document, getComputedStyle, JSON, Math, Number, native, scrollX } from "../builtins.ts";
+import { document, getComputedStyle, JSON, Map, Math, Number, native, scrollX } from "../builtins.ts";
 import { currentDocument, send } from "../channel.ts";
 import { DRAWINGS, isWithin } from "../elements.ts";
 import { fitted, view, zoomFactor } from "../view.ts";
@@ -12,10 +12,15 @@ const UNWRAPPED =
   "table,.katex-display,:is(.katex,mjx-container,math):not(.katex-display *,.katex *,mjx-container *)";
 const TEXTS = "text,tspan:not([baseline-shift],[dy]),foreignObject :is(div,p,span)";
 
+/** The card lays its button over this, so that the height that it remembers includes the button. */
+const BUTTON_ROOM = ':root::after{content:"";display:block;height:36px}';
+
 /** The largest drawing, if it is a real part of the widget. */
 export let mainDrawing: SVGSVGElement | undefined;
 /** Drawings that are wider than their place. */
 export let panned: SVGSVGElement[] = [];
+/** Drawings that are on show whole, each with how much Enlarge would make it grow. */
+export let shrunk = new Map<Element, number>();
 let [laidOut, told] = ["", ""];
 
 /** Even an empty sheet makes the browser restyle the document. */
@@ -76,6 +81,16 @@ function panning(drawing: SVGSVGElement, growth: number): string {
   return rule(drawing, `${size}max-width:none;max-height:none;flex:none;`) + scroller;
 }
 
+/** A phone shows no scrollbar. Each shadow stays at its edge, and a cover that scrolls hides it at the end. */
+function edgeShadows(element: Element): string {
+  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  if (backgroundImage !== "none" || backgroundColor !== "rgba(0, 0, 0, 0)") return "";
+  const layers = (colour: string, size: string): string[] =>
+    ["left", "right"].map((side) => `linear-gradient(to ${side},#0000,${colour}) ${side}/${size}`);
+  const covers = layers("var(--color-background-primary) 50%", "32px no-repeat local");
+  return `background:${[...covers, ...layers("var(--color-border-primary)", "14px no-repeat")]};`;
+}
+
 function scrolling(element: Element): string {
   const left = Math.max(0, (element.getBoundingClientRect().left + scrollX()) / zoomFactor());
   const room = Math.min(roomFor(element), document.documentElement.clientWidth - left - Math.min(left, 16));
@@ -86,7 +101,10 @@ function scrolling(element: Element): string {
   const display = getComputedStyle(element)
     .display.replace("table", "block")
     .replace(/^inline$/, "inline-block");
-  return rule(element, `display:${display};overflow:auto hidden;min-width:0;max-width:${room}px;`);
+  return rule(
+    element,
+    `display:${display};overflow:auto hidden;min-width:0;max-width:${room}px;${edgeShadows(element)}`,
+  );
 }
 
 /** Returns whether anything had changed. */
@@ -97,7 +115,7 @@ export function fit(): boolean {
   const unwrapped = [...document.querySelectorAll(UNWRAPPED)];
   const layout = (): string =>
     JSON.stringify([
-      [currentDocument(), document.documentElement.clientWidth, view.overview, view.fullscreen],
+      [currentDocument(), document.documentElement.clientWidth, view.enlarged, view.fullscreen],
       drawings.map((it) => [
         sizeOf(it).map(Math.round),
         it.getAttribute("viewBox"),
@@ -111,16 +129,20 @@ export function fit(): boolean {
   const places = scrollers.map((it) => [native(it), native(it).scrollLeft] as const);
   setRules("");
   const grown = drawings.map((it) => [it, growthOf(it)] as const).filter(([, growth]) => growth > 1.005);
-  const shown = view.overview ? [] : grown;
-  setRules([...shown.map((each) => panning(...each)), ...unwrapped.map(scrolling)].join(""));
+  const [shown, room] = [view.enlarged ? grown : [], grown.length > 0 && !view.fixed ? BUTTON_ROOM : ""];
+  setRules([...shown.map((each) => panning(...each)), ...unwrapped.map(scrolling), room].join(""));
   for (const [scroller, left] of places) scroller.scrollLeft = left;
-  panned = shown.map(([it]) => it);
+  [panned, shrunk] = [shown.map(([it]) => it), new Map(view.enlarged ? [] : grown)];
   laidOut = layout();
 
   const area = (it: Element): number => sizeOf(it)[0] * sizeOf(it)[1];
   const least = Math.min(150, document.documentElement.offsetHeight / 4);
   [mainDrawing] = drawings.filter((it) => sizeOf(it)[1] > least).sort((a, b) => area(b) - area(a));
-  const message = { type: "drawing", exists: mainDrawing !== undefined, pans: grown.length > 0 } as const;
+  const message = {
+    type: "drawing",
+    exists: mainDrawing !== undefined,
+    canEnlarge: grown.length > 0,
+  } as const;
   const telling = JSON.stringify([currentDocument(), message]);
   if (told !== telling) send(message);
   told = telling;

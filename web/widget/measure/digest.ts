@@ -1,7 +1,7 @@
 // One line on what a widget shows, by which a model can tell that it is what was meant.
 
-import { document, Set } from "../builtins.ts";
-import { excerpt } from "../channel.ts";
+import { DIGEST_BYTES } from "#generated/limits.ts";
+import { Blob, document, Set } from "../builtins.ts";
 import { DRAWINGS, isVisible } from "../elements.ts";
 import { partSummaries } from "../parts/parts.ts";
 import type { Scene } from "./scene.ts";
@@ -13,15 +13,16 @@ const PARTS = {
   controls: "button,input,select,textarea",
 };
 const LABELS_QUOTED = 8;
-const PARTS_QUOTED = 6;
 const LABEL_LENGTH = 24;
+const SUMMARY_LENGTH = 140;
+/** As the mark of a cut takes, in UTF-8. */
+const MARK_BYTES = 3;
 
 /** Half of a number would be read as the number. */
-function shortened(text: string): string {
-  if (text.length <= LABEL_LENGTH) return excerpt(text, LABEL_LENGTH);
-  const start = excerpt(text, LABEL_LENGTH);
-  const isInFigure = /^[\d.,]/.test(text.slice(start.length));
-  return `${isInFigure ? start.replace(/[\d.,]+$/, "") : start}…`;
+function shortened(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const start = text.slice(0, length);
+  return `${/[\d.,]/.test(text.charAt(length)) ? start.replace(/[\d.,]+$/, "") : start}…`;
 }
 
 export function digestOf({ labels }: Scene): string {
@@ -30,7 +31,16 @@ export function digestOf({ labels }: Scene): string {
     const { length } = [...document.querySelectorAll(PARTS[name as keyof typeof PARTS])].filter(isVisible);
     if (length) counts += `${name}: ${length}; `;
   }
-  for (const summary of partSummaries().slice(0, PARTS_QUOTED)) counts += `${excerpt(summary, 120)}; `;
-  const first = [...new Set(labels.map(({ text }) => shortened(text)))].slice(0, LABELS_QUOTED);
-  return `${document.documentElement.offsetHeight} px high; ${counts}labels: ${labels.length}${first.length ? `, from ${first.join(" | ")}` : ""}`;
+  const first = [...new Set(labels.map(({ text }) => shortened(text, LABEL_LENGTH)))].slice(0, LABELS_QUOTED);
+  const pieces = [
+    ...partSummaries().map((summary) => `${shortened(summary, SUMMARY_LENGTH)}; `),
+    `labels: ${labels.length}`,
+    ...first.map((label, index) => `${index === 0 ? ", from" : " |"} ${label}`),
+  ];
+  let digest = `${document.documentElement.offsetHeight} px high; ${counts}`;
+  for (const piece of pieces) {
+    if (new Blob([digest + piece]).size + MARK_BYTES > DIGEST_BYTES) return `${digest}…`;
+    digest += piece;
+  }
+  return digest;
 }

@@ -3,7 +3,8 @@
 import { MIN_CONTRAST, MIN_TEXT_PIXELS } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
 import { getComputedStyle, Math, native } from "../builtins.ts";
-import { inherited, isInside } from "../elements.ts";
+import { FORCED_COLOURS, inherited, isInside } from "../elements.ts";
+import { shrunk } from "../layout/fit.ts";
 import { backdropOf, covers } from "./backdrop.ts";
 import { type Box, common, middleOf, overlap } from "./box.ts";
 import type { Clips } from "./clipping.ts";
@@ -18,11 +19,19 @@ export function tiny(label: Label): Observation | undefined {
   if (label.size >= MIN_TEXT_PIXELS - 0.05 || !READABLE.test(label.text)) return undefined;
   if (native(label.element).closest(`sub,sup,[baseline-shift],${FORMULA}`) || isMasked(label))
     return undefined;
-  return about("tiny-text", label, tenths(label.size));
+  const growth = [...shrunk].find(([drawing]) => isInside(label.element, drawing))?.[1] ?? 1;
+  const isReadable = label.size * growth >= MIN_TEXT_PIXELS - 0.05;
+  return about(
+    isReadable ? "fitted-text" : "tiny-text",
+    label,
+    tenths(label.size * (isReadable ? 1 : growth)),
+  );
 }
 
 /** Opacity is left out: what has been dimmed, such as a later step, is not meant to be read yet. */
 export function faint(label: Label, scene: Scene, clipOf: Clips): Observation | undefined {
+  // The system then chooses the colours, and not the widget.
+  if (FORCED_COLOURS.matches) return undefined;
   const [backdrop] = (label.colour?.[3] && backdropOf(label, scene, clipOf)) || [];
   if (!backdrop || !label.colour) return undefined;
   const ink = over(label.colour, backdrop);

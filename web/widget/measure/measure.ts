@@ -64,12 +64,13 @@ export function measure(isLive: boolean): Measurement {
 }
 
 function badness({ kind, amount = 0 }: Observation): number {
-  return kind === "tiny-text" || kind === "low-contrast" ? -amount : amount;
+  return /^(tiny-text|fitted-text|low-contrast)$/.test(kind) ? -amount : amount;
 }
 
 /** One cause, such as a size or a pair of colours, needs saying once. */
 function causeOf(item: Observation): unknown {
   if (item.kind === "tiny-text") return item.amount;
+  if (item.kind === "fitted-text") return item.kind;
   return /contrast|handler|attribute/.test(item.kind) ? item.detail : item.subject;
 }
 

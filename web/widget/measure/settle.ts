@@ -7,7 +7,7 @@ import { lockdownReason } from "../guards/lockdown.ts";
 import { refit } from "../layout/zoom.ts";
 import { now, wait } from "../timing.ts";
 import { view, wantedTheme } from "../view.ts";
-import { checkDarkText } from "./dark-text.ts";
+import { checkFixedColours } from "./fixed-colours.ts";
 import { type Measurement, measure, notMeasured, probes, summarise } from "./measure.ts";
 
 /** Long enough for the frame to take its height, and for a first timer or animation frame. */
@@ -15,7 +15,7 @@ const SETTLE_MS = 80;
 const LONGEST_ENTRANCE_MS = 1200;
 /** For a script that draws late, a library at work or a hidden card. */
 const PATIENCE_MS = 1500;
-/** A widget that has copied colours gets the light theme by being replayed, twice. */
+/** A widget that has copied colours gets another theme by being replayed, twice. */
 const REDRAW_MS = 6000;
 const AGAIN_MS = 500;
 /** A browser gives a frame that nobody can see no animation frames, and a busy one few. */
@@ -55,7 +55,8 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
   await wait(SETTLE_MS);
   await waitForEntrances();
   await waitWhile(() => probes.some((probe) => probe.isBusy?.()));
-  if (checkDarkText() || wantedTheme()) await waitWhile(() => view.scheme === "dark", REDRAW_MS);
+  const { scheme } = view;
+  if (checkFixedColours() || wantedTheme()) await waitWhile(() => view.scheme === scheme, REDRAW_MS);
   let found = unmeasured(HIDDEN);
   await waitWhile(() => {
     refit();

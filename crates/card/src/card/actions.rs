@@ -15,7 +15,7 @@ impl Card {
             Action::Escape if was_in_menu => self.effects.push(Effect::FocusHeader),
             Action::Escape | Action::LeaveFullscreen => controls.fullscreen = false,
             Action::ZoomIn | Action::ZoomOut => controls.step_zoom(action == Action::ZoomIn),
-            Action::Overview => controls.toggle_overview(),
+            Action::Enlarge => controls.toggle_enlarged(),
             Action::Point | Action::CancelPointing => self.toggle_pointing(),
             Action::Ask => self.ask_about_part(),
             Action::Confirm | Action::Cancel => self.answer_question(action == Action::Confirm),

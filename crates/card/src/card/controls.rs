@@ -7,9 +7,10 @@ const ZOOMS: [u32; 6] = [NO_ZOOM, 150, 200, 300, 450, 800];
 pub struct Controls {
     /// An index into `ZOOMS`.
     zoom: usize,
-    /// A drawing is wider than the card, unless `overview` shrinks it to fit.
-    pub pans: bool,
-    pub overview: bool,
+    /// A drawing's text is small while it fits the card.
+    pub can_enlarge: bool,
+    /// It has the size at which that can be read, and so pans.
+    pub is_enlarged: bool,
     /// The user opened a card that another has replaced.
     pub reopened: bool,
     pub source_open: bool,
@@ -24,20 +25,20 @@ impl Controls {
     }
 
     pub fn step_zoom(&mut self, inwards: bool) {
-        // The overview is the step below no zoom.
-        if self.pans && self.zoom == 0 && self.overview == inwards {
-            self.overview = !inwards;
+        // Enlarging is the first step.
+        if self.can_enlarge && self.zoom == 0 && self.is_enlarged != inwards {
+            self.is_enlarged = inwards;
         } else {
             let step = if inwards { 1 } else { -1 };
             self.zoom = self.zoom.saturating_add_signed(step).min(ZOOMS.len() - 1);
         }
     }
 
-    pub fn toggle_overview(&mut self) {
-        (self.zoom, self.overview) = (0, !self.overview);
+    pub fn toggle_enlarged(&mut self) {
+        (self.zoom, self.is_enlarged) = (0, !self.is_enlarged);
     }
 
     pub fn reset_zoom(&mut self) {
-        (self.zoom, self.overview) = (0, false);
+        (self.zoom, self.is_enlarged) = (0, false);
     }
 }

@@ -67,10 +67,12 @@ impl Card {
             FromFrame::Measured { width, digest, observations } => {
                 self.measured(width, &digest, observations);
             }
-            FromFrame::Drawing { exists, pans } => {
-                (self.widget.has_drawing, self.controls.pans) = (exists, pans);
+            FromFrame::Drawing { exists, can_enlarge } => {
+                (self.widget.has_drawing, self.controls.can_enlarge) = (exists, can_enlarge);
             }
-            FromFrame::DarkInk => self.widget.has_dark_ink = true,
+            FromFrame::NeedsScheme { scheme } => {
+                _ = self.widget.needed_scheme.get_or_insert(scheme)
+            }
             FromFrame::Load { request, text } if self.phase.is_live() => {
                 self.ask_linker(LinkerRequest::Load, text, request);
             }

@@ -61,7 +61,12 @@ impl Card {
             styles.requests += 1;
             let text = if is_whole { source } else { source.get(..styles.searched).unwrap_or("") };
             let text = text.to_owned();
-            self.ask_linker(LinkerRequest::PreviewStyles, text.clone(), 0);
+            // Mermaid is slow to start, and would hold up the live document that is about to draw it.
+            let kind = match self.phase {
+                Phase::Fetching => LinkerRequest::PreviewStyles,
+                _ => LinkerRequest::PreviewDiagrams,
+            };
+            self.ask_linker(kind, text.clone(), 0);
             if !is_whole && self.options.scripts == ScriptPolicy::Auto {
                 self.ask_linker(LinkerRequest::Precompile, text, 0);
             }
@@ -80,7 +85,9 @@ impl Card {
         if revision != self.widget.revision || !is_current {
             return;
         }
-        self.widget.preview_styles.is_waiting &= kind != LinkerRequest::PreviewStyles;
+        let is_preview =
+            matches!(kind, LinkerRequest::PreviewStyles | LinkerRequest::PreviewDiagrams);
+        self.widget.preview_styles.is_waiting &= !is_preview;
         let scripts = self.widget.scripts.as_mut().filter(|_| kind == LinkerRequest::Link);
         match (outcome, scripts) {
             (Ok(loaded), Some(scripts)) => scripts.libraries = Libraries::Ready(Some(loaded)),
@@ -99,7 +106,7 @@ impl Card {
                 scripts.into_iter().for_each(|scripts| scripts.libraries = Libraries::Wanted);
                 // A preview can do without, and its widget will ask again.
                 let is_final = matches!(self.phase, Phase::Still | Phase::Held(_));
-                if kind != LinkerRequest::PreviewStyles || is_final {
+                if !is_preview || is_final {
                     self.widget.unloaded = Some(reason);
                 }
             }

@@ -64,7 +64,7 @@ pub struct Widget {
     pub report: Report,
     /// As its frame says. An SVG is a drawing from its first tag.
     pub has_drawing: bool,
-    pub has_dark_ink: bool,
+    pub needed_scheme: Option<Scheme>,
     pub notices: Notices,
     pub files: Files,
     pub question: Option<Question>,
@@ -276,8 +276,8 @@ impl Card {
     pub(super) fn restart(&mut self, start: Start) {
         let (mut scripts, revision) = (self.widget.scripts.take(), self.widget.revision);
         scripts.iter_mut().for_each(|scripts| scripts.release(Hold::AsLeft));
-        let has_dark_ink = self.widget.has_dark_ink;
-        self.widget = Widget { revision, scripts, start, has_dark_ink, ..Widget::default() };
+        let needed_scheme = self.widget.needed_scheme;
+        self.widget = Widget { revision, scripts, start, needed_scheme, ..Widget::default() };
         self.shell.clear();
     }
 
@@ -319,11 +319,16 @@ impl Card {
     }
 
     pub(super) fn view(&self) -> View {
-        let light = self.light_variables();
+        let own = self.own_scheme();
         View {
-            scheme: if light.is_some() { Scheme::Light } else { self.theme.scheme },
-            variables: light.unwrap_or(&self.theme.variables).clone(),
-            overview: self.controls.overview,
+            scheme: own.unwrap_or(self.theme.scheme),
+            variables: if own.is_some() {
+                &self.theme.other_variables
+            } else {
+                &self.theme.variables
+            }
+            .clone(),
+            enlarged: self.controls.is_enlarged,
             lang: self.options.tag.clone(),
             // A drawing is placed by its coordinates, and zooms from the left.
             rtl: self.options.rtl && !self.is_svg(),
@@ -335,9 +340,9 @@ impl Card {
         }
     }
 
-    /// A widget with hard-coded dark text keeps its colours in a dark chat, and gets a light background.
-    pub(super) fn light_variables(&self) -> Option<&String> {
-        self.theme.light_variables.as_ref().filter(|_| self.widget.has_dark_ink)
+    /// A widget whose fixed colours suit only the other scheme keeps them, and gets a background of its own.
+    pub(super) fn own_scheme(&self) -> Option<Scheme> {
+        self.widget.needed_scheme.filter(|scheme| *scheme != self.theme.scheme)
     }
 
     pub(super) fn has_drawing(&self) -> bool {

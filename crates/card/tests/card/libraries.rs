@@ -52,7 +52,7 @@ fn a_download_starts_once_its_address_has_streamed_in() {
     world.input(card, Input::Push("3'>"));
     assert_eq!(
         linker_requests(&mut world, card),
-        [LinkerRequest::PreviewStyles, LinkerRequest::Precompile]
+        [LinkerRequest::PreviewDiagrams, LinkerRequest::Precompile]
     );
     world.finish(card, Err("offline"));
     world.finish(card, Ok(()));
@@ -77,7 +77,7 @@ fn a_stream_of_addresses_is_searched_a_bounded_number_of_times() {
 fn a_held_widget_gets_its_styles_before_it_is_measured_and_is_never_linked() {
     let mut world = World::new();
     let card = world.show(CHART, &[("scripts", "never")]);
-    assert_eq!(linker_requests(&mut world, card), [LinkerRequest::PreviewStyles]);
+    assert_eq!(linker_requests(&mut world, card), [LinkerRequest::PreviewDiagrams]);
     assert_eq!(world.screen(card).all("finish").len(), 0);
     world.finish(card, Ok(()));
     assert_eq!(world.screen(card).all("finish").len(), 1);

@@ -82,20 +82,20 @@ fn a_dismissed_notice_stays_away_when_more_errors_come() {
 }
 
 #[test]
-fn a_drawing_that_pans_has_an_overview_below_its_first_zoom() {
+fn a_drawing_with_small_text_opens_whole_and_is_enlarged_before_it_is_zoomed() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, &[]);
-    world.say(card, json!({ "type": "drawing", "exists": true, "pans": true }));
-    for (action, zoom, overview) in [
-        (Action::ZoomOut, 100, true),
-        (Action::ZoomOut, 100, true),
-        (Action::ZoomIn, 100, false),
-        (Action::ZoomIn, 150, false),
-        (Action::Overview, 100, true),
+    world.say(card, json!({ "type": "drawing", "exists": true, "canEnlarge": true }));
+    for (action, zoom, enlarged) in [
+        (Action::ZoomIn, 100, true),
+        (Action::ZoomOut, 100, false),
+        (Action::Enlarge, 100, true),
+        (Action::ZoomIn, 150, true),
+        (Action::Enlarge, 100, false),
     ] {
         world.press(card, action);
         let view = &world.screen(card).all("view").pop().unwrap()["view"];
-        assert_eq!([&view["zoom"], &view["overview"]], [&json!(zoom), &json!(overview)]);
+        assert_eq!([&view["zoom"], &view["enlarged"]], [&json!(zoom), &json!(enlarged)]);
     }
 }
 

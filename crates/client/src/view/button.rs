@@ -33,7 +33,7 @@ pub fn ActionButton(button: Button, words: Language, sender: EventSender) -> imp
         (None, _) => "chip",
     };
     let expanded =
-        button.open.filter(|_| !matches!(button.action, Action::Fullscreen | Action::Overview));
+        button.open.filter(|_| !matches!(button.action, Action::Fullscreen | Action::Enlarge));
     view! {
         <button
             type="button"
@@ -58,8 +58,8 @@ fn label(button: Button, words: Language) -> &'static str {
     match button.action {
         Action::ZoomIn => words.zoom_in(),
         Action::ZoomOut => words.zoom_out(),
-        Action::Overview if button.open == Some(true) => words.full_size(),
-        Action::Overview => words.overview(),
+        Action::Enlarge if button.open == Some(true) => words.show_whole(),
+        Action::Enlarge => words.enlarge(),
         Action::Point => words.point(),
         Action::Source => words.source(),
         Action::Fullscreen if button.open == Some(true) => words.exit_fullscreen(),

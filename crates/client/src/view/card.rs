@@ -7,6 +7,7 @@ use super::pointing::Cover;
 use crate::dom::is_composing;
 use crate::sender::EventSender;
 use inlay_card::{Action, ViewModel};
+use inlay_core::theme::Scheme;
 use leptos::html::{Div, Pre, Section};
 use leptos::prelude::*;
 use web_sys::KeyboardEvent;
@@ -94,7 +95,7 @@ pub fn text(
 }
 
 fn panning_hint(model: &ViewModel) -> String {
-    let pans = model.panning.iter().any(|overview| overview.open == Some(false));
+    let pans = model.panning.iter().any(|enlarge| enlarge.open == Some(true));
     if pans { model.language.pans() } else { "" }.to_owned()
 }
 
@@ -108,7 +109,8 @@ fn classes(model: &ViewModel) -> String {
         ("replaced", model.replaced),
         ("frameless", model.frameless),
         ("backdrop", model.theme.needs_backdrop),
-        ("light", model.light),
+        ("light", model.own_scheme == Some(Scheme::Light)),
+        ("dark", model.own_scheme == Some(Scheme::Dark)),
         ("with-source", model.with_source),
         ("with-menu", !model.menu.is_empty()),
     ];

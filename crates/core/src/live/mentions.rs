@@ -10,13 +10,17 @@ pub const INDEXED_DB: &str = "indexedDB";
 /// The one part whose code is not in every document.
 pub const CHART: &str = "viz-chart";
 
+/// The class of a diagram's source. A preview draws it before the script that would has come.
+pub const MERMAID: &str = "mermaid";
+
 /// The global that holds a widget's data.
 const DATA_GLOBAL: &str = "inlay";
 
-const FILE_WORDS: [&str; 9] = [
+const FILE_WORDS: [&str; 10] = [
     TABLER,
     INDEXED_DB,
     CHART,
+    MERMAID,
     "inlay.data",
     "inlay.table",
     "import(",

@@ -44,6 +44,8 @@ pub enum ObservationKind {
     CrossedText,
     /// The label; tenths of a pixel.
     TinyText,
+    /// The same, for a label that is small only because its drawing was fitted to the card.
+    FittedText,
     /// The label; both colours; tenths of their ratio.
     LowContrast,
     /// The label; the pixels by which it is wider than its box.
@@ -121,7 +123,7 @@ impl Observation {
             TinyText => self.amount >= 80,
             LowContrast => self.amount >= 20,
             EmptyChart => self.amount == 1,
-            LibraryVersion | Denied | NotMeasured => true,
+            FittedText | LibraryVersion | Denied | NotMeasured => true,
             CarriedState | UnusedState | CarriedStorage | DroppedState => true,
             UnplacedFields | RenamedFields | LostPresses => true,
             _ => false,

@@ -48,6 +48,10 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
             Code::TinyText,
             "The label {named}{by} is drawn {tenths} px high, in a card {width} px wide.",
         ),
+        FittedText => (
+            Code::TinyText,
+            "Fitted to a card {width} px wide, the label {named}{by} is {tenths} px high. The user can enlarge the drawing.",
+        ),
         LowContrast => {
             (Code::LowContrast, "The label {named}{by} has contrast {tenths}:1 ({detail}).")
         }

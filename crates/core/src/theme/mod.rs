@@ -30,6 +30,10 @@ impl Scheme {
         }
     }
 
+    pub fn other(self) -> Self {
+        self.pick(Self::Dark, Self::Light)
+    }
+
     fn pick<T>(self, light: T, dark: T) -> T {
         if self == Self::Light { light } else { dark }
     }
@@ -47,12 +51,16 @@ pub enum Role {
     Danger,
     Success,
     Warning,
+    /// The fill of a primary button.
+    Button,
+    /// From 0.
+    Series(usize),
 }
 
 /// The host's variables for each role, best first. dsh's `brand-primary` and `bg-layer-2` are
 /// left out on purpose: in its light theme they are black and white, which models do not expect.
 #[rustfmt::skip]
-pub const HOST_COLOURS: [(Role, &str); 9] = [
+pub const HOST_COLOURS: [(Role, &str); 18] = [
     (Role::Background, "--inlay-background --color-background-primary --dsw-alias-bg-base --background"),
     (Role::Surface, "--inlay-surface --color-background-secondary --dsw-alias-bg-module-platform"),
     (Role::Text, "--inlay-text --color-text-primary --dsw-alias-label-primary --foreground"),
@@ -62,10 +70,20 @@ pub const HOST_COLOURS: [(Role, &str); 9] = [
     (Role::Danger, "--inlay-danger --color-text-danger --dsw-alias-state-error-primary"),
     (Role::Success, "--inlay-success --color-text-success --dsw-alias-state-success-primary"),
     (Role::Warning, "--inlay-warning --color-text-warning --dsw-alias-state-warn-primary"),
+    (Role::Button, "--inlay-button"),
+    (Role::Series(0), "--inlay-series-1"),
+    (Role::Series(1), "--inlay-series-2"),
+    (Role::Series(2), "--inlay-series-3"),
+    (Role::Series(3), "--inlay-series-4"),
+    (Role::Series(4), "--inlay-series-5"),
+    (Role::Series(5), "--inlay-series-6"),
+    (Role::Series(6), "--inlay-series-7"),
+    (Role::Series(7), "--inlay-series-8"),
 ];
 pub const HOST_FONT: &str = "--inlay-font --font-sans --dsw-font-family";
 pub const HOST_MONO_FONT: &str = "--inlay-font-mono --font-mono --ds-font-family-code";
 pub const HOST_FONT_SIZE: &str = "--inlay-font-size --dsh-content-font-size";
+pub const HOST_RADIUS: &str = "--inlay-radius";
 
 /// Each pair stays at least 19 CIELAB units apart under protanopia, deuteranopia and tritanopia,
 /// and each colour has 3:1 contrast with its scheme's background.
@@ -81,6 +99,7 @@ pub struct HostStyle {
     pub font: String,
     pub mono_font: String,
     pub font_size: String,
+    pub radius: String,
 }
 
 /// A hue's text colour and the pale fill that it is readable on.
@@ -105,6 +124,9 @@ pub struct Theme {
     pub success: Tone,
     pub warning: Tone,
     pub series: [Colour; 8],
+    /// The background colour is readable on it.
+    pub button: Colour,
+    radius: Option<String>,
     font: String,
     mono_font: String,
     font_size: String,
@@ -149,7 +171,12 @@ impl Theme {
             danger: tone(Role::Danger, 0xc22a2a, 0xff8f8a),
             success: tone(Role::Success, 0x17753f, 0x5fd394),
             warning: tone(Role::Warning, 0x935a00, 0xf2bb54),
-            series: scheme.pick(SERIES_LIGHT, SERIES_DARK).map(Colour::hex),
+            series: std::array::from_fn(|index| {
+                colour(Role::Series(index), SERIES_LIGHT[index], SERIES_DARK[index])
+            }),
+            button: host_or(Role::Button, readable(ink, accent.fill))
+                .readable_on(background, TEXT_CONTRAST),
+            radius: css_value(&host.radius).map(str::to_owned),
             // The page's web fonts cannot load in a frame, so its list always gets a fallback.
             font: font_list(&host.font, "system-ui,sans-serif"),
             mono_font: font_list(&host.mono_font, "ui-monospace,monospace"),

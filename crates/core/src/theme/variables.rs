@@ -1,6 +1,6 @@
 //! The palette under the names that widgets use.
 //!
-//! Only colours and fonts vary. Sizes, radii and the two other dialects are fixed aliases in the
+//! Only colours, fonts and radii vary. Sizes and the two other dialects are fixed aliases in the
 //! frame's stylesheet, `web/widget/dialects.css`.
 
 use super::{Colour, TEXT_CONTRAST, Theme};
@@ -27,7 +27,7 @@ impl Theme {
             ("primary", self.background, self.text, self.border.mix(self.text, 32)),
             ("secondary", self.surface, self.muted, self.border.mix(self.text, 14)),
             ("tertiary", self.sunken, self.faint, self.border),
-            ("inverse", self.text, self.background, self.text),
+            ("inverse", self.button, self.background, self.button),
         ];
         let tones = [
             ("info", self.accent),
@@ -60,6 +60,11 @@ impl Theme {
             ("--font-text-md-size", &self.font_size),
         ];
         variables.extend(fonts.map(|(name, value)| (name.to_owned(), value.clone())));
+        for (size, factor) in [("xs", 0.5), ("sm", 0.75), ("md", 1.0), ("lg", 1.5), ("xl", 2.0)] {
+            let scaled =
+                |radius| (format!("--border-radius-{size}"), format!("calc({radius}*{factor})"));
+            variables.extend(self.radius.as_ref().map(scaled));
+        }
         variables
     }
 

@@ -127,8 +127,8 @@ pub struct View {
     pub fullscreen: bool,
     /// In percent, for a widget that can be zoomed.
     pub zoom: Option<u32>,
-    /// Each drawing is shown whole, however small that makes its text.
-    pub overview: bool,
+    /// Each drawing has the size at which its text can be read, and pans. Otherwise it is shown whole.
+    pub enlarged: bool,
     /// The card is off screen, so animation can wait.
     pub paused: bool,
 }
@@ -204,13 +204,15 @@ pub enum FromFrame {
         digest: String,
         observations: Vec<Observation>,
     },
-    /// Whether the widget has a main drawing, and whether any drawing is too wide to show whole.
+    /// Whether the widget has a main drawing, and whether fitting has made any drawing's text small.
     Drawing {
         exists: bool,
-        pans: bool,
+        can_enlarge: bool,
     },
-    /// The widget has fixed colours that read only on a light page.
-    DarkInk,
+    /// The widget has fixed colours that read only in this scheme.
+    NeedsScheme {
+        scheme: Scheme,
+    },
     /// Asks the linker for a file. Only the linker reads `text`.
     Load {
         request: u32,

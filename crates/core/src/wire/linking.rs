@@ -6,6 +6,8 @@
 pub enum LinkerRequest {
     /// Styles for the inert document of this source so far.
     PreviewStyles,
+    /// The same, and what draws its Mermaid diagrams.
+    PreviewDiagrams,
     /// The scripts that this source so far names, to be compiled before they are needed.
     Precompile,
     /// This page, with all that it names.
@@ -20,6 +22,7 @@ impl LinkerRequest {
             Self::PreviewStyles => "preview-styles",
             Self::Precompile => "precompile",
             Self::Link => "link",
+            Self::PreviewDiagrams => "preview-diagrams",
             Self::Load => "load",
         }
     }
