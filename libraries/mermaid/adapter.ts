@@ -1,15 +1,7 @@
 // Gives Mermaid the theme's font and colours, and reports the errors that it would only draw.
 
 import type { Mermaid, RunOptions } from "mermaid";
-import {
-  Array,
-  addEventListener,
-  Boolean,
-  document,
-  Reflect,
-  realm,
-  WeakSet,
-} from "../../web/widget/builtins.ts";
+import { Array, Boolean, document, Reflect, realm, WeakSet } from "../../web/widget/builtins.ts";
 import { libraryFailed, probe } from "../report.ts";
 import { variable } from "../theme.ts";
 import { themed } from "./themed.ts";
@@ -43,8 +35,10 @@ mermaid.initialize = (config = {}): void => {
   });
 };
 mermaid.initialize({ startOnLoad: true });
-// Ahead of Mermaid's own listener, which does not go through `mermaid.run`.
-addEventListener("load", ({ target }) => target === realm.document && startsOnLoad && prepare(), true);
+// This is the last event before Mermaid's own listener for `load`, which does not go through `mermaid.run`.
+document.addEventListener("readystatechange", () => {
+  if (document.readyState === "complete" && startsOnLoad) prepare();
+});
 
 mermaid.run = (options): Promise<void> => {
   prepare(options);

@@ -34,15 +34,19 @@ const fontSize = (card, text) =>
 const leftOf = async (card, text) => (await label(card, text).boundingBox()).x;
 
 for (const [name, [source, text]] of Object.entries(DRAWINGS)) {
-  test(`on a phone, ${name} keeps 10 px text, pans, has an overview, zooms and downloads`, async (t) => {
+  test(`on a phone, ${name} opens whole, enlarges to 10 px text, pans, zooms and downloads`, async (t) => {
     const page = await open(PHONE);
     const card = await page.show(source);
-    assert.deepEqual(card.findings, []);
-    const size = await fontSize(card, text);
-    assert.ok(size >= 10 && size < 10.5, `${size} px`);
+    assert.deepEqual(
+      card.findings.map(({ code, severity }) => [code, severity]),
+      [["tiny-text", "note"]],
+    );
+    const isWhole = async () => (await card.widget.locator("svg").boundingBox()).width <= 320;
+    assert.ok(await isWhole());
+    await card.button("Enlarge").click();
+    await until(async () => (await fontSize(card, text)) >= 10);
     await card.host.getByText("Scroll sideways").waitFor();
     const before = await leftOf(card, text);
-    assert.ok(before > 0 && before < 300, `at ${before}`);
 
     const { x, y, height } = await card.widget.locator("svg").boundingBox();
     await page.mouse.move(Math.max(x, 0) + 250, y + height - 4);
@@ -51,9 +55,9 @@ for (const [name, [source, text]] of Object.entries(DRAWINGS)) {
     await page.mouse.up();
     await until(async () => (await leftOf(card, text)) < before - 30);
 
-    await card.button("Overview").click();
-    await until(async () => (await card.widget.locator("svg").boundingBox()).width <= 320);
-    await card.button("Full size").click();
+    await card.button("Show whole").click();
+    await until(isWhole);
+    await card.button("Enlarge").click();
     await until(async () => (await fontSize(card, text)) >= 10);
     await card.button("Zoom in").click();
     await until(async () => (await fontSize(card, text)) >= 15);
@@ -62,15 +66,15 @@ for (const [name, [source, text]] of Object.entries(DRAWINGS)) {
   });
 }
 
-test("on a phone, the text beside a drawing that pans starts in view", async () => {
+test("on a phone, the text beside a wide drawing starts in view", async () => {
   const card = await (await open(PHONE)).show(`<p>Steps</p>${NODE}`);
-  await card.button("Overview").waitFor();
+  await card.button("Enlarge").waitFor();
   assert.ok((await leftOf(card, "Steps")) > 0);
 });
 
 test("a drawing that fits has no hint, and an icon is no drawing", async () => {
   const page = await open();
-  assert.equal(await (await page.show(NODE)).button("Overview").count(), 0);
+  assert.equal(await (await page.show(NODE)).button("Enlarge").count(), 0);
   const icon = await page.show('<p><svg width="16" height="16"><circle r="8"/></svg> Done</p>');
   assert.equal(await icon.button("Zoom in").count(), 0);
 });
@@ -136,7 +140,7 @@ test("a widget that fixes dark ink gets a light backdrop in a dark chat, and kee
     "<p style='color:#333'>ink</p><canvas id=c></canvas><script>x=c.getContext('2d');x.fillStyle='var(--color-text-primary)';x.fillRect(9,9,99,99)</script>",
     chart("scales:{x:{ticks:{color:'#333'}}}"),
     `<div style="background:#fff;width:600px">${chart("")}</div>`,
-    mermaid("graph LR\nA-->B"),
+    mermaid("%%{init:{'theme':'default'}}%%\ngraph LR\nA-->B"),
   ]) {
     const card = await page.show(source, { theme: "dark" });
     const picture = await card.picture();
@@ -154,10 +158,20 @@ test("a widget that follows the theme, or was made for the dark, stays dark", as
     "<p style='color:#eee'>light</p><p style='color:#ddd'>ink</p><p style='color:#444'>one slip</p>",
     "<style>p{color:#222}@media(prefers-color-scheme:dark){p{color:#eee}}</style><p>adapts</p>",
     chart(""),
+    mermaid("graph LR\nA-->B"),
   ]) {
     assert.equal(await scheme(await page.show(source, { theme: "dark" })), "dark", source);
     await page.clear();
   }
+});
+
+test("a widget that fixes light ink gets a dark backdrop in a light chat", async () => {
+  const card = await (await open()).show('<p style="color:#eee">light</p><p style="color:#ddd">ink</p>', {
+    theme: "dark",
+  });
+  await card.call("setAttribute", "theme", "light");
+  await card.host.locator(".dark").waitFor();
+  await until(async () => (await scheme(card)) === "dark");
 });
 
 test("the backdrop comes with a switch to dark, and with a stream that is cut", async () => {
@@ -228,7 +242,8 @@ test("every sample but the careless one is clean on a phone, in both themes", as
   for (const { name, source } of samples.filter(({ name }) => name !== "faults.svg")) {
     for (const theme of ["light", "dark"]) {
       const card = await page.show(source, { theme });
-      found.push(...card.findings.map(({ message }) => `${name}, ${theme}: ${message}`));
+      const faults = card.findings.filter(({ message }) => !message.startsWith("Fitted to a card"));
+      found.push(...faults.map(({ message }) => `${name}, ${theme}: ${message}`));
       assert.equal(await scheme(card), theme, name);
       await page.clear();
     }

@@ -85,6 +85,7 @@ const CHECKS = {
   "mathjax-svg": [has("mjx-container svg [data-mml-node=mover], mjx-container svg [data-mml-node=msub]")],
   mermaid: [has("svg .node", 4)],
   p5: [has("canvas.p5Canvas"), paints(isColourful, 0.03)],
+  parts: [has("viz-slider input"), paints(isColourful, 0.05)],
   plotly: [has(".choroplethlocation[d]", 4)],
   prism: [has(".token.string-interpolation"), styles("pre", "backgroundColor", "rgb(45, 45, 45)")],
   react: [presses("20%"), reads("$16.00")],

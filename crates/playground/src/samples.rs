@@ -31,6 +31,12 @@ samples! {
     "Diagram", "diagram.svg", "How a cache answers a request",
         "How does a read-through cache work?",
         "Only a miss reaches the database, and it leaves the answer behind for the next reader.";
+    "Solar", "with-parts/solar.html", "A home's solar year",
+        "Chart a year of rooftop solar against household use.",
+        "The summer surplus is large, but it cannot cover December.";
+    "Loan", "with-parts/loan.html", "A 25-year loan",
+        "What does a mortgage cost at different rates?",
+        "Drag the rate: above about 6.4%, the interest is more than the loan.";
     "Chart", "chart.html", "A home's solar year",
         "Chart a year of rooftop solar against household use.",
         "The summer surplus is large, but it cannot cover December.";

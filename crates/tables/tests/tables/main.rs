@@ -2,6 +2,7 @@
 
 mod columns;
 mod files;
+mod inline;
 mod json;
 mod layout;
 mod round_trip;
