@@ -25,7 +25,7 @@ test("a diagram draws line by line, with a block still open, and never shows its
   await card.call("push", "ip\\nend\\n");
   await card.call("cut");
   await until(async () => (await labels(card)) === "ShopOrderPayShip");
-  assert.doesNotMatch(await card.inside(() => document.body.innerText), /flowchart/);
+  assert.equal(await card.widget.locator("pre").isVisible(), false);
 });
 
 test("a diagram follows the theme, and takes a variable as a colour", async () => {

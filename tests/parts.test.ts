@@ -123,6 +123,11 @@ testEach(
   { width: 320 },
 );
 
+test("a scatter of names and two numbers has the first number along x", async () => {
+  const card = await (await open()).show(chart("type=scatter", "Land,GDP,Life\nPeru,7,73\nChad,1,53\n"));
+  await hasRows(card, ["GDP|Life", "7 (Peru)|73", "1 (Chad)|53"]);
+});
+
 testEach(
   open,
   "a bad row or attribute is a finding",
@@ -134,6 +139,10 @@ testEach(
     "an unknown attribute": [chart("colour=red"), /no attribute colour/],
     "a mark that is nowhere": [chart('mark="Dec|End"'), /mark must be/],
     "a value past the end": ["<viz-slider label=a max=5 value=9></viz-slider>", /between min and max/],
+    "a figure with no end tag": [
+      '<viz-stat id=a label=a /><script>a.textContent = "1"</script>',
+      /needs its end tag/,
+    ],
     "an invented part": ["<viz-gauge>7</viz-gauge>", /no such part/],
   },
   async (page, [source, expected]) => {

@@ -51,7 +51,7 @@ function datasetOf({ plan, look }: Scene, series: Drawn, index: number): ChartDa
   if (type === "pie")
     return {
       label,
-      data: values,
+      data: values.map((value) => Math.max(value ?? 0, 0)),
       backgroundColor: values.map((_, row) => look.colour(row)),
       borderColor: look.ground,
     };
@@ -66,10 +66,12 @@ function datasetOf({ plan, look }: Scene, series: Drawn, index: number): ChartDa
     };
   const isAlone = (row: number): boolean => values[row - 1] == null && values[row + 1] == null;
   const radius = type === "scatter" ? (values.length > 300 ? 2 : 4) : values.length <= DOTTED_ROWS ? 2.5 : 0;
+  // The layer above a gap would spread down over it.
+  const heights = plan.isStacked && type === "area" ? values.map((value) => value ?? 0) : values;
   return {
     type: "line",
     label,
-    data: isScaled ? values.map((y, row) => ({ x: data.places?.[row] as number, y })) : values,
+    data: isScaled ? heights.map((y, row) => ({ x: data.places?.[row] as number, y })) : heights,
     borderColor: colour,
     backgroundColor: `${colour}${plan.isStacked ? "88" : "26"}`,
     pointBackgroundColor: type === "scatter" ? `${colour}bb` : colour,

@@ -46,10 +46,20 @@ function asWritten(texts: unknown[]): Data {
 
 /** Where an attribute's text lies along x. For categories, that is an index. */
 export function placeOf(text: string, { labels, places }: Data, isScaled: boolean): number | undefined {
-  const [index, place] = [labels.indexOf(text), asWritten([text]).places?.[0]];
+  // A date such as 3/1/2024 can be read only with its column.
+  const index = labels.indexOf(text);
+  const place = places?.[index] ?? asWritten([text]).places?.[0];
   if (isScaled) return place;
   const found = index < 0 && place !== undefined ? (places?.indexOf(place) ?? -1) : index;
   return found < 0 ? undefined : found;
+}
+
+/** Rows of a name and two numbers are points with names. */
+export function asPoints(data: Data): Data {
+  const [x, ...series] = data.series;
+  if (data.places || !x || series.length === 0 || x.values.includes(null)) return data;
+  const labels = data.labels.map((name, row) => `${x.values[row]} (${name})`);
+  return { ...data, xName: x.name, labels, places: x.values as number[], series };
 }
 
 function along(cells: unknown[]): Pick<Data, "labels" | "places" | "hasDates"> {

@@ -51,7 +51,7 @@ export class VizChart extends Part {
       const { problems = [], data } = this.#scene?.plan ?? {};
       const mayGetRows = this.#rows !== undefined && document.querySelector("button,input,select,textarea");
       const isEmpty = problems.length === 0 && !data?.labels.length && !mayGetRows;
-      const lack = isEmpty ? ["it has no rows. Write a header and rows in it, or set its .rows"] : [];
+      const lack = isEmpty ? ["it has no rows. Write a header and rows in it, or give its .rows some"] : [];
       return [...this.attributeProblems(NUMERIC), ...problems, ...lack];
     },
     summary: () => (this.#scene ? summaryOf(this.#scene.plan, this.text("label")) : ""),

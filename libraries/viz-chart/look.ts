@@ -47,3 +47,8 @@ export function wrapped(text: string, room: number, { widthOf }: Look): string[]
   }
   return lines;
 }
+
+export function shortened(text: string, room: number, { widthOf }: Look): string {
+  const [letters, share] = [[...text], room / widthOf(text)];
+  return share < 1 ? `${letters.slice(0, letters.length * share - 1).join("")}…` : text;
+}

@@ -1,7 +1,7 @@
 // What a chart is to show, from its attributes and its data. Nothing here draws.
 
 import { JSON, Math, Number } from "../../web/widget/builtins.ts";
-import { type Data, placeOf, type Series } from "./data.ts";
+import { asPoints, type Data, placeOf, type Series } from "./data.ts";
 import type { Units } from "./figures.ts";
 
 export const TYPES = ["bar", "row", "line", "area", "scatter", "pie"] as const;
@@ -53,10 +53,10 @@ export function listIn(text: string, separator: string): string[] {
     .filter((item) => item);
 }
 
-export function planOf(attribute: (name: string) => string | null, data: Data): Plan {
+export function planOf(attribute: (name: string) => string | null, given: Data): Plan {
   const text = (name: string): string => attribute(name) ?? "";
-  const problems = [...data.problems];
   const type = TYPES.find((each) => each === text("type").trim()) ?? "bar";
+  const [data, problems] = [type === "scatter" ? asPoints(given) : given, [...given.problems]];
   if (text("type") && type !== text("type").trim()) problems.push(`type must be one of ${TYPES.join(", ")}`);
   const isScaled = /line|area|scatter/.test(type) && data.places !== undefined;
   const lines = listIn(text("line"), ",");

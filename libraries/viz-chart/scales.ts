@@ -1,10 +1,12 @@
 // A chart's axes.
 
 import type { ChartOptions, Scale } from "chart.js";
+import { ticks } from "d3-array";
 import { timeTicks } from "d3-time";
 import { Date, Math, Number } from "../../web/widget/builtins.ts";
+import type { Data } from "./data.ts";
 import { dateWriter, inShort, isWord, placeWriter, type Units } from "./figures.ts";
-import { type Look, TEXT_PX, wrapped } from "./look.ts";
+import { type Look, shortened, TEXT_PX, wrapped } from "./look.ts";
 import type { Plan } from "./plan.ts";
 
 /** More names than this are a sequence, of which some may go unlabelled. */
@@ -44,6 +46,20 @@ function valueScale(plan: Plan, look: Look, units: Units, title: string): Record
   };
 }
 
+/** Chart.js's own would count from the first row, and not stand at round numbers or dates. */
+function ticksOf({ places = [], hasDates }: Data, { min, max }: Scale, count: number): number[] {
+  if (places.length === 1) return places;
+  if (!hasDates) {
+    const round = ticks(min, max, count);
+    return places.every(Number.isInteger) && round.some(Number.isInteger)
+      ? round.filter(Number.isInteger)
+      : round;
+  }
+  const hasRoom = (place: number, row: number): boolean =>
+    row === 0 || Math.abs(place - (places[row - 1] as number)) >= (max - min) / (count + 1);
+  return places.every(hasRoom) ? places : timeTicks(new Date(min), new Date(max), count).map(Number);
+}
+
 function numberScale(plan: Plan, look: Look): Record<string, unknown> {
   const { data, range, type } = plan;
   const [base, count] = [
@@ -52,29 +68,17 @@ function numberScale(plan: Plan, look: Look): Record<string, unknown> {
   ];
   let write = placeWriter(data);
   const afterBuildTicks = (scale: Scale): void => {
-    // Chart.js ends the axis with the last row's own place, however near the last round number that is.
-    const [first, second] = scale.ticks.slice(1);
-    const step = first && second && scale.ticks.length > 3 ? second.value - first.value : 0;
-    if (step)
-      scale.ticks = scale.ticks.filter(
-        ({ value }) => Math.abs(value / step - Math.round(value / step)) < 1e-6,
-      );
-    if (!data.hasDates) return;
-    const ofRows = (data.places?.length ?? 0) <= count ? data.places : undefined;
-    const times = ofRows ?? timeTicks(new Date(scale.min), new Date(scale.max), count).map(Number);
-    [scale.ticks, write] = [times.map((value) => ({ value })), dateWriter(times, false)];
+    const values = ticksOf(data, scale, count);
+    scale.ticks = values.map((value) => ({ value }));
+    if (data.hasDates) write = dateWriter(values, false);
   };
-  const precision = data.places?.every(Number.isInteger) ? 0 : undefined;
   return {
     ...base,
     ...{ type: "linear", min: range.xMin, max: range.xMax, afterBuildTicks },
     ...(type === "scatter" ? { grace: "4%" } : { bounds: "data" }),
     ticks: {
       ...base.ticks,
-      precision,
-      maxTicksLimit: count + 1,
       maxRotation: 0,
-      includeBounds: false,
       autoSkipPadding: 12,
       callback: (value: number) => write(value),
     },
@@ -88,7 +92,8 @@ export function namesOf({ data, type }: Plan, look: Look): string[][] {
   const room = type === "row" ? look.width * 0.36 : (look.width - VALUE_AXIS_PX) / names.length - 6;
   const isWorth = type === "row" || names.length <= NAMED_ROWS;
   const lines = names.map((name) => (isWorth ? wrapped(name, room, look) : [name]));
-  const fits = type === "row" || lines.flat().every((line) => look.widthOf(line) <= room);
+  if (type === "row") return lines.map((name) => name.map((line) => shortened(line, room, look)));
+  const fits = lines.flat().every((line) => look.widthOf(line) <= room);
   return fits ? lines : names.map((name) => [name]);
 }
 

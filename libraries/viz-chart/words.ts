@@ -17,9 +17,12 @@ export function valueAt(series: Drawn, row: number): string {
 
 function slicesOf({ series: [series], data }: Plan): string[] {
   const [values, nameOf] = [series?.values ?? [], rowNamer(data)];
-  const total = values.reduce<number>((sum, value) => sum + Math.abs(value ?? 0), 0);
+  const total = values.reduce<number>((sum, value) => sum + Math.max(value ?? 0, 0), 0);
   return values.slice(0, LEGEND_ITEMS).map((value, row) => {
-    const share = series?.suffix === "%" || !total ? "" : ` (${Math.round((100 * (value ?? 0)) / total)}%)`;
+    const share =
+      series?.suffix === "%" || !total || (value ?? 0) < 0
+        ? ""
+        : ` (${Math.round((100 * (value ?? 0)) / total)}%)`;
     return `${nameOf(row)} ${valueAt(series as Drawn, row)}${share}`;
   });
 }

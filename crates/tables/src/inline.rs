@@ -39,6 +39,8 @@ impl InlineRows {
         let (mut values, mut unit) = (Vec::new(), "");
         for row in 1..grid.height() {
             values.push(match Parsed::of(grid.get(row, column)) {
+                // Its cells have slipped, so any number in them would be wrong.
+                _ if grid.row(row).len() > self.names.len() => None,
                 Parsed::Number(ways) if !ways.values[0].is_nan() => {
                     unit = ways.unit.map_or(unit, number::unit_name);
                     Some(ways.values[0])
@@ -63,6 +65,9 @@ impl InlineRows {
             }
             _ => None,
         };
+        if are_versions(&self.labels) {
+            return;
+        }
         self.places = cells.clone().map(as_number).collect();
         if self.places.is_none() {
             let typed = column::read(cells, None);
@@ -75,17 +80,41 @@ impl InlineRows {
     }
 }
 
+/// They rise as 3.9 and 3.10 do, which as numbers fall.
+fn are_versions(labels: &[String]) -> bool {
+    let version = |label: &String| {
+        let (major, minor) = label.split_once('.')?;
+        Some((major.parse::<u32>().ok()?, minor.parse::<u32>().ok()?))
+    };
+    let Some(versions) = labels.iter().map(version).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    versions.is_sorted() && !labels.iter().map(|label| label.parse::<f64>().ok()).is_sorted()
+}
+
+/// A year may name a series.
+fn is_value(name: &str) -> bool {
+    name.parse::<f64>().is_ok_and(|number| !(1000.0..=2200.0).contains(&number))
+}
+
 pub fn read_inline(text: &str) -> InlineRows {
     // Models indent them with the markup.
     let lines: Vec<&str> = text.lines().map(|line| line.trim_matches(' ')).collect();
     let mut rows = InlineRows::default();
-    let grid = match delimited::read_by_header(lines.join("\n").trim_start_matches('\n')) {
+    let mut text = lines.join("\n").trim_start_matches('\n').to_owned();
+    if text.lines().next().is_some_and(|header| header.contains('，') && !header.contains(',')) {
+        text = text.replace('，', ",");
+    }
+    let grid = match delimited::read_by_header(&text) {
         Ok(grid) => grid,
         Err(error) => return InlineRows { problems: vec![error.to_string()], ..rows },
     };
     rows.names = grid.row(0).map(|cell| cell.written().into_owned()).collect();
     let width = rows.names.len();
-    for row in (1..grid.height()).filter(|row| grid.row(*row).len() > width).take(PROBLEMS) {
+    if width == 2 && is_value(&rows.names[1]) {
+        rows.note("the first line must be a header, and not a row".to_owned());
+    }
+    if let Some(row) = (1..grid.height()).find(|row| grid.row(*row).len() > width) {
         rows.note(format!(
             "row {row} has {} cells, and the header {width}. Write numbers with no commas, and quote a name that has one",
             grid.row(row).len()

@@ -28,8 +28,8 @@ export function partFaults(isLive: boolean): Observation[] {
     const problems = isInvented
       ? [`there is no such part, only ${NAMES.join(", ")}`]
       : inspected(element)?.problems();
-    const name = element.getAttribute("name");
-    const subject = excerpt(id ? `#${id}` : name ? `name="${name}"` : `<${localName}`);
+    const name = element.getAttribute("label") || element.getAttribute("name");
+    const subject = excerpt(id ? `#${id}` : name || `<${localName}`);
     const detail = excerpt(problems?.join("; ") ?? "", PROBLEM_LENGTH);
     return detail ? [{ kind: "bad-part", subject, detail } as const] : [];
   });

@@ -1,15 +1,19 @@
 // `<viz-stat>`: a figure with its label. Its text is the figure alone, so the rest is in a shadow tree.
 
-import { document } from "../builtins.ts";
+import { document, MutationObserver } from "../builtins.ts";
 import { type Inspected, Part, piece, setText } from "./part.ts";
 
 export class Stat extends Part {
   static override observedAttributes = ["label", "note"];
   readonly #label = piece("div", "label");
   readonly #note = piece("div", "note");
+  #isUnclosed = false;
 
   readonly inspected: Inspected = {
-    problems: () => this.attributeProblems(),
+    problems: () => [
+      ...this.attributeProblems(),
+      ...(this.#isUnclosed ? ["it needs its end tag, or all that follows is inside it"] : []),
+    ],
     summary: () => `${this.text("label")}: ${this.textContent.trim()}`,
   };
 
@@ -26,6 +30,10 @@ export class Stat extends Part {
     const whole = piece("div", "whole", this.#label, figure, this.#note);
     whole.role = "status";
     this.attachShadow({ mode: "open" }).append(whole);
+    // By the time of the report, a script that set the figure has removed the evidence.
+    new MutationObserver(() => {
+      this.#isUnclosed ||= this.querySelector("viz-stat,viz-slider,viz-tabs,viz-chart,script") !== null;
+    }).observe(this, { childList: true });
   }
 
   protected draw(): void {

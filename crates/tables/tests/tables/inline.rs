@@ -2,7 +2,7 @@ use inlay_tables::read_inline;
 
 #[test]
 fn indented_rows_are_read_with_any_separator_and_a_decimal_point() {
-    for separator in [",", ";", "\t"] {
+    for separator in [",", ";", "\t", "，"] {
         let text = "\n  月份|Sales|Share\n  Jan|1.250|5%\n  Feb||7.5%\n".replace('|', separator);
         let rows = read_inline(&text);
         assert_eq!(rows.names, ["月份", "Sales", "Share"]);
@@ -20,6 +20,8 @@ fn x_has_places_only_if_all_of_it_is_numbers_or_all_dates() {
     };
     assert_eq!(kind("x,y\n2020,1\n2025,2"), (true, false));
     assert_eq!(kind("x,y\n2020-01-31,1\n2020-02-29,2"), (true, true));
+    assert_eq!(kind("x,y\n3.9,1\n3.10,2"), (false, false));
+    assert_eq!(kind("x,y\n0.5,1\n0.75,2"), (true, false));
     assert_eq!(kind("x,y\n2020,1\nlater,2"), (false, false));
 }
 
@@ -28,5 +30,17 @@ fn a_problem_names_its_row_and_not_its_text() {
     let rows = read_inline("x,y\na,1\nb,private");
     assert_eq!(rows.series, [[Some(1.0), None]]);
     assert_eq!(rows.problems, ["in row 2, column 2 is not a number"]);
-    assert!(read_inline("x,y\na,1,200").problems[0].starts_with("row 1 has 3 cells"));
+}
+
+#[test]
+fn a_row_with_too_many_cells_has_no_values() {
+    let rows = read_inline("x,y\na,1,200");
+    assert!(rows.problems[0].starts_with("row 1 has 3 cells"));
+    assert_eq!(rows.series, [[None]]);
+}
+
+#[test]
+fn a_missing_header_is_a_problem_but_a_year_is_a_name() {
+    assert!(read_inline("Apples,5\nPears,7").problems[0].contains("must be a header"));
+    assert!(read_inline("Fruit,2024\nPears,7").problems.is_empty());
 }
