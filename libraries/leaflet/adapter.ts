@@ -5,6 +5,7 @@ import iconUrl from "leaflet/dist/images/marker-icon.png";
 import iconRetinaUrl from "leaflet/dist/images/marker-icon-2x.png";
 import shadowUrl from "leaflet/dist/images/marker-shadow.png";
 import { document, Object, Promise, Reflect, realm } from "../../web/widget/builtins.ts";
+import { followTheme, variable } from "../theme.ts";
 import { drawTile } from "./outlines.ts";
 
 const ATTRIBUTION = "No map tiles. Outlines: Natural Earth";
@@ -19,6 +20,15 @@ type Layer = Leaflet.TileLayer & { _url: string; _map: Leaflet.Map };
 function isRemote(layer: Layer): boolean {
   return /^(https?:)?\/\//i.test(layer._url);
 }
+
+/** A widget that names light or dark tiles chose its markers' colours for them. */
+function isDark({ _url: url }: Layer): boolean {
+  return /dark/i.test(url) || (!/light/i.test(url) && variable("color-scheme") === "dark");
+}
+
+L.TileLayer.addInitHook(function (this: Layer) {
+  followTheme(() => void (isRemote(this) && this.redraw()));
+});
 
 const createTile = Reflect.get(L.TileLayer.prototype, "createTile");
 
@@ -39,8 +49,7 @@ L.TileLayer.include({
       top: coords.y * size,
       size,
       world: crs === L.CRS.EPSG3857 ? crs.scale(coords.z) : undefined,
-      // The widget chose its markers' colours for the tiles that it named.
-      isDark: /dark/i.test(this._url),
+      isDark: isDark(this),
     });
     void Promise.resolve().then(() => done(undefined, tile));
     return tile;

@@ -174,6 +174,14 @@ test("a widget that fixes light ink gets a dark backdrop in a light chat", async
   await until(async () => (await scheme(card)) === "dark");
 });
 
+test("a map follows a switch to the dark", async () => {
+  const source = readFileSync("tests/inputs/libraries/leaflet.html", "utf8");
+  const card = await (await open()).show(source, { theme: "light" });
+  await card.call("setAttribute", "theme", "dark");
+  const isDarkLand = (r, g, b) => r === 0x30 && g === 0x35 && b === 0x3d;
+  await until(async () => share(await card.picture(), isDarkLand) > 0.1);
+});
+
 test("the backdrop comes with a switch to dark, and with a stream that is cut", async () => {
   const page = await open();
   const card = await page.show('<p style="color:#333">ink</p>', { theme: "light" });

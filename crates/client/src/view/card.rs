@@ -45,7 +45,11 @@ pub fn Card(model: RwSignal<ViewModel>, nodes: Nodes, sender: EventSender) -> im
                 <Buttons model list=|model| &model.menu sender />
             </div>
             <div class="body">
-                <div class="stage" node_ref=nodes.frame_box>
+                <div
+                    class="stage"
+                    data-unprinted=text(model, |model| model.language.not_printed().to_owned())
+                    node_ref=nodes.frame_box
+                >
                     <Cover model sender />
                 </div>
                 <div class="panning">
