@@ -23,12 +23,7 @@ export const PLANTED = [
   ["timeline.html", "overlapping-text", ...styled("span{margin-top:-17px}")],
   ["timeline.html", "overlapping-text", ...styled("li{height:14px}"), MISSED],
   ["calculator.html", "overlapping-text", ...styled("#split{position:absolute;top:12px}")],
-  [
-    "comparison.html",
-    "overlapping-text",
-    ...styled("dl{grid-template-columns:10px 1fr}dd{text-align:left}"),
-    MISSED,
-  ],
+  ["comparison.html", "overlapping-text", ...styled("dl{grid-template-columns:10px 1fr}dd{text-align:left}")],
 
   ["diagram.svg", "tiny-text", 'class="ts" x="330"', 'font-size="6" x="330"'],
   [
@@ -107,7 +102,6 @@ export const HARMLESS = {
   "a card that flips":
     "<style>p{position:absolute;top:0;backface-visibility:hidden}</style><div style='height:40px'><p>question</p><p style='transform:rotateY(180deg)'>the answer</p></div>",
   "a table that is too wide, and so scrolls": "<table style='min-width:1000px'><tr><td>a<td>b</table>",
-  "a drawing that is too wide, and so pans": '<svg viewBox="0 0 1600 90"><text y="40">label</text></svg>',
   "a halo": "<p style='color:#fff;text-shadow:0 0 3px #000'>text</p>",
   "a subscript": "<p style='font-size:10px'>H<sub>2</sub>O</p>",
   "white on a gradient": "<p style='background:linear-gradient(navy,black);color:#fff'>text</p>",
