@@ -62,7 +62,7 @@ export function watchZoom(): void {
   let width = frameWidth();
   listen("resize", () => {
     // The height alone changes with every piece of a stream.
-    if (width !== frameWidth() || view.fixed || zoomFactor() > 1) refit();
+    if (width !== frameWidth() || view.fixed || view.enlarged || zoomFactor() > 1) refit();
     width = frameWidth();
   });
   listen("scroll", () => {
