@@ -46,12 +46,17 @@ for (const [name, [source, text]] of Object.entries(DRAWINGS)) {
     await card.button("Enlarge").click();
     await until(async () => (await fontSize(card, text)) >= 10);
     await card.host.getByText("Scroll sideways").waitFor();
+    const { x, y, height } = await card.widget.locator("svg").boundingBox();
+    await until(async () => (await card.button("Show whole").boundingBox()).y >= y + height);
+    await until(
+      async () => Math.abs((await card.inside(() => visualViewport.height)) - (await card.height())) < 1,
+    );
+    await card.inside(() => new Promise((resolve) => requestAnimationFrame(() => resolve())));
     const before = await leftOf(card, text);
 
-    const { x, y, height } = await card.widget.locator("svg").boundingBox();
-    await page.mouse.move(Math.max(x, 0) + 250, y + height - 4);
+    await page.mouse.move(Math.max(x, 0) + 250, y + 4);
     await page.mouse.down();
-    await page.mouse.move(Math.max(x, 0) + 200, y + height - 4, { steps: 5 });
+    await page.mouse.move(Math.max(x, 0) + 200, y + 4, { steps: 5 });
     await page.mouse.up();
     await until(async () => (await leftOf(card, text)) < before - 30);
 

@@ -1,7 +1,7 @@
 // What the parts share. The chart is a script of its own, so this module keeps no state.
 
 import type { WidgetPart } from "#generated/wire.ts";
-import { customElements, document, HTMLElement, Number, Object } from "../builtins.ts";
+import { customElements, document, HTMLElement, Number, native, Object } from "../builtins.ts";
 
 /** Marks a part in a copy of the widget, where it has been drawn already. */
 export const COPIED = "data-inlay-copied";
@@ -69,7 +69,7 @@ export abstract class Part extends HTMLElement {
 
 /** Nothing, for any other element. `instanceof` would miss the chart, which has its own copy of `Part`. */
 export function inspected(element: Element): Inspected | undefined {
-  return element.localName.startsWith("viz-") && !element.hasAttribute(COPIED)
+  return native(element).localName.startsWith("viz-") && !element.hasAttribute(COPIED)
     ? (element as Part).inspected
     : undefined;
 }
