@@ -48,10 +48,6 @@ for (const [name, [source, text]] of Object.entries(DRAWINGS)) {
     await card.host.getByText("Scroll sideways").waitFor();
     const { x, y, height } = await card.widget.locator("svg").boundingBox();
     await until(async () => (await card.button("Show whole").boundingBox()).y >= y + height);
-    await until(
-      async () => Math.abs((await card.inside(() => visualViewport.height)) - (await card.height())) < 1,
-    );
-    await card.inside(() => new Promise((resolve) => requestAnimationFrame(() => resolve())));
     const before = await leftOf(card, text);
 
     await page.mouse.move(Math.max(x, 0) + 250, y + 4);

@@ -24,9 +24,14 @@ let [sized, placed] = ["", ""];
 let isInwards = false;
 const step = throttled(() => sendWithinBudget({ type: "zoom", inwards: isInwards }), 200);
 
+/** Otherwise the height follows the content, so a change of it moves nothing. */
+function heightMatters(): boolean {
+  return view.fixed || zoomFactor() > 1;
+}
+
 function state(): [string, string] {
   const { a, e, f } = mainDrawing?.getScreenCTM() ?? {};
-  return [String([a, frameWidth(), frameHeight()]), String([e, f])];
+  return [String([a, frameWidth(), heightMatters() && frameHeight()]), String([e, f])];
 }
 
 function pan(drawing: Element | undefined, across: number, down: number): void {
@@ -61,8 +66,7 @@ export function watchZoom(): void {
   middle = undefined;
   let width = frameWidth();
   listen("resize", () => {
-    // The height alone changes with every piece of a stream.
-    if (width !== frameWidth() || view.fixed || view.enlarged || zoomFactor() > 1) refit();
+    if (width !== frameWidth() || heightMatters()) refit();
     width = frameWidth();
   });
   listen("scroll", () => {
