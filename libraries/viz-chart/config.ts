@@ -20,7 +20,7 @@ import {
 import { Math } from "../../web/widget/builtins.ts";
 import { inFull, rowNamer } from "./figures.ts";
 import { paddingOf, type Scene } from "./labels.ts";
-import { TEXT_PX } from "./look.ts";
+import { TEXT_PX, WIDE_PX } from "./look.ts";
 import type { Drawn } from "./plan.ts";
 import { namesOf, scalesOf } from "./scales.ts";
 
@@ -38,7 +38,7 @@ export function kindOf({ plan }: Scene): "doughnut" | "bar" | "line" {
 
 export function heightOf(scene: Scene): number {
   const { plan, look } = scene;
-  if (plan.type !== "row") return plan.type === "pie" ? 220 : look.width < 480 ? 240 : 270;
+  if (plan.type !== "row") return plan.type === "pie" ? 220 : look.width < WIDE_PX ? 240 : 270;
   const lines = Math.max(1, ...namesOf(plan, look).map(({ length }) => length));
   const bars = plan.isStacked ? 1 : plan.series.length;
   return 44 + plan.data.labels.length * Math.max(28, 12 + 14 * Math.max(bars, lines));

@@ -3,12 +3,11 @@
 import type { BarElement, Chart, Plugin, Scale } from "chart.js";
 import { Math, Object } from "../../web/widget/builtins.ts";
 import { inShort } from "./figures.ts";
-import { type Look, TEXT_PX } from "./look.ts";
+import { type Look, TEXT_PX, WIDE_PX } from "./look.ts";
 import { type Drawn, largestOf, type Plan } from "./plan.ts";
 
 const LINE_PX = 15;
 const GAP_PX = 6;
-const WIDE_PX = 480;
 const LABELLED_BARS = 40;
 
 export interface Scene {

@@ -1,6 +1,7 @@
 // What a chart is to show, from its attributes and its data. Nothing here draws.
 
-import { JSON, Math, Number } from "../../web/widget/builtins.ts";
+import { JSON, Math } from "../../web/widget/builtins.ts";
+import { numberIn } from "../../web/widget/parts/part.ts";
 import { asPoints, type Data, placeOf, type Series } from "./data.ts";
 import type { Units } from "./figures.ts";
 
@@ -77,8 +78,6 @@ export function planOf(attribute: (name: string) => string | null, given: Data):
     return { ...each, ...units, isLine: isLine || type === "line" || type === "area", isApart };
   });
 
-  const number = (written: string): number | undefined =>
-    written && Number.isFinite(Number(written)) ? Number(written) : undefined;
   const along = (written: string): number | undefined =>
     written ? placeOf(written, data, isScaled) : undefined;
   const notesIn = (name: string, ends: number, read: typeof along): Note[] =>
@@ -100,12 +99,12 @@ export function planOf(attribute: (name: string) => string | null, given: Data):
     isStacked: attribute("stacked") !== null && text("stacked") !== "false",
     titles: { x: attribute("x-title") ?? (isScaled && !data.hasDates ? data.xName : ""), y: text("y-title") },
     range: {
-      min: number(text("min")),
-      max: number(text("max")),
+      min: numberIn(text("min")),
+      max: numberIn(text("max")),
       xMin: along(text("x-min")),
       xMax: along(text("x-max")),
     },
     notes: [...notesIn("band", 2, along), ...notesIn("mark", 1, along)],
-    targets: notesIn("target", 1, number),
+    targets: notesIn("target", 1, numberIn),
   };
 }

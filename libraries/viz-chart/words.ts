@@ -1,5 +1,6 @@
 // A chart in words: its legend, its table for assistive technology, and its line in the digest.
 
+import { extent } from "d3-array";
 import { document, Math, Object } from "../../web/widget/builtins.ts";
 import { piece } from "../../web/widget/parts/part.ts";
 import { inFull, rowNamer } from "./figures.ts";
@@ -59,8 +60,7 @@ export function tableOf({ data, series }: Plan, label: string): HTMLTableElement
 
 export function summaryOf({ data, series, type }: Plan, label: string): string {
   const rangeOf = (each: Drawn): string => {
-    const sorted = each.values.filter((value) => value !== null).sort((a, b) => a - b);
-    const [least, most] = [sorted[0], sorted.at(-1)];
+    const [least, most] = extent(each.values, (value) => value);
     return least === undefined || most === undefined
       ? `${each.name} empty`
       : `${each.name} ${inFull(least, each)} to ${inFull(most, each)}`;

@@ -26,6 +26,11 @@ export interface Inspected {
   points?(): PartPoint[];
 }
 
+/** Nothing, if it is empty or no number. */
+export function numberIn(text: string): number | undefined {
+  return text.trim() && Number.isFinite(Number(text)) ? Number(text) : undefined;
+}
+
 export abstract class Part extends HTMLElement {
   static observedAttributes: string[] = [];
   #isBuilt = false;
@@ -49,10 +54,8 @@ export abstract class Part extends HTMLElement {
     return this.getAttribute(name) ?? "";
   }
 
-  /** Nothing, if it is absent or no number. */
   protected number(name: string): number | undefined {
-    const value = Number(this.text(name).trim() || "x");
-    return Number.isFinite(value) ? value : undefined;
+    return numberIn(this.text(name));
   }
 
   protected attributeProblems(numeric: string[] = []): string[] {

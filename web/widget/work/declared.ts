@@ -80,7 +80,6 @@ function declare(given: object = {}): object {
 
 export function provideState(saved: Saved["state"], listener: () => void): void {
   [keys, onDeclare] = [new Map(saved), listener];
-  // `data.ts` has added its members already, if the widget uses them.
   addMembers({ state: declare });
 }
 
