@@ -30,12 +30,14 @@ export function describeMainJob(it) {
 
     test("the theme changes live, and the widget keeps its state", async () => {
       await it.open();
-      await it.show(button("alert(++this.value+' '+getComputedStyle(document.body).color)"), {
-        theme: "light",
-      });
+      const counter = button("alert(++this.value+' '+getComputedStyle(document.body).color)");
+      const listener = "<script>addEventListener('inlay-theme',()=>alert('themed'))</script>";
+      await it.show(counter + listener, { theme: "light" });
       await it.press();
       await it.says("1 rgb(26, 29, 35)");
       await it.run(() => card.setAttribute("theme", "dark"));
+      // The theme travels by message, which a click can overtake.
+      await it.says("themed");
       await it.press();
       await it.says("2 rgb(236, 238, 241)");
     });
