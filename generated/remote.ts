@@ -23,6 +23,8 @@ export interface Remote {
   earlierRecords(agentId: string): Promise<Record<number, { widgetId?: string; mark?: string; writtenBeforeMs?: number }[]>>;
   /** A page is showing the Agent's cards. The answer changes when dsh restarts, and has lost their values. */
   watch(agentId: string): Promise<string>;
+  /** The width of the page that the user is at, which no card exceeds. */
+  pageWidth(width: number): Promise<boolean>;
   /** Why dsh never ran a call with this argument text, unless it was cut. It reads no session. */
   refusalOf(tool: string, text: string): Promise<string | null>;
   /** The configuration that cards follow. */
@@ -40,6 +42,7 @@ export function remoteClient(call: <T>(method: string, args: object) => Promise<
     drawing: (agentId, callId, callSeq) => call("visualizer/drawing", { agentId, callId, callSeq }),
     earlierRecords: (agentId) => call("visualizer/earlierRecords", { agentId }),
     watch: (agentId) => call("visualizer/watch", { agentId }),
+    pageWidth: (width) => call("visualizer/pageWidth", { width }),
     refusalOf: (tool, text) => call("visualizer/refusalOf", { tool, text }),
     settings: () => call("visualizer/settings", {  }),
   };
@@ -55,6 +58,7 @@ export const INVOCATIONS: object[] = [
   {"id":"visualizer/drawing","invocation":{"kind":"direct"},"method":"drawing","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"},{"codec":{"mode":"src-json"},"name":"callId","source":"json","wire":"callId"},{"codec":{"mode":"src-json"},"name":"callSeq","source":"json","wire":"callSeq"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/earlierRecords","invocation":{"kind":"direct"},"method":"earlierRecords","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/watch","invocation":{"kind":"direct"},"method":"watch","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"agentId","source":"json","wire":"agentId"}],"result":{"mode":"src-json"},"service":"visualizer"},
+  {"id":"visualizer/pageWidth","invocation":{"kind":"direct"},"method":"pageWidth","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"width","source":"json","wire":"width"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/refusalOf","invocation":{"kind":"direct"},"method":"refusalOf","namespace":"visualizer","parameters":[{"codec":{"mode":"src-json"},"name":"tool","source":"json","wire":"tool"},{"codec":{"mode":"src-json"},"name":"text","source":"json","wire":"text"}],"result":{"mode":"src-json"},"service":"visualizer"},
   {"id":"visualizer/settings","invocation":{"kind":"direct"},"method":"settings","namespace":"visualizer","parameters":[],"result":{"mode":"src-json"},"service":"visualizer"},
 ];

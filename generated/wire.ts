@@ -602,7 +602,7 @@ export type StoredNote = { "type": "values", resultSeq: number, values: Array<Se
 /**
  * The labels that the model had been told, and that are no longer set.
  */
-gone?: Array<string>, } | { "type": "report" } | { "type": "part" };
+gone?: Array<string>, } | { "type": "report" } | { "type": "part" } | { "type": "width", width: number, };
 
 export type Note = { 
 /**

@@ -163,3 +163,15 @@ test("a widget that the route has dropped never speaks as the later one that too
   app.prepare = (body) => body;
   assert.deepEqual(await second.sendPrompt({ resultSeq: 1, text: "Why?" }), { queued: true });
 });
+
+test("a message's width gives a note only when cards become narrow or wide", async () => {
+  const app = sdkChat({ thinks: true });
+  for (const inlayWidth of [360, 370, "9", 700]) {
+    await app.chat.sendMessage({ text: `At ${inlayWidth}.`, metadata: { inlayWidth } });
+    await app.ended();
+  }
+  assert.deepEqual(
+    [app.heard.match(/at most \d+|no longer narrow|At \d+/g), app.refusals],
+    [["at most 360", "At 360", "At 370", "At 9", "no longer narrow", "At 700"], 0],
+  );
+});

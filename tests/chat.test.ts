@@ -70,3 +70,18 @@ test("a refused call shrinks beside its retry, and two calls that arrive as one 
   await page.card(2).widget.getByText("Two").waitFor();
   assert.equal(JSON.stringify(model.requests.at(-1).messages).match(/found no fault/g).length, 2);
 });
+
+test("on a phone the model hears the width before it draws, once, and the prompt is the same", async (t) => {
+  const { page, model } = await chatPage(t, open);
+  await page.send("Wide.");
+  await page.setViewportSize({ width: 380, height: 700 });
+  await page.send("Narrow.");
+  await page.reload();
+  await page.start();
+  await page.send("Again.");
+  const [first, last] = [model.requests[0], model.requests.at(-1)];
+  const said = last.messages.filter(({ role }) => role === "user").map(({ content }) => content);
+  assert.match(said.join("|"), /^Wide\.\|\[Widget width\][^|]* 3\d\d px wide[^|]*\|Narrow\.\|Again\.$/);
+  assert.deepEqual([last.messages[0], last.tools], [first.messages[0], first.tools]);
+  assert.doesNotMatch((await page.outline()).join(), /width/i);
+});

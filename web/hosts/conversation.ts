@@ -194,6 +194,10 @@ export class Conversation {
     return JSON.parse(this.#binding.valuesDue(toJson(sender), toJson(cards)));
   }
 
+  widthDue(width: number): Note[] {
+    return JSON.parse(this.#binding.widthDue(width));
+  }
+
   values(resultSeq: number, values: FieldValue[]): string | undefined {
     return this.#binding.values(resultSeq, toJson(values));
   }

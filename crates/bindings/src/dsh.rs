@@ -137,6 +137,11 @@ impl PluginBinding {
         json(self.0.values_due(agent, parse(sender)?, parse(cards)?))
     }
 
+    #[wasm_bindgen(js_name = widthDue)]
+    pub fn width_due(&mut self, agent: &str, width: f64) -> Result<String, JsError> {
+        json(self.0.width_due(agent, width as u32).as_slice())
+    }
+
     #[wasm_bindgen(js_name = followUp)]
     pub fn follow_up(
         &mut self,

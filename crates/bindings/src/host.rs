@@ -87,6 +87,11 @@ impl ConversationBinding {
         json(self.conversation.values_due(parse(sender)?, &parse::<Vec<CardValues>>(cards)?))
     }
 
+    #[wasm_bindgen(js_name = widthDue)]
+    pub fn width_due(&mut self, width: f64) -> Result<String, JsError> {
+        json(self.conversation.width_due(width as u32).as_slice())
+    }
+
     #[wasm_bindgen(js_name = takeReport)]
     pub fn take_report(&mut self, result_seq: f64, report: &str) -> Result<String, JsError> {
         json(self.conversation.take_report(result_seq as u64, parse(report)?))

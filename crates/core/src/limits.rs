@@ -23,6 +23,11 @@ pub const RENDER_HEIGHT_MAX: u32 = 2000;
 /// Height of a `show_widget` frame, in CSS pixels. Taller content scrolls inside it.
 pub const FRAME_HEIGHT_MIN: u32 = 24;
 pub const FRAME_HEIGHT_MAX: u32 = 4000;
+/// A narrower card, or chart, is laid out for a phone.
+pub const NARROW_CARD_WIDTH: u32 = 480;
+/// In a part, numbers that all lie between these are taken for years, and so are not written as 2,026.
+pub const FIRST_YEAR: u32 = 1000;
+pub const LAST_YEAR: u32 = 2200;
 /// What `100vh` and `innerHeight` mean in a frame whose real height follows its content.
 pub const VIEWPORT_HEIGHT: u32 = 480;
 
@@ -96,6 +101,8 @@ pub const PREVIEW_STYLE_REQUESTS: u32 = 24;
 
 /// Cards that keep their two frames. Cards on screen always do.
 pub const LIVE_CARDS: usize = 16;
+/// For this long after the page is printed, every card has frames.
+pub const PRINT_AGAIN_MS: u64 = 300_000;
 /// How long one widget may keep the others from starting.
 pub const START_SLOT_MS: u64 = 3000;
 /// Unanswered once-a-second checks after which a widget counts as hung.

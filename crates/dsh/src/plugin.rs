@@ -232,6 +232,10 @@ impl Plugin {
         self.agent(agent).conversation.values_due(sender, &cards)
     }
 
+    pub fn width_due(&mut self, agent: &str, width: u32) -> Option<Note> {
+        self.agent(agent).conversation.width_due(width)
+    }
+
     /// `events` are the result that the request names and its sources, or absent for a cold Agent.
     pub fn follow_up(
         &mut self,

@@ -82,6 +82,12 @@ fn methods(config: &Config) -> Vec<Method> {
             String::name(config),
         ),
         method(
+            "pageWidth",
+            "The width of the page that the user is at, which no card exceeds.",
+            vec![("width", u32::name(config))],
+            bool::name(config),
+        ),
+        method(
             "refusalOf",
             "Why dsh never ran a call with this argument text, unless it was cut. It reads no session.",
             vec![("tool", String::name(config)), ("text", String::name(config))],

@@ -41,6 +41,7 @@ mod shape;
 mod size;
 mod tools;
 mod widget;
+mod width;
 
 pub use authority::{Admission, Authority};
 pub use config::Config;

@@ -38,6 +38,8 @@ pub enum StoredNote {
     Report,
     /// The part that the user's next message is about.
     Part,
+    /// How much room cards have, in CSS pixels.
+    Width { width: u32 },
 }
 
 /// As much of one as the model got.

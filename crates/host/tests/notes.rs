@@ -166,3 +166,17 @@ fn a_value_past_a_bound_has_not_gone() {
         assert!(!conversation.all_values(1, &list).unwrap().text.contains("No longer set"));
     }
 }
+
+#[test]
+fn the_model_hears_once_that_cards_are_narrow_and_once_that_they_are_not() {
+    let mut conversation = showing();
+    assert_eq!([0, 720].map(|width| conversation.width_due(width)), [None, None]);
+    let narrow = conversation.width_due(360).unwrap();
+    assert!(narrow.text.starts_with("[Widget width] Any widget here is at most 360 px wide"));
+
+    let mut reopened = showing();
+    reopened.apply(Event::Note { note: narrow.stored });
+    assert_eq!([0, 360, 390].map(|width| reopened.width_due(width)), [None, None, None]);
+    assert!(reopened.width_due(720).unwrap().text.contains("no longer narrow"));
+    assert_eq!(reopened.width_due(900), None);
+}

@@ -1,13 +1,14 @@
 "use client";
 
 import { useChat } from "@ai-sdk/react";
-import { useWidgets, Widget } from "inlay-widget/react"; // Inlay
+import { cardWidth, useWidgets, Widget } from "inlay-widget/react"; // Inlay
 import { type ReactNode, useEffect } from "react";
 
 export default function Page(): ReactNode {
   const chat = useChat({ id: "example" });
   const widgets = useWidgets(chat); // Inlay
   const { stop } = widgets; // Inlay
+  const send = (text: string): unknown => chat.sendMessage({ text, metadata: cardWidth() }); // Inlay
   const { messages, setMessages, status } = chat;
 
   useEffect(() => setMessages(JSON.parse(sessionStorage.getItem("messages") ?? "[]")), [setMessages]);
@@ -26,7 +27,7 @@ export default function Page(): ReactNode {
         }),
       )}
       {chat.error && <p role="alert">{chat.error.message}</p>}
-      <form action={(form) => void chat.sendMessage({ text: String(form.get("text")) })}>
+      <form action={(form) => void send(String(form.get("text")))}>
         <input name="text" aria-label="Message" placeholder="Ask for a widget" />
         <button type="button" onClick={stop}>
           Stop

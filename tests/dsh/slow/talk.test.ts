@@ -176,3 +176,17 @@ test("a conversation with an edit, data and values is readable with the plugin r
   await it.dsh.turn(id);
   assert.match(it.heard(), /It replaces[\s\S]*"Ada"/);
 });
+
+test("the model hears before it draws that the user is at a narrow page, and when they no longer are", async () => {
+  const { id, page } = await it.chat();
+  for (const [width, note] of [
+    [400, /at most 400 px wide.*\nDraw$/],
+    [1100, /no longer narrow.*\nDraw$/],
+  ]) {
+    await page.setViewportSize({ width, height: 900 });
+    await page.waitForFunction((width) => innerWidth === width, width);
+    await Promise.all([page.waitForResponse(/visualizer\/pageWidth$/), page.keyboard.press("Shift")]);
+    await it.dsh.turn(id, "Draw");
+    assert.match(it.heard(), note);
+  }
+});

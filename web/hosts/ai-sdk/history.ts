@@ -53,6 +53,12 @@ function fromCard(conversation: Conversation, message: Message, isLast: boolean)
   }
 }
 
+function widthNotes(conversation: Conversation, { id, metadata }: Message): Message[] {
+  const width = (metadata as Metadata)?.inlayWidth;
+  const notes = typeof width === "number" ? conversation.widthDue(width) : [];
+  return notes.map(({ text }) => fromUser(`${id}/width`, text));
+}
+
 /** Throws a `Refusal` if the last message is a follow-up that the host does not admit. */
 export function forModel(
   conversation: Conversation,
@@ -73,6 +79,7 @@ export function forModel(
   return messages.flatMap((message, index): Message[] => {
     if (message.role === "user")
       return [
+        ...widthNotes(conversation, message),
         ...(notesBefore.get(message.id) ?? []),
         ...fromCard(conversation, message, index === messages.length - 1),
       ];

@@ -72,8 +72,11 @@ export interface StoredValues {
   after: string;
 }
 
-/** On a user's message that a card sent. */
+/** On a user's message. */
 export interface Metadata {
+  /** The room for a card when it was sent. */
+  inlayWidth?: number;
+  /** If a card sent it. */
   inlay?: { followUp?: FollowUpRequest; fix?: FixRequest; ask?: AskRequest };
 }
 

@@ -5,6 +5,7 @@ import { createElement, type HTMLAttributes, type ReactElement, useEffect, useMe
 import { EDIT_TOOL } from "#generated/limits.ts";
 import type { InlayWidget, WidgetAttributes, WidgetStorage } from "../../element/types.ts";
 import { messageOf } from "../abort.ts";
+import { cardWidthIn } from "../card-width.ts";
 import type { Outcome } from "../conversation.ts";
 import { withTexts } from "../stored-sources.ts";
 import {
@@ -91,6 +92,11 @@ export function useWidgets(chat: UseChat, options: SessionOptions = {}): Widgets
     storage: options.storage,
     ...useMemo(() => survey(chat.messages), [chat.messages]),
   };
+}
+
+/** Give this as a message's `metadata`, and the model hears when cards are narrow. `list` holds the messages. */
+export function cardWidth(list?: Element | null): { inlayWidth: number } {
+  return { inlayWidth: cardWidthIn(list ?? document.body) };
 }
 
 /** Wrap your `sendAutomaticallyWhen` in this. After a widget it says no, and `useWidgets` goes on with the report. */

@@ -197,7 +197,11 @@ class Driver {
   async #readValues(): Promise<void> {
     this.#setStatus("waiting");
     const cards = await unlessAborted(sharedValues(this.#host), this.#turn.signal);
-    this.#tell({ type: "values", notes: this.#conversation.valuesDue("user", cards ?? []) });
+    const notes = [
+      ...this.#conversation.widthDue(this.#transcript.cardWidth()),
+      ...this.#conversation.valuesDue("user", cards ?? []),
+    ];
+    this.#tell({ type: "values", notes });
   }
 
   #withdraw(count: number): void {

@@ -2,6 +2,7 @@
 
 import type { Shown } from "../../../generated/wire.ts";
 import { languageOf } from "../../element/language.ts";
+import { cardWidthIn } from "../card-width.ts";
 import { bubbleOf } from "../words.ts";
 import type { ChatOptions } from "./options.ts";
 
@@ -27,6 +28,10 @@ export class Transcript {
   showError(error: { en: string; zh: string }): void {
     const near = this.#near();
     this.#say(error[near ? languageOf(near) : "en"], "error");
+  }
+
+  cardWidth(): number {
+    return cardWidthIn(this.#near());
   }
 
   /** Gives the elements that it removed. */

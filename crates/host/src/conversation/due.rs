@@ -1,4 +1,4 @@
-//! What is due to the model from the cards: their reports, and the user's values.
+//! What is due to the model from the cards: their reports, their width, and the user's values.
 
 use super::Conversation;
 use super::widgets::Accepted;
@@ -6,6 +6,7 @@ use crate::event::Event;
 use crate::id::exact_seq;
 use crate::notes::{Note, whole_note};
 use crate::receipt::{Delivery, FinalReceipt, Receipt, Report};
+use crate::width;
 use inlay_core::report::Finding;
 use inlay_core::wire::FieldValue;
 use serde::Deserialize;
@@ -74,6 +75,15 @@ impl Conversation {
     pub fn values_due(&mut self, sender: Sender, cards: &[CardValues]) -> Vec<Note> {
         let shared = cards.iter().filter(|_| sender.carries_values());
         shared.filter_map(|card| self.values(exact_seq(card.result_seq)?, &card.values)).collect()
+    }
+
+    /// A note to send before the user's message, if cards have become narrow or have ceased to be.
+    /// `width` is the room for a card in CSS pixels, or zero if the chat is hidden.
+    pub fn width_due(&mut self, width: u32) -> Option<Note> {
+        let is_news = width > 0 && width::is_narrow(width) != self.is_narrow;
+        let note = is_news.then(|| width::note(width))?;
+        self.apply(Event::Note { note: note.stored.clone() });
+        Some(note)
     }
 
     /// A note of what is new to the model in one card's values, and of those that have gone.

@@ -19,6 +19,7 @@ use crate::id::result_seq_of;
 use crate::lineage::Version;
 use crate::notes::StoredNote;
 use crate::widget::WidgetResult;
+use crate::width::is_narrow;
 pub use due::{CardValues, Sender};
 pub use judging::Call;
 use serde::Serialize;
@@ -101,6 +102,8 @@ pub struct Conversation {
     /// The `result_seq` of each call that got the guidelines.
     guided: BTreeSet<u64>,
     other_tools: OtherTools,
+    /// As far as the model has been told.
+    is_narrow: bool,
     authority: Authority,
 }
 
@@ -138,6 +141,7 @@ impl Conversation {
                 self.next_seq = self.next_seq.max(result_seq.saturating_add(1));
                 self.widgets.get_mut(result_seq)?.told.update(values, &gone);
             }
+            Event::Note { note: StoredNote::Width { width } } => self.is_narrow = is_narrow(width),
             Event::Note { .. } => {}
             Event::Dropped { result_seq } => self.widgets.remove(result_seq),
         }

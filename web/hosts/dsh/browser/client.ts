@@ -5,6 +5,7 @@ import { remoteClient } from "#generated/remote.ts";
 import { toJson } from "../../boundary/json.ts";
 import type { Context, Primitives, React } from "./context.ts";
 import { definition, NODE_KIND } from "./definition.ts";
+import { reportPageWidth } from "./page-width.ts";
 import { createViews } from "./views.ts";
 
 declare const __ModuleLoader__: {
@@ -31,6 +32,7 @@ function mount(context: Context, require: (name: string) => unknown): void {
     if (!answer.ok) throw new Error(answer.error.message);
     return answer.value;
   });
+  context.effect(() => reportPageWidth(remote));
   let hasDefinition = false;
   const { StepCards, ToolRow } = createViews(
     require("react") as React,

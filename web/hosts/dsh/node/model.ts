@@ -139,6 +139,7 @@ function mount(context: Context, service: Service, taken: string | undefined): v
 
   const notesDue = guarded("writing the notes", (agent: Agent, log: Log, sender: Sender): Note[] => [
     ...openCalls(log).map(({ name, text }): Note => JSON.parse(unrunNote(name, text))),
+    ...(sender === "user" && context.tools.get(widget.name, agent) ? service.widthDue(agent.id, log) : []),
     ...service.valuesDue(agent.id, log, sender),
   ]);
   // Read from the log at each step, so that the note survives Stop and a restart.

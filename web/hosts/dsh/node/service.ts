@@ -48,6 +48,9 @@ import { type Plugin, refusalOf } from "./wasm.ts";
 /** The browser asks again for as long as its call is unsettled. */
 const POLL_MS = 10_000;
 
+/** dsh does not say which page sent a message, so this is of the one in which the user last pressed something. */
+let pageWidth = 0;
+
 /** Whatever the model wrote. If it is wrong, the model is told so in the tool's result. */
 const modelArguments = shape("anything", () => true);
 const events = shape("an array", Array.isArray);
@@ -66,6 +69,8 @@ export interface Service extends Remote {
   guidelines(args: object, sees: Sees, agentId: string, log: Log): string;
   /** What to say before the next message, of what the user has set in the cards. */
   valuesDue(agentId: string, log: Log, sender: Sender): Note[];
+  /** What to say before the user's next message, if cards have become narrow or have ceased to be. */
+  widthDue(agentId: string, log: Log): Note[];
   servesPreset(preset: string | undefined): boolean;
   /** A line for each configured preset that has no effect, given those that dsh has. */
   presetWarnings(known: string[]): string[];
@@ -166,6 +171,14 @@ export function createService(context: Context, plugin: Plugin): Service {
         return JSON.parse(plugin.valuesDue(agentId, toJson(sender), toJson(held)));
       },
     ),
+    widthDue: checked(`${SERVICE}.widthDue`, { agentId: string, log: events }, (agentId, log) => {
+      catchUp(plugin, agentId, log);
+      return JSON.parse(plugin.widthDue(agentId, pageWidth));
+    }),
+    pageWidth: checkedAsync(`${SERVICE}.pageWidth`, { width: count }, async (width) => {
+      pageWidth = width;
+      return true;
+    }),
     accepted: checkedAsync(
       `${SERVICE}.accepted`,
       { agentId: string, callId: string },
