@@ -126,3 +126,37 @@ test("a log that grows a line at a time is not taken for a loop", async () => {
   );
   await card.hasHeight((height) => height === 390);
 });
+
+test("the text under a card that is half scrolled away stays put as the card grows or shows a notice", async () => {
+  const page = await open();
+  const card = await page.show(
+    "<div id=d style='height:200px'>x</div><script>onmessage=()=>{d.style.height='500px';alert('Grown')}</script>",
+  );
+  const place = () =>
+    page.evaluate(() => Math.round(document.querySelector("#below").getBoundingClientRect().top));
+  await page.evaluate(async () => {
+    card.insertAdjacentHTML("afterend", "<p id=below style='height:3000px'>Below</p>");
+    scrollTo(0, 150);
+    await nextFrame();
+  });
+  const before = await place();
+  await page.evaluate(() => part("iframe").contentWindow.frames[0].postMessage("", "*"));
+  await card.hasHeight((now) => now >= 500);
+  await card.says("Grown");
+  assert.equal(await place(), before);
+});
+
+test("the bar of a question does not cover a widget that ends at the foot of the window", async () => {
+  const page = await open();
+  const card = await page.show("<div style='height:300px'>x</div>");
+  await page.evaluate(() => {
+    card.remote = { ...card.remote, ask: async () => ({ queued: true }) };
+    card.style.margin = "2000px 0";
+    card.scrollIntoView({ block: "end" });
+  });
+  await card.button("Ask about a part").click();
+  await card.host.locator(".asking").waitFor();
+  const gap = () =>
+    part(".asking").getBoundingClientRect().top - part(".stage").getBoundingClientRect().bottom;
+  await until(async () => (await page.evaluate(gap)) >= 0);
+});

@@ -164,3 +164,28 @@ test("an app sets the series' colour, the button's colour and the radius", async
   ]);
   assert.deepEqual(got, ["#105010", "2px"]);
 });
+
+test("a chart reads the chosen columns of the call's data, and its table keeps the cents", async () => {
+  const page = await open();
+  const sources = [{ name: "sales", reference: "a.csv", text: "Shop;Units;Sum\nA;1;1.234,50\nB;2;7,00\n" }];
+  const card = await page.add();
+  await card.call("push", json('<viz-chart data=sales columns="Shop,Sum" prefix=€></viz-chart>'));
+  await card.call("accept", { resultSeq: 1, sources });
+  await hasRows(card, ["Shop|Sum", "A|€1,234.50", "B|€7"]);
+});
+
+test("under forced colours a chart and a drawing show, and have no finding", async () => {
+  const page = await open({ forcedColors: "active" });
+  const drawing =
+    '<svg viewBox="0 0 600 60"><g class="c-blue"><rect width="200" height="50"/><text x="20" y="30">Label</text></g></svg>';
+  const card = await page.show(chart("label=Sales") + drawing);
+  assert.deepEqual(card.findings, []);
+  assert.ok(share(await card.picture(), (r, g, b) => r + g + b < 600) > 0.02);
+});
+
+test("a dark card keeps its background on paper", async () => {
+  const page = await open();
+  const card = await page.show("<p>Pale text</p>", { theme: "dark" });
+  await page.emulateMedia({ media: "print" });
+  assert.ok(share(await card.picture(), (r, g, b) => r + g + b < 120) > 0.9);
+});

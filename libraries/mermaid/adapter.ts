@@ -4,10 +4,7 @@ import type { Mermaid, RunOptions } from "mermaid";
 import { Array, Boolean, document, Reflect, realm, WeakSet } from "../../web/widget/builtins.ts";
 import { libraryFailed, probe } from "../report.ts";
 import { variable } from "../theme.ts";
-import { themed } from "./themed.ts";
-
-/** Its own is 1,200 px, which no card is. */
-const GANTT_WIDTH = 680;
+import { FOR_A_CARD, themed } from "./themed.ts";
 
 const mermaid: Mermaid = Reflect.get(realm, "mermaid");
 const { initialize, render, run } = mermaid;
@@ -31,7 +28,9 @@ mermaid.initialize = (config = {}): void => {
   initialize({
     fontFamily: variable("--font-sans"),
     ...config,
-    gantt: { useWidth: GANTT_WIDTH, ...config.gantt },
+    flowchart: { ...FOR_A_CARD.flowchart, ...config.flowchart },
+    state: { ...FOR_A_CARD.state, ...config.state },
+    gantt: { ...FOR_A_CARD.gantt, ...config.gantt },
   });
 };
 mermaid.initialize({ startOnLoad: true });

@@ -16,7 +16,7 @@ import {
 } from "../../web/widget/builtins.ts";
 import { wait } from "../../web/widget/timing.ts";
 import { followTheme } from "../theme.ts";
-import { themed } from "./themed.ts";
+import { FOR_A_CARD, themed } from "./themed.ts";
 
 /** Drawing takes no more than this share of the time. */
 const DRAWING_SHARE = 0.25;
@@ -24,7 +24,12 @@ const DRAWING_SHARE = 0.25;
 const OPEN_BLOCKS = 3;
 
 const mermaid: Mermaid = Reflect.get(realm, "mermaid");
-mermaid.initialize({ startOnLoad: false, securityLevel: "stricter", suppressErrorRendering: true });
+mermaid.initialize({
+  ...FOR_A_CARD,
+  startOnLoad: false,
+  securityLevel: "stricter",
+  suppressErrorRendering: true,
+});
 
 let drawn = new WeakMap<Element, string>();
 const holders = new WeakMap<Element, HTMLElement>();

@@ -3,6 +3,11 @@
 import { Array, Object } from "../../web/widget/builtins.ts";
 import { resolved } from "../../web/widget/shims/variables.ts";
 
+/** Its own spacing is for a whole window. A narrower drawing shrinks less, and so has larger text. */
+const COMPACT = { nodeSpacing: 24, rankSpacing: 40, minNodeWidth: 48 };
+/** A widget's own settings go over these. A Gantt chart would be 1,200 px, which no card is. */
+export const FOR_A_CARD = { flowchart: COMPACT, state: COMPACT, gantt: { useWidth: 680 } };
+
 /** Its author chose these for Mermaid's own light theme, whose text is dark. */
 const OWN_COLOURS = /\btheme(Variables)?["']?\s*:|\b(fill|color)\s*:(?!\s*var\()|^\s*(rect|box)\s+(rgb|#)/m;
 /** Only this theme takes all its colours from variables. It goes last, so that an error keeps its line. */

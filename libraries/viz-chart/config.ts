@@ -17,10 +17,11 @@ import {
   Tooltip,
   type TooltipItem,
 } from "chart.js";
+import { NARROW_CARD_WIDTH } from "#generated/limits.ts";
 import { Math } from "../../web/widget/builtins.ts";
 import { inFull, rowNamer } from "./figures.ts";
 import { paddingOf, type Scene } from "./labels.ts";
-import { TEXT_PX, WIDE_PX } from "./look.ts";
+import { TEXT_PX } from "./look.ts";
 import type { Drawn } from "./plan.ts";
 import { namesOf, scalesOf } from "./scales.ts";
 
@@ -38,7 +39,7 @@ export function kindOf({ plan }: Scene): "doughnut" | "bar" | "line" {
 
 export function heightOf(scene: Scene): number {
   const { plan, look } = scene;
-  if (plan.type !== "row") return plan.type === "pie" ? 220 : look.width < WIDE_PX ? 240 : 270;
+  if (plan.type !== "row") return plan.type === "pie" ? 220 : look.width < NARROW_CARD_WIDTH ? 240 : 270;
   const lines = Math.max(1, ...namesOf(plan, look).map(({ length }) => length));
   const bars = plan.isStacked ? 1 : plan.series.length;
   return 44 + plan.data.labels.length * Math.max(28, 12 + 14 * Math.max(bars, lines));

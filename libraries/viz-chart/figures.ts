@@ -1,7 +1,7 @@
 // How a chart writes its numbers and dates.
 
 import { Date, Math } from "../../web/widget/builtins.ts";
-import { withAffixes } from "../../web/widget/parts/part.ts";
+import { isYear, withAffixes } from "../../web/widget/parts/part.ts";
 import type { Data } from "./data.ts";
 
 export interface Units {
@@ -12,12 +12,11 @@ export interface Units {
 /** A price keeps both of its decimals. */
 export function inFull(value: number, { prefix, suffix }: Units): string {
   const size = Math.abs(value);
-  const decimals = size >= 1000 ? 0 : 2;
-  const least = prefix && value % 1 !== 0 ? decimals : 0;
+  const least = prefix && value % 1 !== 0 ? 2 : 0;
   const options =
     size < 1 && !least
       ? { maximumSignificantDigits: 3 }
-      : { minimumFractionDigits: least, maximumFractionDigits: decimals };
+      : { minimumFractionDigits: least, maximumFractionDigits: 2 };
   return withAffixes(value.toLocaleString(undefined, options), prefix, suffix);
 }
 
@@ -55,9 +54,8 @@ export function dateWriter(times: number[], isFull: boolean): (time: number) => 
   return (time) => new Date(time).toLocaleString(undefined, options);
 }
 
-/** Years are not written as 2,026. */
 export function placeWriter({ places = [] }: Data): (place: number) => string {
-  const areYears = places.every((place) => place >= 1000 && place <= 2200);
+  const areYears = places.every(isYear);
   return (place) =>
     place.toLocaleString(undefined, {
       useGrouping: !areYears,

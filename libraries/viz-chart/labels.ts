@@ -1,9 +1,10 @@
 // What is written on the plot itself: marks, bands and targets, and direct labels where they have room.
 
 import type { BarElement, Chart, Plugin, Scale } from "chart.js";
+import { NARROW_CARD_WIDTH } from "#generated/limits.ts";
 import { Math, Object } from "../../web/widget/builtins.ts";
 import { inShort } from "./figures.ts";
-import { type Look, TEXT_PX, WIDE_PX } from "./look.ts";
+import { type Look, TEXT_PX } from "./look.ts";
 import { type Drawn, largestOf, type Plan } from "./plan.ts";
 
 const LINE_PX = 15;
@@ -23,7 +24,7 @@ export function endLabelRoom({ plan, look }: Scene): number {
   const isOrdered = plan.data.places?.every((place, row, all) => place >= (all[row - 1] ?? place)) ?? true;
   const suits =
     /line|area/.test(type) && series.length > 1 && series.length <= 6 && endsTogether && isOrdered;
-  return suits && plan.range.xMax === undefined && look.width >= WIDE_PX && widest < look.width / 5
+  return suits && plan.range.xMax === undefined && look.width >= NARROW_CARD_WIDTH && widest < look.width / 5
     ? widest + 2 * GAP_PX
     : 0;
 }

@@ -5,8 +5,6 @@ import { FORCED_COLOURS } from "../../web/widget/elements.ts";
 import { series, styleOf, variable } from "../theme.ts";
 
 export const TEXT_PX = 12;
-/** A narrower chart is laid out for a phone. */
-export const WIDE_PX = 480;
 
 export interface Look {
   width: number;

@@ -3,10 +3,11 @@
 import type { ChartOptions, Scale } from "chart.js";
 import { ticks } from "d3-array";
 import { timeTicks } from "d3-time";
+import { NARROW_CARD_WIDTH } from "#generated/limits.ts";
 import { Date, Math, Number } from "../../web/widget/builtins.ts";
 import type { Data } from "./data.ts";
 import { dateWriter, inShort, isWord, placeWriter, type Units } from "./figures.ts";
-import { type Look, shortened, TEXT_PX, WIDE_PX, wrapped } from "./look.ts";
+import { type Look, shortened, TEXT_PX, wrapped } from "./look.ts";
 import type { Plan } from "./plan.ts";
 
 /** More names than this are a sequence, of which some may go unlabelled. */
@@ -39,7 +40,7 @@ function valueScale(plan: Plan, look: Look, units: Units, title: string): Record
     ticks: {
       ...base.ticks,
       callback,
-      maxTicksLimit: plan.type === "row" && look.width < WIDE_PX ? 4 : 6,
+      maxTicksLimit: plan.type === "row" && look.width < NARROW_CARD_WIDTH ? 4 : 6,
       maxRotation: 0,
     },
     ...(targets.length > 0 && { suggestedMin: Math.min(...targets), suggestedMax: Math.max(...targets) }),

@@ -117,6 +117,8 @@ pub enum PageEvent {
     /// The tab went to the background, or came back.
     Hidden(bool),
     Closing,
+    /// The browser has made its pages for printing.
+    Printed,
     /// It is itself in a frame.
     Framed,
     KeyPressed {

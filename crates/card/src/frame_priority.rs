@@ -1,8 +1,6 @@
 //! Decides which cards have frames. Each pair costs about 2.5 MB and 40 ms, so a long conversation
 //! cannot have them all.
 
-use inlay_core::limits::LIVE_CARDS;
-
 /// How much a card needs its frames, least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FramePriority {
@@ -22,9 +20,9 @@ pub struct FrameRequest {
     pub has_frames: bool,
 }
 
-/// Whether each card, oldest first, is to have frames.
-pub fn allocate_frames(requests: &[FrameRequest]) -> Vec<bool> {
-    let all_fit = requests.len() <= LIVE_CARDS;
+/// Whether each card, oldest first, is to have frames. Those in view have them even past the `budget`.
+pub fn allocate_frames(requests: &[FrameRequest], budget: usize) -> Vec<bool> {
+    let all_fit = requests.len() <= budget;
     let is_wanted = |request: &FrameRequest| match request.priority {
         FramePriority::None => false,
         FramePriority::Idle => request.has_frames || all_fit,
@@ -36,7 +34,7 @@ pub fn allocate_frames(requests: &[FrameRequest]) -> Vec<bool> {
     ranked.sort_unstable();
     let mut granted = vec![false; requests.len()];
     for (rank, (request, index)) in ranked.into_iter().rev().enumerate() {
-        granted[index] = rank < LIVE_CARDS || request.priority == FramePriority::Visible;
+        granted[index] = rank < budget || request.priority == FramePriority::Visible;
     }
     granted
 }

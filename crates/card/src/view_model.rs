@@ -68,6 +68,7 @@ pub struct ViewModel {
     pub settled: bool,
     /// There is no picture to make room for.
     pub empty: bool,
+    pub worked_in: bool,
     pub collapsed: bool,
     pub replaced: bool,
     pub frameless: bool,

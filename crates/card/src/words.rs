@@ -90,7 +90,7 @@ words! {
     blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
 
     no_fullscreen: "This widget asks for fullscreen.", "此小组件请求全屏。";
-    not_printed: "This widget was not loaded when the page was printed.", "打印时此小组件尚未加载。";
+    not_printed: "This widget was not loaded in time. Close the print preview, wait a moment, and print again.", "此小组件未能及时加载。请关闭打印预览，稍等片刻后重新打印。";
     no_print: "Widgets cannot print. Download it first.", "小组件不能打印，请先下载。";
     no_pointer_lock: "Widgets cannot lock the pointer.", "小组件不能锁定指针。";
     no_nested_scripts: "Scripts in a nested frame do not run.", "嵌套框架的脚本不会运行。";

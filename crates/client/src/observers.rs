@@ -87,6 +87,7 @@ fn watch_user(report: fn(PageChange)) {
     let on = |name, read_change| listen(&window(), name, report, read_change);
     on("visibilitychange", |_| Some(PageChange::Page(PageEvent::Hidden(document().hidden()))));
     on("pagehide", |_| Some(PageChange::Page(PageEvent::Closing)));
+    on("afterprint", |_| Some(PageChange::Page(PageEvent::Printed)));
     on("pointerdown", |_| Some(PageChange::Page(PageEvent::PointerPressed)));
     on("keydown", |event| {
         Some(PageChange::Page(PageEvent::KeyPressed { is_tab: property(event, "key") == "Tab" }))

@@ -73,7 +73,9 @@ pub fn change_page(change: impl FnOnce(&mut Page)) {
 
 fn page_changed(change: PageChange) {
     match change {
-        PageChange::Page(event @ (PageEvent::Hidden(_) | PageEvent::Closing)) => {
+        PageChange::Page(
+            event @ (PageEvent::Hidden(_) | PageEvent::Closing | PageEvent::Printed),
+        ) => {
             change_page(|page| page.notice(event, now_ms()));
         }
         PageChange::Page(event) => _ = with_page(|page| page.notice(event, now_ms())),

@@ -4,10 +4,13 @@
 use crate::column::{self, Parsed, Value};
 use crate::grid::{Cell, Grid};
 use crate::{delimited, number};
+use inlay_core::limits::{FIRST_YEAR, LAST_YEAR};
 use inlay_core::shape::ColumnKind;
 use serde::Serialize;
 
 const PROBLEMS: usize = 3;
+/// 3.9 and 3.12 are versions, and 0.5 and 0.25 are not.
+const VERSION_STEP: u32 = 5;
 
 #[derive(Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -89,12 +92,17 @@ fn are_versions(labels: &[String]) -> bool {
     let Some(versions) = labels.iter().map(version).collect::<Option<Vec<_>>>() else {
         return false;
     };
-    versions.is_sorted() && !labels.iter().map(|label| label.parse::<f64>().ok()).is_sorted()
+    let is_next =
+        |pair: &[(u32, u32)]| pair[0].0 < pair[1].0 || pair[1].1 - pair[0].1 <= VERSION_STEP;
+    versions.is_sorted()
+        && versions.windows(2).all(is_next)
+        && !labels.iter().map(|label| label.parse::<f64>().ok()).is_sorted()
 }
 
 /// A year may name a series.
 fn is_value(name: &str) -> bool {
-    name.parse::<f64>().is_ok_and(|number| !(1000.0..=2200.0).contains(&number))
+    let years = f64::from(FIRST_YEAR)..=f64::from(LAST_YEAR);
+    name.parse::<f64>().is_ok_and(|number| !years.contains(&number))
 }
 
 pub fn read_inline(text: &str) -> InlineRows {

@@ -1,5 +1,6 @@
 // What the parts share. The chart is a script of its own, so this module keeps no state.
 
+import { FIRST_YEAR, LAST_YEAR } from "#generated/limits.ts";
 import type { WidgetPart } from "#generated/wire.ts";
 import { customElements, document, HTMLElement, Number, native, Object } from "../builtins.ts";
 
@@ -116,4 +117,8 @@ export function withAffixes(figure: string, prefix: string, suffix: string): str
   // A unit that is a word stands apart, unless it is as short as "k" or "km".
   const gap = /^[a-z]{3}/i.test(suffix) ? " " : "";
   return `${sign && "−"}${prefix}${digits}${gap}${suffix}`;
+}
+
+export function isYear(number: number): boolean {
+  return number >= FIRST_YEAR && number <= LAST_YEAR;
 }

@@ -2,7 +2,7 @@
 
 import { document, Math, Number } from "../builtins.ts";
 import { bindKey, writeKey } from "../work/declared.ts";
-import { type Inspected, Part, piece, setText, withAffixes } from "./part.ts";
+import { type Inspected, isYear, Part, piece, setText, withAffixes } from "./part.ts";
 
 const NUMERIC = ["min", "max", "step", "value"];
 
@@ -70,11 +70,11 @@ export class Slider extends Part {
   #show(): void {
     const { min, max, step } = this.#input;
     const [prefix, digits] = [this.text("prefix"), decimalsOf(step)];
-    const isYear = !prefix && Number(min) >= 1000 && Number(max) <= 2200;
+    const hasYears = !prefix && [min, max].map(Number).every(isYear);
     const figure = this.value.toLocaleString(undefined, {
       minimumFractionDigits: digits,
       maximumFractionDigits: step === "any" ? 2 : digits,
-      useGrouping: !isYear,
+      useGrouping: !hasYears,
     });
     const shown = withAffixes(figure, prefix, this.text("suffix"));
     setText(this.#output, shown);

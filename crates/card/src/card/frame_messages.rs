@@ -121,7 +121,12 @@ impl Card {
 
     fn measured_height(&mut self, pixels: u32) {
         // A reopened widget holds its remembered height until it has drawn itself.
-        let is_held = self.phase.is_accepted() && !self.shell.is_drawn() && self.height > 0;
+        let is_remembered = self.phase.is_accepted() && !self.shell.is_drawn() && self.height > 0;
+        // With none, the height from before its script would only make the chat move twice.
+        let is_about_to_change = self.phase == Phase::Queued
+            && self.has_scripts()
+            && !self.priority_factors.arrived_live;
+        let is_held = is_remembered || is_about_to_change;
         if !is_held && !self.controls.fullscreen {
             self.height = pixels.clamp(FRAME_HEIGHT_MIN, FRAME_HEIGHT_MAX);
             if self.phase != Phase::Streaming && self.record.height != self.height {

@@ -93,6 +93,7 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
         busy,
         settled: !card.phase.is_arriving(),
         empty: card.frame_error.is_some() || (card.source().is_empty() && !busy),
+        worked_in: card.priority_factors.worked_in,
         collapsed: card.is_collapsed(),
         replaced: card.is_replaced(),
         is_downloading: card.widget.download == Download::Slow,

@@ -17,7 +17,7 @@ use crate::storage::records::{Owner, Unwritten};
 use blame::{Hang, Heartbeat, judge};
 use focus::{Arrival, Focus, Place};
 use inlay_core::arguments::Tool;
-use inlay_core::limits::{LONG_SOURCE_BYTES, START_SLOT_MS};
+use inlay_core::limits::{LIVE_CARDS, LONG_SOURCE_BYTES, PRINT_AGAIN_MS, START_SLOT_MS};
 use inlay_core::wire::{FromFrame, ToFrame};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -48,6 +48,8 @@ pub struct Page {
     start_slot: Option<(CardId, u64)>,
     /// After a hang, no card has frames until this time.
     recovery_ms: Option<u64>,
+    /// A print cannot wait for frames. So after one, every card has them until this time, for the next.
+    print_again_ms: Option<u64>,
     /// It is judged when the recovery ends.
     last_suspect: Option<SuspectNote>,
     hang: Option<Hang>,
@@ -74,6 +76,7 @@ impl Page {
             last_id: 0,
             start_slot: None,
             recovery_ms: note.as_ref().map(|note| now_ms + wait_ms(note)),
+            print_again_ms: None,
             last_suspect: note,
             hang: None,
             had_unexplained_hang: false,
@@ -195,6 +198,7 @@ impl Page {
         match event {
             PageEvent::Hidden(is_hidden) => self.watchdog.set_hidden(is_hidden, now_ms),
             PageEvent::Closing => self.close(now_ms),
+            PageEvent::Printed => self.print_again_ms = Some(now_ms + PRINT_AGAIN_MS),
             PageEvent::Framed => self.focus.is_framed = true,
             PageEvent::KeyPressed { is_tab } => {
                 (self.focus.last_key, self.focus.given_back) = (Some((now_ms, is_tab)), None);
@@ -254,8 +258,8 @@ impl Page {
 
     /// When to settle again, if no event comes first.
     pub fn deadline_ms(&self) -> Option<u64> {
-        let own =
-            [self.recovery_ms, self.watchdog.due_ms, self.start_slot.map(|(_, end_ms)| end_ms)];
+        let slot_ms = self.start_slot.map(|(_, end_ms)| end_ms);
+        let own = [self.recovery_ms, self.print_again_ms, self.watchdog.due_ms, slot_ms];
         self.cards.values().map(|item| item.card.deadline_ms()).chain(own).flatten().min()
     }
 
@@ -326,9 +330,11 @@ impl Page {
     }
 
     fn share_frames(&mut self, now_ms: u64) {
+        self.print_again_ms.take_if(|until_ms| now_ms >= *until_ms);
+        let budget = self.print_again_ms.map_or(LIVE_CARDS, |_| usize::MAX);
         let requests: Vec<FrameRequest> =
             self.cards.values().map(|item| item.card.frame_request()).collect();
-        for (item, granted) in self.cards.values_mut().zip(allocate_frames(&requests)) {
+        for (item, granted) in self.cards.values_mut().zip(allocate_frames(&requests, budget)) {
             let mounted = granted && self.recovery_ms.is_none();
             if mounted != item.card.shell.is_mounted() {
                 item.card.set_mounted(mounted);

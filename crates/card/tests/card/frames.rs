@@ -1,6 +1,8 @@
 use crate::world::*;
 use inlay_card::*;
-use inlay_core::limits::{FRAME_HEIGHT_MAX, FRAME_MESSAGES_PER_SECOND, LIVE_CARDS, START_SLOT_MS};
+use inlay_core::limits::{
+    FRAME_HEIGHT_MAX, FRAME_MESSAGES_PER_SECOND, LIVE_CARDS, PRINT_AGAIN_MS, START_SLOT_MS,
+};
 use inlay_core::wire::Diagnosis;
 use serde_json::json;
 
@@ -77,6 +79,25 @@ fn a_card_that_leaves_gives_up_the_start_up_slot() {
     world.page.leave(stuck);
     world.settle();
     assert_eq!(world.phase(next), Phase::Running);
+}
+
+#[test]
+fn after_a_print_every_card_has_frames_for_a_while() {
+    let mut world = World::new();
+    let hidden = |world: &mut World| {
+        let card = world.show(SCRIPTED, &[]);
+        world.note(card, Event::Near(false));
+        world.tell(card, Event::Visible(false));
+        card
+    };
+    let cards: Vec<_> = (0..2 * LIVE_CARDS).map(|_| hidden(&mut world)).collect();
+    let with_frames =
+        |world: &mut World| cards.iter().filter(|card| world.screen(**card).has_frame).count();
+    world.page.notice(PageEvent::Printed, world.now_ms);
+    world.settle();
+    assert_eq!(with_frames(&mut world), 2 * LIVE_CARDS);
+    world.wait(PRINT_AGAIN_MS + 5000);
+    assert_eq!(with_frames(&mut world), LIVE_CARDS);
 }
 
 #[test]

@@ -109,6 +109,7 @@ fn classes(model: &ViewModel) -> String {
         ("busy", model.busy),
         ("settled", model.settled),
         ("empty", model.empty),
+        ("worked-in", model.worked_in),
         ("collapsed", model.collapsed),
         ("replaced", model.replaced),
         ("frameless", model.frameless),

@@ -96,6 +96,9 @@ pub fn AskingBar(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoVi
             field.set_hidden(is_unchosen());
             field.focus().ok()
         });
+        let bar = NodeRef::<Div>::new();
+        // Otherwise it floats over the parts that the user is to choose from.
+        Effect::new(move |_| Some(reveal(&bar.try_get()??.closest(".body").ok()??)));
         let send = move |event: KeyboardEvent| {
             if event.key() == "Enter" && !is_composing(&event) {
                 event.prevent_default();
@@ -103,7 +106,7 @@ pub fn AskingBar(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoVi
             }
         };
         view! {
-            <div class="notice asking" on:keydown=move |event| cancel_on_escape(&event, sender)>
+            <div class="notice asking" node_ref=bar on:keydown=move |event| cancel_on_escape(&event, sender)>
                 <p>
                     {move || pointing.try_with(|it| it.text.clone())}
                     {move || pointing.try_with(|it| (!it.name.is_empty()).then(|| view! { " " <bdi>{it.name.clone()}</bdi> }))}

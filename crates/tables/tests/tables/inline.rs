@@ -21,6 +21,7 @@ fn x_has_places_only_if_all_of_it_is_numbers_or_all_dates() {
     assert_eq!(kind("x,y\n2020,1\n2025,2"), (true, false));
     assert_eq!(kind("x,y\n2020-01-31,1\n2020-02-29,2"), (true, true));
     assert_eq!(kind("x,y\n3.9,1\n3.10,2"), (false, false));
+    assert_eq!(kind("x,y\n0.5,1\n0.25,2"), (true, false));
     assert_eq!(kind("x,y\n0.5,1\n0.75,2"), (true, false));
     assert_eq!(kind("x,y\n2020,1\nlater,2"), (false, false));
 }
