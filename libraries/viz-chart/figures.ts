@@ -22,6 +22,7 @@ export function inFull(value: number, { prefix, suffix }: Units): string {
 
 /** For an axis or a bar. `largest` is that of all the numbers that stand with it. */
 export function inShort(value: number, largest: number, { prefix, suffix }: Units, digits = 3): string {
+  if (prefix && largest < 100) return inFull(value, { prefix, suffix: isWord(suffix) ? "" : suffix });
   const isLarge = largest >= 10_000;
   const figure = value.toLocaleString(undefined, {
     notation: isLarge ? "compact" : "standard",
