@@ -1,7 +1,12 @@
 // Generated from the Rust definitions by `./x generate`. Do not edit.
 
 export const DATA_BYTES = 16777216;
-export const DIGEST_BYTES = 300;
+export const QUOTED_UNITS = 60;
+export const SHOWN_TEXTS = 300;
+export const SHOWN_TEXT_UNITS = 200;
+export const SHOWN_ROWS = 8;
+export const SHOWN_POINTS = 12;
+export const VERSION_LABEL = "[Version on show]";
 export const DOWNLOAD_BYTES = 33554432;
 export const MCP_CLEANED_UNITS = 3000000;
 export const RECORD_KEY_PREFIX = "inlay:widget:";

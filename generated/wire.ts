@@ -70,7 +70,7 @@ severity?: Severity, };
 /**
  * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
  */
-export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "dead-handler" | "bad-attribute" | "bad-part" | "bad-value" | "empty-chart" | "flat-chart" | "blocked-resource" | "host-policy" | "blank" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "fitted-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "not-measured";
+export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "unclosed-style" | "source-as-text" | "dead-handler" | "bad-attribute" | "bad-part" | "bad-value" | "empty-chart" | "flat-chart" | "zero-chart" | "blocked-resource" | "host-policy" | "blank" | "blank-tab" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "fitted-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "worse-version" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
@@ -89,7 +89,21 @@ line?: number,
 /**
  * How many more there are of the same kind.
  */
-others?: number, };
+others?: number, 
+/**
+ * The id of the nearest element that has one, by which the source may name the subject.
+ */
+id?: string, };
+
+export type UserStep = { 
+/**
+ * The control's, and never its value.
+ */
+label: string, 
+/**
+ * They set a field. Otherwise they pressed something.
+ */
+isEntry: boolean, };
 
 /**
  * How a widget was shown when it was measured.
@@ -103,6 +117,50 @@ width: number, theme: Scheme,
  * One line on what was drawn. It quotes the widget.
  */
 digest: string, };
+
+export type ShownContent = { contentHeight: number, 
+/**
+ * In tenths of a pixel, or zero if there is no text.
+ */
+smallestText: number, 
+/**
+ * The percentage that a scrolling box hides: sideways, and downwards.
+ */
+outOfView: [number, number], drawings: number, controls: number, charts: Array<ShownChart>, tables: Array<ShownTable>, 
+/**
+ * In reading order. There may be more than these.
+ */
+texts: Array<ShownText>, textCount: number, };
+
+export type ShownChart = { name: string, series: Array<ShownSeries>, };
+
+/**
+ * A point is its name and its value, in words.
+ */
+export type ShownSeries = { name: string, count: number, 
+/**
+ * All of them, or else the first and the last.
+ */
+points: Array<string>, 
+/**
+ * The lowest and the highest.
+ */
+range: [string, string] | null, };
+
+export type ShownTable = { count: number, 
+/**
+ * All of them, or else the first few and the last.
+ */
+rows: Array<string>, };
+
+/**
+ * A line of text, or a figure with its label.
+ */
+export type ShownText = { text: string, 
+/**
+ * It is in an SVG, where a computed number is most often an axis's.
+ */
+isDrawn: boolean, };
 
 /**
  * A message, and the document that it is for or from.
@@ -323,7 +381,11 @@ export type ToFrame = { "type": "view", view: View, } | { "type": "preview" } | 
 /**
  * Frame to card. All of it is untrusted.
  */
-export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, digest: string, observations: Array<Observation>, } | { "type": "drawing", exists: boolean, canEnlarge: boolean, } | { "type": "needs-scheme", scheme: Scheme, } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", changes: Changes, } | { "type": "flushed" } | { "type": "still", markup: string, } | { "type": "opened", restart: Restart | null, } | { "type": "dropped", key: string, } | { "type": "picked", picked: Picked | null, } | { "type": "captured", request: number, };
+export type FromFrame = { "type": "hello" } | { "type": "host-policy", directive: string, } | { "type": "pong" } | { "type": "starting" } | { "type": "drawn" } | { "type": "height", pixels: number, } | { "type": "follow-up", request: number, text: string, gesture: Gesture | null, } | { "type": "navigated", byUser: boolean, } | { "type": "engaged", gesture: Gesture | null, } | { "type": "repeated" } | { "type": "focused" } | { "type": "escape" } | { "type": "fullscreen", gesture: Gesture | null, } | { "type": "denied", feature: string, } | { "type": "zoom", inwards: boolean, } | { "type": "fault", observation: Observation, } | { "type": "measured", width: number, shown: ShownContent | null, observations: Array<Observation>, 
+/**
+ * It has had no size or no animation frames. The card knows if that is because it is hidden.
+ */
+mayBeLate: boolean, } | { "type": "stepped", step: UserStep, observations: Array<Observation>, } | { "type": "drawing", exists: boolean, canEnlarge: boolean, } | { "type": "needs-scheme", scheme: Scheme, } | { "type": "load", request: number, text: string, } | { "type": "alert", text: string, } | { "type": "question", request: number, text: string, initial: string | null, } | { "type": "withdrawn" } | { "type": "link", url: string, } | { "type": "download", name: string, } | { "type": "save", changes: Changes, } | { "type": "flushed" } | { "type": "still", markup: string, } | { "type": "opened", restart: Restart | null, } | { "type": "dropped", key: string, } | { "type": "picked", picked: Picked | null, } | { "type": "captured", request: number, };
 
 /**
  * A widget's follow-up, named by the stored result that drew the widget.
@@ -428,6 +490,10 @@ kind: string, text: string, row: string, column: string, series: string, value: 
  */
 beside: string, 
 /**
+ * Among the elements like it, as in "3 of 7".
+ */
+place: string, 
+/**
  * Ways in which the source may spell it, best first.
  */
 anchors: Array<string>, };
@@ -463,6 +529,10 @@ replaces: number | null,
  * For an edit: the whole result, to give to its card.
  */
 args?: EditedArguments, edits?: Array<Edit>, 
+/**
+ * For an edit: the model's sentence on what it changes.
+ */
+summary?: string, 
 /**
  * For an edit: the keys of `inlay.state` that it sets.
  */

@@ -3,7 +3,7 @@
 import { LOADER } from "#generated/markers.ts";
 import type { Observation } from "#generated/wire.ts";
 import { document, Math, native, Reflect, realm } from "../web/widget/builtins.ts";
-import { isVisible } from "../web/widget/elements.ts";
+import { CONTROLS, isVisible } from "../web/widget/elements.ts";
 import type { Reporting } from "../web/widget/loading/loader.ts";
 import { styleOf } from "./theme.ts";
 
@@ -38,6 +38,6 @@ export function chartFaults({ library, element, lack, wasGivenNone, ...plot }: C
   const isSqueezed = height < SQUEEZED_HEIGHT && height < element.clientHeight / 3;
   if (height < LEAST_HEIGHT || isSqueezed)
     return [{ ...chart, kind: "flat-chart", amount: Math.max(0, Math.round(height)) }];
-  const mayGetData = wasGivenNone && document.querySelector("button,input,select,textarea");
+  const mayGetData = wasGivenNone && document.querySelector(CONTROLS);
   return lack ? [{ ...chart, kind: "empty-chart", detail: lack, amount: mayGetData ? 1 : 0 }] : [];
 }

@@ -100,7 +100,7 @@ test("the digest says what a chart and a figure show", async () => {
   const page = await open();
   await page.show(`<viz-stat label=Peak>9</viz-stat>${chart("label=Orders")}`);
   const digest = await page.evaluate(() => card.seen.digest);
-  assert.match(digest, /Peak: 9.*Orders \(bar, 2 rows\): Sales 120 to 3,450/);
+  assert.match(digest, /“Orders” “Sales”: Jan = 120; Feb = 3,450 \| Peak: 9/);
 });
 
 testEach(

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { sample, useChat } from "./support/browser.ts";
+import { sample, testEach, useChat } from "./support/browser.ts";
 import { until } from "./support/server.ts";
 
 const open = useChat();
@@ -55,3 +55,44 @@ test("a later error is reported again, and Fix this sends the findings to the ho
   await until(async () => (await page.sent()).length);
   assert.deepEqual(await page.sent(), [{ resultSeq: 1, findings }]);
 });
+
+const REACT = 'import React from "react";\nexport default function App() { return (<div>Hi</div>); }';
+const MAP = `<link rel=stylesheet href="https://cdn.jsdelivr.net/npm/leaflet/dist/leaflet.css"><div id=m style="height:200px"></div><script src="https://cdn.jsdelivr.net/npm/leaflet"></script><script>
+const map = L.map("m").setView([35, 135], 4);
+for (const [name, x] of [["Kyoto", 135], ["Osaka", 135.5]]) L.marker([35, x]).addTo(map).bindTooltip(name, { permanent: true, direction: "top" })</script>`;
+
+testEach(
+  open,
+  "mistakes that raise no error are faults, and their lookalikes are not",
+  {
+    "a React module": [REACT, /^bad-source The source of a React module/],
+    "a script that ended early": [
+      "<p>Hi</p></script>const a = 1; const b = document.body; draw(a, b); let c = 2;",
+      /^bad-source The source of a script/,
+    ],
+    "CSS with no tag": [
+      "body { margin: 0; color: red; padding: 4px } <p>Hi</p>",
+      /^bad-source The source of CSS/,
+    ],
+    "a listing": [`<p>An example:</p><pre>${REACT.replaceAll("<", "&lt;")}</pre>`, /^$/],
+    "prose about code": ["<p>Write const a = 1, and then call draw(a); that is all.</p>", /^$/],
+    "an unclosed style": [
+      "<p>Hi</p>\n<style>p { color: teal }\n<p>Lost</p>",
+      /^bad-source A <style> has no.*line 2/,
+    ],
+    "a style that only ends the source": ["<p>Hi</p><style>p { margin: 0 }", /^$/],
+    "a chart of zeros": [
+      "<viz-chart id=c>x,y\na,0\nb,0</viz-chart>",
+      /^empty-chart Every value in the chart/,
+    ],
+    "map labels": [MAP, /^overlapping-text The labels “Kyoto”.* and “Osaka”, drawn by Leaflet/],
+    "a label under a panel": [
+      '<div style="display:grid"><p style="grid-area:1/1">Behind it</p><p style="grid-area:1/1;background:#fff;color:#000;z-index:1">In front</p></div>',
+      /^$/,
+    ],
+  },
+  async (page, [source, expected]) => {
+    const faults = (await page.show(source)).findings.filter(({ severity }) => severity === "fault");
+    assert.match(faults.map(({ code, message }) => `${code} ${message}`).join(), expected);
+  },
+);

@@ -19,9 +19,9 @@ import {
 } from "chart.js";
 import { NARROW_CARD_WIDTH } from "#generated/limits.ts";
 import { Math } from "../../web/widget/builtins.ts";
+import { TEXT_PX } from "../../web/widget/parts/part.ts";
 import { inFull, rowNamer } from "./figures.ts";
 import { paddingOf, type Scene } from "./labels.ts";
-import { TEXT_PX } from "./look.ts";
 import type { Drawn } from "./plan.ts";
 import { namesOf, scalesOf } from "./scales.ts";
 

@@ -14,7 +14,15 @@ import {
   realm,
   setTimeout,
 } from "../../web/widget/builtins.ts";
-import { CLOSED, type Inspected, Part, type PartPoint, piece, setText } from "../../web/widget/parts/part.ts";
+import { CONTROLS } from "../../web/widget/elements.ts";
+import {
+  type ChartPoint,
+  CLOSED,
+  type Inspected,
+  Part,
+  piece,
+  setText,
+} from "../../web/widget/parts/part.ts";
 import { configOf, heightOf, kindOf } from "./config.ts";
 import { type Data, fromRows, fromText } from "./data.ts";
 import { rowNamer } from "./figures.ts";
@@ -49,7 +57,7 @@ export class VizChart extends Part {
   readonly inspected: Inspected = {
     problems: () => {
       const { problems = [], data } = this.#scene?.plan ?? {};
-      const mayGetRows = this.#rows !== undefined && document.querySelector("button,input,select,textarea");
+      const mayGetRows = this.#rows !== undefined && document.querySelector(CONTROLS);
       const isEmpty = problems.length === 0 && !data?.labels.length && !mayGetRows;
       const lack = isEmpty ? ["it has no rows. Write a header and rows in it, or give its .rows some"] : [];
       return [...this.attributeProblems(NUMERIC), ...problems, ...lack];
@@ -173,17 +181,19 @@ export class VizChart extends Part {
     this.#chart?.update();
   }
 
-  #points(): PartPoint[] {
+  #points(): ChartPoint[] {
     const [chart, plan] = [this.#chart, this.#scene?.plan];
     if (!chart || !plan) return [];
     const [box, nameOf] = [chart.canvas.getBoundingClientRect(), rowNamer(plan.data)];
     const scale = box.width / chart.width;
     return plan.series.flatMap((series, index) =>
-      (chart.getDatasetMeta(index).data as BarElement[]).flatMap((mark, row): PartPoint[] => {
+      (chart.getDatasetMeta(index).data as BarElement[]).flatMap((mark, row): ChartPoint[] => {
         if (series.values[row] == null) return [];
         const { x, y } = mark.getCenterPoint();
         return [
           {
+            series: index,
+            amount: series.values[row] ?? undefined,
             x: box.x + (x ?? 0) * scale,
             y: box.y + (y ?? 0) * scale,
             covers: (x, y) => mark.inRange((x - box.x) / scale, (y - box.y) / scale),

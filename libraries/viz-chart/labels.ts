@@ -3,8 +3,9 @@
 import type { BarElement, Chart, Plugin, Scale } from "chart.js";
 import { NARROW_CARD_WIDTH } from "#generated/limits.ts";
 import { Math, Object } from "../../web/widget/builtins.ts";
+import { TEXT_PX } from "../../web/widget/parts/part.ts";
 import { inShort } from "./figures.ts";
-import { type Look, TEXT_PX } from "./look.ts";
+import type { Look } from "./look.ts";
 import { type Drawn, largestOf, type Plan } from "./plan.ts";
 
 const LINE_PX = 15;

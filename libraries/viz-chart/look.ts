@@ -2,9 +2,8 @@
 
 import { document } from "../../web/widget/builtins.ts";
 import { FORCED_COLOURS } from "../../web/widget/elements.ts";
+import { TEXT_PX } from "../../web/widget/parts/part.ts";
 import { series, styleOf, variable } from "../theme.ts";
-
-export const TEXT_PX = 12;
 
 export interface Look {
   width: number;

@@ -5,9 +5,10 @@ import { ticks } from "d3-array";
 import { timeTicks } from "d3-time";
 import { NARROW_CARD_WIDTH } from "#generated/limits.ts";
 import { Date, Math, Number } from "../../web/widget/builtins.ts";
+import { TEXT_PX } from "../../web/widget/parts/part.ts";
 import type { Data } from "./data.ts";
 import { dateWriter, inShort, isWord, placeWriter, type Units } from "./figures.ts";
-import { type Look, shortened, TEXT_PX, wrapped } from "./look.ts";
+import { type Look, shortened, wrapped } from "./look.ts";
 import type { Plan } from "./plan.ts";
 
 /** More names than this are a sequence, of which some may go unlabelled. */

@@ -1,4 +1,4 @@
-// A chart in words: its legend, its table for assistive technology, and its line in the digest.
+// A chart in words: its legend, its table for assistive technology, and its summary.
 
 import { extent } from "d3-array";
 import { document, Math, Object } from "../../web/widget/builtins.ts";

@@ -159,3 +159,59 @@ test("a field's value does not go with a question once the user keeps their entr
   await card.point(card.widget.locator("input"));
   assert.doesNotMatch(await part(), /91000/);
 });
+
+const BARS = [
+  ["Jan", 40],
+  ["Feb", 70],
+  ["Mar", 70],
+];
+const drawnBy = (markup) => `<div id=d></div><script>d.innerHTML = ${JSON.stringify(markup)}</script>`;
+const upright = ([name, value], index) =>
+  `<rect x="${20 + index * 80}" y="${100 - value}" width="50" height="${value}"/><text x="${35 + index * 80}" y="${95 - value}">${value}</text><text x="${30 + index * 80}" y="120">${name}</text>`;
+const sideways = ([name, value]) =>
+  `<div style="display:flex;gap:8px;margin:4px"><b style="width:50px">${name}</b><div class=bar style="width:${value * 3}px;background:teal"></div><span>${value}</span></div>`;
+
+for (const [name, source, target, told, shown] of [
+  [
+    "a bar of a script's SVG",
+    drawnBy(`<svg viewBox="0 0 600 130">${BARS.map(upright).join("")}</svg>`),
+    "rect >> nth=2",
+    /column: "Mar"\n- value: "70"\n- place: "3 of 3"/,
+    "Mar · 70",
+  ],
+  [
+    "a bar in a row of boxes",
+    drawnBy(BARS.map(sideways).join("")),
+    ".bar >> nth=1",
+    /row: "Feb"\n- value: "70"/,
+    "Feb · 70",
+  ],
+  [
+    "a cell of a grid",
+    `<div style="display:grid;grid-template-columns:repeat(3,80px);gap:4px;text-align:center"><i></i><b>Mon</b><b>Tue</b>${["Ann", "Bob"].map((who) => `<b>${who}</b>${'<div class=cell style="height:30px;background:teal"></div>'.repeat(2)}`).join("")}</div>`,
+    ".cell >> nth=3",
+    /row: "Bob"\n- column: "Tue"/,
+    "Bob · Tue",
+  ],
+  [
+    "a bar of Plotly's",
+    '<div id=p></div><script src="https://cdn.jsdelivr.net/npm/plotly.js-dist-min"></script><script>Plotly.newPlot(p, [{ type: "bar", name: "Sales", x: ["A", "B"], y: [120, 190] }])</script>',
+    ".point >> nth=1",
+    /text: "B"\n- series: "Sales"\n- value: "190"/,
+    "Sales · B · 190",
+  ],
+  [
+    "a cell under two headers",
+    "<table><tr><th rowspan=2>Shop<th colspan=2>2025<th colspan=2>2026<tr><th>Q1<th>Q2<th>Q1<th>Q2<tr><th>North<td>1<td>2<td>3<td>4</table>",
+    "td >> nth=2",
+    /row: "North"\n- column: "2026 Q1"/,
+    "North · 2026 Q1 · 3",
+  ],
+])
+  test(`${name} is named to the user and to the model`, async (t) => {
+    const { card, part } = await drawn(t, source);
+    await card.point(card.widget.locator(target));
+    await card.host.locator(".asking bdi").waitFor();
+    assert.equal(await card.host.locator(".asking bdi").textContent(), shown);
+    assert.match(await part(), told);
+  });

@@ -7,7 +7,12 @@ import { until } from "./server.ts";
 export const ID = { "widget-id": "w" };
 export const input = (name) => readFileSync(`tests/inputs/state/${name}`, "utf8");
 export const click = (card, text) => card.widget.getByText(text, { exact: true }).click();
-export const notices = (card) => card.host.locator(".notices").innerText();
+/** Without the notice of a fault behind a step, which comes only once the widget has rested. */
+export const notices = (card) =>
+  card.host
+    .locator(".notice:not(.step)")
+    .allInnerTexts()
+    .then((texts) => texts.join("\n"));
 
 /** Read by other means than the product's own fingerprint. What was under the pointer in `left` has no paint. */
 export function snapshot(card, left) {

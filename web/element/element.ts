@@ -2,6 +2,7 @@
 
 import cardCss from "#built/card.css.txt";
 import { MountedCard } from "#built/client.js";
+import { VERSION_LABEL } from "#generated/limits.ts";
 import { glue } from "./glue.ts";
 import { Input } from "./input.ts";
 import { client, stopWaiting, waitForClient } from "./loader.ts";
@@ -76,7 +77,7 @@ export function defineElement(): void {
     }
 
     async values(): Promise<FieldValue[]> {
-      return (await this.#readValues("app")).values;
+      return (await this.#readValues("app")).values.filter(({ label }) => label !== VERSION_LABEL);
     }
 
     async sharedValues(): Promise<FieldValue[] | undefined> {

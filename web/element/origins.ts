@@ -40,10 +40,11 @@ function earlierVersions(previous: Acceptance["previous"]): object[] {
   return [...versions].map(([owner, state]) => ({ owner, state }));
 }
 
-export function originsOf({ edits, sources, state, previous }: Acceptance = {}): string {
+export function originsOf({ edits, summary, sources, state, previous }: Acceptance = {}): string {
   const references = sources?.map(({ reference }) => reference);
   const origins = {
     edits: edits ?? [],
+    summary: typeof summary === "string" ? summary : "",
     references: references ?? [],
     state: objectOrNone(state),
     earlier: earlierVersions(previous),

@@ -53,6 +53,8 @@ export interface Acceptance {
   sources?: Source[];
   /** What an edit changed, for the user to see. */
   edits?: Edit[];
+  /** The same in one sentence, which is shown first. */
+  summary?: string;
   /** The keys of `inlay.state` that an edit sets. */
   state?: Record<string, unknown>;
   /** The version that this one replaces, or all the earlier ones, nearest first. The user's work carries over. */

@@ -18,6 +18,9 @@ export const OUR_ANIMATION = "inlay";
 /** Each outermost SVG that is no part of a formula. */
 export const DRAWINGS = "svg:not(svg *,mjx-container *,.katex *)";
 
+export const FORMULA = "math,.katex,mjx-container";
+export const CONTROLS = "button,input,select,textarea";
+
 export const FORCED_COLOURS: MediaQueryList = matchMedia("(forced-colors: active)");
 
 /** Canvases that a script has taken a context from. The rest are blank. */

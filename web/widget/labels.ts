@@ -1,7 +1,7 @@
 // What the user would call a field or a cell.
 
 import { computeAccessibleName } from "dom-accessibility-api";
-import { document, getComputedStyle, native } from "./builtins.ts";
+import { document, getComputedStyle, native, Set } from "./builtins.ts";
 
 export const FIELDS = "input,select,textarea,[contenteditable]:not([contenteditable=false i])";
 const UNREAD = `${FIELDS},script,style,title,desc`;
@@ -82,6 +82,22 @@ export function headersOf(element: Element): { row: string; column: string } {
     row: line === head ? "" : names.map(caption).join(" ").trim(),
     column: hasHead ? caption(above) : "",
   };
+}
+
+/** Every header that is over a cell, from the top. A field's stored name has only one of them. */
+export function columnPathOf(element: Element): string {
+  const cell = native(element).closest<HTMLTableCellElement>("td,th");
+  const [line, table] = [cell?.closest("tr"), cell?.closest("table")];
+  if (!cell || !line || !table) return "";
+  const isHead = (row: HTMLTableRowElement): boolean =>
+    table.tHead ? row.parentElement === table.tHead : row.querySelector("th + th") !== null;
+  const rows = [...table.rows];
+  const heads = rows.slice(
+    0,
+    rows.findIndex((row) => row === line || !isHead(row)),
+  );
+  const column = columnsOf(line).indexOf(cell);
+  return [...new Set(heads.map((head) => columnsOf(head)[column]))].map(caption).join(" ").trim();
 }
 
 /** The words just before it, or before a wrapper that holds no other field. */

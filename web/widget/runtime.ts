@@ -23,6 +23,7 @@ import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { checkFixedColours } from "./measure/fixed-colours.ts";
 import { watchConsole } from "./measure/logged.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
+import { measureStepsAfter, watchSteps } from "./measure/steps.ts";
 import { defineParts, noteClosedCharts } from "./parts/parts.ts";
 import type { Boot, Inbound, Loaded, PreviewStyles, Transport } from "./protocol.ts";
 import { watchInput } from "./replay/recorder.ts";
@@ -78,7 +79,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
       measureWhole,
       // The card's report closes with the measurement, so faults go first.
       reportUnloaded,
-      () => measureWhenSettled(isLive),
+      () => measureWhenSettled(isLive).then((first) => isLive && measureStepsAfter(first)),
     );
   }
 
@@ -167,6 +168,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     },
     watchColourReads,
     watchConsole,
+    watchSteps,
     provideFollowUps,
     pressByKeyboard,
     answerSchemeQueries,

@@ -23,6 +23,8 @@ pub enum Action {
     Copy,
     DownloadPage,
     Download(Picture),
+    EarlierVersion,
+    LaterVersion,
     Reset,
     UndoReset,
     /// Shows the copy of a widget that could not come back.
@@ -48,6 +50,8 @@ pub enum Slot {
     Policy,
     Fault,
     Blocked,
+    /// A fault that came with something that the user did.
+    Step,
     /// How the widget came back, if not as it was left.
     Restoring,
     /// The way back from a Reset.

@@ -46,6 +46,8 @@ pub enum Effect {
     },
     Store(StoreTask),
     FocusHeader,
+    /// Scrolls to the card, and moves the focus there.
+    Reveal,
     /// Moves the focus to "Ask about a part".
     FocusTools,
     /// Moves the focus to the answer to a widget's question, if the user is in that widget.

@@ -78,8 +78,17 @@ pub enum Stored {
     Read(Box<Record>, Option<RecordError>),
     Written(Result<(), RecordError>),
     Earlier(Earlier),
-    Switch { switch: Switch, ticket: u32, changes: u32 },
+    Switch {
+        switch: Switch,
+        ticket: u32,
+        changes: u32,
+    },
     Switched(Result<(), StoreFailed>),
+    /// The record and the switch of the version that the user is leaving for this one.
+    Left {
+        record: Box<Record>,
+        is_switched_off: bool,
+    },
     Still(Option<String>),
     Nothing,
 }

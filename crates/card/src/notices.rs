@@ -89,7 +89,7 @@ impl Notices {
     pub fn offer_fix(&mut self, offered: bool) {
         for notice in &mut self.0 {
             notice.actions.retain(|action| *action != Action::Fix);
-            if offered && matches!(notice.slot, Slot::Fault | Slot::Blocked) {
+            if offered && matches!(notice.slot, Slot::Fault | Slot::Blocked | Slot::Step) {
                 notice.actions.insert(0, Action::Fix);
             }
         }

@@ -57,6 +57,9 @@ pub struct ViewModel {
     pub panning: Vec<Button>,
     pub notices: Vec<Notice>,
     pub origins: Arc<Origins>,
+    /// Which of its widget's versions it is, and the buttons that lead to the others.
+    pub version: String,
+    pub steps: Vec<Button>,
     pub values: Option<ValuesView>,
     pub pointing: Option<PointingView>,
     /// The question that was last sent.

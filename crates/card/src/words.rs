@@ -39,6 +39,10 @@ words! {
     cut: "Cut short", "已中断";
     failed: "Failed", "失败";
     replaced: "Replaced", "已替换";
+    set_aside: "Not used: it does not work", "未采用：无法正常运行";
+    other_version: "Another version is open", "已打开其他版本";
+    earlier_version: "Previous version", "上一个版本";
+    later_version: "Next version", "下一个版本";
     set_frame_url: " Set frame-url to run widgets under a strict policy.", "请设置 frame-url，以便在严格策略下运行。";
 
     zoom_in: "Zoom in", "放大";
@@ -85,6 +89,9 @@ words! {
     navigated: "This widget tried to leave its frame, so its scripts are off.", "此小组件试图跳转页面，脚本已停止。";
     slow_download: "A library that this widget needs is still downloading.", "此小组件需要的库仍在下载。";
     library_failed: "A library could not be loaded. The widget is not at fault. If Retry does not help, reload the page: the app may have been updated.", "无法加载库。这不是小组件的问题。如果重试无效，请刷新页面：应用可能已更新。";
+    went_wrong: "Something here does not look right.", "此处显示似乎有误。";
+    code_as_text: "This widget’s code is shown as text, and did not run.", "此小组件的代码显示为文本，未能运行。";
+    this_part: "this part", "此部分";
     crashed: "This widget’s script failed.", "此小组件的脚本出错。";
     empty: "This widget is empty: it drew nothing.", "此小组件为空，没有绘制任何内容。";
     blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
@@ -183,6 +190,8 @@ sentences! {
     task_failed(reason: &str): "That did not work: {reason}", "操作失败：{reason}";
     at_line(line: usize): " at line {line}: ", "（第 {line} 行）：";
     values_shared(count: usize): "Your {count} entries go to the model with your next message, if new", "你填写的 {count} 项内容如有更新，会随下一条消息发给模型";
+    version(number: usize, count: usize): "Version {number} of {count}", "第 {number} 版，共 {count} 版";
+    reworded(before: &str, after: &str): "“{before}” is now “{after}”.", "“{before}”已改为“{after}”。";
     changes(count: usize): "What changed ({count})", "改动内容（{count}）";
     question_refused(reason: &str): "Not sent: {reason}", "未发送：{reason}";
     refused(reason: &str): "Not sent. {reason}", "未发送。{reason}";

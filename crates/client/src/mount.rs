@@ -53,6 +53,7 @@ impl Mount {
             }
             Effect::Store(task) => tasks::store(task, self.sender),
             Effect::FocusHeader => self.view.focus(".tools > :last-child"),
+            Effect::Reveal => self.view.reveal(),
             Effect::FocusTools => self.view.focus(".tools > :first-child"),
             Effect::FocusQuestion => self.view.focus_question(),
             Effect::FocusFrame => self.view.focus("iframe"),

@@ -117,7 +117,16 @@ pub const MIN_CONTRAST: u32 = 3;
 /// A drawing can be enlarged if fitting it shrinks its text below this many pixels.
 pub const DRAWN_TEXT_PIXELS: u32 = 10;
 /// The line that tells the model what was drawn.
-pub const DIGEST_BYTES: usize = 300;
+pub const DIGEST_BYTES: usize = 1000;
+/// What a frame offers for the digest: texts, the length of each, a table's rows and a series' points.
+pub const SHOWN_TEXTS: usize = 300;
+pub const SHOWN_TEXT_UNITS: usize = 200;
+pub const SHOWN_ROWS: usize = 8;
+pub const SHOWN_POINTS: usize = 12;
+/// How much of a label a finding quotes.
+pub const QUOTED_UNITS: usize = 60;
+/// The sentence in which an edit says what it changes.
+pub const SUMMARY_BYTES: usize = 300;
 /// How long a receipt waits for the card's report, unless configured otherwise.
 pub const REPORT_WAIT_MS: u32 = 5000;
 /// How much longer it waits while the card is still downloading its own files.

@@ -7,7 +7,7 @@ use crate::findings::CAUTION;
 use crate::id::widget_id;
 use crate::quote::quote;
 use inlay_core::limits::{LABEL_BYTES, VALUE_BYTES, VALUES_BYTES, clip};
-use inlay_core::wire::FieldValue;
+use inlay_core::wire::{FieldValue, VERSION_LABEL};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -106,6 +106,11 @@ impl Lines {
         if values.iter().any(|value| value.label.starts_with(STATE_LABEL)) {
             text += " A \"state.\" label is a key of inlay.state, which a script may change without the user.";
         }
+        if values.iter().any(|value| value.label == VERSION_LABEL) {
+            text += &format!(
+                " Of its versions, the user now has {id} on show, so make any edit to {id}."
+            );
+        }
         text += &format!(" {CAUTION}");
         text.extend(values.iter().map(SentValue::line));
         if !gone.is_empty() {
@@ -140,6 +145,12 @@ pub(crate) fn whole_note(result_seq: u64, title: &str, values: &[FieldValue]) ->
 pub(crate) struct Told(BTreeMap<String, SentValue>);
 
 impl Told {
+    pub fn for_next_version(&self) -> Self {
+        let mut told = self.clone();
+        told.0.remove(VERSION_LABEL);
+        told
+    }
+
     pub fn update(&mut self, values: Vec<SentValue>, gone: &[String]) {
         self.0.retain(|label, _| !gone.contains(label));
         self.0.extend(values.into_iter().map(|value| (value.label.clone(), value)));

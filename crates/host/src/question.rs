@@ -33,7 +33,7 @@ pub(crate) fn word(
         bytes if bytes > FOLLOW_UP_BYTES => return Err(Refusal::TooLong { bytes }),
         _ => {}
     }
-    let Part { kind, text, row, column, series, value, beside, anchors, .. } = part;
+    let Part { kind, text, row, column, series, value, beside, place, anchors, .. } = part;
     let fields = [
         ("kind", kind),
         ("text", text),
@@ -42,6 +42,7 @@ pub(crate) fn word(
         ("series", series),
         ("value", value),
         ("beside", beside),
+        ("place", place),
     ];
     let given = fields.into_iter().filter(|(_, said)| !said.is_empty());
     let lines: String = given

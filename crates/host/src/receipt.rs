@@ -6,11 +6,14 @@ use crate::findings::{CAUTION, Findings, lines, note_lines};
 use crate::notes::{Note, StoredNote};
 use crate::quote::quote;
 use inlay_core::limits::{DIGEST_BYTES, FINDINGS, REPAIRS_PER_TURN, clip};
+use inlay_core::report::digest::items_not_in;
 use inlay_core::report::{Code, Finding, Seen};
 use serde::{Deserialize, Serialize};
 
 /// Opens each note on how a widget came out.
 pub const REPORT_LABEL: &str = "[Widget report]";
+/// For each of the two lists of what an edit changed.
+const CHANGE_BYTES: usize = 300;
 const UNCONFIRMED: &str =
     "A client that supports widgets draws it in the chat; none has confirmed doing so.";
 
@@ -97,14 +100,19 @@ pub(crate) struct Receipt {
     pub repairs_this_turn: usize,
     /// The faults that the model has heard of.
     told: Vec<Finding>,
+    /// The latest that its card gave.
+    pub digest: String,
+    /// The id and the digest of the version that it replaces.
+    pub before: Option<(String, String)>,
     stage: Stage,
 }
 
 impl Receipt {
     /// It is taken to be a stored call's, until [`await_report`](Self::await_report).
     pub fn new(name: String, id: Option<String>, lines: Vec<String>) -> Self {
-        let (told, stage) = (Vec::new(), Stage::Redrawn);
-        Self { name, id, lines, repairs_by_edit: false, repairs_this_turn: 0, told, stage }
+        let (told, digest, before, stage) = (Vec::new(), String::new(), None, Stage::Redrawn);
+        let (repairs_by_edit, repairs_this_turn) = (false, 0);
+        Self { name, id, lines, repairs_by_edit, repairs_this_turn, told, digest, before, stage }
     }
 
     pub fn has_id(&self) -> bool {
@@ -122,6 +130,7 @@ impl Receipt {
     }
 
     pub fn take_report(&mut self, report: Report) -> Delivery {
+        self.note_digest(&report);
         match self.stage {
             Stage::Waiting(_) => {
                 self.stage = Stage::Waiting(Some(self.with_report(&report)));
@@ -159,11 +168,39 @@ impl Receipt {
     pub fn with_report(&mut self, report: &Report) -> FinalReceipt {
         let findings = Findings::new(&report.findings);
         let has_faults = !findings.faults.is_empty();
-        let shown = report.seen.as_ref().filter(|seen| seen.width > 0).map(how_it_was_shown);
+        self.note_digest(report);
+        let seen = report.seen.as_ref().filter(|seen| seen.width > 0);
+        let shown = seen.map(|seen| how_it_was_shown(seen) + &self.what_changed());
         let text = self.text(&what_was_seen(&findings, report.measured_by), shown, has_faults);
         (self.told, self.stage) = (findings.faults, Stage::Reported);
         let asks_for_repair = has_faults && self.has_id() && self.may_be_repaired();
         FinalReceipt { text, has_report: true, has_faults, asks_for_repair }
+    }
+
+    fn note_digest(&mut self, report: &Report) {
+        let digest = report.seen.as_ref().map_or("", |seen| &seen.digest);
+        clip(digest, DIGEST_BYTES).clone_into(&mut self.digest);
+    }
+
+    /// An item that one digest lacks may only have had no room in it, so this speaks of what is listed.
+    fn what_changed(&self) -> String {
+        let is_known =
+            |(_, before): &&(String, String)| !before.is_empty() && !self.digest.is_empty();
+        let Some((id, before)) = self.before.as_ref().filter(is_known) else {
+            return String::new();
+        };
+        let lacking = |one, other| items_not_in(one, other, CHANGE_BYTES);
+        let lists = [
+            ("Newly listed", lacking(&self.digest, before)),
+            ("No longer listed", lacking(before, &self.digest)),
+        ];
+        let said = lists.iter().filter(|(_, items)| !items.is_empty());
+        match said.map(|(name, items)| format!(" {name}: {}.", quote(items))).collect::<String>() {
+            said if said.is_empty() => {
+                format!("\nThat lists the same text and values as {id} did.")
+            }
+            said => format!("\nChanged since {id}.{said}"),
+        }
     }
 
     /// A note for the model's next step, if the report holds a fault that it has not been told.

@@ -180,3 +180,15 @@ fn the_model_hears_once_that_cards_are_narrow_and_once_that_they_are_not() {
     assert!(reopened.width_due(720).unwrap().text.contains("no longer narrow"));
     assert_eq!(reopened.width_due(900), None);
 }
+
+#[test]
+fn the_model_hears_each_time_that_another_version_is_on_show() {
+    let mut conversation = showing();
+    conversation.call("e", "edit_widget", r#"{"id":"w0","edits":[{"old":"one","new":"1"}]}"#);
+    let values = [FieldValue::new("[Version on show]", "this one"), FieldValue::new("Rate", "5")];
+    for (result_seq, id) in [(1, "w0"), (3, "w2"), (1, "w0")] {
+        let text = conversation.values(result_seq, &values).unwrap().text;
+        assert!(text.contains(&format!("now has {id} on show")) && text.contains("Rate"), "{text}");
+        assert_eq!(conversation.values(result_seq, &values), None);
+    }
+}

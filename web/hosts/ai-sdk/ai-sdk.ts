@@ -43,7 +43,7 @@ export { Refusal } from "../conversation.ts";
 export type WidgetTools = {
   show_widget: Tool<{ title: string; widget_code: string }, Output>;
   edit_widget: Tool<
-    { id: string; edits: { old: string; new: string }[]; state?: Record<string, unknown> },
+    { id: string; summary?: string; edits: { old: string; new: string }[]; state?: Record<string, unknown> },
     Output
   >;
   widget_guidelines: Tool<{ modules: string[] }, Output>;

@@ -133,7 +133,7 @@ async function accept(
   { chat, versions, session }: Widgets,
 ): Promise<void> {
   const { part, output } = version;
-  const { resultSeq, replaces, edits, state } = output;
+  const { resultSeq, replaces, edits, summary, state } = output;
   const outcome = replaces ? await outcomeOf(card, output, session) : undefined;
   if (toolOf(part) === EDIT_TOOL && !output.args) {
     const args = argumentsOf(version);
@@ -155,7 +155,7 @@ async function accept(
     return { ids: [widgetId(chat.id, call), ...inheritedIds(chat.id, parents, call)], state };
   });
   const inherited = inheritedIds(chat.id, parents, { ...output, callId: part.toolCallId });
-  card.accept({ resultSeq, edits, sources, ...startingFrom({ ids: inherited, state }, earlier) });
+  card.accept({ resultSeq, edits, summary, sources, ...startingFrom({ ids: inherited, state }, earlier) });
 }
 
 function show(card: InlayWidget, part: ToolPart, isOver: boolean, widgets: Widgets): void {

@@ -36,6 +36,7 @@ const part = objectOf<WidgetPart>({
   series: said,
   value: said,
   beside: said,
+  place: said,
   anchors: optional(arrayOf(string)),
 });
 export const askRequest = objectOf<AskRequest>({ resultSeq: number, question: string, part });

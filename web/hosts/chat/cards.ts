@@ -190,7 +190,14 @@ function settle(
   if (args) card.update(args);
   const lacksData = Boolean(dataFrom && !sources);
   if (lacksData) card.reject(missing("data", card));
-  else card.accept({ resultSeq, edits, sources, ...originsOf(outcome, inherited, cards, id) });
+  else
+    card.accept({
+      resultSeq,
+      edits,
+      summary: outcome.summary,
+      sources,
+      ...originsOf(outcome, inherited, cards, id),
+    });
   return !lacksData;
 }
 

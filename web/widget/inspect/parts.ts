@@ -3,31 +3,23 @@
 import type { Picked, Pointer, WidgetPart } from "#generated/wire.ts";
 import { document, native, Object } from "../builtins.ts";
 import { isRendered } from "../elements.ts";
-import { FIELDS, headersOf, labelOf, wordsIn } from "../labels.ts";
-import { inspected } from "../parts/part.ts";
+import { columnPathOf, FIELDS, headersOf, labelOf, wordsIn } from "../labels.ts";
+import { type ChartPoint, inspected } from "../parts/part.ts";
 import { textIn } from "../work/fields.ts";
 import { isWithheld } from "../work/secrets.ts";
-import { type Point, pointAt, pointsOf, spelt } from "./points.ts";
+import { hasOwnWords, neighboursOf } from "./neighbours.ts";
+import { CHART_BOXES, pointAt, pointsOf } from "./points.ts";
+import { spelt } from "./values.ts";
 
-const ECHARTS = "[_echarts_instance_]";
-const THINGS = `${FIELDS},img,canvas,viz-chart,progress,meter,rect,circle,ellipse,path,polygon,polyline,line,image,use,${ECHARTS}`;
-const UNDRAWN = `defs *,marker *,clipPath *,mask *,option,tspan,script,style,title,${ECHARTS} *`;
+const THINGS = `${FIELDS},img,canvas,viz-chart,progress,meter,rect,circle,ellipse,path,polygon,polyline,line,image,use,${CHART_BOXES}`;
+const UNDRAWN = `defs *,marker *,clipPath *,mask *,option,tspan,script,style,title,:is(${CHART_BOXES}) *`;
 const POINT_SIZE = 16;
 /** Around a part, more text than this is the whole widget and says nothing of the part. */
 const BESIDE_LENGTH = 160;
 
-function hasOwnWords(element: Element): boolean {
-  return (
-    element.localName === "text" ||
-    [...native(element).childNodes].some(
-      (node) => node.nodeName === "#text" && /\S/.test(node.nodeValue ?? ""),
-    )
-  );
-}
-
 /** In reading order, for the keyboard. */
-function stops(): (Element | Point)[] {
-  return [...document.querySelectorAll(`body :not(${UNDRAWN})`)].flatMap<Element | Point>((element) => {
+function stops(): (Element | ChartPoint)[] {
+  return [...document.querySelectorAll(`body :not(${UNDRAWN})`)].flatMap<Element | ChartPoint>((element) => {
     if (!native(element).matches(THINGS) && !hasOwnWords(element)) return [];
     if (!isRendered(element)) return [];
     const points = pointsOf(element);
@@ -76,15 +68,24 @@ function describe(element: Element): Partial<WidgetPart> {
     ? labelOf(element as HTMLElement)
     : (inspected(element)?.summary?.() ?? wordsIn(element));
   const text = own || named || wordsOn(element) || element.getAttribute("title") || "";
-  const headers = headersOf(element);
+  const inTable = { ...headersOf(element), column: columnPathOf(element) };
+  const headers: Partial<WidgetPart> =
+    inTable.row || inTable.column || isField ? inTable : neighboursOf(element);
   // d3 keeps a mark's datum on its element.
   const datum = spelt((element as { __data__?: unknown }).__data__);
   const held = isField && !isWithheld(element as HTMLElement) ? textIn(element as HTMLInputElement) : datum;
   const beside = headers.row || headers.column ? "" : wordsBeside(element, own);
-  return { kind: localName, text, ...headers, value: held, beside, anchors: anchorsOf(element, own) };
+  return {
+    kind: localName,
+    text,
+    ...headers,
+    value: held || headers.value,
+    beside,
+    anchors: anchorsOf(element, own),
+  };
 }
 
-function picked(stop: Element | Point, index: number | null): Picked {
+function picked(stop: Element | ChartPoint, index: number | null): Picked {
   if ("covers" in stop) {
     const bounds: Picked["bounds"] = [
       stop.x - POINT_SIZE / 2,
@@ -128,7 +129,7 @@ export function pick(pointer: Pointer): Picked | null {
   const under = document.elementFromPoint(...at);
   const hit =
     (under && native(under).localName === "svg" && shapeNear(under as SVGSVGElement, ...at)) || under;
-  const element = hit && (native(hit).closest(`${ECHARTS},text`) ?? hit);
+  const element = hit && (native(hit).closest(CHART_BOXES) ?? native(hit).closest("text") ?? hit);
   if (!element || native(element).matches("html,body")) return null;
   return picked(pointAt(pointsOf(element), ...at) ?? element, null);
 }

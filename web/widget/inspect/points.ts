@@ -1,12 +1,16 @@
-// The data points of a Chart.js or ECharts chart, which are no elements.
+// The data points of a chart.
 
 import type { Chart, ChartDataset } from "chart.js";
 import type { WidgetPart } from "#generated/wire.ts";
-import { document, Math, Object } from "../builtins.ts";
-import { inspected, type PartPoint as Point } from "../parts/part.ts";
+import { document, Math, native, Object } from "../builtins.ts";
+import { isVisible } from "../elements.ts";
+import { isolated } from "../isolation.ts";
+import { type ChartPoint, inspected } from "../parts/part.ts";
+import { ofPlotly, type Plot } from "./plotly.ts";
+import { amountOf, spelt } from "./values.ts";
 
-export type { Point };
-
+/** Their libraries' own elements inside these mean nothing to a reader. */
+export const CHART_BOXES = "[_echarts_instance_],.js-plotly-plot";
 /** Further than this from every point, the user means the chart. */
 const REACH = 32;
 
@@ -25,6 +29,8 @@ interface Series {
     getLayout(name: "points"): ArrayLike<number> | undefined;
   };
   subType: string;
+  seriesIndex: number;
+  getRawValue(index: number): unknown;
   coordinateSystem?: {
     getAxis?(name: string): { scale: { getLabel(tick: { value: unknown }): string } } | undefined;
   };
@@ -44,30 +50,24 @@ interface Libraries {
   echarts?: { getInstanceByDom(element: Element): ECharts | undefined };
 }
 
-export function spelt(value: unknown, depth = 0): string {
-  if (typeof value !== "object" || value === null) return `${value ?? ""}`;
-  if ("toISOString" in value || depth > 1) return depth > 1 ? "…" : `${value}`;
-  const parts = Object.entries(value).slice(0, 12);
-  return parts
-    .map(([key, part]) => (/^\d+$/.test(key) ? "" : `${key}: `) + spelt(part, depth + 1))
-    .join(", ");
-}
-
-function ofChartJs(chart: Chart): Point[] {
+function ofChartJs(chart: Chart): ChartPoint[] {
   const box = chart.canvas.getBoundingClientRect();
   const scale = box.width / chart.width;
-  return chart.getSortedVisibleDatasetMetas().flatMap(({ data: marks, index: set, controller }) => {
+  return chart.getSortedVisibleDatasetMetas().flatMap(({ data: marks, index: set, controller, vScale }) => {
     const { label = "", data } = chart.data.datasets[set] as ChartDataset;
     const isList = typeof data.length === "number";
     const named = (index: number): { label: string; value: string } =>
       (controller as unknown as { getLabelAndValue: typeof named }).getLabelAndValue(index);
-    return marks.flatMap((element, index): Point[] => {
+    return marks.flatMap((element, index): ChartPoint[] => {
       const mark = element as typeof element &
         Pick<import("chart.js").BarElement, "getCenterPoint" | "inRange">;
       const { x, y } = mark.getCenterPoint();
       if ((isList && data[index] == null) || !chart.getDataVisibility(index)) return [];
+      const parsed = (controller as unknown as { getParsed(at: number): unknown }).getParsed(index);
       return [
         {
+          series: set,
+          amount: amountOf(typeof parsed === "number" ? parsed : Object(parsed)[vScale?.axis ?? "r"]),
           x: box.x + (x ?? 0) * scale,
           y: box.y + (y ?? 0) * scale,
           covers: (x, y) => mark.inRange((x - box.x) / scale, (y - box.y) / scale),
@@ -93,10 +93,10 @@ function centreOf(mark: Shape): [number, number] {
   return mark.transformCoordToGlobal(cx + radius * Math.cos(angle), cy + radius * Math.sin(angle));
 }
 
-function ofECharts(chart: ECharts): Point[] {
+function ofECharts(chart: ECharts): ChartPoint[] {
   const box = chart.getDom().getBoundingClientRect();
   const scale = box.width / chart.getWidth();
-  const points: Point[] = [];
+  const points: ChartPoint[] = [];
   let under: Shape | undefined | null = null;
   const covers = (mark: Shape | undefined, x: number, y: number): boolean => {
     if (under === null) under = chart.getZr().findHover((x - box.x) / scale, (y - box.y) / scale).target;
@@ -121,6 +121,8 @@ function ofECharts(chart: ECharts): Point[] {
         return { series: seriesName.includes("\0") ? "" : seriesName, ...own };
       };
       points.push({
+        series: series.seriesIndex,
+        amount: amountOf(series.getRawValue(index)),
         x: box.x + x * scale,
         y: box.y + y * scale,
         covers: (x, y) => covers(mark, x, y),
@@ -131,16 +133,23 @@ function ofECharts(chart: ECharts): Point[] {
   return points;
 }
 
-/** Empty unless the element is a `viz-chart`, a chart's canvas, or the box that ECharts draws in. */
-export function pointsOf(element: Element): Point[] {
+/** Empty unless the element is a `viz-chart`, a chart's canvas, or the box that a library draws in. */
+export function pointsOf(element: Element): ChartPoint[] {
   const { Chart, echarts } = document.defaultView as Libraries;
+  if (native(element).matches(".js-plotly-plot")) return ofPlotly(element as Plot);
   const ofCanvas = element.localName === "canvas" && Chart?.getChart?.(element as HTMLCanvasElement);
   const ofBox = element.hasAttribute("_echarts_instance_") && echarts?.getInstanceByDom(element);
   return ofCanvas ? ofChartJs(ofCanvas) : ofBox ? ofECharts(ofBox) : (inspected(element)?.points?.() ?? []);
 }
 
-export function pointAt(points: Point[], x: number, y: number): Point | undefined {
-  const distance = (point: Point): number => Math.hypot(point.x - x, point.y - y);
+export function shownCharts(): [Element, ChartPoint[]][] {
+  const all = [...document.querySelectorAll(`viz-chart,canvas,${CHART_BOXES}`)].filter(isVisible);
+  const read = (chart: Element): [Element, ChartPoint[]] => [chart, isolated(pointsOf)(chart) ?? []];
+  return all.map(read).filter(([, points]) => points.length > 0);
+}
+
+export function pointAt(points: ChartPoint[], x: number, y: number): ChartPoint | undefined {
+  const distance = (point: ChartPoint): number => Math.hypot(point.x - x, point.y - y);
   const covering = points.filter((point) => point.covers(x, y));
   const near = covering.length > 0 ? covering : points.filter((point) => distance(point) < REACH);
   return near.sort((a, b) => distance(a) - distance(b))[0];

@@ -15,9 +15,9 @@ import {
 } from "../builtins.ts";
 import { chartLibrary, pixelsOf } from "../elements.ts";
 import { around, type Box } from "../measure/box.ts";
-import { clips } from "../measure/clipping.ts";
+import { clips } from "../measure/clips.ts";
 import { type Colour, parseColour } from "../measure/colour.ts";
-import { overlaps } from "../measure/legibility.ts";
+import { overlaps } from "../measure/kinds/overlapping-text.ts";
 import { probes } from "../measure/measure.ts";
 import { type Label, type Scene, sceneReaders } from "../measure/scene.ts";
 import { patchMethod } from "../patch.ts";

@@ -18,7 +18,7 @@ import {
   TypeError,
 } from "../builtins.ts";
 import { isolated } from "../isolation.ts";
-import { missingNameIn } from "../measure/mistakes.ts";
+import { missingNameIn } from "../measure/kinds/dead-handler.ts";
 import { defineGetter } from "../patch.ts";
 import { waitingFrames } from "../replay/tasks.ts";
 import { later, listen } from "../timing.ts";

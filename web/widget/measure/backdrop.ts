@@ -3,7 +3,7 @@
 import { DOMPoint, document, Math, SVGElement, SVGGeometryElement, SVGRectElement } from "../builtins.ts";
 import { isInside } from "../elements.ts";
 import { contains, middleOf } from "./box.ts";
-import type { Clips } from "./clipping.ts";
+import type { Clips } from "./clips.ts";
 import { type Colour, over } from "./colour.ts";
 import type { Mark, Paint, Scene } from "./scene.ts";
 

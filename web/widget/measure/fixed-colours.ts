@@ -8,7 +8,7 @@ import { chartLibrary, FORCED_COLOURS, pixelsOf, usedCanvases, widgetAnimations 
 import { readsThemeColours } from "../shims/copied-colours.ts";
 import { view, wantedTheme } from "../view.ts";
 import { backdropOf } from "./backdrop.ts";
-import { clips } from "./clipping.ts";
+import { clips } from "./clips.ts";
 import { type Colour, contrast, hex, over } from "./colour.ts";
 import { isRecoloured } from "./exemptions.ts";
 import { READABLE } from "./observation.ts";

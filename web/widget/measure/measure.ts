@@ -2,22 +2,32 @@
 
 import { MEASURED_LABELS } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
-import { performance, Set } from "../builtins.ts";
+import { document, JSON, native, performance, Set } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
 import { isolated } from "../isolation.ts";
 import { partFaults } from "../parts/parts.ts";
 import { now } from "../timing.ts";
-import { clipped, clips, shownPart, spilled, tooWide } from "./clipping.ts";
-import { crossings } from "./connectors.ts";
-import { digestOf } from "./digest.ts";
-import { faint, overlaps, tiny } from "./legibility.ts";
-import { badAttributes, badValues } from "./mistakes.ts";
+import { clips, shownPart } from "./clips.ts";
+import { badAttribute } from "./kinds/bad-attribute.ts";
+import { badValues } from "./kinds/bad-value.ts";
+import { clipped } from "./kinds/clipped-text.ts";
+import { coveredMapLabels } from "./kinds/covered-map-label.ts";
+import { crossings } from "./kinds/crossed-text.ts";
+import { deadHandler } from "./kinds/dead-handler.ts";
+import { faint } from "./kinds/low-contrast.ts";
+import { overlaps } from "./kinds/overlapping-text.ts";
+import { sourceAsText } from "./kinds/source-as-text.ts";
+import { spilled } from "./kinds/spilled-text.ts";
+import { tiny } from "./kinds/tiny-text.ts";
+import { tooWide } from "./kinds/too-wide.ts";
+import { zeroCharts } from "./kinds/zero-chart.ts";
 import { readScene, type Scene } from "./scene.ts";
 
 const NAMED_PER_KIND = 3;
 
 export interface Measurement {
-  digest: string;
+  /** Absent if it was not read. */
+  scene?: Scene;
   observations: Observation[];
 }
 
@@ -34,6 +44,16 @@ export function notMeasured(reason: unknown): Observation {
   return { kind: "not-measured", subject: excerpt(reason) };
 }
 
+function attributeFaults(isLive: boolean): Observation[] {
+  const found: Observation[] = [];
+  for (const element of document.querySelectorAll("*"))
+    for (const attribute of native(element).attributes) {
+      const fault = (isLive && deadHandler(element, attribute)) || badAttribute(element, attribute);
+      if (fault) found.push(fault);
+    }
+  return found;
+}
+
 export function measure(isLive: boolean): Measurement {
   const start = now();
   const [scene, clipOf] = [readScene(), clips()];
@@ -42,7 +62,9 @@ export function measure(isLive: boolean): Measurement {
   const found = [
     ...probes.flatMap((probe) => isolated(probe.read)(scene)),
     scene.isDrawn ? undefined : ({ kind: "blank" } as const),
-    ...badAttributes(isLive),
+    ...attributeFaults(isLive),
+    ...zeroCharts(),
+    ...scene.labels.map(sourceAsText),
     ...partFaults(isLive),
     ...(isLive ? badValues(scene.labels) : []),
     tooWide(scene, clipOf),
@@ -51,6 +73,7 @@ export function measure(isLive: boolean): Measurement {
       label.box.right < clipOf(label.element).right ? spilled(label, scene, clipOf) : undefined,
     ),
     ...overlaps(shown, scene, clipOf),
+    ...coveredMapLabels(shown),
     ...crossings(shown, scene, clipOf),
     ...shown.map(tiny),
     ...shown.map((label) => faint(label, scene, clipOf)),
@@ -58,9 +81,8 @@ export function measure(isLive: boolean): Measurement {
       ? undefined
       : notMeasured(`it stopped after ${MEASURED_LABELS} labels`),
   ];
-  const digest = digestOf(scene);
   performance.measure("inlay-measure", { start });
-  return { digest, observations: found.filter((item) => item !== undefined) };
+  return { scene, observations: found.filter((item) => item !== undefined) };
 }
 
 function badness({ kind, amount = 0 }: Observation): number {
@@ -70,8 +92,14 @@ function badness({ kind, amount = 0 }: Observation): number {
 /** One cause, such as a size or a pair of colours, needs saying once. */
 function causeOf(item: Observation): unknown {
   if (item.kind === "tiny-text") return item.amount;
-  if (item.kind === "fitted-text") return item.kind;
+  if (item.kind === "fitted-text" || item.kind === "source-as-text") return item.kind;
   return /contrast|handler|attribute/.test(item.kind) ? item.detail : item.subject;
+}
+
+/** What a script is moving gives other numbers a moment later. */
+export function stillTrue(found: Observation[], isLive: boolean): Observation[] {
+  const again = new Set(measure(isLive).observations.map((item) => JSON.stringify(item)));
+  return found.filter((item) => again.has(JSON.stringify(item)));
 }
 
 /** Names the worst few of each kind, and counts the rest. */

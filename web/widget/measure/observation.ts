@@ -1,5 +1,6 @@
 // The figures and words in an observation, as the card can read them.
 
+import { QUOTED_UNITS } from "#generated/limits.ts";
 import type { Observation, ObservationKind } from "#generated/wire.ts";
 import { Math, native } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
@@ -8,7 +9,7 @@ import { excerpt } from "../channel.ts";
 export const READABLE = /[\p{L}\p{N}]/u;
 
 export function quoted(label: string): string {
-  return excerpt(label, 60);
+  return excerpt(label, QUOTED_UNITS);
 }
 
 /** Rounded down, so that a figure under a minimum never reads as the minimum. */
@@ -28,5 +29,6 @@ export function about(
 ): Observation {
   const library =
     label.library ?? (native(label.element).closest("svg[aria-roledescription]") ? "Mermaid" : "");
-  return { kind, subject: quoted(label.text), detail, amount, library };
+  const id = native(label.element).closest("[id]:not(svg,body)")?.getAttribute("id") ?? "";
+  return { kind, subject: quoted(label.text), detail, amount, library, id: quoted(id) };
 }

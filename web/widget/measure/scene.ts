@@ -51,6 +51,8 @@ export interface Paint extends Mark {
 
 export interface Label extends Mark {
   text: string;
+  startsWithSpace?: boolean;
+  endsInSpace?: boolean;
   lines: Box[];
   /** The font size as drawn. */
   size: number;
@@ -110,6 +112,8 @@ function readLabel(
   return {
     element,
     text: node.data.trim().replace(/\s+/g, " "),
+    startsWithSpace: /^\s/.test(node.data),
+    endsInSpace: /\s/.test(node.data.slice(-1)),
     lines,
     box: lines.reduce(around),
     size,

@@ -1,14 +1,17 @@
 // Measures a widget once it can be seen and has come to rest, and again while that may be too soon.
 
-import { document, frameWidth, JSON, Math, Number, requestAnimationFrame, Set } from "../builtins.ts";
+import type { Observation } from "#generated/wire.ts";
+import { document, frameWidth, Math, Number, requestAnimationFrame } from "../builtins.ts";
 import { currentDocument, send } from "../channel.ts";
 import { endOf, widgetAnimations } from "../elements.ts";
 import { lockdownReason } from "../guards/lockdown.ts";
+import { isolated } from "../isolation.ts";
 import { refit } from "../layout/zoom.ts";
 import { now, wait } from "../timing.ts";
 import { view, wantedTheme } from "../view.ts";
 import { checkFixedColours } from "./fixed-colours.ts";
-import { type Measurement, measure, notMeasured, probes, summarise } from "./measure.ts";
+import { type Measurement, measure, notMeasured, probes, stillTrue, summarise } from "./measure.ts";
+import { shownIn } from "./shown.ts";
 
 /** Long enough for the frame to take its height, and for a first timer or animation frame. */
 const SETTLE_MS = 80;
@@ -42,19 +45,28 @@ async function waitForEntrances(): Promise<void> {
 }
 
 function unmeasured(reason: unknown): Measurement {
-  return { digest: "", observations: [notMeasured(reason)] };
+  return { observations: [notMeasured(reason)] };
 }
 
 function isUndrawn({ observations }: Measurement): boolean {
   return observations.some(({ kind }) => kind === "blank" || kind === "empty-chart");
 }
 
+export async function waitForRest(): Promise<void> {
+  await waitForEntrances();
+  await waitWhile(() => probes.some((probe) => probe.isBusy?.()));
+}
+
+export async function confirmed(found: Observation[], isLive: boolean): Promise<Observation[]> {
+  await wait(2 * SETTLE_MS);
+  return stillTrue(found, isLive);
+}
+
 async function observe(isLive: boolean, hasScripts: boolean): Promise<Measurement> {
   await waitWhile(() => !frameWidth());
   if (!frameWidth()) return unmeasured(HIDDEN);
   await wait(SETTLE_MS);
-  await waitForEntrances();
-  await waitWhile(() => probes.some((probe) => probe.isBusy?.()));
+  await waitForRest();
   const { scheme } = view;
   if (checkFixedColours() || wantedTheme()) await waitWhile(() => view.scheme === scheme, REDRAW_MS);
   let found = unmeasured(HIDDEN);
@@ -66,22 +78,30 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
   if (!hasScripts || found.observations.length === 0) return found;
   if (found.observations.some(({ kind }) => kind === "blank") && frames < FRAMES_TO_DRAW)
     return unmeasured(HIDDEN);
-  // What a script is moving gives other numbers a moment later.
-  await wait(2 * SETTLE_MS);
-  const again = new Set(measure(isLive).observations.map((item) => JSON.stringify(item)));
-  return { ...found, observations: found.observations.filter((item) => again.has(JSON.stringify(item))) };
+  return { ...found, observations: await confirmed(found.observations, isLive) };
 }
 
-export async function measureWhenSettled(isLive: boolean): Promise<void> {
+/** Gives the last measurement, unless the document has gone. */
+export async function measureWhenSettled(isLive: boolean): Promise<Measurement | undefined> {
   const [measured, lockdown] = [currentDocument(), lockdownReason()];
   const hasScripts = isLive && document.scripts.length > 0;
   countFrames();
   for (;;) {
     const found = lockdown ? unmeasured(lockdown) : await observe(isLive, hasScripts).catch(unmeasured);
-    if (measured !== currentDocument()) return;
-    const { digest, observations } = found;
-    send({ type: "measured", width: frameWidth(), digest, observations: summarise(observations) });
-    if (observations[0]?.subject !== HIDDEN && !(hasScripts && isUndrawn(found))) return;
+    if (measured !== currentDocument()) return undefined;
+    const [observations, isHidden] = [
+      summarise(found.observations),
+      found.observations[0]?.subject === HIDDEN,
+    ];
+    const shown = (found.scene && isolated(shownIn)(found.scene)) ?? null;
+    send({
+      type: "measured",
+      width: frameWidth(),
+      shown,
+      observations,
+      mayBeLate: isHidden && !document.hidden,
+    });
+    if (!isHidden && !(hasScripts && isUndrawn(found))) return found;
     do await wait(AGAIN_MS);
     while (view.paused || !frameWidth());
   }

@@ -11,7 +11,15 @@ export const CLOSED = "data-inlay-closed";
 /** No model writes these amiss, and a page gives them a meaning of its own. */
 const GLOBAL_ATTRIBUTE = /^(id|class|style|title|hidden|lang|dir|role|tabindex|slot|(on|data-|aria-).*)$/;
 
-export interface PartPoint {
+/** In a chart. */
+export const TEXT_PX = 12;
+
+/** A data point, which is no element. */
+export interface ChartPoint {
+  /** Its series' index. */
+  series: number;
+  /** Its value, if that is one number. */
+  amount: number | undefined;
   /** In the frame. */
   x: number;
   y: number;
@@ -22,9 +30,9 @@ export interface PartPoint {
 /** What the runtime asks a part. */
 export interface Inspected {
   problems(): string[];
-  /** For the digest. */
+  /** For the digest, and for a question about it. */
   summary?(): string;
-  points?(): PartPoint[];
+  points?(): ChartPoint[];
 }
 
 /** Nothing, if it is empty or no number. */

@@ -3,7 +3,6 @@
 import type { Observation } from "#generated/wire.ts";
 import { customElements, document } from "../builtins.ts";
 import { excerpt } from "../channel.ts";
-import { isVisible } from "../elements.ts";
 import { CLOSED, define, inspected } from "./part.ts";
 import { Slider } from "./slider.ts";
 import { Stat } from "./stat.ts";
@@ -33,12 +32,6 @@ export function partFaults(isLive: boolean): Observation[] {
     const detail = excerpt(problems?.join("; ") ?? "", PROBLEM_LENGTH);
     return detail ? [{ kind: "bad-part", subject, detail } as const] : [];
   });
-}
-
-/** What the parts show in their shadow trees, which no reading of the document's text finds. */
-export function partSummaries(): string[] {
-  const shown = [...document.querySelectorAll(`${NAMES}`)].filter(isVisible);
-  return shown.flatMap((element) => inspected(element)?.summary?.() ?? []);
 }
 
 /** The DOM does not say whether the parser has left an element. The card never writes half of a tag. */

@@ -14,7 +14,10 @@ export class Stat extends Part {
       ...this.attributeProblems(),
       ...(this.#isUnclosed ? ["it needs its end tag, or all that follows is inside it"] : []),
     ],
-    summary: () => `${this.text("label")}: ${this.textContent.trim()}`,
+    summary: () => {
+      const [label, note] = [this.text("label"), this.text("note")];
+      return `${label && `${label}: `}${this.textContent.trim()}${note && ` (${note})`}`;
+    },
   };
 
   get value(): string {

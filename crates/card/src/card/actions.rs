@@ -19,6 +19,8 @@ impl Card {
             Action::Point | Action::CancelPointing => self.toggle_pointing(),
             Action::Ask => self.ask_about_part(),
             Action::Confirm | Action::Cancel => self.answer_question(action == Action::Confirm),
+            Action::EarlierVersion => self.after_flush(AfterFlush::Step(-1)),
+            Action::LaterVersion => self.after_flush(AfterFlush::Step(1)),
             Action::Source => controls.source_open = !controls.source_open,
             Action::Menu => controls.menu_open = !was_in_menu,
             Action::CopyUnplaced => {

@@ -45,11 +45,21 @@ impl Card {
         self.carrying.reading = Reading::begin(now_ms);
         let own_switch = self.records().read_switch();
         let versions = self.origins.earlier.iter().map(|it| self.records_of(it.owner.clone()));
-        let reads: Vec<_> = versions.map(|it| (it.read(), it.read_switch())).collect();
-        self.ask_store(async {
-            let (mut earlier, mut switch) = (Earlier::default(), None);
-            for (read, read_switch) in reads {
+        let reads: Vec<_> = versions.map(|it| (it.read(), it.read_switch(), it.owner)).collect();
+        let owners: Vec<_> = self.earlier_versions().cloned().collect();
+        self.ask_store(async move {
+            let (mut earlier, mut switch, mut on_show) = (Earlier::default(), None, None);
+            for (read, read_switch, owner) in reads {
                 let (record, error) = read.await;
+                // The user has worked on in the version that was on show, and not in those after it.
+                let chosen = record.choice().map(|choice| choice.owner.clone());
+                let is_ahead =
+                    |it: &_| owners.iter().skip(earlier.passed_over).any(|each| each == it);
+                on_show = on_show.or(chosen.filter(is_ahead));
+                if on_show.take_if(|it| *it == owner).is_none() && on_show.is_some() {
+                    earlier.passed_over += 1;
+                    continue;
+                }
                 switch = switch.or(read_switch.await);
                 earlier.has_failed |= error.is_some() && !record.has_work();
                 if record.is_latest_work() {

@@ -54,6 +54,7 @@ impl Card {
                 self.widget.still = markup;
                 self.show_restoring();
             }
+            Stored::Left { record, is_switched_off } => self.take_over(&record, is_switched_off),
             Stored::Nothing => {}
         }
     }

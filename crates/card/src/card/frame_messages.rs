@@ -64,9 +64,12 @@ impl Card {
             }
             FromFrame::Zoom { inwards } => self.controls.step_zoom(inwards),
             FromFrame::Fault { observation } => self.happened(observation),
-            FromFrame::Measured { width, digest, observations } => {
-                self.measured(width, &digest, observations);
+            FromFrame::Measured { width, shown, observations, may_be_late } => {
+                if !(may_be_late && self.is_only_late(width)) {
+                    self.measured(width, shown.as_deref(), observations);
+                }
             }
+            FromFrame::Stepped { step, observations } => self.stepped(&step, observations),
             FromFrame::Drawing { exists, can_enlarge } => {
                 (self.widget.has_drawing, self.controls.can_enlarge) = (exists, can_enlarge);
             }

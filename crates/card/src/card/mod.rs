@@ -28,8 +28,10 @@ mod scripts;
 mod sharing;
 mod shell;
 mod state;
+mod versions;
 
 pub use hang::Stall;
 pub use presenter::Presenter;
 pub use sharing::AfterFlush;
 pub use state::Card;
+pub use versions::{Move, Place};

@@ -7,9 +7,10 @@ use crate::action::{Action, Slot};
 use crate::browser::Remote;
 use crate::effect::Effect;
 use crate::phase::{Hold, Phase};
-use inlay_core::limits::{DIGEST_BYTES, FINDINGS, clip};
-use inlay_core::report::{Observation, ObservationKind, Seen};
+use inlay_core::limits::FINDINGS;
+use inlay_core::report::{Observation, ObservationKind, Seen, Severity, UserStep, digest};
 use inlay_core::tags::tags;
+use inlay_core::wire::ShownContent;
 
 const UNLOADED: &str = "the chat could not fetch its own copy of a library. That is no fault of the \
                         widget, which needs no repair. The user can retry.";
@@ -23,22 +24,55 @@ impl Card {
         }
     }
 
-    pub(super) fn measured(&mut self, width: u32, digest: &str, mut found: Vec<Observation>) {
+    pub(super) fn measured(
+        &mut self,
+        width: u32,
+        shown: Option<&ShownContent>,
+        mut found: Vec<Observation>,
+    ) {
         let is_copy = self.phase == Phase::Held(Hold::AsLeft);
         if is_copy || !self.shell.is_drawn() || !self.widget.report.is_open_to_measuring() {
             return;
         }
-        let (source, mut digest) = (self.source(), clip(digest, DIGEST_BYTES));
+        let (source, height) =
+            (self.source(), self.call.arguments().fixed_height().unwrap_or(self.height));
+        let mut digest =
+            shown.map(|shown| digest::write(shown, height, source)).unwrap_or_default();
         found.truncate(4 * FINDINGS);
         found.retain(|observation| !observation.is_prose(source));
         if let Some(reason) = self.why_unfinished() {
-            (found, digest) = (vec![Observation::of(ObservationKind::NotMeasured, reason)], "");
-        } else if let Some(unclosed) = unclosed_script(source).filter(|_| self.phase.is_live()) {
+            (found, digest) =
+                (vec![Observation::of(ObservationKind::NotMeasured, reason)], String::new());
+        } else if let Some(unclosed) = unclosed_tag(source, self.phase.is_live()) {
             self.happened(unclosed);
         }
-        let seen = Seen::new(width, self.theme.scheme, digest);
+        let seen = Seen::new(width, self.theme.scheme, &digest);
         found.extend(self.carried_observations());
         self.change_report(|report| report.set_measured(seen, found));
+    }
+
+    /// On a busy machine, a frame that is on show can be slow to get its size and its animation frames.
+    pub(super) fn is_only_late(&self, frame_width: u32) -> bool {
+        self.browser.has_width(self.id) && (frame_width == 0 || self.is_seen())
+    }
+
+    pub(super) fn stepped(&mut self, step: &UserStep, mut found: Vec<Observation>) {
+        if self.phase != Phase::Running {
+            return;
+        }
+        let (source, entered) = (self.source(), self.record.entered_texts());
+        let is_users = |seen: &Observation| {
+            let word = match seen.kind {
+                ObservationKind::BadValue => &seen.detail,
+                _ => return seen.kind == ObservationKind::SourceAsText,
+            };
+            entered.iter().any(|text| text.contains(word))
+        };
+        found.truncate(4 * FINDINGS);
+        found.retain(|seen| {
+            seen.severity() == Severity::Fault && !seen.is_prose(source) && !is_users(seen)
+        });
+        self.change_report(|report| report.set_stepped(step, found));
     }
 
     /// What a script would have drawn is no fault of a widget whose script has not run.
@@ -55,9 +89,11 @@ impl Card {
     fn change_report(&mut self, change: impl FnOnce(&mut Report)) {
         let (report, source) = (&mut self.widget.report, self.call.arguments().source().text());
         let words = self.options.language;
-        let before =
-            [Slot::Fault, Slot::Blocked].map(|slot| (slot, report.notice(slot, source, words)));
+        let before = [Slot::Fault, Slot::Blocked, Slot::Step]
+            .map(|slot| (slot, report.notice(slot, source, words)));
         change(report);
+        self.judge_version();
+        let (report, source) = (&self.widget.report, self.call.arguments().source().text());
         let can_fix = self.browser.offers(self.id, Remote::RequestFix);
         for (slot, before) in before {
             match report.notice(slot, source, words) {
@@ -79,10 +115,19 @@ impl Card {
     }
 }
 
-/// A browser drops a script that has no end tag, and says nothing.
-fn unclosed_script(source: &str) -> Option<Observation> {
-    let last = tags(source).last()?;
-    let is_open = last.is("script") && last.span.end + last.content.len() == source.len();
-    let line = source.get(..last.span.start).filter(|_| is_open)?.matches('\n').count() as u32 + 1;
-    Some(Observation { line, ..Observation::of(ObservationKind::UnclosedScript, "No </script>") })
+/// A browser says nothing of either. It drops such a script, and reads all that follows such a style as CSS.
+fn unclosed_tag(source: &str, is_live: bool) -> Option<Observation> {
+    let last =
+        tags(source).last().filter(|last| last.span.end + last.content.len() == source.len())?;
+    let observation = match () {
+        _ if last.is("script") && is_live => {
+            Observation::of(ObservationKind::UnclosedScript, "No </script>")
+        }
+        _ if last.is("style") && last.content.contains("</") => {
+            Observation::of(ObservationKind::UnclosedStyle, "No </style>")
+        }
+        _ => return None,
+    };
+    let line = source.get(..last.span.start)?.matches('\n').count() as u32 + 1;
+    Some(Observation { line, ..observation })
 }

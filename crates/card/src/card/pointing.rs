@@ -33,20 +33,24 @@ pub struct Pointing {
     refusal: Option<String>,
 }
 
-fn name_of(Part { kind, text, row, column, series, value, .. }: &Part) -> String {
+fn name_of(
+    Part { text, row, column, series, value, beside, .. }: &Part,
+    words: Language,
+) -> String {
     let said = [series, row, column, text, value].into_iter().filter(|said| !said.is_empty());
     let name = said.map(String::as_str).collect::<Vec<_>>().join(" · ");
+    let name = if name.is_empty() { beside } else { &name };
     match name.char_indices().nth(NAME_CHARACTERS) {
-        Some((end, _)) => format!("{}…", clip(&name, end)),
-        None if name.is_empty() => kind.clone(),
-        None => name,
+        Some((end, _)) => format!("{}…", clip(name, end)),
+        None if name.is_empty() => words.this_part().to_owned(),
+        None => name.clone(),
     }
 }
 
 fn bounded(mut part: Part) -> Part {
-    let Part { kind, text, row, column, series, value, beside, anchors, .. } = &mut part;
+    let Part { kind, text, row, column, series, value, beside, place, anchors, .. } = &mut part;
     anchors.truncate(ANCHORS);
-    for said in [kind, text, row, column, series, value, beside].into_iter().chain(anchors) {
+    for said in [kind, text, row, column, series, value, beside, place].into_iter().chain(anchors) {
         said.truncate(clip(said, PART_BYTES).len());
     }
     part
@@ -57,8 +61,8 @@ impl Pointing {
         let stepped_to = self.marked.as_ref().filter(|picked| picked.index.is_some());
         let (text, name) = match (&self.refusal, &self.chosen, stepped_to) {
             (Some(reason), ..) => (words.question_refused(reason), String::new()),
-            (_, Some(part), _) => (words.about().to_owned(), name_of(part)),
-            (.., Some(picked)) => (String::new(), name_of(&picked.part)),
+            (_, Some(part), _) => (words.about().to_owned(), name_of(part, words)),
+            (.., Some(picked)) => (String::new(), name_of(&picked.part, words)),
             _ => (words.choose_part().to_owned(), String::new()),
         };
         PointingView {

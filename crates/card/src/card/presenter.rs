@@ -64,11 +64,14 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
     let busy = matches!(state, "waiting" | "streaming");
     let measured = Some(card.height).filter(|height| *height > 0);
     // A host refuses to fix a widget that has no id, and a replaced one needs no fixing.
-    let can_fix = card.call.arguments().tool() == Tool::ShowWidget && !card.options.replaced;
+    let can_fix = card.call.arguments().tool() == Tool::ShowWidget
+        && !(card.options.replaced && card.is_replaced());
     let notices = card.widget.notices.all().iter().cloned().map(|mut notice| {
         notice.actions.retain(|action| can_fix || *action != Action::Fix);
         notice
     });
+    let (words, place) =
+        (card.options.language, card.versions.place.filter(|_| !card.is_replaced()));
     let standing = [phase_notice(card, stall), card.saving_notice(), card.reset_notice()];
     ViewModel {
         state,
@@ -87,6 +90,11 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
         own_scheme: card.own_scheme(),
         notices: standing.into_iter().flatten().chain(notices).collect(),
         origins: card.origins.clone(),
+        version: place.map(|it| words.version(it.index + 1, it.count)).unwrap_or_default(),
+        steps: offered(&[
+            (Action::EarlierVersion, None, place.is_some_and(|it| it.index > 0)),
+            (Action::LaterVersion, None, place.is_some_and(|it| it.index + 1 < it.count)),
+        ]),
         values: values(card),
         pointing: card.widget.pointing.as_ref().map(|it| it.view(card.options.language)),
         asked: card.widget.asked.clone(),
@@ -121,6 +129,10 @@ fn status(card: &Card, busy: bool) -> String {
     let words = card.options.language;
     let size = || words.size(card.source().len());
     match (&card.phase, card.shell.writing()) {
+        _ if card.is_replaced() && card.is_set_aside() => words.set_aside(),
+        _ if card.is_replaced() && !card.options.replaced && !card.is_retried => {
+            words.other_version()
+        }
         _ if card.is_replaced() => words.replaced(),
         (Phase::Cut, _) => words.cut(),
         (Phase::Failed(_), _) => words.failed(),

@@ -1,6 +1,6 @@
 //! Keeps the user's entries out of the findings and the parts that go to the model.
 
-use inlay_core::report::{Observation, ObservationKind};
+use inlay_core::report::{Observation, ObservationKind, UserStep};
 use inlay_core::wire::Part;
 
 const LEFT_OUT: &str = "…";
@@ -62,7 +62,9 @@ impl PrivateText {
         };
         let quotes_the_widget = matches!(kind, OverlappingText | LibraryError | LowContrast);
         let detail = if quotes_the_widget { lines(detail) } else { detail.clone() };
-        Observation { subject, detail, ..observation.clone() }
+        let step =
+            observation.step.clone().map(|step| UserStep { label: lines(&step.label), ..step });
+        Observation { subject, detail, step, ..observation.clone() }
     }
 
     pub fn part(&self, mut part: Part, source: &str) -> Part {
@@ -70,7 +72,10 @@ impl PrivateText {
         if matches!(part.kind.as_str(), "input" | "select" | "textarea") {
             part.value.clear();
         }
-        let Part { text, row, column, series, value, beside, anchors, .. } = &mut part;
+        let Part { text, row, column, series, value, beside, anchors, place, .. } = &mut part;
+        if self.is_strict {
+            place.clear();
+        }
         for said in [text, row, column, series, value, beside].into_iter().chain(anchors) {
             *said = self.text(said, source);
             if said == LEFT_OUT {

@@ -18,7 +18,7 @@ pub enum Closing {
 
 impl Card {
     pub(super) fn is_replaced(&self) -> bool {
-        self.options.replaced || self.is_retried
+        self.is_retried || !self.is_on_show()
     }
 
     /// Whether the host refused this call, and `next` is the model's next try at it.

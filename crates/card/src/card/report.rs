@@ -6,7 +6,7 @@ use crate::effect::to_json;
 use crate::notices::{Notice, Tone};
 use crate::words::Language;
 use inlay_core::limits::FINDINGS;
-use inlay_core::report::{Code, Finding, Observation, ObservationKind, Seen};
+use inlay_core::report::{Code, Finding, Observation, ObservationKind, Seen, Severity, UserStep};
 use serde::Serialize;
 
 /// One kind of finding may not crowd out the rest.
@@ -30,6 +30,8 @@ pub struct Report {
     /// What happened stays true. What was measured is replaced by the next measurement.
     happened: Vec<Observation>,
     measured: Vec<Observation>,
+    /// What is wrong now that the user has done something.
+    stepped: Vec<Observation>,
     seen: Option<Seen>,
     sent: Option<Vec<Finding>>,
 }
@@ -59,6 +61,27 @@ impl Report {
         }
     }
 
+    /// A kind of fault that goes on keeps the step with which it began, so that it is news only once.
+    pub fn set_stepped(&mut self, step: &UserStep, found: Vec<Observation>) {
+        self.stepped.retain(|old| found.iter().any(|new| new.kind == old.kind));
+        for new in found {
+            if self.all(new.kind).all(|seen| seen.severity() != Severity::Fault) {
+                self.stepped.push(Observation { step: Some(step.clone()), ..new });
+            }
+        }
+    }
+
+    /// How many kinds of fault break the widget. Nothing, until it has been measured.
+    pub fn breakages(&self) -> Option<u32> {
+        let is_measured =
+            self.seen.is_some() && self.all(ObservationKind::NotMeasured).next().is_none();
+        let mut kinds: Vec<_> =
+            self.observations().filter(|it| it.is_breakage()).map(|it| it.kind as u32).collect();
+        kinds.sort_unstable();
+        kinds.dedup();
+        is_measured.then_some(kinds.len() as u32)
+    }
+
     fn observations(&self) -> impl Iterator<Item = &Observation> {
         let follows_from = |effect: &Observation, cause: &Observation| match effect.kind {
             // The functions that a broken script would have defined are missing too.
@@ -71,7 +94,7 @@ impl Report {
             }
             _ => false,
         };
-        let all = self.happened.iter().chain(&self.measured);
+        let all = self.happened.iter().chain(&self.measured).chain(&self.stepped);
         all.filter(move |seen| !self.happened.iter().any(|cause| follows_from(seen, cause)))
     }
 
@@ -110,11 +133,25 @@ impl Report {
                 .filter(|it| !it.quote.is_empty());
         }
         // The first error is the cause; the rest tend to follow from it.
-        let Some(error) = self.observations().find(|seen| seen.is_error()) else {
+        let error = self.observations().find(|seen| seen.is_error());
+        if slot == Slot::Step {
+            let notice = Notice::new(slot, Tone::Warning, words.went_wrong());
             return self
-                .all(ObservationKind::Blank)
-                .next()
-                .map(|_| Notice::new(slot, Tone::Warning, words.empty()));
+                .stepped
+                .first()
+                .filter(|_| error.is_none())
+                .map(|it| notice.quoting(&it.subject));
+        }
+        let Some(error) = error else {
+            let unseen = [
+                (ObservationKind::Blank, words.empty()),
+                (ObservationKind::SourceAsText, words.code_as_text()),
+            ];
+            let is_there = |(kind, _): &(_, &str)| self.measured.iter().any(|it| it.kind == *kind);
+            return unseen
+                .into_iter()
+                .find(is_there)
+                .map(|(_, text)| Notice::new(slot, Tone::Warning, text));
         };
         let place = error.place(source).map(|(line, code)| words.at_line(line) + code);
         let quote = error.subject.clone() + &place.unwrap_or_default();

@@ -4,6 +4,7 @@ use super::private_text::PrivateText;
 use super::replacing::Closing;
 use super::saving::Reading;
 use super::state::Card;
+use super::versions::Move;
 use crate::action::Slot;
 use crate::effect::{Asker, Effect, to_json};
 use crate::event::Stored;
@@ -46,6 +47,8 @@ pub enum AfterFlush {
     Values(u32),
     Download,
     Close,
+    /// To the version that is this much later.
+    Step(isize),
 }
 
 /// The detail of `inlay-values`, and the answer to `values()`.
@@ -112,12 +115,14 @@ impl Card {
     }
 
     pub(super) fn shows_sharing(&self) -> bool {
-        self.options.shares_values && !self.options.replaced
+        self.options.shares_values && self.is_on_show()
     }
 
     /// A Reset is news to a host that has had values, even if this page never gave it any.
     pub fn announce_values(&mut self) {
-        let has_news = self.sharing.announced.is_some() || self.record.is_latest_work();
+        let has_news = self.sharing.announced.is_some()
+            || self.record.is_latest_work()
+            || self.versions.is_chosen == Some(true);
         let is_heard = self.shows_sharing() || self.sharing.announced.is_some();
         if has_news && is_heard {
             self.send_out(Outgoing::Announcement);
@@ -154,6 +159,7 @@ impl Card {
                     self.closing = Closing::Done
                 }
                 AfterFlush::Close => {}
+                AfterFlush::Step(by) => self.versions.wanted = Some(Move::By(by)),
             }
         }
     }
@@ -225,7 +231,9 @@ impl Card {
     fn shared(&self, is_wanted: bool) -> String {
         let is_on = self.sharing.switch == Switch::On;
         let values = self.sharing.values.iter().filter(|_| is_on && is_wanted);
-        let values = values.map(|value| FieldValue::new(&value.label, &value.text)).collect();
+        let version = self.version_value().filter(|_| is_on && is_wanted);
+        let values = values.map(|value| FieldValue::new(&value.label, &value.text));
+        let values = version.into_iter().chain(values).collect();
         // A record that was not read would pass for one that the user had reset.
         let is_known = self.record.is_latest_work() || self.saving.reading == Reading::Done;
         to_json(&Shared { values, is_shared: is_on && is_known && self.shows_sharing() })

@@ -14,6 +14,7 @@ use super::saving::Saving;
 use super::scripts::{Libraries, Scripts};
 use super::sharing::Sharing;
 use super::shell::{Run, Shell};
+use super::versions::Versions;
 use crate::browser::{Browser, CardId};
 use crate::effect::Effect;
 use crate::frame_priority::{FramePriority, FrameRequest};
@@ -107,6 +108,7 @@ pub struct Card {
     pub(super) controls: Controls,
     /// The host refused it, and a later card is the same widget.
     pub is_retried: bool,
+    pub versions: Versions,
     pub(super) closing: Closing,
     /// Zero until it is measured or remembered.
     pub(super) height: u32,
@@ -143,6 +145,7 @@ impl Card {
             consent: Consent::default(),
             controls: Controls::default(),
             is_retried: false,
+            versions: Versions::default(),
             closing: Closing::default(),
             height: 0,
             effects: Vec::new(),
@@ -376,7 +379,7 @@ impl Card {
         self.priority_factors.near || self.shell.is_mounted()
     }
 
-    fn is_seen(&self) -> bool {
+    pub(super) fn is_seen(&self) -> bool {
         self.controls.fullscreen || (self.priority_factors.visible && !self.is_collapsed())
     }
 }

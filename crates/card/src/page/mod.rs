@@ -3,6 +3,7 @@
 
 mod blame;
 mod focus;
+mod versions;
 mod watchdog;
 
 use crate::action::Action;
@@ -43,6 +44,8 @@ pub struct Page {
     /// Ids only grow, so the oldest card comes first.
     cards: BTreeMap<CardId, PageCard>,
     last_id: u32,
+    /// Since the page last settled.
+    has_lost_card: bool,
     /// Widgets start one at a time, so that a hang points at its cause. This is the one that is
     /// starting, and when it must give way.
     start_slot: Option<(CardId, u64)>,
@@ -74,6 +77,7 @@ impl Page {
             browser,
             cards: BTreeMap::new(),
             last_id: 0,
+            has_lost_card: false,
             start_slot: None,
             recovery_ms: note.as_ref().map(|note| now_ms + wait_ms(note)),
             print_again_ms: None,
@@ -107,6 +111,7 @@ impl Page {
     /// Returns the card's last writes.
     pub fn leave(&mut self, id: CardId) -> Vec<StoreTask> {
         let Some(PageCard { mut card, .. }) = self.cards.remove(&id) else { return Vec::new() };
+        self.has_lost_card = true;
         card.write_now();
         let task = |effect| if let Effect::Store(task) = effect { Some(task) } else { None };
         card.effects.into_iter().filter_map(task).collect()
@@ -227,6 +232,7 @@ impl Page {
             }
         }
         self.note_retries();
+        self.note_versions(now_ms);
         self.share_frames(now_ms);
         if self.watchdog.begin_check(now_ms) {
             self.check(now_ms);
@@ -326,6 +332,17 @@ impl Page {
             let is_retried = next.is_some_and(|next| card.is_retried_by(next));
             *is_stale |= std::mem::replace(&mut card.is_retried, is_retried) != is_retried;
             next = Some(card);
+        }
+    }
+
+    fn note_versions(&mut self, now_ms: u64) {
+        // A delta of a stream changes no version.
+        let is_news = |item: &PageCard| item.is_stale && item.card.phase != Phase::Streaming;
+        let may_change =
+            std::mem::take(&mut self.has_lost_card) || self.cards.values().any(is_news);
+        if may_change && versions::settle(&mut self.cards) {
+            let stale = self.cards.values_mut().filter(|item| item.is_stale);
+            stale.for_each(|item| item.card.advance(now_ms));
         }
     }
 

@@ -34,6 +34,20 @@ impl Record {
         self.has_carried || self.has_work()
     }
 
+    /// Takes what the user has done in another version since this one had it. What that version has
+    /// no place for stays here as it is.
+    pub fn take_later_work(&mut self, other: &Self) {
+        let since = other.earliest().max(self.cleared_at);
+        if other.used_at <= since {
+            return;
+        }
+        self.state.take_later(&other.state, since, |key| key.is_changed);
+        self.storage.take_later(&other.storage, since, |_| true);
+        self.fields.take_later(&other.fields, since, |field| field.place != Place::Waiting);
+        self.used_at = self.used_at.max(other.used_at);
+        self.latest = self.latest.max(other.latest);
+    }
+
     /// The labels of the fields that hold what was entered under another.
     pub fn renamed(&self, carried: &Carried) -> Vec<String> {
         let is_renamed = |field: &&Field| {

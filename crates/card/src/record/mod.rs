@@ -9,6 +9,7 @@ pub use carry::Carried;
 pub use released::is_kept_from_model;
 pub use values::Value;
 
+use crate::storage::records::Owner;
 use inlay_core::limits::FRAME_HEIGHT_MAX;
 use inlay_core::wire::{Cause, Changes, Field, Place, Restart, Saved, StateKey};
 use serde::{Deserialize, Serialize};
@@ -63,6 +64,18 @@ pub struct Record {
     restart: Stamped<Option<Restart>>,
     /// It was run after a hang, and the user has done nothing in it since.
     is_retried: Stamped<bool>,
+    /// How many kinds of fault broke it when it was first measured.
+    pub breakages: Option<u32>,
+    choice: Stamped<Option<Choice>>,
+}
+
+/// The version of a widget that is on show. It is kept with the newest, so a newer one outdates it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Choice {
+    pub owner: Owner,
+    /// Otherwise the newest did not work.
+    pub is_users: bool,
 }
 
 /// A label may be the user's own text, and this name outlasts its field, so it holds a hash.
@@ -114,6 +127,8 @@ impl Record {
         self.seed.merge(&other.seed);
         self.identities.merge(&other.identities);
         self.restart.merge(&other.restart);
+        self.breakages = self.breakages.or(other.breakages);
+        self.choice.merge(&other.choice);
         self.is_retried.merge(&other.is_retried);
         let rank = |journal: &Stamped<Journal>| (journal.value.pressed_at, journal.at);
         if rank(&other.journal) > rank(&self.journal) {
@@ -206,9 +221,10 @@ impl Record {
     /// Reset. It also outranks what other tabs did before, and what an earlier version would pass on.
     pub fn clear(&mut self, now_ms: u64) {
         let at = self.stamp(now_ms);
-        let Self { height, collapsed, collapsed_at, .. } = *self;
+        let Self { height, collapsed, collapsed_at, breakages, choice, .. } = std::mem::take(self);
         let journal = Stamped { at, value: Journal { pressed_at: at, ..Journal::default() } };
-        *self = Self { height, collapsed, collapsed_at, journal, ..Self::default() };
+        *self =
+            Self { height, collapsed, collapsed_at, breakages, choice, journal, ..Self::default() };
         (self.latest, self.cleared_at, self.has_carried) = (at, at, true);
         (self.seed.at, self.identities.at, self.restart.at, self.is_retried.at) = (at, at, at, at);
     }
@@ -275,6 +291,15 @@ impl Record {
 
     pub fn set_collapsed(&mut self, collapsed: bool, now_ms: u64) {
         (self.collapsed, self.collapsed_at) = (collapsed, self.stamp(now_ms));
+    }
+
+    pub fn choice(&self) -> Option<&Choice> {
+        self.choice.value.as_ref()
+    }
+
+    pub fn choose(&mut self, choice: Choice, now_ms: u64) {
+        let at = self.stamp(now_ms);
+        self.choice.set(Some(choice), at);
     }
 
     pub fn restart(&self) -> Option<Restart> {

@@ -73,6 +73,17 @@ impl<T: Clone + PartialEq> StampedMap<T> {
         self.forget_old_removals();
     }
 
+    /// Takes the wanted values of `other` that are later than `since`, and than its own. It removes nothing.
+    pub fn take_later(&mut self, other: &Self, since: u64, is_wanted: impl Fn(&T) -> bool) {
+        for (key, value, at) in
+            other.iter().filter(|(_, value, at)| *at > since && is_wanted(value))
+        {
+            if self.0.get(key).is_none_or(|own| own.at < at) {
+                self.insert(key.clone(), value.clone(), at);
+            }
+        }
+    }
+
     fn forget_old_removals(&mut self) {
         let removals = self.0.values().filter(|item| item.value.is_none());
         let times: BTreeSet<u64> = removals.map(|item| item.at).collect();

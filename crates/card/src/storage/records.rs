@@ -6,7 +6,7 @@ use super::{
 };
 use crate::browser::{Area, Browser};
 use crate::record::{LaterRelease, Record, is_kept_from_model};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -15,7 +15,7 @@ const OFF: &str = "off";
 const ON: &str = "on";
 
 /// Whose record it is.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Owner {
     /// A `widget-id`.

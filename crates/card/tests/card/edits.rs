@@ -43,7 +43,7 @@ fn an_edit_takes_changed_keys_fields_and_storage_across_versions_that_were_never
     assert_eq!((&saved["storage"], &saved["journal"]), (&json!([["lplan", "mine"]]), &json!("")));
 
     world.say(card, json!({ "type": "save", "changes": { "state": saved["state"] } }));
-    world.say(card, json!({ "type": "measured", "width": 700, "digest": "", "observations": [] }));
+    world.say(card, json!({ "type": "measured", "width": 700, "shown": null, "observations": [] }));
     let findings = world.screen(card).reports[0]["findings"].to_string();
     assert!(
         findings.contains("“rows”, “tip”. To change") && findings.contains("“plan”"),
@@ -74,7 +74,7 @@ fn storage_that_a_widget_filled_by_itself_does_not_hide_an_edit() {
 fn lost_presses_are_told_to_the_user_and_the_model() {
     let mut world = worked_in("0", json!({ "hasPresses": true, "journal": "steps" }));
     let card = edit(&mut world, "1", after(&["0"]));
-    world.say(card, json!({ "type": "measured", "width": 700, "digest": "", "observations": [] }));
+    world.say(card, json!({ "type": "measured", "width": 700, "shown": null, "observations": [] }));
     let screen = world.screen(card);
     assert!(screen.notices().contains("has started again"));
     assert_eq!(screen.reports[0]["findings"][0]["code"], "carried-work");

@@ -41,7 +41,7 @@ fn a_script_error_is_placed_in_chinese_for_the_user_and_in_english_for_the_model
     let card = world.show(SCRIPTED, CHINESE);
     let observation = json!({ "kind": "script-error", "subject": "boom", "line": 1 });
     world.say(card, json!({ "type": "fault", "observation": observation }));
-    world.say(card, json!({ "type": "measured", "width": 700, "digest": "", "observations": [] }));
+    world.say(card, json!({ "type": "measured", "width": 700, "shown": null, "observations": [] }));
     let screen = world.screen(card);
     assert!(screen.notices().contains("boom（第 1 行）："));
     assert!(screen.reports[0].to_string().contains("boom at line 1: "));

@@ -32,7 +32,7 @@ fn a_library_that_fails_is_our_fault_and_can_be_tried_again() {
     let blank = json!({ "kind": "blank" });
     world.say(
         card,
-        json!({ "type": "measured", "width": 600, "digest": "", "observations": [blank] }),
+        json!({ "type": "measured", "width": 600, "shown": null, "observations": [blank] }),
     );
     let findings = world.screen(card).reports[0]["findings"].as_array().unwrap().clone();
     assert_eq!((findings.len(), &findings[0]["severity"]), (1, &json!("note")));

@@ -15,4 +15,5 @@ mod records;
 mod reports;
 mod robustness;
 mod sharing;
+mod versions;
 mod world;

@@ -123,7 +123,8 @@ fn a_card_that_arrives_hidden_runs_when_it_is_shown_and_goes_on_if_hidden_again(
     world.browser.is_hidden.set(true);
     let card = world.show(SCRIPTED, &[]);
     let blank = json!([{ "kind": "blank" }]);
-    world.say(card, json!({ "type": "measured", "width": 0, "digest": "", "observations": blank }));
+    world
+        .say(card, json!({ "type": "measured", "width": 0, "shown": null, "observations": blank }));
     assert_eq!((world.screen(card).runs(), world.screen(card).notices()), (0, String::new()));
     assert!(world.screen(card).reports[0].to_string().contains("not on show"));
     for is_hidden in [false, true] {
@@ -139,7 +140,7 @@ fn a_replaced_widget_saves_and_then_stops_until_it_is_reopened() {
     let mut world = World::new();
     let card = world.show(SCRIPTED, &[]);
     world.say(card, json!({ "type": "engaged", "gesture": "pointer" }));
-    world.say(card, json!({ "type": "measured", "width": 600, "digest": "", "observations": [] }));
+    world.say(card, json!({ "type": "measured", "width": 600, "shown": null, "observations": [] }));
     world.configure(card, &[("replaced", "")]);
     world.settle();
     assert_eq!((world.screen(card).all("flush").len(), world.screen(card).has_frame), (1, false));

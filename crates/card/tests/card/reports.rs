@@ -9,7 +9,7 @@ fn error(message: &str) -> Value {
 }
 
 fn measured(observations: Value) -> Value {
-    json!({ "type": "measured", "width": 700, "digest": "labels: 1", "observations": observations })
+    json!({ "type": "measured", "width": 700, "shown": {}, "observations": observations })
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn a_report_is_sent_once_and_again_for_a_later_error() {
     assert_eq!(
         world.screen(card).reports,
         [
-            json!({ "findings": [], "seen": { "width": 700, "theme": "light", "digest": "labels: 1" } })
+            json!({ "findings": [], "seen": { "width": 700, "theme": "light", "digest": "0 px high; all in view" } })
         ]
     );
 
@@ -132,4 +132,58 @@ fn a_fix_can_be_asked_for_again_only_after_a_refusal() {
     assert_eq!(world.screen(card).tasks.len(), 1);
     world.finish(card, Err("Busy."));
     assert!(world.screen(card).offers(Action::Fix));
+}
+
+fn stepped(label: &str, texts: &[&str]) -> Value {
+    let nan = |text| json!({ "kind": "bad-value", "subject": text, "detail": "NaN" });
+    let observations: Vec<_> = texts.iter().map(nan).collect();
+    json!({ "type": "stepped", "step": { "label": label, "isEntry": false }, "observations": observations })
+}
+
+#[test]
+fn a_fault_behind_a_step_is_news_once_and_its_notice_goes_when_it_does() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    world.say(card, measured(json!([])));
+    world.say(card, stepped("Next", &["2: £NaN"]));
+    world.say(card, stepped("More", &["3: £NaN"]));
+    let screen = world.screen(card);
+    assert_eq!(screen.reports.len(), 2);
+    assert_eq!(
+        screen.reports[1]["findings"][0]["message"],
+        "After the user pressed “Next”: A script put NaN on screen: “2: £NaN”."
+    );
+    assert!(screen.offers(Action::Fix));
+    world.say(card, stepped("Back", &[]));
+    assert_eq!(world.screen(card).notices(), "");
+}
+
+#[test]
+fn the_users_own_word_is_no_fault_and_a_step_is_not_named_while_sharing_is_off() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[("widget-id", "a"), ("shares-values", "")]);
+    world.say(card, measured(json!([])));
+    world.enter(card, json!({ "fields": [field("Task", "Fix the NaN")] }));
+    world.say(card, stepped("Add", &["Fix the NaN"]));
+    assert_eq!(world.screen(card).reports.len(), 1);
+
+    world.enter(card, json!({ "fields": [field("Task", "See Ada")] }));
+    world.tell(card, Event::Shared(false));
+    world.say(card, stepped("Remove See Ada", &["Ada owes NaN"]));
+    let report = world.screen(card).reports[1].to_string();
+    assert!(report.contains("bad-value") && !report.contains("Ada"), "{report}");
+}
+
+#[test]
+fn a_frame_that_is_slow_to_get_its_size_is_not_called_hidden() {
+    let mut world = World::new();
+    let card = world.show(SCRIPTED, &[]);
+    let hidden = [json!({ "kind": "not-measured" })];
+    world.say(
+        card,
+        json!({ "type": "measured", "width": 0, "observations": hidden, "mayBeLate": true }),
+    );
+    world.say(card, measured(json!([])));
+    let reports = &world.screen(card).reports;
+    assert_eq!((reports.len(), &reports[0]["findings"]), (1, &json!([])));
 }

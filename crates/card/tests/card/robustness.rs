@@ -42,7 +42,7 @@ fn step() -> impl Strategy<Value = Step> {
         json!({ "type": "height", "pixels": u32::MAX }),
         json!({ "type": "height", "pixels": -1 }),
         json!({ "type": "navigated", "byUser": true }),
-        json!({ "type": "measured", "width": 0, "digest": "", "observations": [] }),
+        json!({ "type": "measured", "width": 0, "shown": null, "observations": [] }),
         json!({ "type": "engaged", "gesture": "key" }),
         json!({ "type": "run" }),
         json!({ "type": "save", "changes": { "storage": [["", "é"], ["é", ""]], "cause": "press" } }),

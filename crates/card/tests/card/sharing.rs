@@ -32,8 +32,7 @@ fn ask(world: &mut World, card: CardId, part: Value) {
 }
 
 fn measure(world: &mut World, card: CardId, observations: Value) {
-    let message =
-        json!({ "type": "measured", "width": 700, "digest": "7000", "observations": observations });
+    let message = json!({ "type": "measured", "width": 700, "shown": { "texts": [{ "text": "7000", "isDrawn": false }] }, "observations": observations });
     world.say(card, message);
 }
 

@@ -70,6 +70,8 @@ fn label(button: Button, words: Language) -> &'static str {
         Action::DownloadPage | Action::Download(Picture::Html) => words.download_html(),
         Action::Download(Picture::Svg) => words.download_svg(),
         Action::Download(Picture::Png) => words.download_png(),
+        Action::EarlierVersion => words.earlier_version(),
+        Action::LaterVersion => words.later_version(),
         Action::Reset => words.reset(),
         Action::Run => words.run(),
         Action::Retry => words.retry(),
@@ -99,6 +101,8 @@ fn icon(button: Button) -> Option<&'static str> {
         Action::Menu => {
             "M3 7.5a.5.5 0 100 1 .5.5 0 000-1m5 0a.5.5 0 100 1 .5.5 0 000-1m5 0a.5.5 0 100 1 .5.5 0 000-1"
         }
+        Action::EarlierVersion => "M10 4L6 8l4 4",
+        Action::LaterVersion => "M6 4l4 4-4 4",
         Action::Dismiss(_) => "M4 4l8 8m0-8l-8 8",
         _ => return None,
     })

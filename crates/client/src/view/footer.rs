@@ -1,9 +1,10 @@
 //! The lines under a widget that say where it came from, and what of it the model gets.
 
+use super::button::Buttons;
 use super::card::text;
 use crate::dom::property;
 use crate::sender::EventSender;
-use inlay_card::{Event, Language, Replacement, Switch, ViewModel};
+use inlay_card::{Event, Language, Origins, Replacement, Switch, ViewModel};
 use leptos::prelude::*;
 
 #[component]
@@ -11,12 +12,14 @@ pub fn Footer(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoView 
     let origins =
         Memo::new(move |_| model.try_with(|model| (model.origins.clone(), model.language)));
     let has_values = Memo::new(move |_| model.try_with(|model| model.values.is_some()));
+    let has_versions = Memo::new(move |_| model.try_with(|model| !model.steps.is_empty()));
     let asked = Memo::new(move |_| model.try_with(|model| (model.asked.clone(), model.language)));
     view! {
         {move || {
             let (origins, words) = origins.try_get()??;
-            Some((changes(&origins.edits, words), sources(&origins.references, words)))
+            Some((changes(&origins, words), sources(&origins.references, words)))
         }}
+        {move || has_versions.try_get()??.then(|| view! { <Versions model sender /> })}
         {move || has_values.try_get()??.then(|| view! { <Values model sender /> })}
         {move || {
             let (question, words) = asked.try_get()??;
@@ -25,18 +28,34 @@ pub fn Footer(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoView 
     }
 }
 
-fn changes(edits: &[Replacement], words: Language) -> Option<impl IntoView + use<>> {
+fn changes(origins: &Origins, words: Language) -> impl IntoView + use<> {
+    let (edits, sentence) = (&origins.edits, origins.sentence(words));
     let change = |Replacement { old, new }: Replacement| {
         view! { <div><del title=words.before()>{old}</del><ins title=words.after()>{new}</ins></div> }
     };
-    (!edits.is_empty()).then(|| {
+    let code = (!edits.is_empty()).then(|| {
         view! {
             <details class="footer changes">
                 <summary>{words.changes(edits.len())}</summary>
                 <div tabindex="0">{edits.iter().cloned().map(change).collect_view()}</div>
             </details>
         }
-    })
+    });
+    (
+        (!sentence.is_empty())
+            .then(|| view! { <p class="footer sentence"><bdi>{sentence}</bdi></p> }),
+        code,
+    )
+}
+
+#[component]
+fn Versions(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoView {
+    view! {
+        <div class="footer versions">
+            <span>{text(model, |model| model.version.clone())}</span>
+            <Buttons model list=|model| &model.steps sender />
+        </div>
+    }
 }
 
 fn sources(references: &[String], words: Language) -> Option<impl IntoView + use<>> {

@@ -57,6 +57,16 @@ impl View {
         focus::first_of(&self.root, selector);
     }
 
+    /// It waits for the cards to open and close.
+    pub fn reveal(&self) {
+        let root = self.root.clone();
+        let show = move || {
+            focus::reveal(&root);
+            focus::first_of(&root, ".versions button");
+        };
+        set_timeout(show, Duration::ZERO);
+    }
+
     /// It waits for the question to be drawn.
     pub fn focus_question(&self) {
         let root = self.root.clone();

@@ -35,6 +35,7 @@ fn Line(notice: Notice, words: Language, sender: EventSender) -> impl IntoView {
         Tone::Plain if notice.slot == Slot::Question => "notice question",
         Tone::Plain => "notice",
         Tone::Success => "notice success",
+        Tone::Warning if notice.slot == Slot::Step => "notice warning step",
         Tone::Warning => "notice warning",
         Tone::Danger => "notice danger",
     };

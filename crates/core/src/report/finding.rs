@@ -17,6 +17,8 @@ pub enum Code {
     BlockedResource,
     Blank,
     EmptyChart,
+    /// Code is drawn as text, or a `<style>` has swallowed the markup after it.
+    BadSource,
     ClippedText,
     OverlappingText,
     CrossedText,
@@ -28,6 +30,8 @@ pub enum Code {
     UnsavedState,
     /// What an edit did with the user's work.
     CarriedWork,
+    /// The version before this one stays on show.
+    WorseVersion,
     /// Measuring failed or stopped early, so the lack of a fault proves nothing.
     NotMeasured,
     /// A code from a newer card, or one that a script made up.

@@ -19,6 +19,9 @@ pub enum ObservationKind {
     /// The error; the part of the source that caused it, if that is known.
     LibraryError,
     UnclosedScript,
+    UnclosedStyle,
+    /// The label; its language.
+    SourceAsText,
     /// The handler's text; the name that is not defined.
     DeadHandler,
     /// The attribute as `name="value"`; its element's name.
@@ -31,11 +34,15 @@ pub enum ObservationKind {
     EmptyChart,
     /// The chart; its height in pixels.
     FlatChart,
+    /// The chart. The amount is as for an empty one.
+    ZeroChart,
     /// The address.
     BlockedResource,
     /// The directive and the source that the page's own policy lacks.
     HostPolicy,
     Blank,
+    /// The tab.
+    BlankTab,
     /// The label; the side; pixels.
     ClippedText,
     /// The label; the other label; pixels.
@@ -73,6 +80,7 @@ pub enum ObservationKind {
     /// Their new labels, a line each.
     RenamedFields,
     LostPresses,
+    WorseVersion,
     /// The reason.
     NotMeasured,
 }
@@ -105,12 +113,29 @@ pub struct Observation {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(as = "Option<u32>", optional))]
     pub others: u32,
+    /// The id of the nearest element that has one, by which the source may name the subject.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
+    pub id: String,
+    /// What the user had just done, if it was not there before.
+    #[serde(skip)]
+    pub step: Option<UserStep>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct UserStep {
+    /// The control's, and never its value.
+    pub label: String,
+    /// They set a field. Otherwise they pressed something.
+    pub is_entry: bool,
 }
 
 impl Observation {
     pub fn of(kind: ObservationKind, subject: &str) -> Self {
-        let (subject, detail, library) = (subject.to_owned(), String::new(), String::new());
-        Self { kind, subject, detail, amount: 0, library, line: 0, others: 0 }
+        let (subject, [detail, library, id]) = (subject.to_owned(), Default::default());
+        Self { kind, subject, detail, amount: 0, library, line: 0, others: 0, id, step: None }
     }
 
     /// A slight miss is not worth a redraw: a reader can still read it.
@@ -122,10 +147,10 @@ impl Observation {
             TooWide => self.amount < 24,
             TinyText => self.amount >= 80,
             LowContrast => self.amount >= 20,
-            EmptyChart => self.amount == 1,
+            EmptyChart | ZeroChart => self.amount == 1,
             FittedText | LibraryVersion | Denied | NotMeasured => true,
             CarriedState | UnusedState | CarriedStorage | DroppedState => true,
-            UnplacedFields | RenamedFields | LostPresses => true,
+            UnplacedFields | RenamedFields | LostPresses | WorseVersion => true,
             _ => false,
         };
         if is_slight { Severity::Note } else { Severity::Fault }
@@ -135,6 +160,23 @@ impl Observation {
     pub fn is_error(&self) -> bool {
         use ObservationKind::*;
         matches!(self.kind, ScriptError | LoggedError | LibraryError | UnclosedScript)
+    }
+
+    /// Whether the widget fails to do its job, and does not merely look amiss.
+    pub fn is_breakage(&self) -> bool {
+        use ObservationKind::*;
+        let breaks = matches!(
+            self.kind,
+            UnclosedStyle
+                | SourceAsText
+                | DeadHandler
+                | BadValue
+                | EmptyChart
+                | FlatChart
+                | ZeroChart
+                | Blank
+        );
+        (breaks || self.is_error()) && self.severity() == Severity::Fault
     }
 
     /// Whether a later measurement may show that it no longer holds.

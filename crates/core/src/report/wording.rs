@@ -1,11 +1,13 @@
 //! Puts an observation into words. They give facts alone: the host adds the advice.
 
+use super::digest::shortened;
 use super::finding::{Code, Finding};
-use super::observation::{Observation, ObservationKind};
-use crate::limits::{FINDING_BYTES, clip};
+use super::observation::{Observation, ObservationKind, UserStep};
+use crate::limits::{FINDING_BYTES, QUOTED_UNITS, clip};
 use crate::substitute::substitute;
 
 const QUOTED_BYTES: usize = 120;
+const STEP_BYTES: usize = 60;
 const TEXT_BYTES: usize = 240;
 
 /// The finding's code and its message. `{named}` is the subject in quotes, with its line.
@@ -18,6 +20,11 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
         UnclosedScript => {
             (Code::ScriptError, "A script has no </script>, so it never ran. It starts{at}")
         }
+        UnclosedStyle => (
+            Code::BadSource,
+            "A <style> has no </style>, so all the markup after it was read as CSS. It starts{at}",
+        ),
+        SourceAsText => (Code::BadSource, "The source of {detail} is drawn as text: {named}."),
         DeadHandler => {
             (Code::ScriptError, "The handler {named} uses {detail}, which is not defined.")
         }
@@ -28,6 +35,7 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
         FlatChart => {
             (Code::EmptyChart, "The chart {named}{by} has no height: its plot is {amount} px high.")
         }
+        ZeroChart => (Code::EmptyChart, "Every value in the chart {named} is zero."),
         BlockedResource => {
             (Code::BlockedResource, "{named} did not load: a widget has no network.")
         }
@@ -36,6 +44,7 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
             "This chat’s Content Security Policy lacks {subject}, which the widget needs.",
         ),
         Blank => (Code::Blank, "Nothing visible was drawn."),
+        BlankTab => (Code::Blank, "The tab {named} shows nothing."),
         ClippedText => (
             Code::ClippedText,
             "The label {named}{by} is cut off by {amount} px at the {detail}, in a card {width} px wide.",
@@ -102,6 +111,10 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
             Code::CarriedWork,
             "The user had pressed buttons whose effect was not in inlay.state, so that has started again. The user was told.",
         ),
+        WorseVersion => (
+            Code::WorseVersion,
+            "This version works less well than the one that was on show. That one stays open for the user, and this one is folded away.",
+        ),
         NotMeasured => (Code::NotMeasured, "The widget was not measured: {subject}"),
     }
 }
@@ -114,7 +127,8 @@ impl Observation {
         let by = if library.is_empty() { String::new() } else { format!(", drawn by {library},") };
         let at = self.place(source).map(|(line, text)| format!(" at line {line}: {text}"));
         // Several addresses come a line each.
-        let named: Vec<_> = self.subject.split('\n').map(|text| located(text, source)).collect();
+        let named: Vec<_> =
+            self.subject.split('\n').map(|text| located(text, &self.id, source)).collect();
         let values = [
             ("{by}.", &*format!("{}.", by.trim_end_matches(','))),
             ("{by}", &by),
@@ -122,7 +136,7 @@ impl Observation {
             ("{named}", &named.join(", ")),
             ("{listed}", &listed(&self.subject)),
             ("{detail}", clip(&self.detail, QUOTED_BYTES)),
-            ("{other}", &located(&self.detail, source)),
+            ("{other}", &format!("“{}”", as_quoted(clip(&self.detail, QUOTED_BYTES)))),
             ("{library}", library),
             ("{at}", &at.unwrap_or_default()),
             ("{amount}", &self.amount.to_string()),
@@ -130,6 +144,14 @@ impl Observation {
             ("{width}", &width.to_string()),
         ];
         let mut message = substitute(template, &values);
+        if let Some(UserStep { label, is_entry }) = &self.step {
+            let done = match (clip(label, STEP_BYTES), is_entry) {
+                ("", _) => "used the widget".to_owned(),
+                (label, true) => format!("set “{label}”"),
+                (label, false) => format!("pressed “{label}”"),
+            };
+            message = format!("After the user {done}: {message}");
+        }
         if self.others > 0 {
             message += &format!(" Others like it: {}.", self.others);
         }
@@ -160,15 +182,26 @@ fn listed(lines: &str) -> String {
 }
 
 fn line_of(text: &str, source: &str) -> Option<usize> {
-    let is_only_match = |_: &usize| source.matches(text).nth(1).is_none() || text.len() > 12;
-    let at = source.find(&format!(">{text}<")).or(source.find(text).filter(is_only_match));
+    let only = |text: &str| source.find(text).filter(|at| source.rfind(text) == Some(*at));
+    let at = only(&format!(">{text}<")).or_else(|| only(text));
     Some(source.get(..at?).filter(|_| !text.is_empty())?.matches('\n').count() + 1)
 }
 
-/// The text in quotes, with its source line where that can be told.
-fn located(text: &str, source: &str) -> String {
+/// One that has just this length is a label that its frame has cut.
+fn as_quoted(text: &str) -> String {
+    let is_cut = text.encode_utf16().count() == QUOTED_UNITS && text.contains(' ');
+    if is_cut { shortened(text, text.chars().count() - 1) } else { text.to_owned() }
+}
+
+/// The text in quotes, with its source line where that can be told. One that a script wrote has its element's.
+fn located(text: &str, id: &str, source: &str) -> String {
     let text = clip(text, QUOTED_BYTES);
-    match line_of(text, source) {
+    let spellings =
+        [format!("id=\"{id}\""), format!("id='{id}'"), format!("id={id}>"), format!("id={id} ")];
+    let of_element =
+        || spellings.iter().filter(|_| !id.is_empty()).find_map(|it| line_of(it, source));
+    let (line, text) = (line_of(text, source).or_else(of_element), as_quoted(text));
+    match line {
         Some(line) => format!("“{text}” (line {line})"),
         None => format!("“{text}”"),
     }

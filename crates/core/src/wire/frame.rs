@@ -3,8 +3,8 @@
 //! Each travels as `[envelope, attachment]`, so that files and libraries never enter WASM memory.
 //! Between the card and the shell, the envelope is JSON text.
 
-use super::{Changes, Picked, Pointer, Restart, Saved};
-use crate::report::Observation;
+use super::{Changes, Picked, Pointer, Restart, Saved, ShownContent};
+use crate::report::{Observation, UserStep};
 use crate::theme::Scheme;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -201,7 +201,15 @@ pub enum FromFrame {
     /// What measuring the drawn widget found, in a frame this many pixels wide.
     Measured {
         width: u32,
-        digest: String,
+        shown: Option<Box<ShownContent>>,
+        observations: Vec<Observation>,
+        /// It has had no size or no animation frames. The card knows if that is because it is hidden.
+        #[serde(default)]
+        may_be_late: bool,
+    },
+    /// What measuring finds after something that the user did, and had not found at first.
+    Stepped {
+        step: UserStep,
         observations: Vec<Observation>,
     },
     /// Whether the widget has a main drawing, and whether fitting has made any drawing's text small.

@@ -5,6 +5,7 @@ mod frame;
 mod linking;
 mod part;
 mod remote;
+mod shown;
 mod work;
 
 pub use diagnosis::*;
@@ -12,4 +13,5 @@ pub use frame::*;
 pub use linking::*;
 pub use part::*;
 pub use remote::*;
+pub use shown::*;
 pub use work::*;

@@ -17,6 +17,8 @@ pub struct Part {
     pub value: String,
     /// The text around it.
     pub beside: String,
+    /// Among the elements like it, as in "3 of 7".
+    pub place: String,
     /// Ways in which the source may spell it, best first.
     pub anchors: Vec<String>,
 }

@@ -40,3 +40,6 @@ pub struct FixRequest {
     pub result_seq: f64,
     pub findings: Vec<Finding>,
 }
+
+/// A card that is on show in place of another version of its widget has this among its values.
+pub const VERSION_LABEL: &str = "[Version on show]";

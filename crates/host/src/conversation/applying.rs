@@ -62,6 +62,8 @@ impl Conversation {
             (tool == Tool::ShowWidget).then(|| widget_id(result_seq)),
             self.receipt_lines(call, &widget, replaces),
         );
+        receipt.before =
+            replaces.zip(earlier).map(|(seq, it)| (widget_id(seq), it.receipt.digest.clone()));
         receipt.repairs_by_edit = self.config.offers_edits();
         receipt.repairs_this_turn = self.widgets.repairs_in(self.turn) + usize::from(is_repair);
 
@@ -74,6 +76,7 @@ impl Conversation {
             replaces,
             args,
             edits,
+            summary: is_edit.then(|| edit::summary_of(&call.arguments)).flatten(),
             state: state.clone(),
             earlier: lineage.clone(),
             data_from,
@@ -91,7 +94,7 @@ impl Conversation {
             lacks_data,
             is_repair,
             // The user's entries carry over, and so does what the model knows of them.
-            told: earlier.map(|earlier| earlier.told.clone()).unwrap_or_default(),
+            told: earlier.map(|earlier| earlier.told.for_next_version()).unwrap_or_default(),
             receipt,
         };
         self.widgets.add(result_seq, accepted, widget.editable_source());

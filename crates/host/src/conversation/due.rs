@@ -8,7 +8,7 @@ use crate::notes::{Note, whole_note};
 use crate::receipt::{Delivery, FinalReceipt, Receipt, Report};
 use crate::width;
 use inlay_core::report::Finding;
-use inlay_core::wire::FieldValue;
+use inlay_core::wire::{FieldValue, VERSION_LABEL};
 use serde::Deserialize;
 
 /// Who wrote a message in the user's role. A question or "Fix this" is the user's.
@@ -88,7 +88,7 @@ impl Conversation {
 
     /// A note of what is new to the model in one card's values, and of those that have gone.
     pub fn values(&mut self, result_seq: u64, values: &[FieldValue]) -> Option<Note> {
-        let widget = self.sharing(result_seq)?;
+        let widget = self.sharing(result_seq, values)?;
         let note = widget.told.note(result_seq, &widget.title, values)?;
         self.apply(Event::Note { note: note.stored.clone() });
         Some(note)
@@ -97,12 +97,14 @@ impl Conversation {
     /// A note of every value, for a host in which each such note takes the place of the last. Such
     /// a host cannot know which of them the model has read.
     pub fn all_values(&self, result_seq: u64, values: &[FieldValue]) -> Option<Note> {
-        Some(whole_note(result_seq, &self.sharing(result_seq)?.title, values))
+        Some(whole_note(result_seq, &self.sharing(result_seq, values)?.title, values))
     }
 
-    /// A widget that has been replaced has no values, since its entries went to its successor.
-    fn sharing(&self, result_seq: u64) -> Option<&Accepted> {
+    /// A widget that has been replaced has no values, since its entries went to its successor, unless
+    /// it is on show again.
+    fn sharing(&self, result_seq: u64, values: &[FieldValue]) -> Option<&Accepted> {
         let widget = self.widgets.get(result_seq).filter(|widget| widget.receipt.has_id())?;
-        self.widgets.successor(result_seq).is_none().then_some(widget)
+        let is_on_show = values.iter().any(|value| value.label == VERSION_LABEL);
+        (is_on_show || self.widgets.successor(result_seq).is_none()).then_some(widget)
     }
 }

@@ -21,6 +21,7 @@ use crate::notes::StoredNote;
 use crate::widget::WidgetResult;
 use crate::width::is_narrow;
 pub use due::{CardValues, Sender};
+use inlay_core::wire::VERSION_LABEL;
 pub use judging::Call;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -48,6 +49,10 @@ pub struct Outcome {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub edits: Option<Vec<Edit>>,
+    /// For an edit: the model's sentence on what it changes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub summary: Option<String>,
     /// For an edit: the keys of `inlay.state` that it sets.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
@@ -139,6 +144,9 @@ impl Conversation {
             Event::Note { note: StoredNote::Values { result_seq, values, gone } } => {
                 // The app may have dropped the widget and kept this note, so its id stays taken.
                 self.next_seq = self.next_seq.max(result_seq.saturating_add(1));
+                if values.iter().any(|value| value.label == VERSION_LABEL) {
+                    self.widgets.forget_values_of_other_versions(result_seq);
+                }
                 self.widgets.get_mut(result_seq)?.told.update(values, &gone);
             }
             Event::Note { note: StoredNote::Width { width } } => self.is_narrow = is_narrow(width),

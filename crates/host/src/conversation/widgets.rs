@@ -119,6 +119,18 @@ impl Widgets {
         }
     }
 
+    /// The user has moved to this version. If they move to another, all of that one's values are news.
+    pub fn forget_values_of_other_versions(&mut self, result_seq: u64) {
+        let first =
+            |seq: u64, widget: &Accepted| widget.earlier.last().map_or(seq, |it| it.result_seq);
+        let family = self.get(result_seq).map(|widget| first(result_seq, widget));
+        for (seq, widget) in &mut self.all {
+            if *seq != result_seq && Some(first(*seq, widget)) == family {
+                widget.told = Told::default();
+            }
+        }
+    }
+
     /// The latest widget that replaced this one.
     pub fn successor(&self, result_seq: u64) -> Option<u64> {
         let (seq, _) = self.all.iter().rfind(|(_, later)| later.replaces == Some(result_seq))?;

@@ -58,6 +58,11 @@ impl EditedArguments {
     }
 }
 
+/// It is only for the user to read, so one of another type is passed over.
+pub(crate) fn summary_of(json: &str) -> Option<String> {
+    Some(loose::object(json)?["summary"].as_str()?.to_owned())
+}
+
 #[derive(Debug)]
 pub(crate) struct Request {
     pub id: String,

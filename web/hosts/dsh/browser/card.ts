@@ -217,7 +217,8 @@ export class CardDriver {
       const previous = replaces === undefined ? undefined : recordId(sessionId, replaces);
       if (args) card.update(args);
       const resultSeq = this.#state.call.result?.seq;
-      card.accept({ resultSeq, edits, sources, ...startingFrom({ ids: [], state }, versions) });
+      const summary = args && Object(decoded(call.text)).summary;
+      card.accept({ resultSeq, edits, summary, sources, ...startingFrom({ ids: [], state }, versions) });
       if (call.result) this.#takePlace(card, recordId(sessionId, call.callSeq ?? -1), previous);
     } catch (error) {
       this.#drawing = undefined;

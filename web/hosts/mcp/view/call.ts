@@ -8,7 +8,7 @@ import { words } from "./words.ts";
 
 export interface Follower {
   update(args: object): void;
-  accept(widget: StoredWidget): void;
+  accept(widget: StoredWidget, summary?: string): void;
   reject(message: string): void;
   cut(): void;
 }
@@ -37,7 +37,7 @@ export function followCall(follower: Follower): void {
     if ((isEdit() && !stored.args) || (hasData && !stored.sources)) follower.reject(words().lost);
     else {
       accepted = { ...stored, args: stored.args ?? (args as EditedArguments) };
-      follower.accept(accepted);
+      follower.accept(accepted, isEdit() ? (args.summary as string) : undefined);
     }
   }
 

@@ -68,7 +68,7 @@ export class View implements Follower {
     void this.#show();
   }
 
-  async accept(widget: StoredWidget): Promise<void> {
+  async accept(widget: StoredWidget, summary?: string): Promise<void> {
     const [card, { resultSeq, edits, state }] = [this.#card, widget];
     [this.#widget, this.#model] = [widget, new ModelChannel(widget, this.#offers, this.#listenerFor(widget))];
     card.remote = this.#model.remote;
@@ -93,6 +93,7 @@ export class View implements Follower {
       card.accept({
         resultSeq,
         edits,
+        summary,
         sources,
         ...startingFrom({ ids: [], state }, versions),
       });

@@ -1,49 +1,14 @@
-// Labels that are on screen but hard to read: too small, too faint, or on top of each other.
+// Labels that are on top of each other.
 
-import { MIN_CONTRAST, MIN_TEXT_PIXELS } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
-import { getComputedStyle, Math, native } from "../builtins.ts";
-import { FORCED_COLOURS, inherited, isInside } from "../elements.ts";
-import { shrunk } from "../layout/fit.ts";
-import { backdropOf, covers } from "./backdrop.ts";
-import { type Box, common, middleOf, overlap } from "./box.ts";
-import type { Clips } from "./clipping.ts";
-import { contrast, hex, over } from "./colour.ts";
-import { isMasked, isRecoloured, mayFaceAway } from "./exemptions.ts";
-import { about, quoted, READABLE, tenths, wholePixels } from "./observation.ts";
-import type { Label, Paint, Scene } from "./scene.ts";
-
-const FORMULA = "math,.katex,mjx-container";
-
-export function tiny(label: Label): Observation | undefined {
-  if (label.size >= MIN_TEXT_PIXELS - 0.05 || !READABLE.test(label.text)) return undefined;
-  if (native(label.element).closest(`sub,sup,[baseline-shift],${FORMULA}`) || isMasked(label))
-    return undefined;
-  const growth = [...shrunk].find(([drawing]) => isInside(label.element, drawing))?.[1] ?? 1;
-  const isReadable = label.size * growth >= MIN_TEXT_PIXELS - 0.05;
-  return about(
-    isReadable ? "fitted-text" : "tiny-text",
-    label,
-    tenths(label.size * (isReadable ? 1 : growth)),
-  );
-}
-
-/** Opacity is left out: what has been dimmed, such as a later step, is not meant to be read yet. */
-export function faint(label: Label, scene: Scene, clipOf: Clips): Observation | undefined {
-  // The system then chooses the colours, and not the widget.
-  if (FORCED_COLOURS.matches) return undefined;
-  const [backdrop] = (label.colour?.[3] && backdropOf(label, scene, clipOf)) || [];
-  if (!backdrop || !label.colour) return undefined;
-  const ink = over(label.colour, backdrop);
-  const ratio = contrast(ink, backdrop);
-  return ratio >= MIN_CONTRAST ||
-    label.opacity < 0.7 ||
-    !READABLE.test(label.text) ||
-    native(label.element).closest(":disabled,[aria-disabled=true]") ||
-    isRecoloured(label)
-    ? undefined
-    : about("low-contrast", label, tenths(ratio), `${hex(ink)} on ${hex(backdrop)}`);
-}
+import { getComputedStyle, Math, native, SVGElement } from "../../builtins.ts";
+import { FORMULA, inherited, isInside } from "../../elements.ts";
+import { covers } from "../backdrop.ts";
+import { type Box, common, middleOf, overlap } from "../box.ts";
+import type { Clips } from "../clips.ts";
+import { isCovered, isMasked, mayFaceAway } from "../exemptions.ts";
+import { about, quoted, READABLE, wholePixels } from "../observation.ts";
+import type { Label, Paint, Scene } from "../scene.ts";
 
 export function overlaps(labels: Label[], scene: Scene, clipOf: Clips): Observation[] {
   /** The nearest ancestor that is taken out of the flow, and so may be stacked in any order. */
@@ -84,7 +49,9 @@ export function overlaps(labels: Label[], scene: Scene, clipOf: Clips): Observat
       [a, b].some((label) => mayFaceAway(label) || isMasked(label)) ||
       isInside(b.element, native(a.element).closest(FORMULA)) ||
       isOverlay(a, b) ||
-      isOverlay(b, a)
+      isOverlay(b, a) ||
+      // In a drawing, a shape that hides a label was put there by mistake.
+      [a, b].some((label) => !(label.element instanceof SVGElement) && isCovered(label, scene))
     );
   };
 

@@ -1,14 +1,14 @@
 // A line that runs through a label.
 
 import type { Observation } from "#generated/wire.ts";
-import { DOMPoint, getComputedStyle, Math, SVGElement } from "../builtins.ts";
-import { backdropOf, covers } from "./backdrop.ts";
-import { middleOf, overlap } from "./box.ts";
-import type { Clips } from "./clipping.ts";
-import { contrast, over } from "./colour.ts";
-import { isRecoloured } from "./exemptions.ts";
-import { about, READABLE } from "./observation.ts";
-import type { Label, Paint, Scene } from "./scene.ts";
+import { DOMPoint, getComputedStyle, Math, SVGElement } from "../../builtins.ts";
+import { backdropOf, covers } from "../backdrop.ts";
+import { middleOf, overlap } from "../box.ts";
+import type { Clips } from "../clips.ts";
+import { contrast, over } from "../colour.ts";
+import { isRecoloured } from "../exemptions.ts";
+import { about, READABLE } from "../observation.ts";
+import type { Label, Paint, Scene } from "../scene.ts";
 
 /** A fainter line is a grid's, and a wider one a band that labels are meant to sit on. */
 const [LEAST_CONTRAST, WIDEST] = [1.9, 5];
