@@ -6,7 +6,7 @@ import { testEach, useChat } from "./support/browser.ts";
 import { chatPage } from "./support/chat.ts";
 import { call } from "./support/completions.ts";
 import { until } from "./support/server.ts";
-import { STEP_FAULTS } from "./support/step-faults.ts";
+import { STEP_FAULTS, takeStep } from "./support/step-faults.ts";
 
 const open = useChat();
 
@@ -15,12 +15,9 @@ testEach(
   "a fault behind a step is reported with that step",
   STEP_FAULTS,
   async (page, [source, expected]) => {
-    const card = await page.show(source);
+    const card = await page.show(source, { "shares-values": "" });
     assert.deepEqual(card.findings, []);
-    const field = card.widget.getByLabel("Go");
-    await (source.includes("<input")
-      ? field.click().then(() => field.fill(""))
-      : card.widget.getByText("Go", { exact: true }).click());
+    await takeStep(card);
     const [{ code, message }] = await card.report(1);
     assert.match(`${code} ${message}`, expected);
   },

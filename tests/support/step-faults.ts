@@ -36,3 +36,10 @@ export const STEP_FAULTS = {
     /^bad-part After/,
   ],
 };
+
+export async function takeStep({ widget }) {
+  const field = widget.locator("input[aria-label=Go]");
+  if ((await field.count()) === 0) return widget.getByText("Go", { exact: true }).last().click();
+  await field.click();
+  await field.fill("");
+}
