@@ -93,7 +93,11 @@ others?: number,
 /**
  * The id of the nearest element that has one, by which the source may name the subject.
  */
-id?: string, };
+id?: string, 
+/**
+ * It may well be meant.
+ */
+isDoubtful?: boolean, };
 
 export type UserStep = { 
 /**

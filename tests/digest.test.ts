@@ -29,6 +29,18 @@ testEach(
       `<div id=p></div>${library("plotly.js-dist-min")}<script>Plotly.newPlot(p, [{ type: "bar", name: "Sales", x: ["A", "B"], y: [120, 190] }])</script>`,
       /“Sales”: A = 120; B = 190/,
     ],
+    "raised digits and an empty cell": [
+      "<p>$19<sup>99</sup></p><table><tr><td>Free<td><td>1</table>",
+      /Free · · 1.*\$19\^99/,
+    ],
+    "an ECharts dataset": [
+      `<div id=c style="height:200px"></div>${library("echarts")}<script>echarts.init(c).setOption({ animation: false, dataset: { source: [["of", "A", "B"], ["Tea", 43, 85]] }, xAxis: { type: "category" }, yAxis: {}, series: [{ type: "bar" }, { type: "bar" }] })</script>`,
+      /Tea = 43 \|.*Tea = 85$/,
+    ],
+    "the back of a card": [
+      '<p style="backface-visibility:hidden">Front</p><p style="backface-visibility:hidden;rotate:y 180deg">Back</p>',
+      /\| Front$/,
+    ],
     "a formula": [
       `<p>It is <span id=f></span> here.</p>${library("katex")}<script>katex.render("x^2", f)</script>`,
       /It is x\^2 here\.$/,

@@ -86,6 +86,10 @@ testEach(
       /^empty-chart Every value in the chart/,
     ],
     "map labels": [MAP, /^overlapping-text The labels “Kyoto”.* and “Osaka”, drawn by Leaflet/],
+    "the start of a long line": [
+      `<p style="width:120px;white-space:nowrap;overflow:hidden">${"A preview of a message. ".repeat(4)}</p>`,
+      /^$/,
+    ],
     "a label under a panel": [
       '<div style="display:grid"><p style="grid-area:1/1">Behind it</p><p style="grid-area:1/1;background:#fff;color:#000;z-index:1">In front</p></div>',
       /^$/,

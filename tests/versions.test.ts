@@ -46,7 +46,7 @@ test("an edit says what changed, and the user can step back with their work, whi
   const receipts = model.requests.at(-1).messages.filter(({ role }) => role === "tool");
   assert.match(
     receipts[1].content,
-    /Changed since w0\. Newly listed: ".*48 days.*No longer listed: ".*42 days/,
+    /Changed since the report on w0\. Newly listed: ".*48 days.*No longer listed: ".*42 days/,
   );
   await page.card(2).host.getByText("“Plan” is now “Route”.").waitFor();
 

@@ -11,6 +11,10 @@ export const STEP_FAULTS = {
     "<input aria-label=Go value=4 oninput=\"o.textContent = 8 / parseInt(value) + ' each'\"><p id=o>2 each</p>",
     /^bad-value After the user set “Go”/,
   ],
+  "a division by zero": [
+    `<p id=o>$80</p>${go("o.textContent = '$' + 80 / 0")}`,
+    /^bad-value After.*Infinity/,
+  ],
   "an overlap": [
     `<p>First label</p><p id=o>Second label</p>${go("o.style.translate = '0 -28px'")}`,
     /^overlapping-text After the user pressed “Go”/,

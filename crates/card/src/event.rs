@@ -84,9 +84,9 @@ pub enum Stored {
         changes: u32,
     },
     Switched(Result<(), StoreFailed>),
-    /// The record and the switch of the version that the user is leaving for this one.
+    /// The other versions' records, and the switch of the one that the user is leaving for this.
     Left {
-        record: Box<Record>,
+        records: Vec<Record>,
         is_switched_off: bool,
     },
     Still(Option<String>),

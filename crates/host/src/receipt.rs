@@ -199,7 +199,7 @@ impl Receipt {
             said if said.is_empty() => {
                 format!("\nThat lists the same text and values as {id} did.")
             }
-            said => format!("\nChanged since {id}.{said}"),
+            said => format!("\nChanged since the report on {id}.{said}"),
         }
     }
 

@@ -73,12 +73,15 @@ function describe(element: Element): Partial<WidgetPart> {
     inTable.row || inTable.column || isField ? inTable : neighboursOf(element);
   // d3 keeps a mark's datum on its element.
   const datum = spelt((element as { __data__?: unknown }).__data__);
+  // In a stack, the layer around the mark has the series' key.
+  const series = spelt(Object(Object(native(element).parentElement).__data__).key);
   const held = isField && !isWithheld(element as HTMLElement) ? textIn(element as HTMLInputElement) : datum;
-  const beside = headers.row || headers.column ? "" : wordsBeside(element, own);
+  const beside = inTable.row || inTable.column || headers.value ? "" : wordsBeside(element, own);
   return {
     kind: localName,
     text,
     ...headers,
+    series,
     value: held || headers.value,
     beside,
     anchors: anchorsOf(element, own),

@@ -37,7 +37,7 @@ export function ofPlotly(plot: Plot): ChartPoint[] {
   );
   return (plot.calcdata ?? []).flatMap((all, series) => {
     const trace = all[0]?.trace;
-    if (trace?.visible !== true || !/^(bar|scatter|pie|histogram)/.test(trace.type)) return [];
+    if (trace?.visible !== true || !/^(bar|scatter|pie|histogram|funnel$)/.test(trace.type)) return [];
     const place = (letter: "x" | "y", at: unknown): number => {
       const axis = plot._fullLayout[`${letter}axis${trace[`${letter}axis`]?.slice(1) ?? ""}`];
       return box[letter] + (axis ? axis._offset + axis.c2p(at) : 0);

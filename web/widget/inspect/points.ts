@@ -25,12 +25,14 @@ interface Series {
   getData(): {
     count(): number;
     get(dimension: string, index: number): unknown;
+    mapDimension(name: string): string | undefined;
     getItemGraphicEl(index: number): Shape | undefined;
     getLayout(name: "points"): ArrayLike<number> | undefined;
   };
   subType: string;
   seriesIndex: number;
   getRawValue(index: number): unknown;
+  getBaseAxis?(): { dim: string } | undefined;
   coordinateSystem?: {
     getAxis?(name: string): { scale: { getLabel(tick: { value: unknown }): string } } | undefined;
   };
@@ -105,6 +107,12 @@ function ofECharts(chart: ECharts): ChartPoint[] {
   chart.getModel().eachSeries((series) => {
     const data = series.getData();
     const line = data.getLayout("points");
+    // A `dataset` gives each series its whole row, of which it draws one column.
+    const drawn = /^(bar|line|pie)$/.test(series.subType)
+      ? (data.mapDimension("value") ?? data.mapDimension(series.getBaseAxis?.()?.dim === "y" ? "x" : "y"))
+      : undefined;
+    const amountAt = (index: number): number | undefined =>
+      amountOf(drawn ? data.get(drawn, index) : series.getRawValue(index));
     for (let index = 0; index < data.count(); index++) {
       const mark = data.getItemGraphicEl(index);
       const [x, y] = line ? [line[2 * index], line[2 * index + 1]] : mark ? centreOf(mark) : [];
@@ -116,13 +124,13 @@ function ofECharts(chart: ECharts): ChartPoint[] {
         const [column, row] = series.subType === "heatmap" ? ["x", "y"].map(along) : [];
         const own = row
           ? { row, column, value: spelt(Object.values(value as object).at(-1)) }
-          : { text: name, value: spelt(value) };
+          : { text: name, value: spelt(drawn && name ? amountAt(index) : value) };
         // ECharts names an unnamed series with a NUL.
         return { series: seriesName.includes("\0") ? "" : seriesName, ...own };
       };
       points.push({
         series: series.seriesIndex,
-        amount: amountOf(series.getRawValue(index)),
+        amount: amountAt(index),
         x: box.x + x * scale,
         y: box.y + y * scale,
         covers: (x, y) => covers(mark, x, y),

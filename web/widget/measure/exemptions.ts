@@ -36,6 +36,14 @@ export function mayFaceAway(label: Mark): boolean {
   return isWithin(label.element, (style) => style.backfaceVisibility === "hidden");
 }
 
+/** The browser finds nothing at a face that is turned away. */
+export function facesAway(label: Mark): boolean {
+  return (
+    mayFaceAway(label) &&
+    !document.elementsFromPoint(...middleOf(label.lines?.[0] ?? label.box)).includes(label.element)
+  );
+}
+
 /** A halo, a filter or a blend changes its colours in ways that are not worked out here. */
 export function isRecoloured(label: Mark): boolean {
   const { textShadow, stroke, strokeWidth } = getComputedStyle(label.element);

@@ -9,6 +9,7 @@ import { isolated } from "../isolation.ts";
 import { refit } from "../layout/zoom.ts";
 import { now, wait } from "../timing.ts";
 import { view, wantedTheme } from "../view.ts";
+import { watchChangingText } from "./changing.ts";
 import { checkFixedColours } from "./fixed-colours.ts";
 import { type Measurement, measure, notMeasured, probes, stillTrue, summarise } from "./measure.ts";
 import { shownIn } from "./shown.ts";
@@ -87,13 +88,15 @@ export async function measureWhenSettled(isLive: boolean): Promise<Measurement |
   const hasScripts = isLive && document.scripts.length > 0;
   countFrames();
   for (;;) {
+    const stopWatching = watchChangingText();
     const found = lockdown ? unmeasured(lockdown) : await observe(isLive, hasScripts).catch(unmeasured);
+    const changing = stopWatching();
     if (measured !== currentDocument()) return undefined;
     const [observations, isHidden] = [
       summarise(found.observations),
       found.observations[0]?.subject === HIDDEN,
     ];
-    const shown = (found.scene && isolated(shownIn)(found.scene)) ?? null;
+    const shown = (found.scene && isolated(shownIn)(found.scene, changing)) ?? null;
     send({
       type: "measured",
       width: frameWidth(),

@@ -8,7 +8,7 @@ import { CHART_BOXES, shownCharts } from "../inspect/points.ts";
 import { wordsIn } from "../labels.ts";
 import { type ChartPoint, inspected, TEXT_PX } from "../parts/part.ts";
 import { type Clips, clips, shownPart } from "./clips.ts";
-import { isCovered, isMasked, isSmallOnPurpose } from "./exemptions.ts";
+import { facesAway, isCovered, isMasked, isSmallOnPurpose } from "./exemptions.ts";
 import { READABLE, tenths } from "./observation.ts";
 import type { Label, Scene } from "./scene.ts";
 
@@ -16,6 +16,7 @@ import type { Label, Scene } from "./scene.ts";
 const FIGURE = /^[^\p{L}]*[A-Z]{0,3}[^\p{L}]*\d[^\p{L}]*(\p{L}{1,4}[^\p{L}]*){0,2}$/u;
 /** A figure, its label and a note. */
 const TEXTS_IN_TILE = 3;
+const CHANGING = " (still changing)";
 /** These have their own labels. */
 const LABELLED = "viz-stat,viz-slider,button";
 const WHOLES = `${LABELLED},tr,text`;
@@ -50,20 +51,31 @@ function withFormulas(labels: Label[]): Label[] {
   });
 }
 
-function textOf(element: Element, labels: Label[]): string {
-  const summary = element.localName === "viz-stat" && inspected(element)?.summary?.();
-  const cellOf = (label: Label): Element | null => native(label.element).closest("td,th");
-  const joined = labels.map((label, index) => {
-    const previous = labels[index - 1];
-    if (!previous) return label.text;
-    const gap = (label.lines[0]?.left ?? 0) - (previous.lines.at(-1)?.right ?? 0);
-    const isSameWord = Math.abs(gap) < 1 && !previous.endsInSpace && !label.startsWithSpace;
-    return `${cellOf(label) !== cellOf(previous) ? " · " : isSameWord ? "" : " "}${label.text}`;
-  });
-  return summary || joined.join("");
+/** What stands between two labels of a line. Without it, an exponent would read as more digits. */
+function between(previous: Label, label: Label): string {
+  const [from, to] = [previous, label].map(({ element }) =>
+    native(element).closest<HTMLTableCellElement>("td,th"),
+  );
+  // An empty cell keeps its place.
+  if (from !== to) return `${" ·".repeat(Math.max(1, (to?.cellIndex ?? 0) - (from?.cellIndex ?? 0)))} `;
+  const raised = getComputedStyle(label.element).verticalAlign;
+  if (label.element !== previous.element && /^(super|sub)$/.test(raised))
+    return raised === "super" ? "^" : "_";
+  const gap = (label.lines[0]?.left ?? 0) - (previous.lines.at(-1)?.right ?? 0);
+  const joinsDigits = label.size !== previous.size && /\d$/.test(previous.text) && /^\d/.test(label.text);
+  return Math.abs(gap) < 1 && !previous.endsInSpace && !label.startsWithSpace && !joinsDigits ? "" : " ";
 }
 
-function linesOf(labels: Label[]): Line[] {
+function textOf(element: Element, labels: Label[], changing: Set<Element>): string {
+  const summary = element.localName === "viz-stat" && inspected(element)?.summary?.();
+  const joined = labels.map(
+    (label, index) => (index ? between(labels[index - 1] as Label, label) : "") + label.text,
+  );
+  const isChanging = labels.some((label) => changing.has(label.element));
+  return (summary || joined.join("")) + (isChanging ? CHANGING : "");
+}
+
+function linesOf(labels: Label[], changing: Set<Element>): Line[] {
   const lineOf = inherited<Element | null>(null, (element, parent) => {
     if (parent && native(parent).matches(WHOLES)) return parent;
     const isOwn = native(element).matches(WHOLES) || getComputedStyle(element).display !== "inline";
@@ -74,7 +86,7 @@ function linesOf(labels: Label[]): Line[] {
     const element = lineOf(label.element) ?? label.element;
     lines.get(element)?.push(label) ?? lines.set(element, [label]);
   }
-  return [...lines].map(([element, own]) => ({ element, text: bounded(textOf(element, own)) }));
+  return [...lines].map(([element, own]) => ({ element, text: bounded(textOf(element, own, changing)) }));
 }
 
 /** A figure on a line of its own is joined to the words that share a small box with it, or that lead its pair. */
@@ -83,7 +95,7 @@ function withLabels(lines: Line[]): Line[] {
   for (const line of lines)
     for (let at: Element | null = line.element; at; at = native(at).parentElement)
       inside.get(at)?.push(line) ?? inside.set(at, [line]);
-  const isFigure = ({ text }: Line): boolean => text.length < 30 && FIGURE.test(text);
+  const isFigure = ({ text }: Line): boolean => text.length < 50 && FIGURE.test(text.replace(CHANGING, ""));
   const isLabelled = ({ element }: Line): boolean => native(element).matches(LABELLED);
   const groups = new Map<Line, Line[]>();
   for (const [index, line] of lines.entries()) {
@@ -143,14 +155,20 @@ function outOfView(labels: Label[], clipOf: Clips): [number, number] {
   return [hidden((box) => [box.clientWidth, box.scrollWidth]), hidden(down)];
 }
 
-export function shownIn(scene: Scene): ShownContent {
+/** `changing` are the elements whose text a script is rewriting. */
+export function shownIn(scene: Scene, changing: Set<Element>): ShownContent {
   const [clipOf, charts] = [clips(), shownCharts()];
   const isChartText = ({ element, library }: Label): boolean =>
-    library !== undefined || charts.some(([chart]) => isInside(element, chart));
+    library !== undefined ||
+    // The numbers along an axis of d3's.
+    (native(element).matches("g.tick > text") && FIGURE.test(element.textContent)) ||
+    charts.some(([chart]) => isInside(element, chart));
   const inView = scene.labels.filter((label) => shownPart(label, clipOf(label.element)));
-  const labels = inView.filter((label) => !isChartText(label) && !isCovered(label, scene));
+  const labels = inView.filter(
+    (label) => !isChartText(label) && !isCovered(label, scene) && !facesAway(label),
+  );
   const [tables, texts] = [new Map<Element | null, string[]>(), [] as Line[]];
-  for (const line of linesOf(withFormulas(labels)).filter(({ text }) => READABLE.test(text))) {
+  for (const line of linesOf(withFormulas(labels), changing).filter(({ text }) => READABLE.test(text))) {
     const table = line.element.localName === "tr" ? line.element.closest("table") : undefined;
     if (table === undefined) texts.push(line);
     else tables.get(table)?.push(line.text) ?? tables.set(table, [line.text]);

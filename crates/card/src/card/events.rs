@@ -54,7 +54,7 @@ impl Card {
                 self.widget.still = markup;
                 self.show_restoring();
             }
-            Stored::Left { record, is_switched_off } => self.take_over(&record, is_switched_off),
+            Stored::Left { records, is_switched_off } => self.take_over(&records, is_switched_off),
             Stored::Nothing => {}
         }
     }

@@ -71,6 +71,12 @@ impl Report {
         }
     }
 
+    /// The user sees nothing of what became of their work here, and still has it in the open version.
+    pub fn set_aside(&mut self) {
+        self.measured.retain(|seen| seen.finding("", 0).code != Code::CarriedWork);
+        self.add(Observation::of(ObservationKind::WorseVersion, ""));
+    }
+
     /// How many kinds of fault break the widget. Nothing, until it has been measured.
     pub fn breakages(&self) -> Option<u32> {
         let is_measured =

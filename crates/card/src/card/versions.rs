@@ -5,7 +5,6 @@ use crate::effect::Effect;
 use crate::event::Stored;
 use crate::record::{Choice, Record};
 use crate::storage::records::{Owner, Switch};
-use inlay_core::report::{Observation, ObservationKind};
 use inlay_core::wire::{FieldValue, Start, VERSION_LABEL};
 
 /// Among the versions that are on the page, oldest first.
@@ -97,26 +96,32 @@ impl Card {
         let better = self.versions.rival.clone().filter(|(_, its)| *its < breakages);
         if let Some((owner, _)) = better.filter(|_| !self.priority_factors.worked_in) {
             self.choose(owner, false);
-            self.widget.report.add(Observation::of(ObservationKind::WorseVersion, ""));
+            self.widget.report.set_aside();
         }
     }
 
     /// It is shown only once it has the switch, or it might share what the user has kept back.
-    pub fn come_from(&mut self, left: Owner) {
-        let records = self.records_of(left);
-        let (read, switch) = (records.read(), records.read_switch());
+    ///
+    /// Work that a version only inherited has no time of its own, so all the `others` are read.
+    pub fn come_from(&mut self, left: Owner, others: Vec<Owner>) {
+        let switch = self.records_of(left).read_switch();
+        let reads: Vec<_> = others.into_iter().map(|owner| self.records_of(owner).read()).collect();
         self.ask_store(async {
             let is_switched_off = switch.await.is_some_and(|switch| switch != Switch::On);
-            Stored::Left { record: Box::new(read.await.0), is_switched_off }
+            let mut records = Vec::new();
+            for read in reads {
+                records.push(read.await.0);
+            }
+            Stored::Left { records, is_switched_off }
         });
     }
 
-    pub(super) fn take_over(&mut self, left: &Record, is_switched_off: bool) {
+    pub(super) fn take_over(&mut self, others: &[Record], is_switched_off: bool) {
         if is_switched_off {
             self.set_sharing(false);
         }
         let before = self.record.saved();
-        self.change_record(|record, _| record.take_later_work(left));
+        self.change_record(|record, _| record.take_later_work(others));
         if self.record.saved() != before {
             self.note_values();
             self.restart(Start::Replay);

@@ -47,12 +47,13 @@ fn on_show(family: &[&mut PageCard]) -> Option<(Owner, u32)> {
 fn follow_move(family: &mut [&mut PageCard], index: usize) -> Option<()> {
     let card = &mut family.get_mut(index)?.card;
     let (wanted, owner) = (card.versions.wanted.take()?, card.owner());
+    let owners = family.iter().map(|item| item.card.owner()).collect();
     let other = match wanted {
         Move::By(by) => family.get_mut(index.checked_add_signed(by)?)?,
         Move::Here => family.last_mut()?,
     };
     match wanted {
-        Move::By(_) => other.card.come_from(owner),
+        Move::By(_) => other.card.come_from(owner, owners),
         Move::Here => other.card.choose(owner, true),
     }
     other.is_stale = true;

@@ -34,18 +34,17 @@ impl Record {
         self.has_carried || self.has_work()
     }
 
-    /// Takes what the user has done in another version since this one had it. What that version has
-    /// no place for stays here as it is.
-    pub fn take_later_work(&mut self, other: &Self) {
-        let since = other.earliest().max(self.cleared_at);
-        if other.used_at <= since {
-            return;
+    /// Takes what the user has done in other versions since this one had it, and since their last Reset.
+    /// What those have no place for stays here as it is.
+    pub fn take_later_work(&mut self, others: &[Self]) {
+        let since = others.iter().fold(self.earliest(), |since, it| since.max(it.earliest()));
+        for other in others.iter().filter(|other| other.used_at > since) {
+            self.state.take_later(&other.state, since, |key| key.is_changed);
+            self.storage.take_later(&other.storage, since, |_| true);
+            self.fields.take_later(&other.fields, since, |field| field.place != Place::Waiting);
+            self.used_at = self.used_at.max(other.used_at);
+            self.latest = self.latest.max(other.latest);
         }
-        self.state.take_later(&other.state, since, |key| key.is_changed);
-        self.storage.take_later(&other.storage, since, |_| true);
-        self.fields.take_later(&other.fields, since, |field| field.place != Place::Waiting);
-        self.used_at = self.used_at.max(other.used_at);
-        self.latest = self.latest.max(other.latest);
     }
 
     /// The labels of the fields that hold what was entered under another.

@@ -52,6 +52,8 @@ fn a_broken_version_leaves_the_working_one_open_and_the_next_takes_the_work_done
     let mended = add(&mut world, &mut cards, json!([]));
     assert_eq!(open(&mut world, &cards), [false, false, true]);
     assert_eq!(work_in(&world.opened_with(mended)), ["Town=Braga"]);
+    step(&mut world, mended, Action::EarlierVersion);
+    assert_eq!(work_in(&world.opened_with(broken)), ["Town=Braga"]);
 }
 
 #[test]

@@ -98,7 +98,7 @@ pub fn AskingBar(model: RwSignal<ViewModel>, sender: EventSender) -> impl IntoVi
         });
         let bar = NodeRef::<Div>::new();
         // Otherwise it floats over the parts that the user is to choose from.
-        Effect::new(move |_| Some(reveal(&bar.try_get()??.closest(".body").ok()??)));
+        Effect::new(move |_| bar.try_get()??.closest(".body").ok()?.map(|body| reveal(&body)));
         let send = move |event: KeyboardEvent| {
             if event.key() == "Enter" && !is_composing(&event) {
                 event.prevent_default();

@@ -30,6 +30,8 @@ enum Rank {
 
 struct Item {
     rank: Rank,
+    /// Among the texts, in reading order.
+    place: usize,
     /// The fullest first.
     forms: Vec<String>,
 }
@@ -71,7 +73,7 @@ fn of_text(ShownText { text, is_drawn }: &ShownText, source: &str) -> Item {
         false => Rank::WrittenText,
     };
     let length = if rank == Rank::WrittenText { PROSE_CHARACTERS } else { SHOWN_TEXT_UNITS };
-    Item { rank, forms: vec![quoted(text, length)] }
+    Item { rank, place: 0, forms: vec![quoted(text, length)] }
 }
 
 fn of_series(chart: &ShownChart, series: &ShownSeries) -> Item {
@@ -88,7 +90,11 @@ fn of_series(chart: &ShownChart, series: &ShownSeries) -> Item {
         }
         all => format!("{head}: {}", all.join("; ")),
     };
-    Item { rank: Rank::Chart, forms: vec![fullest, format!("{head}: {count} points{range}")] }
+    Item {
+        rank: Rank::Chart,
+        place: 0,
+        forms: vec![fullest, format!("{head}: {count} points{range}")],
+    }
 }
 
 fn of_table(ShownTable { count, rows }: &ShownTable) -> Item {
@@ -101,7 +107,7 @@ fn of_table(ShownTable { count, rows }: &ShownTable) -> Item {
     };
     let forms =
         [rows.len(), 3, 1].map(with_first).into_iter().chain([format!("table of {count} rows")]);
-    Item { rank: Rank::Table, forms: forms.collect() }
+    Item { rank: Rank::Table, place: 0, forms: forms.collect() }
 }
 
 fn outline(shown: &ShownContent, height: u32) -> String {
@@ -151,6 +157,7 @@ pub fn write(shown: &ShownContent, height: u32, source: &str) -> String {
     let large: Vec<_> = series.chain(shown.tables.iter().map(of_table)).take(SHOWN_TEXTS).collect();
     let mut texts: Vec<_> =
         shown.texts.iter().take(SHOWN_TEXTS).map(|text| of_text(text, source)).collect();
+    texts.iter_mut().zip(0..).for_each(|(item, place)| item.place = place);
     texts.sort_by_key(|item| item.rank);
     let outline = outline(shown, height);
     let room = DIGEST_BYTES - LEFT_OUT_BYTES - outline.len();
@@ -162,9 +169,9 @@ pub fn write(shown: &ShownContent, height: u32, source: &str) -> String {
     let of_texts = fullest_that_fit(&texts, room - used);
 
     let all = large.iter().zip(of_large).chain(texts.iter().zip(of_texts));
-    let mut kept: Vec<_> =
-        all.filter_map(|(item, form)| Some((item.rank, form?.as_str()))).collect();
-    kept.sort_by_key(|(rank, _)| *rank);
+    let mut kept: Vec<_> = all.filter_map(|(item, form)| Some((item, form?.as_str()))).collect();
+    // What the model wrote stays in its order, so that a list still reads as one.
+    kept.sort_by_key(|(item, _)| (item.rank.min(Rank::WrittenFigure), item.place));
     let offered = large.len().saturating_add(shown.text_count.max(texts.len()));
     let left_out =
         (offered > kept.len()).then(|| format!("{}{LEFT_OUT}", (offered - kept.len()).min(9999)));

@@ -117,6 +117,10 @@ pub struct Observation {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
     pub id: String,
+    /// It may well be meant.
+    #[serde(default, rename = "isDoubtful")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<bool>", optional))]
+    pub is_doubtful: bool,
     /// What the user had just done, if it was not there before.
     #[serde(skip)]
     pub step: Option<UserStep>,
@@ -135,7 +139,18 @@ pub struct UserStep {
 impl Observation {
     pub fn of(kind: ObservationKind, subject: &str) -> Self {
         let (subject, [detail, library, id]) = (subject.to_owned(), Default::default());
-        Self { kind, subject, detail, amount: 0, library, line: 0, others: 0, id, step: None }
+        Self {
+            kind,
+            subject,
+            detail,
+            amount: 0,
+            library,
+            line: 0,
+            others: 0,
+            id,
+            is_doubtful: false,
+            step: None,
+        }
     }
 
     /// A slight miss is not worth a redraw: a reader can still read it.
@@ -153,7 +168,7 @@ impl Observation {
             UnplacedFields | RenamedFields | LostPresses | WorseVersion => true,
             _ => false,
         };
-        if is_slight { Severity::Note } else { Severity::Fault }
+        if is_slight || self.is_doubtful { Severity::Note } else { Severity::Fault }
     }
 
     /// Whether code failed, which the user could not tell from looking.

@@ -6,7 +6,8 @@ import { isVisible } from "../../elements.ts";
 import { about } from "../observation.ts";
 import type { Label } from "../scene.ts";
 
-const BAD_VALUE = /(?<![a-z])(NaN(?![A-Z])|undefined(?![a-z]))|\[object \w+\]|Invalid Date/;
+const BAD_VALUE =
+  /(?<![a-z])(NaN(?![A-Z])|undefined(?![a-z]))|\[object \w+\]|Invalid Date|(?<=^|[$£€¥-]|: )Infinity(?! ?[A-Z]|[a-z])/;
 
 /** The card leaves out those that are the author's own words. */
 export function badValues(labels: Label[]): Observation[] {

@@ -7,7 +7,6 @@ import { wordsIn } from "../../labels.ts";
 import { quoted } from "../observation.ts";
 import type { Scene } from "../scene.ts";
 
-const TAB = "[role=tab],[data-tab],[class~=tab],[class*=tab-b]";
 const HIDES = /hide|close|collapse|toggle|clear|less|dismiss|done|隐藏|收起|关闭|清|完成/i;
 const PICTURE = "canvas,img,video,svg *,input,select,textarea,progress,meter,viz-chart";
 
@@ -35,12 +34,12 @@ export function blankTab(pressed: Element, before: Element[], now: Element[]): O
     pressed.closest("viz-tabs");
   const isEmpty = (): boolean =>
     panel ? !now.some((each) => isInside(each, panel) && !isInTabs(each)) : isEmptyUnder();
-  // Plain buttons are taken for tabs only if they hid what was there, and removed nothing.
+  // A plain button is taken for a tab only if it hid what was there. A filter removes it.
   const actsAsTab = (): boolean =>
     !pressed.hasAttribute("aria-expanded") &&
     !HIDES.test(wordsIn(pressed)) &&
     gone.every((element) => document.contains(element));
-  return gone.length > 0 && !hasNew && (pressed.matches(TAB) || actsAsTab()) && isEmpty()
+  return gone.length > 0 && !hasNew && (pressed.role === "tab" || actsAsTab()) && isEmpty()
     ? { kind: "blank-tab", subject: quoted(wordsIn(pressed)) }
     : undefined;
 }

@@ -1,7 +1,7 @@
 // A label that is cut off.
 
 import type { Observation } from "#generated/wire.ts";
-import { Math, Object } from "../../builtins.ts";
+import { getComputedStyle, Math, Object } from "../../builtins.ts";
 import { isWithin } from "../../elements.ts";
 import { contains } from "../box.ts";
 import { type Clip, NOTICEABLE, shownPart } from "../clips.ts";
@@ -11,6 +11,14 @@ import type { Label } from "../scene.ts";
 
 /** Further out than this, a label is parked off stage on purpose. */
 const OFF_STAGE = 900;
+
+/** Nobody expects a sentence to fit on a line that is half as long. Its box was told to show only the start. */
+function isExcerpt({ element, text, box }: Label, cut: number): boolean {
+  const { whiteSpace, overflowX } = getComputedStyle(element);
+  return (
+    text.length > 60 && cut > (box.right - box.left) / 2 && whiteSpace === "nowrap" && overflowX !== "visible"
+  );
+}
 
 export function clipped(label: Label, clip: Clip): Observation | undefined {
   const { box } = label;
@@ -31,5 +39,8 @@ export function clipped(label: Label, clip: Clip): Observation | undefined {
   const isStaged = !shownPart(label, clip) && (clip.isDrawing ? pixels > OFF_STAGE : !isLost());
   return clip.isDeliberate || isStaged || pixels < allowance || isMasked(label)
     ? undefined
-    : about("clipped-text", label, wholePixels(pixels), side);
+    : {
+        ...about("clipped-text", label, wholePixels(pixels), side),
+        isDoubtful: isExcerpt(label, cuts.right),
+      };
 }

@@ -3,7 +3,7 @@
 import { MIN_CONTRAST } from "#generated/limits.ts";
 import type { Observation } from "#generated/wire.ts";
 import { native } from "../../builtins.ts";
-import { FORCED_COLOURS } from "../../elements.ts";
+import { FORCED_COLOURS, isWithin } from "../../elements.ts";
 import { backdropOf } from "../backdrop.ts";
 import type { Clips } from "../clips.ts";
 import { contrast, hex, over } from "../colour.ts";
@@ -23,6 +23,7 @@ export function faint(label: Label, scene: Scene, clipOf: Clips): Observation | 
     label.opacity < 0.7 ||
     !READABLE.test(label.text) ||
     native(label.element).closest(":disabled,[aria-disabled=true]") ||
+    isWithin(label.element, (style) => style.textDecorationLine.includes("line-through")) ||
     isRecoloured(label) ||
     isCovered(label, scene)
     ? undefined

@@ -37,6 +37,8 @@ export function spilled(label: Label, scene: Scene, clipOf: Clips): Observation 
     clipOf(holder.element).scroller !== clipOf(label.element).scroller ||
     label.isSlanted ||
     label.library ||
+    // The card is then too narrow for all of it, which is another fault.
+    holder.box.right >= document.documentElement.clientWidth - 1 ||
     (!isDrawn && /absolute|fixed/.test(getComputedStyle(label.element).position))
   )
     return undefined;
