@@ -146,7 +146,7 @@ impl Report {
                 .stepped
                 .first()
                 .filter(|_| error.is_none())
-                .map(|it| notice.quoting(&it.subject));
+                .map(|it| notice.quoting(it.label()));
         }
         let Some(error) = error else {
             let unseen = [

@@ -177,6 +177,20 @@ impl Observation {
         matches!(self.kind, ScriptError | LoggedError | LibraryError | UnclosedScript)
     }
 
+    /// The subject, if it is text that the user can see. Otherwise it may be a name from the source.
+    pub fn label(&self) -> &str {
+        use ObservationKind::*;
+        let is_layout = matches!(
+            self.kind,
+            ClippedText | OverlappingText | CrossedText | SpilledText | TinyText
+        );
+        if is_layout || matches!(self.kind, BadValue | BlankTab | LowContrast) {
+            &self.subject
+        } else {
+            ""
+        }
+    }
+
     /// Whether the widget fails to do its job, and does not merely look amiss.
     pub fn is_breakage(&self) -> bool {
         use ObservationKind::*;

@@ -17,6 +17,15 @@ export function contentOf({ labels, paints, strokes }: Scene): Element[] {
   return [...[...labels, ...pictures].map(({ element }) => element), ...charts];
 }
 
+/** The one that it names, or else the box that holds both the tabs and what they hid. */
+function panelOf(tab: Element, gone: Element[]): Element | null {
+  let box = document.getElementById(tab.getAttribute("aria-controls") ?? "");
+  if (box) return box;
+  box = native(tab).parentElement;
+  while (box && !gone.every((element) => isInside(element, box))) box = native(box).parentElement;
+  return box ?? document.body;
+}
+
 /** `before` and `now` are the widget's content. */
 export function blankTab(pressed: Element, before: Element[], now: Element[]): Observation | undefined {
   const row = native(pressed).parentElement;
@@ -26,14 +35,11 @@ export function blankTab(pressed: Element, before: Element[], now: Element[]): O
   const gone = before.filter((element) => !now.includes(element) && !isInTabs(element));
   const hasNew = now.some((element) => !before.includes(element) && !isInTabs(element));
   const { bottom } = pressed.getBoundingClientRect();
-  const isEmptyUnder = (): boolean =>
-    now.every((element) => isInTabs(element) || native(element).getBoundingClientRect().top < bottom);
-  const panel =
-    document.getElementById(pressed.getAttribute("aria-controls") ?? "") ??
-    (pressed.getRootNode() as Partial<ShadowRoot>).host ??
-    pressed.closest("viz-tabs");
-  const isEmpty = (): boolean =>
-    panel ? !now.some((each) => isInside(each, panel) && !isInTabs(each)) : isEmptyUnder();
+  const isEmpty = (): boolean => {
+    const panel = panelOf(pressed, gone);
+    const isUnder = (element: Element): boolean => native(element).getBoundingClientRect().top >= bottom;
+    return !now.some((element) => isInside(element, panel) && !isInTabs(element) && isUnder(element));
+  };
   // A plain button is taken for a tab only if it hid what was there. A filter removes it.
   const actsAsTab = (): boolean =>
     !pressed.hasAttribute("aria-expanded") &&
