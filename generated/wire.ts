@@ -496,7 +496,7 @@ beside: string,
 /**
  * Among the elements like it, as in "3 of 7".
  */
-place: string, 
+place?: string, 
 /**
  * Ways in which the source may spell it, best first.
  */

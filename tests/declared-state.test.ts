@@ -67,6 +67,7 @@ test("an edit keeps the keys that changed, over new defaults, unless the model s
 
 test("a key whose type no longer fits is dropped and told, and a broken edit passes the state on", async () => {
   let card = await showEdited(await planned(), PLAN.replace("const state", "oops(); const state"));
+  await card.page.card(0).button("Next version").click();
   await card.says("does not show your earlier work");
   card = await showEdited(
     card,

@@ -31,7 +31,7 @@ testEach(
     ],
     "raised digits and an empty cell": [
       "<p>$19<sup>99</sup></p><table><tr><td>Free<td><td>1</table>",
-      /Free · · 1.*\$19\^99/,
+      /\$19\^99 \| .*Free · · 1/,
     ],
     "an ECharts dataset": [
       `<div id=c style="height:200px"></div>${library("echarts")}<script>echarts.init(c).setOption({ animation: false, dataset: { source: [["of", "A", "B"], ["Tea", 43, 85]] }, xAxis: { type: "category" }, yAxis: {}, series: [{ type: "bar" }, { type: "bar" }] })</script>`,

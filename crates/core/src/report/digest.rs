@@ -99,14 +99,17 @@ fn of_series(chart: &ShownChart, series: &ShownSeries) -> Item {
 
 fn of_table(ShownTable { count, rows }: &ShownTable) -> Item {
     let rows: Vec<_> = rows.iter().map(|row| quoted(row, SHOWN_TEXT_UNITS)).collect();
+    let plural = if *count == 1 { "" } else { "s" };
     let with_first = |kept: usize| {
         let first = rows.iter().take(kept.min(rows.len().saturating_sub(1))).map(String::as_str);
         let gap = (first.len() + 1 < *count).then_some("…");
         let shown: Vec<_> = first.chain(gap).chain(rows.last().map(String::as_str)).collect();
-        format!("table of {count} rows: {}", shown.join("; "))
+        format!("table of {count} row{plural}: {}", shown.join("; "))
     };
-    let forms =
-        [rows.len(), 3, 1].map(with_first).into_iter().chain([format!("table of {count} rows")]);
+    let forms = [rows.len(), 3, 1]
+        .map(with_first)
+        .into_iter()
+        .chain([format!("table of {count} row{plural}")]);
     Item { rank: Rank::Table, place: 0, forms: forms.collect() }
 }
 

@@ -18,6 +18,7 @@ pub struct Part {
     /// The text around it.
     pub beside: String,
     /// Among the elements like it, as in "3 of 7".
+    #[cfg_attr(feature = "typescript", ts(as = "Option<String>", optional))]
     pub place: String,
     /// Ways in which the source may spell it, best first.
     pub anchors: Vec<String>,
