@@ -51,7 +51,7 @@ for (const engine of ["chromium", "firefox"]) {
 
     test("imports and fonts arrive", async () => {
       for (const way of ["an import map", "import() of a computed name", "@import"])
-        assert.match(await receiptOf(`<p>sum <b id=o></b></p>${WAYS[way]}`), /no fault.*sum \| 3/s, way);
+        assert.match(await receiptOf(`<p>sum <b id=o></b></p>${WAYS[way]}`), /no fault.*sum 3/s, way);
     });
 
     test("our own widgets work", async () => {
