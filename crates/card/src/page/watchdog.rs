@@ -12,6 +12,8 @@ const CHECK_MS: u64 = 1000;
 const HANG_MS: u64 = HANG_CHECKS as u64 * CHECK_MS;
 /// A reload that was asked for during a stall takes effect within this time of its end.
 const RELOAD_MS: u64 = 3000;
+/// What a widget announced during a stall arrives within this time of its end.
+const ARRIVAL_MS: u64 = 1500;
 
 struct Suspect {
     card: CardId,
@@ -30,6 +32,8 @@ pub struct Watchdog {
     stall_ms: Option<u64>,
     /// When a widget last returned after as long.
     long_run: Option<(CardId, u64)>,
+    /// When the suspect last returned from a short run.
+    short_run_ms: u64,
 }
 
 impl Watchdog {
@@ -42,6 +46,7 @@ impl Watchdog {
             is_hidden: false,
             stall_ms: None,
             long_run: None,
+            short_run_ms: 0,
         }
     }
 
@@ -80,6 +85,8 @@ impl Watchdog {
     pub fn returned(&mut self, card: CardId, after_ms: u64, now_ms: u64) {
         if after_ms > HANG_MS {
             self.long_run = Some((card, now_ms));
+        } else if after_ms > 0 && self.suspected() == Some(card) {
+            self.short_run_ms = now_ms;
         }
     }
 
@@ -119,8 +126,11 @@ impl Watchdog {
     /// The widget that held up the page itself until a moment ago.
     pub fn staller(&mut self, now_ms: u64) -> Option<CardId> {
         self.note_stall(now_ms);
-        let (card, returned_ms) = self.long_run?;
-        (now_ms < returned_ms.min(self.stall_ms?) + RELOAD_MS).then_some(card)
+        let stall_ms = self.stall_ms?;
+        let known = self.long_run.filter(|(_, at_ms)| now_ms < stall_ms.min(*at_ms) + RELOAD_MS);
+        // WebKit may reload before it has delivered any of it.
+        let is_unheard = now_ms < stall_ms + ARRIVAL_MS && self.short_run_ms + HANG_MS < stall_ms;
+        known.map(|(card, _)| card).or(self.suspected().filter(|_| is_unheard))
     }
 
     fn note_stall(&mut self, now_ms: u64) {

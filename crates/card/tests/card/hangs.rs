@@ -186,6 +186,19 @@ fn a_stall_of_the_page_counts_only_against_a_widget_that_ran_through_it() {
 }
 
 #[test]
+fn a_reload_that_overtakes_a_widgets_word_after_a_stall_counts_against_the_one_last_used() {
+    for (wait_ms, is_held) in [(0, true), (2000, false)] {
+        let mut world = World::new();
+        let [card, ..] = three(&mut world);
+        click(&mut world, card);
+        world.now_ms += 7000;
+        world.settle();
+        world.wait(wait_ms);
+        assert_eq!(held_after_reload(world), [is_held, false, false]);
+    }
+}
+
+#[test]
 fn a_hidden_tab_marks_nothing_even_if_it_is_discarded() {
     let mut world = World::new();
     let cards @ [card, ..] = three(&mut world);
