@@ -79,7 +79,7 @@ test("the model reads a clipped label in its receipt and replaces the widget wit
   );
   assert.match(
     it.heard(),
-    /found no fault\.\nThe card is \d+ px wide, in the light theme.*A label that.*\nIt replaces w\d+/,
+    /found no fault\.\nThe card is \d+ px wide, in the light theme.*A label that.*\nThat lists the same.*\nIt replaces w\d+/,
   );
   for (const isReloaded of [false, true]) {
     if (isReloaded) await page.reload();
