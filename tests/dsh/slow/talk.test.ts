@@ -180,8 +180,8 @@ test("a conversation with an edit, data and values is readable with the plugin r
 test("the model hears before it draws that the user is at a narrow page, and when they no longer are", async () => {
   const { id, page } = await it.chat();
   for (const [width, note] of [
-    [400, /at most 400 px wide.*\nDraw$/],
-    [1100, /no longer narrow.*\nDraw$/],
+    [400, /at most 400 px wide.*\nDraw\b/],
+    [1100, /no longer narrow.*\nDraw\b/],
   ]) {
     await page.setViewportSize({ width, height: 900 });
     await page.waitForFunction((width) => innerWidth === width, width);

@@ -69,5 +69,5 @@ test("the Inspector draws a chart, gets its report in the same call, and takes a
   await card.says("Sent:");
   await page.getByText(/\[Widget follow-up\].*More/s).waitFor();
   const [receipt] = await until(() => /Accepted \\"Bars.*/.exec(answers.join("")));
-  assert.match(receipt, /drawn in the user's chat, and measuring it found no fault.*canvases: 1/);
+  assert.match(receipt, /drawn in the user's chat, and measuring it found no fault.*a = 1; b = 2/);
 });

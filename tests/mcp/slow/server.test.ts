@@ -81,7 +81,7 @@ test("data is read only under the folders of the command line", async (t) => {
     show(agent, "<p id=p></p><script>p.append(inlay.data.rows)</script>", { data: { rows } });
   const agent = await client(t, { args: ["--data", join(root, "open")] });
   for (const path of ["a.csv", "in.csv", "../open/a.csv", join(root, "open/a.csv")])
-    assert.match(textOf(await read(agent, path)), /from open 1/, path);
+    assert.match(textOf(await read(agent, path)), /\| open 1"/, path);
   for (const path of [
     ".env",
     ".git/config",
