@@ -172,7 +172,7 @@ test("the samples for edits, values, questions and data need no model, and outli
     await page.isIdle();
   }
   await page.reload();
-  await page.card(4).widget.getByText("2,000", { exact: true }).waitFor();
+  await page.card(4).widget.locator("#count", { hasText: "2,000" }).waitFor();
   await page.card(3).host.scrollIntoViewIfNeeded();
   await page.card(3).reaches("ready");
   await page.card(3).point(page.card(3).widget.getByText("$940"));

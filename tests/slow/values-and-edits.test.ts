@@ -215,7 +215,12 @@ test("data stays text, is the same after its file has changed, and goes into an 
   await page.card(1).host.getByText("Data: a.csv").waitFor();
   await page.send("More");
   assert.match(JSON.stringify(model.requests.at(-1)), /name,note/);
-  assert.doesNotMatch(JSON.stringify(model.requests.at(-1)), /张三/);
+  // This widget shows its rows, so the digest has them. Nothing else may.
+  const lines = model.requests.at(-1).messages.flatMap((message) => `${message.content}`.split("\n"));
+  assert.deepEqual(
+    lines.filter((line) => line.includes("张三") && !line.includes("What it shows, as data")),
+    [],
+  );
 
   const path = join(scratch(t), "widget.html");
   writeFileSync(path, (await page.card(1).download("Download HTML")).bytes);
