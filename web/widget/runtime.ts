@@ -61,7 +61,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
       watchPasswords,
       isLive ? watchInput : () => watchWork(false),
       watchZoom,
-      followContent,
+      () => followContent(isLive),
     );
     // Colours change with no change of markup when they fade, and when the user draws on a canvas.
     for (const type of ["transitionend", "pointerup"] as const) listen(type, tidy);

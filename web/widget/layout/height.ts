@@ -50,6 +50,7 @@ const measureWritten = throttled(() => later(() => report(flowHeight()), 250), 5
 export function measureWhole(): void {
   isWhole = true;
   reported = 0;
+  observer.observe(document.documentElement);
   measure();
 }
 
@@ -69,11 +70,15 @@ const observer = new ResizeObserver(
   }),
 );
 
-export function followContent(): void {
+/**
+ * A live document is observed only once it is whole. WebKit may run a waiting module as the observer
+ * returns, and then reports the change of size as a script error.
+ */
+export function followContent(isLive: boolean): void {
   isWhole = false;
   reach = 0;
   observer.disconnect();
-  observer.observe(document.documentElement);
+  if (!isLive) observer.observe(document.documentElement);
   for (const type of [
     "resize",
     "click",
