@@ -236,3 +236,19 @@ test("attached files are named to the model, survive a reload, and end with the 
     });
   await until(async () => (await page.evaluate(storedFiles)) === 0);
 });
+
+test("a widget's data outlives a reload that comes before IndexedDB has it", async () => {
+  const init = () => {
+    const { open } = IDBFactory.prototype;
+    IDBFactory.prototype.open = function (name, ...more) {
+      return name === "inlay-playground" && !sessionStorage.isReloaded ? {} : open.call(this, name, ...more);
+    };
+  };
+  const page = await openPlayground(chat, { init });
+  await page.press("From a file");
+  await page.card(0).reaches("ready");
+  await page.waitForFunction(() => sessionStorage["inlay:playground"].includes('"sources"'));
+  await page.evaluate(() => sessionStorage.setItem("isReloaded", "yes"));
+  await page.reload();
+  await page.card(0).widget.locator("#count", { hasText: "2,000" }).waitFor();
+});

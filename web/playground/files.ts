@@ -3,11 +3,15 @@
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 import { sourcesIn, withoutTexts } from "../hosts/chat/message-data.ts";
 
-export { withoutTexts };
+/** The longest text that `localStorage` is trusted to have room for, beside the messages. */
+const SHORT_TEXT = 500_000;
 
 const store = createStore("inlay-playground", "files");
 /** What this page has had, for when the store refuses. */
 const held = new Map<string, Blob | string>();
+/** The keys that a reload will find in the store. */
+const kept = new Set<string>();
+let writing: Promise<unknown> | undefined;
 
 function keyOf(chat: string, ...names: string[]): string {
   return [chat, ...names].join("\n");
@@ -22,6 +26,7 @@ async function keep(key: string, content: Blob | string): Promise<boolean> {
   held.set(key, content);
   try {
     await set(key, content, store);
+    kept.add(key);
     return true;
   } catch {
     return false;
@@ -39,11 +44,25 @@ export async function readFile(chat: string, name: string): Promise<Blob | strin
   return file;
 }
 
-/** The texts that `withoutTexts` takes out. */
+/** A reload abandons a write to IndexedDB, so a short text stays until the store has it. */
+export function storedForm(chat: string, messages: object[]): object[] {
+  return withoutTexts(
+    messages,
+    ({ id, text = "" }) => text.length <= SHORT_TEXT && !kept.has(keyOf(chat, `${id}`)),
+  );
+}
+
+/** A long text has no other place, so its turn goes on only once the store has it. */
+export async function onceKept<T>(reply: Promise<T>): Promise<T> {
+  return (await Promise.all([reply, writing]))[0];
+}
+
+/** The texts that `storedForm` takes out. */
 export async function keepTexts(chat: string, messages: object[]): Promise<boolean> {
   const writes = sourcesIn(messages).map(
     ({ id, text }) => !id || text === undefined || held.has(keyOf(chat, id)) || keep(keyOf(chat, id), text),
   );
+  writing = Promise.all([writing, ...writes]).then(() => undefined);
   return (await Promise.all(writes)).every(Boolean);
 }
 
@@ -53,13 +72,16 @@ export async function restoreTexts(chat: string, messages: object[]): Promise<ob
   for (const source of sourcesIn(messages)) {
     if (!source.id || restored.has(source.id)) continue;
     restored.add(source.id);
-    source.text = (await read(keyOf(chat, source.id))) as string | undefined;
+    source.text ??= (await read(keyOf(chat, source.id))) as string | undefined;
   }
   return messages;
 }
 
 export async function forgetFiles(chat: string): Promise<void> {
   const isOfChat = (key: unknown): boolean => `${key}`.startsWith(keyOf(chat, ""));
-  for (const key of [...held.keys()].filter(isOfChat)) held.delete(key);
+  for (const key of [...held.keys()].filter(isOfChat)) {
+    held.delete(key);
+    kept.delete(key);
+  }
   await delMany((await keys(store)).filter(isOfChat), store);
 }

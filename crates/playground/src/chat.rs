@@ -4,7 +4,7 @@ use crate::attachments::{self, Attachment};
 use crate::connection::Connection;
 use crate::package::{
     Chat, create_chat, create_host, define, define_with_three, error, forget_files, forget_work,
-    from_js, get, keep_texts, restore_texts, set, to_js, without_texts,
+    from_js, get, keep_texts, once_kept, restore_texts, set, stored_form, to_js,
 };
 use crate::replay::{self, Reply, Script};
 use crate::stored::{Ending, Stored};
@@ -172,7 +172,7 @@ impl Playground {
         set(&options, "host", &host);
         set(&options, "provider", &to_js(&self.provider.get_value()));
         set(&options, "id", &self.id().into());
-        define(&options, "request", move |body, context| self.request(body, &context));
+        define(&options, "request", move |body, context| once_kept(&self.request(body, &context)));
         define(&options, "readData", move |name, _| attachments::read(self, &text(name)));
         define(&options, "renderText", move |passage, element| {
             element.unchecked_ref::<Element>().set_inner_html(&markdown::to_html(&text(passage)));
@@ -204,8 +204,8 @@ impl Playground {
             JsValue::UNDEFINED
         });
         define(&options, "onChange", move |messages, _| {
-            self.stored.write_value().messages =
-                from_js::<Vec<Value>>(&without_texts(&messages)).unwrap_or_default();
+            let stored = from_js::<Vec<Value>>(&stored_form(&self.id(), &messages));
+            self.stored.write_value().messages = stored.unwrap_or_default();
             let keeping = JsFuture::from(keep_texts(&self.id(), &messages));
             spawn_local(async move {
                 if !keeping.await.is_ok_and(|is_kept| is_kept.is_truthy()) {

@@ -29,8 +29,10 @@ extern "C" {
     pub fn keep_file(chat: &str, file: &web_sys::File) -> Promise;
     #[wasm_bindgen(js_name = readFile)]
     pub fn read_file(chat: &str, name: &str) -> Promise;
-    #[wasm_bindgen(js_name = withoutTexts)]
-    pub fn without_texts(messages: &JsValue) -> JsValue;
+    #[wasm_bindgen(js_name = storedForm)]
+    pub fn stored_form(chat: &str, messages: &JsValue) -> JsValue;
+    #[wasm_bindgen(js_name = onceKept)]
+    pub fn once_kept(reply: &Promise) -> Promise;
     #[wasm_bindgen(js_name = keepTexts)]
     pub fn keep_texts(chat: &str, messages: &JsValue) -> Promise;
     #[wasm_bindgen(js_name = restoreTexts)]

@@ -185,7 +185,12 @@ test("the model hears before it draws that the user is at a narrow page, and whe
   ]) {
     await page.setViewportSize({ width, height: 900 });
     await page.waitForFunction((width) => innerWidth === width, width);
-    await Promise.all([page.waitForResponse(/visualizer\/pageWidth$/), page.keyboard.press("Shift")]);
+    // dsh shows its composer before it has loaded the plugin, so the first keys may go unheard.
+    let isTold = false;
+    page.on("response", (response) => {
+      isTold ||= response.url().endsWith("visualizer/pageWidth");
+    });
+    await until(() => page.keyboard.press("Shift").then(() => isTold));
     await it.dsh.turn(id, "Draw");
     assert.match(it.heard(), note);
   }

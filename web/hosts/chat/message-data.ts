@@ -29,11 +29,11 @@ export function append(history: object[], messages: object[]): void {
   history.push(...messages);
 }
 
-/** A copy, with no text in any source that has an id. */
-export function withoutTexts(messages: object[]): object[] {
+/** A copy, with no text in any source that has an id, unless it `stays`. */
+export function withoutTexts(messages: object[], stays?: (source: StoredSource) => boolean): object[] {
   const stripped = (part: Part): Part => {
     const sources = part?.inlay?.sources?.map((source) =>
-      source.id ? { ...source, text: undefined } : source,
+      source.id && !stays?.(source) ? { ...source, text: undefined } : source,
     );
     const blocks = Array.isArray(part?.content) && { content: part.content.map(stripped) };
     return sources || blocks

@@ -7,7 +7,7 @@ use crate::limits::{FINDING_BYTES, QUOTED_UNITS, clip};
 use crate::substitute::substitute;
 
 const QUOTED_BYTES: usize = 120;
-const STEP_BYTES: usize = 60;
+const STEP_CHARACTERS: usize = 60;
 const TEXT_BYTES: usize = 240;
 
 /// The finding's code and its message. `{named}` is the subject in quotes, with its line.
@@ -145,7 +145,7 @@ impl Observation {
         ];
         let mut message = substitute(template, &values);
         if let Some(UserStep { label, is_entry }) = &self.step {
-            let done = match (clip(label, STEP_BYTES), is_entry) {
+            let done = match (shortened(label, STEP_CHARACTERS).as_str(), is_entry) {
                 ("", _) => "used the widget".to_owned(),
                 (label, true) => format!("set “{label}”"),
                 (label, false) => format!("pressed “{label}”"),
