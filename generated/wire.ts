@@ -11,6 +11,35 @@ export type Scheme = "light" | "dark";
  */
 export type Usage = "script" | "module" | "style" | "data";
 
+/**
+ * The `external` attribute.
+ */
+export type ExternalPolicy = "ask" | "allow" | "never";
+
+export type Purpose = "code" | "style" | "data" | "font" | "picture";
+
+export type OutsideFile = { 
+/**
+ * Exactly what would be requested.
+ */
+address: string, 
+/**
+ * Its own, and then any that this host is known to hand its files over to.
+ */
+hosts: Array<string>, purpose: Purpose, 
+/**
+ * The widget waits for it. It runs without any other.
+ */
+isNeeded: boolean, };
+
+export type Problem = { "status": number } | "unreachable" | "stalled" | "too-large" | "too-many" | "not-a-module";
+
+export type MissingFile = { file: OutsideFile, 
+/**
+ * With none, the user has not agreed to it.
+ */
+problem?: Problem, };
+
 export type FileRequest = { 
 /**
  * The address or specifier, as the frame will see it.
@@ -37,6 +66,14 @@ drawsDiagrams: boolean,
  */
 askHost: string | null, 
 /**
+ * What the card may fetch, if neither a shipped file nor the host answers.
+ */
+outside: OutsideFile | null, 
+/**
+ * It is a `url()` in CSS, whose text gets the file.
+ */
+isInStyle: boolean, 
+/**
  * No tag names it: it is applied before the page's first.
  */
 isImplied: boolean, };
@@ -44,14 +81,18 @@ isImplied: boolean, };
 /**
  * A script after a JavaScript parser has turned its imports into calls of the loader.
  */
-export type RewrittenScript = { text: string, imports: Array<string>, };
+export type RewrittenScript = { text: string, imports: Array<string>, 
+/**
+ * Those of them that are in `import()`.
+ */
+lazy: Array<string>, };
 
 export type LinkedPage = { page: string, requests: Array<FileRequest>, };
 
 /**
  * Each comes with one text, and its outcome goes to the frame unread.
  */
-export type LinkerRequest = "preview-styles" | "preview-diagrams" | "precompile" | "link" | "load";
+export type LinkerRequest = "preview-styles" | "preview-diagrams" | "precompile" | "link" | "allow" | "load";
 
 /**
  * Only a fault asks for a repair or raises a banner.
@@ -70,7 +111,7 @@ severity?: Severity, };
 /**
  * A kind of thing to observe. Each says what it puts in the fields of an [`Observation`].
  */
-export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "unclosed-style" | "source-as-text" | "dead-handler" | "bad-attribute" | "bad-part" | "bad-value" | "empty-chart" | "flat-chart" | "zero-chart" | "blocked-resource" | "host-policy" | "blank" | "blank-tab" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "fitted-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "worse-version" | "not-measured";
+export type ObservationKind = "script-error" | "logged-error" | "library-error" | "unclosed-script" | "unclosed-style" | "source-as-text" | "dead-handler" | "bad-attribute" | "bad-part" | "bad-value" | "empty-chart" | "flat-chart" | "zero-chart" | "blocked-resource" | "missing-picture" | "failed-file" | "awaited-files" | "no-tiles" | "host-policy" | "blank" | "blank-tab" | "clipped-text" | "overlapping-text" | "crossed-text" | "tiny-text" | "fitted-text" | "low-contrast" | "spilled-text" | "too-wide" | "library-version" | "denied" | "not-json" | "state-too-large" | "carried-state" | "unused-state" | "carried-storage" | "dropped-state" | "unplaced-fields" | "renamed-fields" | "lost-presses" | "worse-version" | "not-measured";
 
 /**
  * One thing that a frame saw. All of it is untrusted.
@@ -906,7 +947,7 @@ export type FollowUpPolicy = "auto" | "confirm";
 /**
  * What the browser half needs to know.
  */
-export type CardSettings = { values: boolean, scripts: ScriptPolicy, followUps: FollowUpPolicy, frameless: boolean, };
+export type CardSettings = { values: boolean, scripts: ScriptPolicy, external: ExternalPolicy, tileHosts: string, followUps: FollowUpPolicy, frameless: boolean, };
 
 /**
  * The Remote's answer to a follow-up. dsh turns a throw into a bare internal error, so a refusal

@@ -4,7 +4,7 @@ import { LOADER } from "#generated/markers.ts";
 import type { Observation } from "#generated/wire.ts";
 import { document, Math, native, Reflect, realm } from "../web/widget/builtins.ts";
 import { CONTROLS, isVisible } from "../web/widget/elements.ts";
-import type { Reporting } from "../web/widget/loading/loader.ts";
+import type { ForAdapters } from "../web/widget/loading/loader.ts";
 import { styleOf } from "./theme.ts";
 
 /** Below this many pixels, nothing in a plot can be told apart. */
@@ -12,9 +12,14 @@ const LEAST_HEIGHT = 12;
 const SQUEEZED_HEIGHT = 40;
 
 /** An inert document has no loader, and a source that is half written is not at fault. */
-const UNREPORTED: Reporting = { probe: () => undefined, libraryFailed: () => undefined };
+const INERT: ForAdapters = {
+  probe: () => undefined,
+  libraryFailed: () => undefined,
+  hasTiles: () => false,
+  loadTile: async () => undefined,
+};
 
-export const { probe, libraryFailed }: Reporting = Reflect.get(realm, LOADER) ?? UNREPORTED;
+export const { probe, libraryFailed, hasTiles, loadTile }: ForAdapters = Reflect.get(realm, LOADER) ?? INERT;
 
 export interface ChartState {
   library: string;

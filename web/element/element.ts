@@ -36,6 +36,7 @@ export function defineElement(): void {
       "frame-url",
       "stall-ms",
       "scripts",
+      "external",
       "follow-ups",
       "frameless",
       "replaced",

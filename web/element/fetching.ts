@@ -18,7 +18,10 @@ export async function get(url: URL, signal?: AbortSignal): Promise<Response> {
 
 export function within<T>(limitMs: number, task: Promise<T>, failure = "no answer"): Promise<T> {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`${failure} in ${limitMs / 1000} s`)), limitMs);
+    const timer = setTimeout(
+      () => reject(new DOMException(`${failure} in ${limitMs / 1000} s`, "TimeoutError")),
+      limitMs,
+    );
     Promise.resolve(task)
       .then(resolve, reject)
       .finally(() => clearTimeout(timer));

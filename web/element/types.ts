@@ -26,6 +26,8 @@ export interface WidgetAttributes {
   theme?: "auto" | "light" | "dark";
   "widget-id"?: string;
   scripts?: "auto" | "ask" | "never";
+  external?: "ask" | "allow" | "never";
+  "tile-hosts"?: string;
   "follow-ups"?: "auto" | "confirm";
   "stall-ms"?: number | string;
   "frame-url"?: string;
@@ -104,8 +106,8 @@ export interface InlayWidget extends HTMLElement {
   cut(): void;
   remote?: WidgetRemote;
   /**
-   * Supplies a file that Inlay does not ship, or gives `undefined` to leave it blocked. It is asked only for
-   * an address that is written in the source, which the model chose: see docs/security.md.
+   * Supplies a file that Inlay does not ship, or gives `undefined` to leave it to `external`. It is asked only
+   * for an address that is written in the source, which the model chose: see docs/security.md.
    */
   resolve?: (url: string) => Promise<Response | undefined>;
 }

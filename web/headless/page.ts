@@ -36,7 +36,7 @@ const page = {
     await import(`${location.origin}/inlay.js`);
     document.documentElement.className = theme;
     card = document.createElement("inlay-widget");
-    for (const [name, value] of Object.entries({ tool, theme, frameless: "" }))
+    for (const [name, value] of Object.entries({ tool, theme, frameless: "", external: "never" }))
       card.setAttribute(name, value);
     document.body.append(card);
     card.push(json);

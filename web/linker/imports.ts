@@ -8,7 +8,8 @@ import type { RewrittenScript } from "#generated/wire.ts";
 
 type Edit = [start: number, end: number, text: string];
 
-const EXPORTS = "__exports";
+const MODULE = "__module";
+const EXPORTS = `${MODULE}.exports`;
 const DEFAULT = "__default";
 const quoted = JSON.stringify;
 
@@ -60,9 +61,9 @@ function bound(node: AnyNode | null): string[] {
 class Rewriting {
   readonly imports: string[] = [];
   readonly edits: Edit[] = [];
-  /** Each static import, with the exports that it needs, and the constants that then hold them. */
+  /** Each static import, with the exports that it needs, and the variables that then hold them. */
   readonly #links: [specifier: string, names: string[]][] = [];
-  readonly #constants: string[] = [];
+  readonly #variables: [name: string, value: string][] = [];
   readonly #getters: string[] = [];
   readonly #stars: string[] = [];
   /** Of a module that others import. A widget's own has none. */
@@ -93,9 +94,10 @@ class Rewriting {
     if (node.type === "ImportDeclaration" && !/^(data|blob):/.test(String(node.source.value))) {
       const from = this.#link(node, node.source, node.specifiers.flatMap(importedBy));
       for (const part of node.specifiers)
-        this.#constants.push(
-          `${part.local.name}=${from}${importedBy(part).map((name) => `[${quoted(name)}]`)}`,
-        );
+        this.#variables.push([
+          part.local.name,
+          `${from}${importedBy(part).map((name) => `[${quoted(name)}]`)}`,
+        ]);
     } else if (node.type === "ExportAllDeclaration") {
       const from = this.#link(node, node.source, []);
       if (node.exported) this.#expose(nameOf(node.exported), from);
@@ -121,8 +123,18 @@ class Rewriting {
   header(): string {
     const exports = this.#url ? `${LOADER}.expose(${EXPORTS},{${this.#getters}});` : "";
     const stars = this.#url ? this.#stars.map((from) => `${LOADER}.exposeAll(${EXPORTS},${from});`) : [];
-    const constants = [`__linked=${LOADER}.link(${quoted(this.#links)})`, ...this.#constants];
-    return exports + (this.#links.length > 0 ? `const ${constants};` : "") + stars.join("");
+    return exports + (this.#links.length > 0 ? this.#linking() : "") + stars.join("");
+  }
+
+  /** Only a module that others import can be in a cycle, and so may have to copy an export later. */
+  #linking(): string {
+    const specifiers = quoted(this.#links.map(([specifier]) => specifier));
+    const waiting = `{const w=${LOADER}.ready(${specifiers}${this.#url ? `,${MODULE}` : ""});if(w)await w}`;
+    const linked = `__linked=${LOADER}.link(${quoted(this.#links)})`;
+    const copies = this.#variables.map(([name, value]) => `${name}=${value}`);
+    if (!this.#url) return `${waiting}const ${[linked, ...copies]};`;
+    const names = this.#variables.map(([name]) => name);
+    return `${waiting}let ${[linked, ...names]};${LOADER}.bind(${copies.map((copy) => `()=>${copy}`)});`;
   }
 }
 
@@ -144,6 +156,7 @@ export function readImports(script: string, isModule: boolean, url?: string): Re
   if (!program) return undefined;
   const rewriting = new Rewriting(url);
   for (const statement of program.body) rewriting.statement(statement);
+  const eager = [...rewriting.imports];
   simple(program, {
     ImportExpression({ start, source }): void {
       rewriting.edits.push([start, start + "import".length, `${LOADER}.import`]);
@@ -157,6 +170,7 @@ export function readImports(script: string, isModule: boolean, url?: string): Re
   // A specifier is the widget's text, and the header goes inside its script element.
   const text = rewriting.header().replaceAll("</", "<\\/") + edited(script, rewriting.edits);
   // A module sees none of CommonJS's names.
-  const body = `"use strict";((${EXPORTS},module,exports,require)=>(function(){${text}\n})())(exports)`;
-  return { text: url ? body : text, imports: rewriting.imports };
+  const body = `"use strict";return((${MODULE},module,exports,require)=>(async function(){${text}\n})())(module)`;
+  const { imports } = rewriting;
+  return { text: url ? body : text, imports, lazy: imports.filter((name) => !eager.includes(name)) };
 }

@@ -229,7 +229,12 @@ export const PATCHED = [
   // Only where the source has been linked.
   {
     reason: "A widget has no network, so its requests are answered from the card's files.",
-    members: ["fetch", "XMLHttpRequest.prototype.open", "XMLHttpRequest.prototype.send"],
+    members: [
+      "fetch",
+      "XMLHttpRequest.prototype.open",
+      "XMLHttpRequest.prototype.send",
+      "HTMLImageElement.prototype.src",
+    ],
   },
   {
     reason: "The labels on a chart's canvas are measured like any other text.",

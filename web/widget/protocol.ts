@@ -14,10 +14,10 @@ import type {
 } from "#generated/wire.ts";
 import type { LibraryFile } from "./pack.ts";
 
-/** A file in a frame. Only the host's `resolve` gives bytes that are not text. */
-export type SuppliedFile = LibraryFile & { isBase64?: boolean };
-/** What one of the widget's addresses or specifiers stands for. */
-export type Named = { id: string } & Pick<FileRequest, "substitute" | "isImplied">;
+/** A file in a frame. Only one that does not ship has bytes that are not text, or is a module that may `await`. */
+export type SuppliedFile = LibraryFile & { isBase64?: boolean; isAsync?: boolean };
+/** What one of the widget's addresses or specifiers stands for. The host's `resolve` gave one that `isHosted`. */
+export type Named = { id: string; isHosted?: boolean } & Pick<FileRequest, "substitute" | "isImplied">;
 
 export function keyOf(usage: Usage, name: string): string {
   return `${usage} ${name}`;
@@ -28,12 +28,23 @@ export const DATA_KEY = "data";
 /** Its text is empty, or its tables are null, if the source has no use for them. */
 export type SuppliedData = [[name: string, reference: string, text: string], Tables | null][];
 
+/** The key of the item that says what a widget has that does not ship. */
+export const OUTSIDE_KEY = "outside";
+export interface Outside {
+  /** Of the files that it starts with. */
+  count: number;
+  /** The patterns for tiles that the card will fetch. */
+  tiles: string[];
+}
+
 /** Attached to `run`. An item is the JSON of `[id, SuppliedFile]`, `[key, Named]` or the data, safe inside a script element. */
 export interface Linkage {
   page: string;
   /** Defines `inlay.csv`, for a source that may use it. It runs just before the runtime. */
   csvScript?: string;
   items: string[];
+  /** For the card: a list of `MissingFile`, as JSON. */
+  missing?: string;
 }
 
 /** A widget can ask for one file under any number of names, so their number is bounded. */
@@ -41,8 +52,11 @@ export function withItems(known: string[], more: string[]): string[] {
   return [...known, ...more.filter((item) => !known.includes(item))].slice(0, 4 * LINKED_FILES);
 }
 
-/** What a live document asks for: a file, or a module's text with its imports linked. */
-export type Load = { usage: Usage; name: string } | { script: string };
+/**
+ * What a live document asks for. The subject is a file's name, a tile's address, the address of data
+ * that it has fetched before, or a module's text, which comes back with its imports linked.
+ */
+export type Load = { usage: Usage | "tile" | "data-again" | "script-text"; subject: string };
 
 export const COMPILE_ONLY = "__inlayLibrary";
 
@@ -55,6 +69,8 @@ export function runnable(text: string): string {
 export interface Loaded {
   items: string[];
   script?: string;
+  /** For this one request alone. Null is a refusal. */
+  file?: SuppliedFile | null;
 }
 
 /** Attached to `libraries`, for an inert document. */

@@ -31,6 +31,10 @@ pub enum Action {
     AsLeft,
     Run,
     Retry,
+    /// The answers about files from outside.
+    Load,
+    RetryFiles,
+    RunWithout,
     Stop,
     Send,
     SaveFile,
@@ -50,6 +54,8 @@ pub enum Slot {
     Policy,
     Fault,
     Blocked,
+    /// Files from outside that wait for the user, or did not come.
+    Outside,
     /// A fault that came with something that the user did.
     Step,
     /// How the widget came back, if not as it was left.

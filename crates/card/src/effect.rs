@@ -5,6 +5,7 @@ use crate::event::Stored;
 use crate::storage::Pending;
 use crate::storage::records::Owner;
 use crate::view_model::ViewModel;
+use inlay_core::outside::MissingFile;
 use inlay_core::wire::LinkerRequest;
 use std::any::Any;
 use std::rc::Rc;
@@ -126,3 +127,10 @@ pub(crate) fn to_json(value: &impl serde::Serialize) -> String {
 
 /// The outcome of a [`Task::CallRemote`] whose message the host has put behind a running turn.
 pub struct Waits;
+
+/// The outcome of a [`Task::Link`] for a page that did not get all its files from outside.
+#[derive(Clone)]
+pub struct Lacking {
+    pub linkage: JsHandle,
+    pub missing: Vec<MissingFile>,
+}

@@ -20,7 +20,7 @@ mod words;
 
 pub use action::{Action, Slot};
 pub use browser::{Area, Browser, CardId, Remote, WebAddress};
-pub use effect::{Asker, Effect, File, JsHandle, StoreTask, Task, Waits};
+pub use effect::{Asker, Effect, File, JsHandle, Lacking, StoreTask, Task, Waits};
 pub use event::{Attachment, Event, Input, PageEvent, Pointed, Stored};
 pub use notices::{Notice, Tone};
 pub use options::Options;

@@ -19,18 +19,30 @@ pub struct Notice {
     /// Words that are not ours, set apart so that they cannot pass for the card's.
     pub quote: String,
     pub link: Option<String>,
+    /// A heading, and the lines that a click on it shows.
+    pub list: Option<(String, Vec<String>)>,
     /// What a field for the user's answer starts with.
     pub field: Option<String>,
     pub actions: Vec<Action>,
     /// See [`Notices::offer`].
-    pinned: bool,
+    pub(crate) pinned: bool,
 }
 
 impl Notice {
     pub(crate) fn new(slot: Slot, tone: Tone, text: &str) -> Self {
         let (text, quote) = (text.to_owned(), String::new());
         let actions = if slot == Slot::Phase { Vec::new() } else { vec![Action::Dismiss(slot)] };
-        Self { slot, tone, text, quote, link: None, field: None, actions, pinned: false }
+        Self {
+            slot,
+            tone,
+            text,
+            quote,
+            link: None,
+            list: None,
+            field: None,
+            actions,
+            pinned: false,
+        }
     }
 
     /// The longest follow-up is shown whole, since the user may be about to send it.
@@ -40,6 +52,10 @@ impl Notice {
 
     pub(crate) fn linking(self, href: String) -> Self {
         Self { link: Some(href), ..self }
+    }
+
+    pub(crate) fn listing(self, heading: String, lines: Vec<String>) -> Self {
+        Self { list: (!lines.is_empty()).then_some((heading, lines)), ..self }
     }
 
     pub(crate) fn with(mut self, action: Action) -> Self {

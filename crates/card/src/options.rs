@@ -2,6 +2,7 @@
 
 use crate::words::Language;
 use inlay_core::limits::STALL_MS;
+use inlay_core::outside::ExternalPolicy;
 use inlay_core::theme::Scheme;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,6 +25,7 @@ pub struct Options {
     pub(crate) frame_url: Option<String>,
     pub(crate) stall_ms: u64,
     pub(crate) scripts: ScriptPolicy,
+    pub(crate) external: ExternalPolicy,
     pub(crate) confirm_follow_ups: bool,
     pub(crate) frameless: bool,
     pub(crate) replaced: bool,
@@ -52,6 +54,7 @@ impl Options {
                 _ if is_auto("scripts") => ScriptPolicy::Auto,
                 _ => ScriptPolicy::Ask,
             },
+            external: ExternalPolicy::read(&keyword("external")),
             confirm_follow_ups: !is_auto("follow-ups"),
             frameless: flag("frameless"),
             replaced: flag("replaced"),

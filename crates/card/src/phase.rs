@@ -49,6 +49,8 @@ pub enum Hold {
     Hidden,
     /// A file of ours did not come.
     Unloaded,
+    /// It needs a file from outside, which the user has not allowed or which did not come.
+    Outside,
 }
 
 impl Phase {

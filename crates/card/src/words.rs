@@ -1,6 +1,7 @@
 //! The card's words, in English and Chinese.
 
-use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW};
+use inlay_core::limits::{FOLLOW_UP_BYTES, FOLLOW_UPS_PER_WINDOW, LINKED_FILES, OUTSIDE_BYTES};
+use inlay_core::outside::{Problem, Purpose};
 use inlay_core::refusal::Refusal;
 use inlay_core::wire::Restart;
 
@@ -62,6 +63,8 @@ words! {
     reset: "Reset", "重置";
     run: "Run", "运行";
     retry: "Retry", "重试";
+    load: "Load", "加载";
+    run_without: "Run without", "直接运行";
     stop: "Stop", "停止";
     send: "Send", "发送";
     save: "Save", "保存";
@@ -94,7 +97,14 @@ words! {
     this_part: "this part", "此部分";
     crashed: "This widget’s script failed.", "此小组件的脚本出错。";
     empty: "This widget is empty: it drew nothing.", "此小组件为空，没有绘制任何内容。";
-    blocked: "Blocked, because widgets load nothing from outside:", "已拦截（小组件不能加载外部资源）：";
+    blocked: "Blocked, because a widget cannot fetch anything itself:", "已拦截（小组件不能自行获取外部资源）：";
+    not_loaded: "This could not be loaded:", "以下文件无法加载：";
+    code_files: "code", "代码";
+    style_files: "styles", "样式";
+    data_files: "data", "数据";
+    font_files: "fonts", "字体";
+    picture_files: "pictures", "图片";
+    comma: ", ", "、";
 
     no_fullscreen: "This widget asks for fullscreen.", "此小组件请求全屏。";
     not_printed: "This widget was not loaded in time. Close the print preview, wait a moment, and print again.", "此小组件未能及时加载。请关闭打印预览，稍等片刻后重新打印。";
@@ -184,6 +194,13 @@ sentences! {
     frame_denied(url: &str): "The frame page {url} did not start: it is served with X-Frame-Options: DENY.", "框架页面 {url} 未能启动：其响应带有 X-Frame-Options: DENY。";
     frame_slow(url: &str): "The frame page {url} has not started yet.", "框架页面 {url} 尚未启动。";
 
+    needs_files(what: &str): "This widget needs {what} from outside the chat. Loading contacts:", "此小组件需要来自对话之外的{what}。加载时会访问：";
+    offers_files(what: &str): "This widget has {what} from outside the chat. Loading contacts:", "此小组件包含来自对话之外的{what}。加载时会访问：";
+    addresses(count: usize): "Full addresses ({count})", "完整地址（{count}）";
+    more(count: usize): "{count} more", "另有 {count} 个";
+    failure(address: &str, reason: &str): "{address} ({reason})", "{address}（{reason}）";
+    both(first: &str, last: &str): "{first} and {last}", "{first}和{last}";
+
     link(host: &str): "The widget links to {host}:", "小组件的链接指向 {host}：";
     file(size: &str): "The widget offers a file ({size}):", "小组件提供了一个文件（{size}）：";
     no_file(reason: &str): "The file could not be made: {reason}", "无法生成文件，请重试。";
@@ -224,6 +241,37 @@ impl Language {
             }
         }
         .to_owned()
+    }
+
+    pub(crate) fn all_of(self, items: &[&str]) -> String {
+        match items {
+            [first @ .., last] if !first.is_empty() => self.both(&first.join(self.comma()), last),
+            _ => items.concat(),
+        }
+    }
+
+    pub(crate) const fn purpose(self, purpose: Purpose) -> &'static str {
+        match purpose {
+            Purpose::Code => self.code_files(),
+            Purpose::Style => self.style_files(),
+            Purpose::Data => self.data_files(),
+            Purpose::Font => self.font_files(),
+            Purpose::Picture => self.picture_files(),
+        }
+    }
+
+    pub(crate) fn problem(self, problem: Problem) -> String {
+        match problem {
+            _ if self == Self::English => problem.reason(),
+            Problem::Status(status) => format!("服务器返回 HTTP {status}"),
+            Problem::Unreachable => "无法访问、未开放跨域（CORS），或已跳转到其他网站".into(),
+            Problem::Stalled => "长时间没有响应".into(),
+            Problem::TooLarge => {
+                format!("文件过大：每个小组件最多加载 {} MiB", OUTSIDE_BYTES >> 20)
+            }
+            Problem::TooMany => format!("文件过多：每个小组件最多加载 {LINKED_FILES} 个"),
+            Problem::NotAModule => "不是 JavaScript 模块".into(),
+        }
     }
 
     pub(crate) const fn restart(self, restart: Restart) -> &'static str {

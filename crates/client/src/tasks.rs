@@ -3,7 +3,7 @@
 use crate::dom::property;
 use crate::glue::Glue;
 use crate::sender::EventSender;
-use inlay_card::{Event, File, JsHandle, StoreTask, Task, Waits};
+use inlay_card::{Event, File, JsHandle, Lacking, StoreTask, Task, Waits};
 use js_sys::Promise;
 use std::rc::Rc;
 use wasm_bindgen::JsValue;
@@ -30,9 +30,14 @@ pub fn start(task: Task, element: &Element, glue: &Glue, sender: EventSender) {
         }
     };
     let is_remote = matches!(task, Task::CallRemote { .. });
-    let handle = move |value: JsValue| match is_remote && property(&value, "waits") == true {
-        true => Rc::new(Waits),
-        false => js_handle(value),
+    let is_page = matches!(task, Task::Link { kind, .. } if kind.is_for_page());
+    let handle = move |value: JsValue| -> JsHandle {
+        let missing = is_page.then(|| property(&value, "missing").as_string()).flatten();
+        match missing.and_then(|json| serde_json::from_str(&json).ok()) {
+            Some(missing) => Rc::new(Lacking { linkage: js_handle(value), missing }),
+            None if is_remote && property(&value, "waits") == true => Rc::new(Waits),
+            None => js_handle(value),
+        }
     };
     then(promise, move |outcome| sender.event(Event::Finished(task, outcome.map(handle))));
 }

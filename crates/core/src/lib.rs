@@ -10,6 +10,7 @@ pub mod file_names;
 pub mod inert;
 pub mod limits;
 pub mod live;
+pub mod outside;
 pub mod pasted;
 pub mod provider;
 pub mod refusal;

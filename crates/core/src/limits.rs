@@ -90,8 +90,10 @@ pub const EXCERPT_UNITS: usize = 1000;
 
 /// The files that one page may name, and those that it may ask for as it runs.
 pub const LINKED_FILES: usize = 256;
-/// All that the host's `resolve` may supply to one widget.
-pub const RESOLVED_BYTES: usize = 16 * KIB * KIB;
+/// All that one widget may have from outside, or from the host's `resolve`.
+pub const OUTSIDE_BYTES: usize = 16 * KIB * KIB;
+/// What a browser keeps of such files. Those that were used longest ago go first.
+pub const OUTSIDE_CACHE_BYTES: usize = 256 * KIB * KIB;
 /// Silence after which a library's download has failed.
 pub const LIBRARY_STALL_MS: u32 = 10_000;
 /// A download that takes longer than this is said to be slow.

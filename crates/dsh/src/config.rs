@@ -1,13 +1,14 @@
 //! The root row's `config`.
 
 use inlay_core::limits::REPORT_WAIT_MS;
+use inlay_core::outside::ExternalPolicy;
 use inlay_host::{Config, Tool};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 const LONGEST_WAIT_MS: u32 = 60_000;
 const PTC: &str = "ptc";
-const KEYS: [(&str, &str); 11] = [
+const KEYS: [(&str, &str); 13] = [
     ("tool", "show_widget or render_widget"),
     ("softBudgetBytes", "a whole number of bytes"),
     ("presets", "a list of names, such as [standard, cordis]"),
@@ -17,6 +18,8 @@ const KEYS: [(&str, &str); 11] = [
     ("data", "true or false"),
     ("values", "true or false"),
     ("scripts", "auto, ask or never"),
+    ("external", "ask, allow or never"),
+    ("tileHosts", "a list of hosts, such as [tile.openstreetmap.org]"),
     ("followUps", "auto or confirm"),
     ("frameless", "true or false"),
 ];
@@ -50,6 +53,8 @@ pub struct PluginConfig {
     pub data: bool,
     pub values: bool,
     pub scripts: ScriptPolicy,
+    pub external: ExternalPolicy,
+    pub tile_hosts: Vec<String>,
     pub follow_ups: FollowUpPolicy,
     pub frameless: bool,
 }
@@ -73,6 +78,8 @@ impl Sees {
 pub struct CardSettings {
     pub values: bool,
     pub scripts: ScriptPolicy,
+    pub external: ExternalPolicy,
+    pub tile_hosts: String,
     pub follow_ups: FollowUpPolicy,
     pub frameless: bool,
 }
@@ -89,6 +96,8 @@ impl Default for PluginConfig {
             data: true,
             values: true,
             scripts: ScriptPolicy::Auto,
+            external: ExternalPolicy::Ask,
+            tile_hosts: Vec::new(),
             follow_ups: FollowUpPolicy::Auto,
             frameless: false,
         }
@@ -160,6 +169,8 @@ impl PluginConfig {
         CardSettings {
             values: self.values,
             scripts: self.scripts,
+            external: self.external,
+            tile_hosts: self.tile_hosts.join(" "),
             follow_ups: self.follow_ups,
             frameless: self.frameless,
         }

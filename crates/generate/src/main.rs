@@ -3,7 +3,7 @@
 
 mod remote;
 
-use inlay_core::{arguments, limits, report, source, theme, wire};
+use inlay_core::{arguments, limits, outside, report, source, theme, wire};
 use serde_json::{Value, json};
 use std::path::Path;
 use std::process::ExitCode;
@@ -37,6 +37,11 @@ fn types() -> String {
         source::Kind,
         theme::Scheme,
         inlay_libraries::Usage,
+        outside::ExternalPolicy,
+        outside::Purpose,
+        outside::OutsideFile,
+        outside::Problem,
+        outside::MissingFile,
         inlay_linker::FileRequest,
         inlay_linker::RewrittenScript,
         inlay_linker::LinkedPage,
@@ -169,7 +174,8 @@ fn shared_constants() -> String {
         limits::REPORT_WAIT_MS,
         limits::DOWNLOAD_WAIT_MS,
         limits::SLOW_DOWNLOAD_MS,
-        limits::RESOLVED_BYTES,
+        limits::OUTSIDE_BYTES,
+        limits::OUTSIDE_CACHE_BYTES,
         limits::STEPS_PER_TURN,
         limits::NARROW_CARD_WIDTH,
         limits::FIRST_YEAR,
@@ -223,6 +229,7 @@ fn markers() -> String {
         connecting::STAND_IN_PREFIX,
         connecting::DISARMED_PREFIX,
         connecting::ADDRESS_ATTRIBUTES,
+        outside::FONT_SHEET_MARKS,
         inlay_linker::LOADER,
         inlay_linker::TAG_NUMBER,
     ];

@@ -1,6 +1,6 @@
 //! How to mend each kind of fault. It is said once, in our own words, however many share it.
 
-use inlay_core::report::{Code, Finding};
+use inlay_core::report::{Code, Finding, Lack};
 
 /// A finding's code, words that its message must hold, and the advice. The first that fits is taken.
 #[rustfmt::skip]
@@ -50,7 +50,7 @@ const STAND_INS: &str = include_str!(concat!(env!("OUT_DIR"), "/stand-ins.tsv"))
 
 fn stand_ins(fault: &Finding) -> impl Iterator<Item = String> {
     let address = fault.message.to_ascii_lowercase();
-    let is_blocked = fault.code == Code::BlockedResource;
+    let is_blocked = fault.code == Code::BlockedResource || fault.lack() == Some(Lack::NeededFiles);
     STAND_INS.lines().filter(move |_| is_blocked).filter_map(move |line| {
         let (names, offer) = line.split_once('\t')?;
         let name = names.split(' ').find(|name| address.contains(name))?.trim_start_matches('/');
@@ -58,6 +58,17 @@ fn stand_ins(fault: &Finding) -> impl Iterator<Item = String> {
             "In place of {name}, this ships under https://cdn.jsdelivr.net/npm/ — {offer}"
         ))
     })
+}
+
+/// Lines to follow a list of notes, if one says that the card is waiting for the user.
+pub(crate) fn advice_while_waiting(notes: &[Finding]) -> String {
+    let Some(note) = notes.iter().find(|note| note.lack() == Some(Lack::NeededFiles)) else {
+        return String::new();
+    };
+    let opening = "\nThose files do not ship, so the card offers the user a Load button, and the \
+                   widget runs once they press it. Say so. Shipped libraries and inline data need \
+                   no asking.";
+    stand_ins(note).fold(opening.to_owned(), |text, line| text + "\n" + &line)
 }
 
 /// Lines to follow a list of faults.

@@ -1,13 +1,13 @@
 //! What the model is told about an accepted widget, at once and afterwards.
 
-use crate::advice::advice;
+use crate::advice::{advice, advice_while_waiting};
 use crate::error::CUT_ADVICE;
 use crate::findings::{CAUTION, Findings, lines, note_lines};
 use crate::notes::{Note, StoredNote};
 use crate::quote::quote;
 use inlay_core::limits::{DIGEST_BYTES, FINDINGS, REPAIRS_PER_TURN, clip};
 use inlay_core::report::digest::items_not_in;
-use inlay_core::report::{Code, Finding, Seen};
+use inlay_core::report::{Code, Finding, Lack, Seen};
 use serde::{Deserialize, Serialize};
 
 /// Opens each note on how a widget came out.
@@ -42,6 +42,10 @@ pub struct Report {
 impl Report {
     pub fn new(findings: Vec<Finding>, seen: Option<Seen>) -> Self {
         Self { findings, seen, measured_by: MeasuredBy::View }
+    }
+
+    fn lack(&self) -> Option<Lack> {
+        self.findings.iter().filter_map(Finding::lack).max()
     }
 
     /// A card that is out of sight, or that may not draw, reports only that it could not measure.
@@ -100,6 +104,8 @@ pub(crate) struct Receipt {
     pub repairs_this_turn: usize,
     /// The faults that the model has heard of.
     told: Vec<Finding>,
+    /// The gravest thing that its card last went without.
+    lack: Option<Lack>,
     /// The latest that its card gave.
     pub digest: String,
     /// The id and the digest of the version that it replaces.
@@ -111,8 +117,19 @@ impl Receipt {
     /// It is taken to be a stored call's, until [`await_report`](Self::await_report).
     pub fn new(name: String, id: Option<String>, lines: Vec<String>) -> Self {
         let (told, digest, before, stage) = (Vec::new(), String::new(), None, Stage::Redrawn);
-        let (repairs_by_edit, repairs_this_turn) = (false, 0);
-        Self { name, id, lines, repairs_by_edit, repairs_this_turn, told, digest, before, stage }
+        let (repairs_by_edit, repairs_this_turn, lack) = (false, 0, None);
+        Self {
+            name,
+            id,
+            lines,
+            repairs_by_edit,
+            repairs_this_turn,
+            told,
+            lack,
+            digest,
+            before,
+            stage,
+        }
     }
 
     pub fn has_id(&self) -> bool {
@@ -138,9 +155,13 @@ impl Receipt {
             }
             Stage::Unreported | Stage::Reported => {
                 self.stage = Stage::Reported;
-                self.later(&report.findings).map_or(Delivery::Ignored, Delivery::Note)
+                self.later(&report).map_or(Delivery::Ignored, Delivery::Note)
             }
             Stage::Redrawn => {
+                if let Some(note) = self.after_loading(&report) {
+                    self.stage = Stage::Reported;
+                    return Delivery::Note(note);
+                }
                 self.add_to_told(&Findings::new(&report.findings));
                 if report.is_of_a_drawing() {
                     self.stage = Stage::Reported;
@@ -169,6 +190,7 @@ impl Receipt {
         let findings = Findings::new(&report.findings);
         let has_faults = !findings.faults.is_empty();
         self.note_digest(report);
+        self.lack = report.lack();
         let seen = report.seen.as_ref().filter(|seen| seen.width > 0);
         let shown = seen.map(|seen| how_it_was_shown(seen) + &self.what_changed());
         let text = self.text(&what_was_seen(&findings, report.measured_by), shown, has_faults);
@@ -203,21 +225,39 @@ impl Receipt {
         }
     }
 
-    /// A note for the model's next step, if the report holds a fault that it has not been told.
-    pub fn later(&mut self, findings: &[Finding]) -> Option<Note> {
-        let findings = Findings::new(findings);
-        let new = self.add_to_told(&findings);
-        let id = self.id.as_ref().map(|id| format!(", id {id},")).unwrap_or_default();
-        (!new.is_empty()).then(|| Note {
-            text: format!(
-                "{REPORT_LABEL} The widget {}{id} showed faults after its receipt. This note is not \
-                 from the user; repair the widget only if that serves their request. {CAUTION}{}{}",
-                self.name,
-                lines(&new),
-                findings.help_with(&new),
-            ),
-            stored: StoredNote::Report,
+    /// A note for the model's next step, if the report holds a fault that it has not been told, or is
+    /// the first since the user answered the card's question about files.
+    pub fn later(&mut self, report: &Report) -> Option<Note> {
+        self.after_loading(report).or_else(|| {
+            let findings = Findings::new(&report.findings);
+            let new = self.add_to_told(&findings);
+            let details = format!("{CAUTION}{}{}", lines(&new), findings.help_with(&new));
+            (!new.is_empty()).then(|| self.note("showed faults after its receipt", &details))
         })
+    }
+
+    fn after_loading(&mut self, report: &Report) -> Option<Note> {
+        let (before, now) = (self.lack, report.lack());
+        if report.is_of_a_drawing() || now > before {
+            self.lack = now;
+        }
+        (self.lack < before).then(|| {
+            let findings = Findings::new(&report.findings);
+            self.add_to_told(&findings);
+            let shown = report.seen.iter().map(|seen| format!("\n{}", how_it_was_shown(seen)));
+            let details = what_was_seen(&findings, report.measured_by) + &shown.collect::<String>();
+            self.note("was measured again, after the user answered about its files", &details)
+        })
+    }
+
+    fn note(&self, news: &str, details: &str) -> Note {
+        let id = self.id.as_ref().map(|id| format!(", id {id},")).unwrap_or_default();
+        let text = format!(
+            "{REPORT_LABEL} The widget {}{id} {news}. This note is not from the user; repair the \
+             widget only if that serves their request. {details}",
+            self.name,
+        );
+        Note { text, stored: StoredNote::Report }
     }
 
     /// Gives the faults that were new. One widget has only so many.
@@ -288,7 +328,7 @@ fn what_was_seen(Findings { faults, notes, is_partial }: &Findings, by: Measured
     if !faults.is_empty() || !notes.is_empty() {
         text += &format!(" {CAUTION}{}{}", lines(faults), advice(faults));
     }
-    text + &note_lines(notes)
+    text + &note_lines(notes) + &advice_while_waiting(notes)
 }
 
 /// A note for the model's next step, since a cut call leaves no trace in what it is sent.

@@ -2,7 +2,11 @@
 
 use percent_encoding::percent_decode_str;
 use std::borrow::Cow;
-use url::Url;
+use url::{Position, Url};
+
+/// The empty one follows a last dot, as in `localhost.`.
+const LOCAL_DOMAINS: [&str; 8] =
+    ["", "localhost", "localdomain", "local", "internal", "lan", "home", "arpa"];
 
 pub struct Address {
     /// With any user name or unusual port, so that such an address matches no CDN.
@@ -23,6 +27,27 @@ impl Address {
             path: without_dots(&percent_decode_str(url.path()).decode_utf8_lossy()),
             url,
         })
+    }
+
+    /// What a name in this file means.
+    pub fn join(&self, name: &str) -> Option<String> {
+        Some(self.url.join(name).ok()?.into())
+    }
+
+    /// What a request for it would name.
+    pub fn requested(&self) -> &str {
+        &self.url[..Position::AfterQuery]
+    }
+
+    /// Whether it is `https`, with no user name, on a host with a public name. Threat: an address
+    /// on the user's own machine or network, or one whose host adds to a policy that lists it.
+    pub fn is_public(&self) -> bool {
+        let name = self.url.domain().unwrap_or_default();
+        let is_plain =
+            name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-".contains(&byte));
+        let is_global =
+            name.rsplit_once('.').is_some_and(|(_, last)| !LOCAL_DOMAINS.contains(&last));
+        self.url.scheme() == "https" && !self.host.contains('@') && is_plain && is_global
     }
 
     /// Whether the host is `domain` or one of its subdomains.

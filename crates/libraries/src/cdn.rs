@@ -64,7 +64,8 @@ impl<'a> Request<'a> {
                     first == "stable" || number.is_some()
                 };
                 let request = Self::bare(skip(rest, is_build).trim_start_matches('*'));
-                Self { version: cut(request.version, '&').0, ..request }
+                let path = unbuilt(request.package, request.path);
+                Self { version: cut(request.version, '&').0, path, ..request }
             }
             Cdnjs => {
                 // ByteDance's mirror puts a cache lifetime first.
@@ -97,6 +98,16 @@ impl<'a> Request<'a> {
         let split = name.rsplit_once('@').filter(|(package, _)| !package.is_empty());
         let (package, version) = split.unwrap_or((name, ""));
         Self { package, version, path }
+    }
+}
+
+/// One of esm.sh's modules imports another by its build, as `react@18.3.1/es2022/react.mjs`. That must
+/// mean the same copy as the widget's own import of it.
+fn unbuilt<'a>(package: &str, path: &'a str) -> &'a str {
+    let (target, file) = cut(path, '/');
+    match file.strip_suffix(".mjs").filter(|_| target.starts_with("es20") || target == "esnext") {
+        Some(entry) if package.rsplit('/').next() == Some(entry) => "",
+        entry => entry.unwrap_or(path),
     }
 }
 

@@ -11,6 +11,7 @@ mod path;
 mod site;
 mod version;
 
+pub use address::Address;
 pub use import_map::ImportMap;
 pub use manifest::Manifest;
 use serde::{Deserialize, Serialize};

@@ -1,11 +1,12 @@
 //! Goes through a page's tags. No edit adds or removes a line, so errors keep their numbers.
 
 use crate::request::{FileRequest, SourceAddresses, decoded, is_remote};
-use crate::{LOADER, TAG_NUMBER};
+use crate::{LOADER, TAG_NUMBER, scripts};
 use inlay_core::connecting::DISARMED_PREFIX;
 use inlay_core::limits::LINKED_FILES;
 use inlay_core::live::mentions::{CHART, INDEXED_DB, MERMAID, TABLER, addresses};
 use inlay_core::live::{Editor, is_stylesheet};
+use inlay_core::outside::Purpose;
 use inlay_core::tags::{Attribute, Tag, tags};
 use inlay_libraries::Usage;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,9 @@ const DIAGRAM_PREVIEW: &str = "//unpkg.com/mermaid/preview.js";
 pub struct RewrittenScript {
     pub text: String,
     pub imports: Vec<String>,
+    /// Those of them that are in `import()`.
+    #[serde(default)]
+    pub lazy: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -46,6 +50,10 @@ pub fn scan(source: &str) -> Vec<FileRequest> {
     Walk::over(source, None).requests
 }
 
+fn only_shipped(request: FileRequest) -> FileRequest {
+    FileRequest { ask_host: None, outside: None, ..request }
+}
+
 struct Walk<'a> {
     read: Option<Reader<'a>>,
     written: SourceAddresses,
@@ -64,14 +72,11 @@ impl<'a> Walk<'a> {
         }
         if has_diagrams && read.is_none() {
             let request = walk.written.request(DIAGRAM_PREVIEW, Usage::Script);
-            walk.add(FileRequest { ask_host: None, draws_diagrams: true, ..request });
+            walk.add(FileRequest { draws_diagrams: true, ..only_shipped(request) });
         }
         for (_, usage, address) in IMPLIED.into_iter().filter(|(word, ..)| page.contains(word)) {
-            let request = FileRequest {
-                is_implied: true,
-                ask_host: None,
-                ..walk.written.request(address, usage)
-            };
+            let shipped = only_shipped(walk.written.request(address, usage));
+            let request = FileRequest { is_implied: true, ..shipped };
             if walk.requests.iter().all(|named| named.file != request.file) {
                 walk.add(request);
             }
@@ -80,9 +85,11 @@ impl<'a> Walk<'a> {
     }
 
     fn add(&mut self, request: FileRequest) {
+        let key = |it: &FileRequest| (it.usage, it.is_in_style);
         let is_same =
-            |other: &FileRequest| (&other.name, other.usage) == (&request.name, request.usage);
-        if self.requests.len() < LINKED_FILES && !self.requests.iter().any(is_same) {
+            |other: &FileRequest| other.name == request.name && key(other) == key(&request);
+        // With one too many, the user can be told of the limit.
+        if self.requests.len() <= LINKED_FILES && !self.requests.iter().any(is_same) {
             self.requests.push(request);
         }
     }
@@ -91,14 +98,18 @@ impl<'a> Walk<'a> {
         self.add(self.written.request_written(name, usage));
     }
 
-    /// An address in a script or a style may never be used, so the host is not asked for it yet.
+    fn style(&mut self, css: &str) {
+        self.written.requests_in_style(css, "").into_iter().for_each(|request| self.add(request));
+    }
+
+    /// An address in a script may never be used, but a shipped file costs the user nothing.
     fn guess(&mut self, address: &str, usages: &[Usage]) {
         let mut requests = usages.iter().map(|usage| self.written.request(address, *usage));
         let shipped = requests.find(|request| request.file.is_some());
         // Only a tag may style a preview.
         shipped
             .into_iter()
-            .for_each(|it| self.add(FileRequest { ask_host: None, styles_preview: false, ..it }));
+            .for_each(|it| self.add(FileRequest { styles_preview: false, ..only_shipped(it) }));
     }
 
     fn tag(&mut self, tag: &Tag<'_>, number: usize) {
@@ -106,10 +117,12 @@ impl<'a> Walk<'a> {
         let kind = tag.value("type").to_ascii_lowercase();
         let is_module = kind == "module";
         let runs = is_module || kind.is_empty() || kind.ends_with("script");
+        self.style(tag.value("style"));
         match (tag.name.to_ascii_lowercase().as_str(), remote("src"), remote("href")) {
             ("script", Some(src), _) if runs && tag.attribute("nomodule").is_none() => {
                 self.script_tag(tag, src, is_module, number);
             }
+            ("script", Some(_), _) => {}
             ("script", ..) if kind == "importmap" => {
                 // Once scripts are parsed, their imports say which of these are used.
                 let listed = if self.read.is_none() { tag.content } else { "" };
@@ -117,19 +130,20 @@ impl<'a> Walk<'a> {
                     self.guess(address, &[Usage::Module]);
                 }
             }
+            ("script", ..) if kind.ends_with("babel") || kind.ends_with("jsx") => {
+                scripts::imports_in(tag.content).for_each(|name| self.name(name, Usage::Module));
+                self.inline_script(tag, false, false);
+            }
             ("script", ..) => self.inline_script(tag, runs, is_module),
             ("link", _, Some(href)) if is_stylesheet(tag) => {
                 self.name(&decoded(href.value.trim()), Usage::Style);
                 self.editor.insert(href.span.start, DISARMED_PREFIX);
             }
-            ("style", ..) => {
-                let imports = tag.content.split("@import").skip(1);
-                for (_, address) in imports.filter_map(|rule| addresses(rule).next()) {
-                    self.name(address, Usage::Style);
-                }
-            }
+            ("style", ..) => self.style(tag.content),
             ("img", Some(picture), _) | ("image", _, Some(picture)) => {
-                self.name(&decoded(picture.value.trim()), Usage::Data);
+                let request =
+                    self.written.request_written(&decoded(picture.value.trim()), Usage::Data);
+                self.add(request.with_purpose(Purpose::Picture));
             }
             _ => tag.attributes.iter().for_each(|attribute| self.handler(attribute)),
         }
@@ -164,8 +178,18 @@ impl<'a> Walk<'a> {
                 self.guess(address, &[Usage::Data, Usage::Style, first]);
             }
         }
+        self.files_in(tag.content);
         if let Some(RewrittenScript { text, .. }) = rewritten {
             self.editor.replace(tag.span.end..tag.span.end + tag.content.len(), &text);
+        }
+    }
+
+    /// Those that are not already known as an import, or as a shipped file.
+    fn files_in(&mut self, script: &str) {
+        for (address, usage, purpose) in scripts::files_in(script).take(2 * LINKED_FILES) {
+            if self.requests.iter().all(|known| known.name != address || known.is_in_style) {
+                self.add(self.written.request_written(address, usage).with_purpose(purpose));
+            }
         }
     }
 
@@ -174,6 +198,9 @@ impl<'a> Walk<'a> {
         if let Some(RewrittenScript { text, .. }) = self.imports_in(value, false, is_handler) {
             let quote = if text.contains('"') { '\'' } else { '"' };
             self.editor.replace(span.clone(), &format!("{name}={quote}{text}{quote}"));
+        }
+        if is_handler {
+            self.files_in(value);
         }
     }
 

@@ -7,7 +7,11 @@ const D3: &str = "https://unpkg.com/d3@7";
 fn linked(page: &str) -> LinkedPage {
     link(page, &|script, _| {
         let imports = script.split('\'').skip(1).step_by(2).map(str::to_owned).collect();
-        Some(RewrittenScript { text: script.replace("import", "linked"), imports })
+        Some(RewrittenScript {
+            text: script.replace("import", "linked"),
+            imports,
+            lazy: Vec::new(),
+        })
     })
 }
 

@@ -34,6 +34,10 @@ export async function allArrived(): Promise<void> {
   }
 }
 
+export function loadOf(usage: Load["usage"], address: string): Load {
+  return { usage, subject: excerpt(address.trim(), ADDRESS_UNITS) };
+}
+
 export async function ask(load: Load): Promise<Loaded> {
   const request = ++lastRequest;
   const answer = new Promise<Loaded>((resolve) => answers.set(request, resolve));
@@ -62,7 +66,7 @@ export function use(usage: Usage, name: string): Named | undefined {
 export function askFor(usage: Usage, name: string): Promise<unknown> {
   const key = keyOf(usage, name);
   if (named(usage, name)) return Promise.resolve();
-  const asking = asked.get(key) ?? awaited(ask({ usage, name: excerpt(name.trim(), ADDRESS_UNITS) }));
+  const asking = asked.get(key) ?? awaited(ask(loadOf(usage, name)));
   asked.set(key, asking);
   return asking;
 }

@@ -2,9 +2,17 @@
 
 import type { Usage } from "#generated/wire.ts";
 import { atob, JSON, Map, Uint8Array } from "../builtins.ts";
-import { DATA_KEY, keyOf, type Named, type SuppliedData, type SuppliedFile } from "../protocol.ts";
+import {
+  DATA_KEY,
+  keyOf,
+  type Named,
+  OUTSIDE_KEY,
+  type Outside,
+  type SuppliedData,
+  type SuppliedFile,
+} from "../protocol.ts";
 
-const supplied = new Map<string, SuppliedFile | Named | SuppliedData>();
+const supplied = new Map<string, SuppliedFile | Named | SuppliedData | Outside>();
 const { parse } = JSON;
 
 /** `json` is an array of items. */
@@ -30,6 +38,14 @@ export function fileWith(id: string): SuppliedFile {
 
 export function suppliedData(): SuppliedData | undefined {
   return supplied.get(DATA_KEY) as SuppliedData | undefined;
+}
+
+export function suppliedOutside(): Outside {
+  return (supplied.get(OUTSIDE_KEY) as Outside | undefined) ?? { count: 0, tiles: [] };
+}
+
+export function addressOf({ type, text }: SuppliedFile): string {
+  return `data:${type};base64,${text}`;
 }
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {

@@ -13,17 +13,23 @@ import { allAnswered, awaited } from "./asking.ts";
 import { watchChartLabels } from "./chart-labels.ts";
 import { allNamed, named } from "./files.ts";
 import { libraryFailed, watchLibraryErrors } from "./library-errors.ts";
-import { expose, exposeAll, importModule, link } from "./modules.ts";
+import { bind, expose, exposeAll, importModule, link, ready } from "./modules.ts";
 import { holdParser, pollForFiles } from "./parser-hold.ts";
 import { answerRequests } from "./requests.ts";
 import { runTag, supplyTags } from "./tags.ts";
+import { hasTiles, loadTile } from "./tiles.ts";
 
 /** The browser tells of a breach of policy and of the tag's failure in two tasks, in either order. */
 const SAME_REFUSAL_MS = 20;
 
-/** What a library's adapter may add to the report. */
-const reporting = { probe: (probe: Probe): void => void probes.push(probe), libraryFailed };
-export type Reporting = typeof reporting;
+/** What a library's adapter may add to the report, and may ask of the card. */
+const forAdapters = {
+  probe: (probe: Probe): void => void probes.push(probe),
+  libraryFailed,
+  hasTiles,
+  loadTile,
+};
+export type ForAdapters = typeof forAdapters;
 
 async function isSupplied(url: string): Promise<boolean> {
   const names = [url, url.replace(/^https?:/, ""), url.replace(/\/$/, "")];
@@ -42,11 +48,13 @@ export function provideLoader(hasFiles: boolean): void {
   const value = Object.freeze({
     tag: runTag,
     link,
+    ready,
+    bind,
     import: importModule,
     expose,
     exposeAll,
     poll: pollForFiles,
-    ...reporting,
+    ...forAdapters,
   });
   patchProperty(LOADER, { value });
   // A browser reads ahead of its parser, so it can refuse an address while the files are on their way.

@@ -6,31 +6,81 @@ import { ABANDONED, blocked } from "../measure/faults.ts";
 import type { SuppliedFile } from "../protocol.ts";
 import { addFonts, applyOnce } from "./apply.ts";
 import { askFor, use } from "./asking.ts";
-import { bytesOf, fileWith } from "./files.ts";
+import { bytesOf, fileWith, named } from "./files.ts";
 
 type Namespace = Record<string, unknown>;
-type Body = (module: { exports: Namespace }, exports: Namespace, require: typeof namespaceOf) => void;
 
-const modules = new Map<string, { exports: Namespace }>();
+interface Module {
+  exports: Namespace;
+  isStarted?: boolean;
+  /** For one that `isAsync`: its end, and the import that it is waiting for. */
+  done?: unknown;
+  awaits?: Module;
+}
+
+type Body = (module: Module, exports: Namespace, require: typeof namespaceOf) => unknown;
+
+const modules = new Map<string, Module>();
+/** Imports of what a module in a cycle has yet to define. */
+const unbound: (() => void)[] = [];
 
 function textOf({ text, isBase64 }: SuppliedFile): string {
   return isBase64 ? new TextDecoder().decode(bytesOf(text)) : text;
 }
 
-function namespaceOf(id: string): Namespace {
-  const known = modules.get(id);
-  if (known) return known.exports;
-  const [file, module] = [fileWith(id), { exports: {} }];
+function moduleOf(id: string): Module {
+  const module = modules.get(id) ?? { exports: {} };
   modules.set(id, module);
+  return module;
+}
+
+function namespaceOf(id: string): Namespace {
+  const [file, module] = [fileWith(id), moduleOf(id)];
+  if (module.isStarted) return module.exports;
+  module.isStarted = true;
   if (file.kind === "data") module.exports = { default: JSON.parse(textOf(file)) };
   else if (file.kind !== "module") applyOnce(id);
   else {
     const text = `function(module,exports,require){${file.text}\n}`;
     const body = evaluate(text, id.replace(/\s/g, "")) as Body | undefined;
     addFonts(id);
-    body?.(module, module.exports, namespaceOf);
+    module.done = body?.(module, module.exports, namespaceOf);
   }
   return module.exports;
+}
+
+function leadsTo(module: Module | undefined, other: Module): boolean {
+  return module !== undefined && (module === other || leadsTo(module.awaits, other));
+}
+
+async function runInOrder(ids: string[], importer: Module): Promise<void> {
+  for (const id of ids) {
+    const module = moduleOf(id);
+    if (leadsTo(module, importer)) continue;
+    importer.awaits = module;
+    namespaceOf(id);
+    await module.done;
+    bind(...unbound.splice(0));
+  }
+  importer.awaits = undefined;
+}
+
+/** What to wait for before `link`, if any of these may `await`. */
+export function ready(specifiers: string[], importer: Module = { exports: {} }): Promise<void> | undefined {
+  const ids = specifiers.flatMap((specifier) => named("module", specifier)?.id ?? []);
+  const mustWait = ids.length === specifiers.length && ids.some((id) => fileWith(id).isAsync);
+  return mustWait ? runInOrder(ids, importer) : undefined;
+}
+
+/** Each copies one export into its importer's variable. */
+export function bind(...copies: (() => void)[]): void {
+  for (const copy of copies) {
+    try {
+      copy();
+    } catch {
+      unbound.push(copy);
+    }
+  }
 }
 
 /** As in a browser, a script runs none of its imports unless it can have them all. */
@@ -50,6 +100,7 @@ export async function importModule(given: unknown): Promise<unknown> {
   const specifier = `${given}`;
   if (/^(data|blob):/.test(specifier)) return import(specifier);
   await askFor("module", specifier);
+  await ready([specifier]);
   const found = use("module", specifier);
   if (found) return namespaceOf(found.id);
   blocked(specifier);

@@ -8,11 +8,12 @@ import {
   Request,
   Response,
   realm,
+  Set,
   WeakMap,
   XMLHttpRequest,
 } from "../builtins.ts";
 import { patchMethod, patchValue } from "../patch.ts";
-import { askFor, use } from "./asking.ts";
+import { ask, askFor, loadOf, use } from "./asking.ts";
 import { bytesOf, fileWith, isRemote } from "./files.ts";
 
 const ANSWER = ["readyState", "status", "statusText", "response", "responseText"] as const;
@@ -21,11 +22,19 @@ function isDownload(method: unknown, address: string): boolean {
   return /^get$/i.test(`${method}`) && isRemote(address);
 }
 
+const fetched = new Set<string>();
+
 async function download(address: string): Promise<Blob | undefined> {
+  const isRepeat = fetched.has(address);
+  fetched.add(address);
   await askFor("data", address);
   const found = use("data", address);
-  const file = found && fileWith(found.id);
-  return file && new Blob([file.isBase64 ? bytesOf(file.text) : file.text], { type: file.type });
+  // The host's answer may have changed.
+  const asksAgain = isRepeat && (!found || found.isHosted);
+  const { file = found && fileWith(found.id) } = asksAgain
+    ? await ask(loadOf("data-again", address))
+    : { file: undefined };
+  return file ? new Blob([file.isBase64 ? bytesOf(file.text) : file.text], { type: file.type }) : undefined;
 }
 
 /** The request itself is never sent, since a host's policy may forbid even a `blob:` address. */

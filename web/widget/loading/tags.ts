@@ -18,11 +18,12 @@ import {
 } from "../builtins.ts";
 import { rewriteWritten } from "../guards/connections.ts";
 import { ABANDONED, blocked } from "../measure/faults.ts";
+import { patchSetter } from "../patch.ts";
 import { listen } from "../timing.ts";
 import { apply } from "./apply.ts";
 import { ask, askFor, awaited, use } from "./asking.ts";
-import { fileWith, isRemote, named } from "./files.ts";
-import { link } from "./modules.ts";
+import { addressOf, fileWith, isRemote, named } from "./files.ts";
+import { link, ready } from "./modules.ts";
 import { remotePicture, showPicture, showPlaceholder } from "./pictures.ts";
 import { watchStyles } from "./styles.ts";
 
@@ -37,19 +38,23 @@ let lastWritten = 0;
 /** Gives the tag its file, and then its `load` or `error`. */
 function supply(tag: Element, usage: Usage, address: string): void {
   const found = use(usage, address);
+  const report = (error: unknown): unknown => error === ABANDONED || reportError(error);
+  const tell = (): void => {
+    settled.add(tag);
+    tag.dispatchEvent(new Event(found ? "load" : "error"));
+    settled.delete(tag);
+  };
+  const running = usage === "module" && ready([address]);
+  if (running) return void running.catch(report).then(tell);
   try {
     if (!found) blocked(address);
     else if (usage === "module") link([[address, []]]);
     else apply(found.id, tag, address);
   } catch (error) {
-    if (error !== ABANDONED) reportError(error);
+    report(error);
   }
   // A browser runs the file's own microtasks first.
-  queueMicrotask(() => {
-    settled.add(tag);
-    tag.dispatchEvent(new Event(found ? "load" : "error"));
-    settled.delete(tag);
-  });
+  queueMicrotask(tell);
 }
 
 export function runTag(number: number): void {
@@ -73,7 +78,7 @@ function supplyWhenAsked(tag: Element, usage: Usage, address: string): void {
 
 /** A module that a script wrote, as Babel does. */
 async function relink(tag: HTMLScriptElement): Promise<void> {
-  const { script } = await ask({ script: tag.text });
+  const { script } = await ask({ usage: "script-text", subject: tag.text });
   const copy = Object.assign(document.createElement("script"), { type: "module", text: script ?? "" });
   settled.add(copy);
   document.head.append(copy);
@@ -83,8 +88,8 @@ async function supplyPicture(picture: Element, address: string): Promise<void> {
   await askFor("data", address);
   if (remotePicture(picture) !== address) return;
   const file = fileWith(use("data", address)?.id ?? "");
-  if (file?.isBase64) return showPicture(picture, `data:${file.type};base64,${file.text}`);
-  blocked(address);
+  if (file?.isBase64) return showPicture(picture, addressOf(file));
+  blocked(address, true);
   showPlaceholder(picture, address);
 }
 
@@ -120,6 +125,11 @@ export function supplyTags(): void {
     if (error === ABANDONED) event.preventDefault();
     if (error === ABANDONED || (target && !settled.has(target) && takeOver(target)))
       event.stopImmediatePropagation();
+  });
+  // The failure of a picture that is not in the document reaches no listener of ours.
+  patchSetter("HTMLImageElement.prototype.src", (_, address, set) => {
+    const file = typeof address === "string" ? fileWith(named("data", address)?.id ?? "") : undefined;
+    set(file?.isBase64 ? addressOf(file) : address);
   });
   rewriteWritten(withSupplied);
   const parsing = watchStyles((address, owner, isTag) => {

@@ -1,7 +1,13 @@
 // Script errors and blocked resources, as they happen.
 
 import { FRAME_FAULTS } from "#generated/limits.ts";
-import { ADDRESS_ATTRIBUTES, DISARMED_PREFIX, EMBED_TAGS, STAND_IN_PREFIX } from "#generated/markers.ts";
+import {
+  ADDRESS_ATTRIBUTES,
+  DISARMED_PREFIX,
+  EMBED_TAGS,
+  FONT_SHEET_MARKS,
+  STAND_IN_PREFIX,
+} from "#generated/markers.ts";
 import type { Observation } from "#generated/wire.ts";
 import {
   Boolean,
@@ -23,8 +29,6 @@ import { listen } from "../timing.ts";
 
 /** Thrown to end a module whose imports are missing, each of which has been reported. */
 export const ABANDONED = "An import did not load.";
-/** The text shows in another font, which is no fault. */
-const FONT_SHEET = /\/\/(fonts?\.|use\.typekit|rsms\.me)|@fontsource/;
 
 const seen = new Set<string>();
 const reported = new WeakSet<object>();
@@ -69,13 +73,16 @@ function sourceLine(error: unknown): number | undefined {
   return line === undefined ? undefined : Number(line);
 }
 
-export function blocked(url: string): void {
-  if (url && !/^(data|blob|about):|^#/.test(url) && !FONT_SHEET.test(url))
-    fault({ kind: "blocked-resource", subject: excerpt(url, 300) });
+/** Text shows in another font, and a picture on the web has a placeholder. Neither is a fault. */
+export function blocked(url: string, isPicture = false): void {
+  if (!url || /^(data|blob|about):|^#/.test(url) || FONT_SHEET_MARKS.some((mark) => url.includes(mark)))
+    return;
+  const kind = isPicture && /^(https:)?\/\//.test(url) ? "missing-picture" : "blocked-resource";
+  fault({ kind, subject: excerpt(url, 300) });
 }
 
-function refused(url: string): void {
-  unlessHeld(() => check(url, () => blocked(url)));
+function refused(url: string, isPicture = false): void {
+  unlessHeld(() => check(url, () => blocked(url, isPicture)));
 }
 
 function isOurs(policy: string): boolean {
@@ -109,7 +116,7 @@ export function watchFaults(isLive: boolean): void {
     if (disposition === "report" || /^(base-uri|form-action|trusted-types|require-)/.test(effectiveDirective))
       return;
     if (blockedURI.includes("/")) {
-      if (effectiveDirective !== "font-src") refused(blockedURI);
+      if (effectiveDirective !== "font-src") refused(blockedURI, effectiveDirective === "img-src");
     } else if (/^(data|blob|(wasm-)?eval)$/.test(blockedURI) && !isOurs(originalPolicy)) {
       const source = blockedURI.endsWith("eval")
         ? `'${blockedURI.replace("eval", "unsafe-eval")}'`

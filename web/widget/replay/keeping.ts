@@ -2,6 +2,7 @@
 
 import { JOURNAL_UNITS } from "#generated/limits.ts";
 import { frameWidth, JSON, Math, realm } from "../builtins.ts";
+import { suppliedOutside } from "../loading/files.ts";
 import { later, listen, now, onMutation } from "../timing.ts";
 import { onView, view } from "../view.ts";
 import { declares } from "../work/declared.ts";
@@ -58,7 +59,8 @@ export function storedJournal(fingerprint: Fingerprint | undefined): StoredJourn
   const isSameStorage = JSON.stringify(storedItems()) === JSON.stringify(origin.items);
   const print = fingerprint && withStillParts(fingerprint);
   const start = { seed: origin.seed, firstItems: isSameStorage ? undefined : origin.items };
-  return { ...start, steps: journal.steps, at: widgetTime(), print, size, theme, isMoving };
+  const files = suppliedOutside().count || undefined;
+  return { ...start, steps: journal.steps, at: widgetTime(), print, size, files, theme, isMoving };
 }
 
 /** A card number is known to be one only at its last digit, so its first digits have been recorded. */

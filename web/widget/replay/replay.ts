@@ -18,6 +18,7 @@ import {
 } from "../builtins.ts";
 import { endOf, widgetAnimations } from "../elements.ts";
 import { pinStyles } from "../layout/viewport.ts";
+import { suppliedOutside } from "../loading/files.ts";
 import { listen, now, wait } from "../timing.ts";
 import { isToggle } from "../work/fields.ts";
 import { type Items, storedItems } from "../work/storage.ts";
@@ -183,12 +184,14 @@ async function perform({ steps, at }: StoredJournal, performers: Performers): Pr
 }
 
 /** Whether the widget shows what it did when it was left. */
-function looksAsLeft({ print, size }: StoredJournal, isPositional: boolean): boolean {
+function looksAsLeft({ print, size, files = 0 }: StoredJournal, isPositional: boolean): boolean {
   if (!print) return false;
   pinStyles();
   const shown = takeFingerprint(print.look !== undefined);
   if (shown.text !== print.text) return false;
   if (print.look !== undefined && shown.look === print.look) return true;
+  // A picture or a font that has come since explains another look.
+  if (size === frameSize() && files !== suppliedOutside().count) return true;
   // Another size explains another look, unless the widget went by where the pointer was.
   return size === frameSize() ? print.look === undefined : !isPositional;
 }

@@ -23,6 +23,8 @@ export interface StoredJournal {
   print?: Fingerprint | undefined;
   /** The frame's size while the user worked, or empty if that changed on the way. */
   size?: string;
+  /** How many files from outside it had. */
+  files?: number | undefined;
   /** The one that `print` was taken in, and so the one to replay in. */
   theme?: Theme | undefined;
   /** It was changing by itself, as a clock or a game does. */

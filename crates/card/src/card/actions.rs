@@ -4,6 +4,7 @@ use super::sharing::AfterFlush;
 use super::state::Card;
 use crate::action::{Action, Slot};
 use crate::effect::{Effect, Task};
+use inlay_core::wire::LinkerRequest;
 
 impl Card {
     pub fn perform(&mut self, action: Action) {
@@ -49,6 +50,10 @@ impl Card {
             Action::AsLeft => self.show_as_left(),
             Action::Run => self.run(),
             Action::Retry => self.restart(self.widget.start),
+            Action::Load => self.after_flush(AfterFlush::Link(LinkerRequest::Allow)),
+            Action::RetryFiles => self.after_flush(AfterFlush::Link(LinkerRequest::Link)),
+            Action::RunWithout => self.after_flush(AfterFlush::RunWithout),
+            Action::Dismiss(Slot::Outside) => self.dismiss_outside(),
             Action::Send => self.send_offered(),
             Action::Fix => self.request_fix(),
             Action::Dismiss(Slot::Restoring) => self.dismiss_restoring(),

@@ -1,9 +1,10 @@
 //! Gets a widget's libraries from the linker, and tells the user when they do not come.
 
+use super::outside::Outside;
 use super::preview_styles::PreviewStyles;
 use super::scripts::Libraries;
 use super::state::Card;
-use crate::effect::{Effect, JsHandle, Task};
+use crate::effect::{Effect, JsHandle, Lacking, Task};
 use crate::options::ScriptPolicy;
 use crate::phase::{Hold, Phase};
 use inlay_core::limits::{PREVIEW_STYLE_REQUESTS, SLOW_DOWNLOAD_MS};
@@ -81,16 +82,22 @@ impl Card {
 
     pub(super) fn linked(&mut self, task: Task, outcome: Result<JsHandle, String>) {
         let Task::Link { kind, revision, asker, .. } = task else { return };
-        let is_current = kind == LinkerRequest::Link || asker == self.shell.asker(asker.request);
+        let is_current = kind.is_for_page() || asker == self.shell.asker(asker.request);
         if revision != self.widget.revision || !is_current {
             return;
         }
         let is_preview =
             matches!(kind, LinkerRequest::PreviewStyles | LinkerRequest::PreviewDiagrams);
         self.widget.preview_styles.is_waiting &= !is_preview;
-        let scripts = self.widget.scripts.as_mut().filter(|_| kind == LinkerRequest::Link);
+        let scripts = self.widget.scripts.as_mut().filter(|_| kind.is_for_page());
         match (outcome, scripts) {
-            (Ok(loaded), Some(scripts)) => scripts.libraries = Libraries::Ready(Some(loaded)),
+            (Ok(loaded), Some(scripts)) => {
+                let lacking = loaded.downcast_ref::<Lacking>().cloned();
+                let Lacking { linkage, missing } =
+                    lacking.unwrap_or(Lacking { linkage: loaded, missing: Vec::new() });
+                scripts.libraries = Libraries::Ready(Some(linkage));
+                scripts.outside = Outside::lacking(missing);
+            }
             (Ok(loaded), None) => {
                 let message = match kind {
                     LinkerRequest::Precompile => ToFrame::Compile,
@@ -103,7 +110,9 @@ impl Card {
                 scripts.libraries = Libraries::Ready(None);
             }
             (Err(reason), scripts) => {
-                scripts.into_iter().for_each(|scripts| scripts.libraries = Libraries::Wanted);
+                if let Some(scripts) = scripts {
+                    scripts.libraries = Libraries::Wanted(LinkerRequest::Link);
+                }
                 // A preview can do without, and its widget will ask again.
                 let is_final = matches!(self.phase, Phase::Still | Phase::Held(_));
                 if !is_preview || is_final {

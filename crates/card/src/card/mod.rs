@@ -14,6 +14,7 @@ mod frame_messages;
 mod hang;
 mod libraries;
 mod observations;
+mod outside;
 mod pointing;
 mod presenter;
 mod preview_styles;

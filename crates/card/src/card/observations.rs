@@ -40,9 +40,8 @@ impl Card {
             shown.map(|shown| digest::write(shown, height, source)).unwrap_or_default();
         found.truncate(4 * FINDINGS);
         found.retain(|observation| !observation.is_prose(source));
-        if let Some(reason) = self.why_unfinished() {
-            (found, digest) =
-                (vec![Observation::of(ObservationKind::NotMeasured, reason)], String::new());
+        if let Some(reasons) = self.why_unfinished() {
+            (found, digest) = (reasons, String::new());
         } else if let Some(unclosed) = unclosed_tag(source, self.phase.is_live()) {
             self.happened(unclosed);
         }
@@ -76,13 +75,17 @@ impl Card {
     }
 
     /// What a script would have drawn is no fault of a widget whose script has not run.
-    fn why_unfinished(&self) -> Option<&'static str> {
-        match self.phase {
-            _ if self.widget.unloaded.is_some() => Some(UNLOADED),
-            Phase::Held(Hold::Hidden) => Some(HIDDEN),
-            Phase::Held(_) if self.has_scripts() => Some(HELD),
-            _ => None,
-        }
+    fn why_unfinished(&self) -> Option<Vec<Observation>> {
+        let reason = match self.phase {
+            _ if self.widget.unloaded.is_some() => UNLOADED,
+            Phase::Held(Hold::Outside) => {
+                return Some(self.widget.scripts.as_ref()?.outside.observations());
+            }
+            Phase::Held(Hold::Hidden) => HIDDEN,
+            Phase::Held(_) if self.has_scripts() => HELD,
+            _ => return None,
+        };
+        Some(vec![Observation::of(ObservationKind::NotMeasured, reason)])
     }
 
     /// A notice changes only with its content, so one that the user has dismissed stays away.

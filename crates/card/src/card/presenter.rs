@@ -88,7 +88,12 @@ fn view_model(card: &Card, is_drawing: bool, stall: Option<Stall<'_>>) -> ViewMo
             card.controls.can_enlarge,
         )]),
         own_scheme: card.own_scheme(),
-        notices: standing.into_iter().flatten().chain(notices).collect(),
+        notices: standing
+            .into_iter()
+            .flatten()
+            .chain(card.outside_notices())
+            .chain(notices)
+            .collect(),
         origins: card.origins.clone(),
         version: place.map(|it| words.version(it.index + 1, it.count)).unwrap_or_default(),
         steps: offered(&[

@@ -25,6 +25,10 @@ struct Findings<'a> {
     seen: Option<&'a Seen>,
 }
 
+fn is_address(seen: &Observation) -> bool {
+    matches!(seen.kind, ObservationKind::BlockedResource | ObservationKind::MissingPicture)
+}
+
 #[derive(Default)]
 pub struct Report {
     /// What happened stays true. What was measured is replaced by the next measurement.
@@ -38,8 +42,7 @@ pub struct Report {
 
 impl Report {
     pub fn add(&mut self, observation: Observation) {
-        let room =
-            if observation.kind == ObservationKind::BlockedResource { ADDRESSES } else { PER_KIND };
+        let room = if is_address(&observation) { ADDRESSES } else { PER_KIND };
         let count = self.happened.iter().filter(|seen| seen.kind == observation.kind).count();
         if count < room && !self.happened.contains(&observation) {
             self.happened.push(observation);
@@ -80,7 +83,7 @@ impl Report {
     /// How many kinds of fault break the widget. Nothing, until it has been measured.
     pub fn breakages(&self) -> Option<u32> {
         let is_measured =
-            self.seen.is_some() && self.all(ObservationKind::NotMeasured).next().is_none();
+            self.seen.is_some() && !self.observations().any(Observation::is_unmeasured);
         let mut kinds: Vec<_> =
             self.observations().filter(|it| it.is_breakage()).map(|it| it.kind as u32).collect();
         kinds.sort_unstable();
@@ -95,8 +98,7 @@ impl Report {
                 matches!(cause.kind, ObservationKind::ScriptError | ObservationKind::UnclosedScript)
             }
             ObservationKind::LoggedError => {
-                cause.kind == ObservationKind::BlockedResource
-                    && effect.subject.contains(&cause.subject)
+                is_address(cause) && effect.subject.contains(&cause.subject)
             }
             _ => false,
         };
@@ -108,14 +110,14 @@ impl Report {
         self.observations().filter(move |seen| seen.kind == kind)
     }
 
-    fn addresses(&self) -> Vec<&str> {
-        self.all(ObservationKind::BlockedResource).map(|seen| seen.subject.as_str()).collect()
+    fn addresses(&self, kind: ObservationKind) -> Vec<&str> {
+        self.all(kind).map(|seen| seen.subject.as_str()).collect()
     }
 
     /// Faults come first, so notes are dropped before them.
     fn findings(&self, source: &str, private: Option<&PrivateText>) -> Vec<Finding> {
-        let (addresses, width) =
-            (self.addresses(), self.seen.as_ref().map_or(0, |seen| seen.width));
+        let addresses = self.addresses(ObservationKind::BlockedResource);
+        let width = self.seen.as_ref().map_or(0, |seen| seen.width);
         let word = |seen: &Observation| match private {
             Some(private) => private.observation(seen, source).finding(source, width),
             None => seen.finding(source, width),
@@ -123,8 +125,11 @@ impl Report {
         let blocked = addresses.chunks(addresses.len().div_ceil(PER_KIND).max(1)).map(|chunk| {
             word(&Observation::of(ObservationKind::BlockedResource, &chunk.join("\n")))
         });
-        let rest = self.observations().filter(|seen| seen.kind != ObservationKind::BlockedResource);
-        let mut all: Vec<_> = blocked.chain(rest.map(word)).collect();
+        let pictures = self.addresses(ObservationKind::MissingPicture).join("\n");
+        let pictures = (!pictures.is_empty())
+            .then(|| word(&Observation::of(ObservationKind::MissingPicture, &pictures)));
+        let rest = self.observations().filter(|seen| !is_address(seen));
+        let mut all: Vec<_> = blocked.chain(rest.map(word)).chain(pictures).collect();
         // Without the note that says so, a report that is partial would pass for a whole one.
         all.sort_by_key(|finding| (finding.code != Code::NotMeasured, !finding.is_fault()));
         all.truncate(FINDINGS);
@@ -135,8 +140,10 @@ impl Report {
     pub fn notice(&self, slot: Slot, source: &str, words: Language) -> Option<Notice> {
         if slot == Slot::Blocked {
             let notice = Notice::new(slot, Tone::Warning, words.blocked());
-            return Some(notice.quoting(&self.addresses().join("\n")))
-                .filter(|it| !it.quote.is_empty());
+            return Some(
+                notice.quoting(&self.addresses(ObservationKind::BlockedResource).join("\n")),
+            )
+            .filter(|it| !it.quote.is_empty());
         }
         // The first error is the cause; the rest tend to follow from it.
         let error = self.observations().find(|seen| seen.is_error());

@@ -1,5 +1,6 @@
 //! An accepted source's scripts: whether they may run, and what they need first.
 
+use super::outside::Outside;
 use crate::browser::Browser;
 use crate::effect::JsHandle;
 use crate::options::ScriptPolicy;
@@ -7,9 +8,10 @@ use crate::phase::Hold;
 use crate::storage::hangs::WidgetHash;
 use inlay_core::live::{live_page, mentions::needs_linker};
 use inlay_core::tags::has_scripts;
+use inlay_core::wire::LinkerRequest;
 
 pub enum Libraries {
-    Wanted,
+    Wanted(LinkerRequest),
     Fetching,
     Ready(Option<JsHandle>),
 }
@@ -20,6 +22,7 @@ pub struct Scripts {
     pub exist: bool,
     pub hash: WidgetHash,
     pub libraries: Libraries,
+    pub outside: Outside,
     /// The hash that was last looked up.
     recalled: Option<WidgetHash>,
     hold: Option<Hold>,
@@ -30,10 +33,11 @@ impl Scripts {
     pub fn new(source: &str) -> Self {
         Self {
             libraries: if needs_linker(source) {
-                Libraries::Wanted
+                Libraries::Wanted(LinkerRequest::Link)
             } else {
                 Libraries::Ready(None)
             },
+            outside: Outside::default(),
             page: live_page(source),
             exist: has_scripts(source),
             hash: WidgetHash::of(source),

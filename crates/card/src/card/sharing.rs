@@ -12,7 +12,7 @@ use crate::notices::{Notice, Tone};
 use crate::record::Value;
 use crate::storage::records::Switch;
 use inlay_core::limits::{FLUSH_WAIT_MS, VALUE_BYTES, clip};
-use inlay_core::wire::{FieldValue, Part, ToFrame};
+use inlay_core::wire::{FieldValue, LinkerRequest, Part, ToFrame};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -46,6 +46,8 @@ struct Unsent {
 pub enum AfterFlush {
     Values(u32),
     Download,
+    Link(LinkerRequest),
+    RunWithout,
     Close,
     /// To the version that is this much later.
     Step(isize),
@@ -155,6 +157,8 @@ impl Card {
             match waiting {
                 AfterFlush::Values(request) => self.send_out(Outgoing::Values(request)),
                 AfterFlush::Download => self.download_page(),
+                AfterFlush::Link(request) => self.link_again(request),
+                AfterFlush::RunWithout => self.run_without_files(),
                 AfterFlush::Close if self.closing == Closing::Saving => {
                     self.closing = Closing::Done
                 }

@@ -29,7 +29,7 @@ use inlay_core::arguments::Tool;
 use inlay_core::call::{Call, State};
 use inlay_core::source::Kind;
 use inlay_core::theme::Scheme;
-use inlay_core::wire::{LinkerRequest, Saved, Start, View};
+use inlay_core::wire::{Saved, Start, View};
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -160,6 +160,9 @@ impl Card {
         if has_new_id {
             self.leave_record();
         }
+        if options.external != self.options.external {
+            self.note_new_external();
+        }
         if options.frame_url != self.options.frame_url {
             self.shell.unmount();
             self.frame_error = None;
@@ -216,15 +219,17 @@ impl Card {
         let (source, revision) = (self.call.arguments().source().text(), self.widget.revision);
         let unloaded = self.hold_for_libraries();
         let scripts = self.widget.scripts.get_or_insert_with(|| Scripts::new(source));
-        if let Some(hold) = scripts.hold(self.options.scripts).or(unloaded) {
+        if let Some(hold) =
+            scripts.hold(self.options.scripts).or(unloaded).or(scripts.outside.hold())
+        {
             return Phase::Held(hold);
         }
         match scripts.libraries {
             _ if !self.shell.is_mounted() => Phase::Parked,
-            Libraries::Wanted => {
+            Libraries::Wanted(request) => {
                 scripts.libraries = Libraries::Fetching;
                 let page = scripts.page.clone();
-                self.ask_linker(LinkerRequest::Link, page, 0);
+                self.ask_linker(request, page, 0);
                 Phase::Fetching
             }
             Libraries::Fetching => Phase::Fetching,

@@ -46,9 +46,14 @@ fn Line(notice: Notice, words: Language, sender: EventSender) -> impl IntoView {
     let link = notice.link.map(|url| {
         view! { <a href=url.clone() target="_blank" rel="noopener noreferrer">{url.clone()}</a> }
     });
+    let list = notice.list.map(|(heading, lines)| {
+        let lines = lines.into_iter().map(|line| view! { <li><bdi>{line}</bdi></li> });
+        view! { <details><summary>{heading}</summary><ul>{lines.collect_view()}</ul></details> }
+    });
     view! {
         <div class=class>
             <p>{notice.text} " " {quote} {link}</p>
+            {list}
             {field}
             {buttons.map(|button| view! { <ActionButton button words sender /> }).collect_view()}
         </div>

@@ -7,3 +7,4 @@ mod wording;
 
 pub use finding::{Code, Finding, Seen, Severity};
 pub use observation::{Observation, ObservationKind, UserStep};
+pub use wording::Lack;

@@ -38,6 +38,14 @@ pub enum ObservationKind {
     ZeroChart,
     /// The address.
     BlockedResource,
+    /// The address.
+    MissingPicture,
+    /// The address; why the card could not fetch it.
+    FailedFile,
+    /// The addresses, a line each.
+    AwaitedFiles,
+    /// The zoom level of a map that has only outlines.
+    NoTiles,
     /// The directive and the source that the page's own policy lacks.
     HostPolicy,
     Blank,
@@ -164,6 +172,7 @@ impl Observation {
             LowContrast => self.amount >= 20,
             EmptyChart | ZeroChart => self.amount == 1,
             FittedText | LibraryVersion | Denied | NotMeasured => true,
+            MissingPicture | AwaitedFiles | NoTiles => true,
             CarriedState | UnusedState | CarriedStorage | DroppedState => true,
             UnplacedFields | RenamedFields | LostPresses | WorseVersion => true,
             _ => false,
@@ -210,8 +219,12 @@ impl Observation {
 
     /// Whether a later measurement may show that it no longer holds.
     pub fn is_provisional(&self) -> bool {
-        use ObservationKind::*;
-        matches!(self.kind, Blank | EmptyChart | NotMeasured)
+        matches!(self.kind, ObservationKind::Blank | ObservationKind::EmptyChart)
+            || self.is_unmeasured()
+    }
+
+    pub fn is_unmeasured(&self) -> bool {
+        matches!(self.kind, ObservationKind::NotMeasured | ObservationKind::AwaitedFiles)
     }
 
     /// Whether a label says `NaN` or its like because the author wrote it there, in words of their own.

@@ -39,6 +39,19 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
         BlockedResource => {
             (Code::BlockedResource, "{named} did not load: a widget has no network.")
         }
+        MissingPicture => (
+            Code::BlockedResource,
+            "These pictures from outside have not been loaded, and do not show: {listed}.",
+        ),
+        FailedFile => (Code::BlockedResource, "{named} did not load: {detail}."),
+        AwaitedFiles => (
+            Code::NotMeasured,
+            "The widget was not measured: it waits for the user to allow {listed}.",
+        ),
+        NoTiles => (
+            Code::BlockedResource,
+            "The map is at zoom {amount}, but has no tiles here: it shows country outlines, and no streets or place names.",
+        ),
         HostPolicy => (
             Code::BlockedResource,
             "This chat’s Content Security Policy lacks {subject}, which the widget needs.",
@@ -116,6 +129,27 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
             "This version works less well than the one that was on show. That one stays open for the user, and this one is folded away.",
         ),
         NotMeasured => (Code::NotMeasured, "The widget was not measured: {subject}"),
+    }
+}
+
+/// What a widget goes without until the user presses Load. The first matters least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    Pictures,
+    NeededFiles,
+}
+
+impl Finding {
+    pub fn lack(&self) -> Option<Lack> {
+        let is = |kind| {
+            let opening = template(kind).1.split('{').next();
+            opening.is_some_and(|opening| self.message.starts_with(opening))
+        };
+        let kinds = [
+            (ObservationKind::MissingPicture, Lack::Pictures),
+            (ObservationKind::AwaitedFiles, Lack::NeededFiles),
+        ];
+        kinds.into_iter().find_map(|(kind, lack)| is(kind).then_some(lack))
     }
 }
 

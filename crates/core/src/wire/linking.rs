@@ -12,16 +12,23 @@ pub enum LinkerRequest {
     Precompile,
     /// This page, with all that it names.
     Link,
+    /// The same, now that the user has agreed to the files that it last lacked.
+    Allow,
     /// What a live document asked for, in these words.
     Load,
 }
 
 impl LinkerRequest {
+    pub const fn is_for_page(self) -> bool {
+        matches!(self, Self::Link | Self::Allow)
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::PreviewStyles => "preview-styles",
             Self::Precompile => "precompile",
             Self::Link => "link",
+            Self::Allow => "allow",
             Self::PreviewDiagrams => "preview-diagrams",
             Self::Load => "load",
         }

@@ -68,7 +68,7 @@ impl Conversation {
 
     /// For such a host: a note for the next request, if a later report holds a new fault.
     pub fn later_report(&mut self, result_seq: u64, findings: &[Finding]) -> Option<Note> {
-        self.receipt_mut(result_seq)?.later(findings)
+        self.receipt_mut(result_seq)?.later(&Report::new(findings.to_vec(), None))
     }
 
     /// The notes to send before a message.

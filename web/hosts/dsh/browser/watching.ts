@@ -18,9 +18,9 @@ let asking: Promise<void> | undefined;
 /** Gives every card the attributes that the configuration now asks for, once the element is defined. */
 export function settings(remote: Remote): Promise<void> {
   asking ??= Promise.all([remote.settings(), import(new URL(`${FILES_PATH}inlay.js`, document.baseURI).href)])
-    .then(([{ scripts, followUps, frameless, values }]) => {
+    .then(([{ followUps, tileHosts, values, ...same }]) => {
       for (const listener of listeners)
-        listener({ scripts, "follow-ups": followUps, frameless, "shares-values": values });
+        listener({ ...same, "follow-ups": followUps, "tile-hosts": tileHosts, "shares-values": values });
     })
     .finally(() => {
       asking = undefined;

@@ -37,6 +37,8 @@ export class View implements Follower {
     const card = this.#card;
     // The host sees the stream end.
     card.setAttribute("stall-ms", "0");
+    // A host's policy lets a view reach only the sites that its server declared.
+    card.setAttribute("external", "never");
     this.#offers = hostCapabilities;
     card.toggleAttribute("shares-values", Boolean(hostCapabilities.updateModelContext));
     card.addEventListener("inlay-report", ({ detail }) => this.#hasFrames && this.#model?.report(detail));
