@@ -8,6 +8,7 @@ import { after, before, describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
 import { ADDRESS_BAR_FEATURES } from "../support/browser.ts";
 import { freeAddress, serveSite, until } from "../support/server.ts";
+import { startWeb } from "../support/web.ts";
 
 const [WIDTH, HEIGHT] = [800, 900];
 
@@ -51,8 +52,9 @@ async function drive(options) {
 }
 
 /** An ordinary profile with no automation defaults. A private window would never preconnect. */
-function chromium() {
+function chromium({ proxy }) {
   return drive({
+    acceptInsecureCerts: Boolean(proxy),
     executablePath: PROGRAMS.chromium,
     ignoreDefaultArgs: true,
     args: [
@@ -65,13 +67,15 @@ function chromium() {
       // WebRTC's control must be able to reach loopback, and must announce itself nowhere else.
       "--allow-loopback-in-peer-connection",
       `--disable-features=WebRtcHideLocalIpsWithMdns,${ADDRESS_BAR_FEATURES}`,
+      ...(proxy ? [`--proxy-server=https=${proxy.host}`] : []),
       "about:blank",
     ],
   });
 }
 
-function firefox(preferences) {
+function firefox({ preferences, proxy }) {
   return drive({
+    acceptInsecureCerts: Boolean(proxy),
     browser: "firefox",
     executablePath: PROGRAMS.firefox,
     extraPrefsFirefox: {
@@ -82,17 +86,26 @@ function firefox(preferences) {
       "media.peerconnection.ice.obfuscate_host_addresses": false,
       // Otherwise a prefetch waits until no document in its process is loading, which may be never.
       "network.prefetch-next.aggressive": true,
+      ...(proxy && {
+        "network.proxy.type": 1,
+        "network.proxy.ssl": proxy.hostname,
+        "network.proxy.ssl_port": Number(proxy.port),
+      }),
       ...preferences,
     },
   });
 }
 
-async function webkit() {
+async function webkit({ proxy }) {
   const screen = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", "1280x1200x24", "-nolisten", "tcp"]);
   const [display] = await once(screen.stdout, "data");
   const free = await freeAddress();
   const server = spawn(PROGRAMS.webkit, [`--port=${free.port}`], {
-    env: { ...process.env, DISPLAY: `:${String(display).trim()}` },
+    env: {
+      ...process.env,
+      DISPLAY: `:${String(display).trim()}`,
+      ...(proxy && { https_proxy: proxy.origin }),
+    },
     stdio: "ignore",
     detached: true,
   });
@@ -106,7 +119,8 @@ async function webkit() {
     return value;
   };
   await until(() => fetch(`${free.origin}/status`).catch(() => false));
-  const { sessionId, capabilities } = await post("/session", { capabilities: {} });
+  const alwaysMatch = { acceptInsecureCerts: Boolean(proxy) };
+  const { sessionId, capabilities } = await post("/session", { capabilities: { alwaysMatch } });
   const command = (name, body) => post(`/session/${sessionId}/${name}`, body);
   const perform = (type, actions) => command("actions", { actions: [{ type, id: type, actions }] });
   // As long as Puppeteer allows the other two. The default of 30 s is too short on a busy machine.
@@ -143,7 +157,7 @@ async function webkit() {
 const DRIVERS = { chromium, firefox, webkit };
 
 /** The chat page in one engine. Widgets are watched only through what a user sees of their cards. */
-function useEngine(name, preferences) {
+function useEngine(name, { preferences, hasWeb }) {
   const it = {
     engine: name,
     async open(query = "") {
@@ -168,17 +182,23 @@ function useEngine(name, preferences) {
       await it.click(x, y);
     },
   };
-  before(async () => Object.assign(it, await DRIVERS[name](preferences), { site: await serveSite() }));
+  before(async () => {
+    it.web = hasWeb ? await startWeb() : undefined;
+    Object.assign(it, await DRIVERS[name]({ preferences, proxy: it.web?.proxy }), {
+      site: await serveSite(),
+    });
+  });
   after(async () => {
     await it.close?.();
     it.site?.close();
+    it.web?.close();
   });
   return it;
 }
 
 /** Runs the tests that `define` adds in one browser. If it is not installed they are skipped, except in CI. */
-export function inEngine(name, define, preferences = {}) {
-  if (PROGRAMS[name]) return describe(name, () => define(useEngine(name, preferences)));
+export function inEngine(name, define, options = {}) {
+  if (PROGRAMS[name]) return describe(name, () => define(useEngine(name, options)));
   const reason = `Nothing was tested in ${name}, which needs ${NEEDS[name]}.`;
   test(name, { skip: process.env.CI !== "true" && reason }, () => {
     throw new Error(`${reason} CI needs all three engines.`);

@@ -66,7 +66,7 @@ test(
 
 test("each whole page matches a plain page", onRequest(needsPages), (t) =>
   compareEach(t, pages, async ({ source }) => {
-    const card = await (await openFixedChat(open)).add();
+    const card = await (await openFixedChat(open)).add({ external: "never" });
     await card.call("push", json(source));
     return compareWithPlainPage(open, card, source);
   }),

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
-import { libraryWidgets, share, testEach, useChat } from "../support/browser.ts";
+import { libraryWidgets, needsEval, share, testEach, useChat } from "../support/browser.ts";
 import { until } from "../support/server.ts";
 
 const open = useChat();
@@ -45,6 +45,19 @@ const isColourful = (...channels) => Math.max(...channels) - Math.min(...channel
 
 /** What each widget shows only if its library did the work. */
 const CHECKS = {
+  abc: [has(".abcjs-note", 4)],
+  alpine: [presses("Lap"), reads("1 done")],
+  apexcharts: [has(".apexcharts-bar-area", 3)],
+  babylon: [paints(isColourful, 0.05), holds(() => "GLTFFileLoader" in BABYLON)],
+  bootstrap: [isSetIn(".bi", "bootstrap-icons"), presses("Delivery"), reads("Two working days")],
+  cytoscape: [paints(isColourful, 0.02)],
+  fullcalendar: [reads("Dentist")],
+  helpers: [reads("2 items on March 2nd: 8"), has("#code img[src^='data:']")],
+  jquery: [reads("Showing 1 to 2 of 2"), styles("table", "borderSpacing", "0px")],
+  "lightweight-charts": [paints(isColourful, 0.05)],
+  matter: [reads("At rest at 100")],
+  recharts: [has(".recharts-bar-rectangle path", 2)],
+  vue: [presses("Cups: 0"), reads("Cups: 1"), reads("From the module")],
   cannon: [reads("5.0 m")],
   "cannon-es": [reads("5.0 m")],
   "chart-module": [holds(() => window.chart?.$datalabels._labels.length === 3), paints(isColourful, 0.05)],
@@ -128,7 +141,8 @@ async function draws(page, source, name) {
 }
 
 testEach(open, "each library draws", SOURCES, draws);
-testEach(open, "each library draws under a strict policy", SOURCES, draws, { path: STRICT });
+const WITHOUT_EVAL = Object.fromEntries(Object.entries(SOURCES).filter(([name]) => !needsEval({ name })));
+testEach(open, "each library draws under a strict policy", WITHOUT_EVAL, draws, { path: STRICT });
 
 test("Chart.js keeps every colour that the widget set, whenever it set it", async () => {
   const page = await open();

@@ -78,6 +78,7 @@ test("errors keep their lines, and every missing import is named once", async ()
   assert.match(thrown.findings[0].message, /boom is not defined at line 5/);
   const missing = await page.show(
     `<p id=o>x</p>${module(`import a from "https://esm.sh/left-pad";import "${CDN}/d3-cloud";o.append(1)`)}`,
+    { external: "never" },
   );
   assert.deepEqual(codes(missing), ["blocked-resource", "blocked-resource"]);
   await reads(missing, "x");
@@ -99,6 +100,7 @@ test("a web font falls back quietly, and a remote picture leaves a placeholder o
   const page = await open();
   const font = await page.show(
     '<link rel=stylesheet href="https://fonts.googleapis.com/css2?family=Inter"><style>@import url(https://fonts.googleapis.com/css?family=Lato);@font-face{font-family:X;src:url(https://a.test/x.woff2)}p{font-family:X}</style><p>text</p>',
+    { external: "never" },
   );
   assert.deepEqual([font.findings, await font.host.locator(".notice").count()], [[], 0]);
   const pictures =

@@ -252,3 +252,14 @@ test("a widget's data outlives a reload that comes before IndexedDB has it", asy
   await page.reload();
   await page.card(0).widget.locator("#count", { hasText: "2,000" }).waitFor();
 });
+
+test("the setting for outside files reaches each card, and outlives a reload", async () => {
+  const page = await openPlayground(chat);
+  await page.submit('<p>Text</p><script src="https://a.test/lib.js"></script>');
+  await page.card(0).button("Load").waitFor();
+  await page.getByLabel("Outside files").selectOption("Never");
+  await page.card(0).says("Blocked");
+  await page.isIdle();
+  await page.reload();
+  await page.card(0).says("Blocked");
+});

@@ -60,16 +60,14 @@ function uncaughtErrors(page) {
 }
 
 /** Resolves once the page has loaded, to what reads and closes it. */
-async function openPlainPage({ browser, site }, source, viewport) {
+async function openPlainPage({ browser, site, route = routeToPackages }, source, viewport) {
   const page = await browser.newPage({ viewport });
   const errors = uncaughtErrors(page);
   const body = /<html|<!doctype/i.test(source) ? source : `<!doctype html><body>${source}`;
   for (const script of [fixChance, limitWebGlFrameRate]) await page.addInitScript(script);
-  await routeToPackages(page);
-  let lacksScript = false;
-  page.on("requestfailed", (request) => {
-    lacksScript ||= request.resourceType() === "script";
-  });
+  await route(page);
+  const failed = [];
+  page.on("requestfailed", (request) => failed.push(request));
   await page.route(`${site.url}/`, (route) =>
     route.fulfill({ body, contentType: "text/html; charset=utf-8" }),
   );
@@ -77,7 +75,7 @@ async function openPlainPage({ browser, site }, source, viewport) {
   return async () => {
     const words = await settledWords(page.mainFrame());
     await page.close();
-    return { words, errors, lacksScript };
+    return { words, errors, failed };
   };
 }
 
@@ -131,10 +129,11 @@ export async function openFixedChat(open) {
 }
 
 /** Accepts the card's call, reads the card once it has settled, and lets `check` use it. */
-async function readCard(card, check) {
+async function readCard(card, check, answer) {
   const start = Date.now();
   await card.call("accept", { resultSeq: 1 });
   card.findings = await card.report();
+  await answer?.(card);
   await card.reaches("ready");
   const words = await settledWords(await (await card.widget.locator(":root").elementHandle()).ownerFrame());
   const findings = await card.host.evaluate((card) => card.reports.flat());
@@ -146,12 +145,12 @@ async function readCard(card, check) {
 
 /**
  * `card` is in a page from `openFixedChat`, and has the whole source but no verdict yet. Gives the
- * differences from a plain page, and the card's findings.
+ * differences from a plain page, and the card's findings. `answer` acts for the user once it has reported.
  */
-export async function compareWithPlainPage(open, card, source, check) {
+export async function compareWithPlainPage(open, card, source, check, answer) {
   viewport ??= await widgetViewport(open);
   const read = await openPlainPage(open.shared, source, viewport);
-  const [shown, ...runs] = await Promise.all([readCard(card, check), read()]);
+  const [shown, ...runs] = await Promise.all([readCard(card, check, answer), read()]);
   // To learn what time changes, plain pages load before the card and after it, and are read at more ages.
   while (differences(shown, runs).length > 0 && runs.length < MOST_PLAIN_RUNS) {
     const read = await openPlainPage(open.shared, source, viewport);
@@ -162,6 +161,7 @@ export async function compareWithPlainPage(open, card, source, check) {
     differences: differences(shown, runs),
     findings: shown.findings,
     isForgiven: forgiven(runs[0]).some((message) => !messages(shown).includes(message)),
-    lacksScript: runs[0].lacksScript,
+    lacksScript: runs[0].failed.some((request) => request.resourceType() === "script"),
+    unanswered: runs[0].failed.map((request) => request.url()),
   };
 }

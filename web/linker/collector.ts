@@ -94,6 +94,7 @@ export class Collector {
     await Promise.all([this.add(imports, self), this.add(lazy, { ...self, isNeeded: false })]);
     if (file.kind === "style") {
       file.text = state.answers.embedInStyle(file.text, body.url, this.embedded);
+      file.isFontSheet = outside?.purpose === "font";
       file.needs = imports.flatMap((each) => this.#ids.get(keyOf("style", each.name)) ?? []);
     }
     const id = `${usage}:${outside?.address ?? askHost}`;

@@ -3,6 +3,7 @@
 
 import { type AnyNode, type Identifier, type Literal, type Program, parse } from "acorn";
 import { simple } from "acorn-walk";
+import { analyze } from "eslint-scope";
 import { LOADER } from "#generated/markers.ts";
 import type { RewrittenScript } from "#generated/wire.ts";
 
@@ -16,7 +17,12 @@ const quoted = JSON.stringify;
 export function parsed(script: string, isModule: boolean): Program | undefined {
   try {
     const sourceType = isModule ? "module" : "script";
-    return parse(script, { ecmaVersion: "latest", sourceType, allowReturnOutsideFunction: !isModule });
+    return parse(script, {
+      ecmaVersion: "latest",
+      sourceType,
+      ranges: true,
+      allowReturnOutsideFunction: !isModule,
+    });
   } catch {
     // The browser will say what is wrong with it.
     return undefined;
@@ -61,10 +67,10 @@ function bound(node: AnyNode | null): string[] {
 class Rewriting {
   readonly imports: string[] = [];
   readonly edits: Edit[] = [];
-  /** Each static import, with the exports that it needs, and the variables that then hold them. */
+  /** Each static import, with the exports that it needs, and the value of each name that it binds. */
   readonly #links: [specifier: string, names: string[]][] = [];
-  readonly #variables: [name: string, value: string][] = [];
-  readonly #getters: string[] = [];
+  readonly #imported = new Map<string, string>();
+  readonly #exported = new Map<string, string>();
   readonly #stars: string[] = [];
   /** Of a module that others import. A widget's own has none. */
   readonly #url: string | undefined;
@@ -87,17 +93,14 @@ class Rewriting {
   }
 
   #expose(name: string, value: string): void {
-    this.#getters.push(`${quoted(name)}:()=>${value}`);
+    this.#exported.set(name, value);
   }
 
   statement(node: AnyNode): void {
     if (node.type === "ImportDeclaration" && !/^(data|blob):/.test(String(node.source.value))) {
       const from = this.#link(node, node.source, node.specifiers.flatMap(importedBy));
       for (const part of node.specifiers)
-        this.#variables.push([
-          part.local.name,
-          `${from}${importedBy(part).map((name) => `[${quoted(name)}]`)}`,
-        ]);
+        this.#imported.set(part.local.name, `${from}${importedBy(part).map((name) => `[${quoted(name)}]`)}`);
     } else if (node.type === "ExportAllDeclaration") {
       const from = this.#link(node, node.source, []);
       if (node.exported) this.#expose(nameOf(node.exported), from);
@@ -121,27 +124,45 @@ class Rewriting {
 
   /** Imports are hoisted, and a module's exports exist before it runs. */
   header(): string {
-    const exports = this.#url ? `${LOADER}.expose(${EXPORTS},{${this.#getters}});` : "";
+    const getters = [...this.#exported].map(
+      ([name, value]) => `${quoted(name)}:()=>${this.#imported.get(value) ?? value}`,
+    );
+    const exports = this.#url ? `${LOADER}.expose(${EXPORTS},{${getters}});` : "";
     const stars = this.#url ? this.#stars.map((from) => `${LOADER}.exposeAll(${EXPORTS},${from});`) : [];
     return exports + (this.#links.length > 0 ? this.#linking() : "") + stars.join("");
   }
 
-  /** Only a module that others import can be in a cycle, and so may have to copy an export later. */
+  /** A widget's own module copies its imports into constants, so that its errors name them. */
   #linking(): string {
     const specifiers = quoted(this.#links.map(([specifier]) => specifier));
     const waiting = `{const w=${LOADER}.ready(${specifiers}${this.#url ? `,${MODULE}` : ""});if(w)await w}`;
-    const linked = `__linked=${LOADER}.link(${quoted(this.#links)})`;
-    const copies = this.#variables.map(([name, value]) => `${name}=${value}`);
-    if (!this.#url) return `${waiting}const ${[linked, ...copies]};`;
-    const names = this.#variables.map(([name]) => name);
-    return `${waiting}let ${[linked, ...names]};${LOADER}.bind(${copies.map((copy) => `()=>${copy}`)});`;
+    const copies = this.#url ? [] : [...this.#imported].map(([name, value]) => `${name}=${value}`);
+    return `${waiting}const ${[`__linked=${LOADER}.link(${quoted(this.#links)})`, ...copies]};`;
+  }
+
+  /** Any other reads an import where it uses it, since in a cycle that may not have its value before. */
+  readImportsInPlace(program: Program): void {
+    if (!this.#url || this.#imported.size === 0) return;
+    const [skipped, shorthands] = [new Set<unknown>(), new Set<unknown>()];
+    for (const node of program.body)
+      if (node.type === "ExportNamedDeclaration") for (const { local } of node.specifiers) skipped.add(local);
+    simple(program, { Property: ({ shorthand, value }) => void (shorthand && shorthands.add(value)) });
+    const [scope] =
+      analyze(program as never, { ecmaVersion: 2026, sourceType: "module" }).globalScope?.childScopes ?? [];
+    for (const [name, value] of this.#imported) {
+      for (const { identifier } of scope?.set.get(name)?.references ?? []) {
+        const { start, end } = identifier as Identifier;
+        if (!skipped.has(identifier))
+          this.edits.push([start, end, shorthands.has(identifier) ? `${name}:${value}` : value]);
+      }
+    }
   }
 }
 
 function edited(script: string, edits: Edit[]): string {
   let copied = 0;
   const pieces = edits
-    .toSorted(([a], [b]) => a - b)
+    .toSorted(([a, aEnd], [b, bEnd]) => a - b || aEnd - bEnd)
     .map(([start, end, text]) => {
       const piece = script.slice(copied, start) + text + script.slice(start, end).replace(/[^\n]/g, "");
       copied = end;
@@ -156,6 +177,7 @@ export function readImports(script: string, isModule: boolean, url?: string): Re
   if (!program) return undefined;
   const rewriting = new Rewriting(url);
   for (const statement of program.body) rewriting.statement(statement);
+  rewriting.readImportsInPlace(program);
   const eager = [...rewriting.imports];
   simple(program, {
     ImportExpression({ start, source }): void {

@@ -15,7 +15,7 @@ import type {
 import type { LibraryFile } from "./pack.ts";
 
 /** A file in a frame. Only one that does not ship has bytes that are not text, or is a module that may `await`. */
-export type SuppliedFile = LibraryFile & { isBase64?: boolean; isAsync?: boolean };
+export type SuppliedFile = LibraryFile & { isBase64?: boolean; isAsync?: boolean; isFontSheet?: boolean };
 /** What one of the widget's addresses or specifiers stands for. The host's `resolve` gave one that `isHosted`. */
 export type Named = { id: string; isHosted?: boolean } & Pick<FileRequest, "substitute" | "isImplied">;
 

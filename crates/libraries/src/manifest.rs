@@ -26,7 +26,11 @@ struct Release {
     up_to: Option<String>,
     #[serde(default)]
     sites: BTreeMap<String, String>,
+    #[serde(default)]
+    same_major_only: bool,
     offer: Option<String>,
+    #[serde(default)]
+    recommended: bool,
     instead_of: Option<String>,
     files: Vec<File>,
 }
@@ -55,7 +59,8 @@ impl Manifest {
     }
 
     pub fn offers(&self) -> String {
-        let offers = self.releases.iter().filter_map(|release| release.offer.as_deref());
+        let offers =
+            self.releases.iter().filter(|it| it.recommended).filter_map(|it| it.offer.as_deref());
         offers.map(|offer| format!("- {offer}\n")).collect()
     }
 
@@ -113,7 +118,8 @@ impl Manifest {
                 got: release.version.clone(),
             });
         let id = format!("{}/{name}", release.id);
-        Some(Found { file: id, while_streaming: file.while_streaming, substitute })
+        let will_do = substitute.is_none() || !release.same_major_only;
+        will_do.then_some(Found { file: id, while_streaming: file.while_streaming, substitute })
     }
 }
 

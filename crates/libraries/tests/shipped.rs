@@ -80,11 +80,24 @@ fn urls_that_version_0_1_knew_still_resolve() {
 }
 
 #[test]
+fn a_build_on_esm_sh_is_the_same_copy_as_its_package() {
+    for (build, name) in [
+        ("react@18.3.1/es2022/react.mjs", "react"),
+        ("v135/react-dom@18/es2022/client.mjs", "react-dom/client"),
+    ] {
+        let found = find(&format!("https://esm.sh/{build}"), Module);
+        assert_eq!(found.unwrap().file, find(name, Module).unwrap().file);
+    }
+}
+
+#[test]
 fn what_is_not_shipped_does_not_resolve() {
     for url in [
         "https://cdn.jsdelivr.net/npm/d3-cloud/build/d3.layout.cloud.js",
         "https://cdn.jsdelivr.net/npm/echarts/map/js/china.js",
         "https://example.test/chart.js",
+        "https://unpkg.com/vue@2",
+        "https://cdn.jsdelivr.net/npm/bootstrap@4.6.2/dist/js/bootstrap.bundle.min.js",
         "chart.js",
     ] {
         assert_eq!(find(url, Script), None, "{url}");

@@ -18,6 +18,7 @@ const IMPLIED: [(&str, Usage, &str); 3] = [
     (INDEXED_DB, Usage::Script, "//unpkg.com/fake-indexeddb"),
 ];
 
+const NPM_ADDRESS: &str = "https://esm.sh/";
 const DIAGRAM_PREVIEW: &str = "//unpkg.com/mermaid/preview.js";
 
 /// A script after a JavaScript parser has turned its imports into calls of the loader.
@@ -131,8 +132,7 @@ impl<'a> Walk<'a> {
                 }
             }
             ("script", ..) if kind.ends_with("babel") || kind.ends_with("jsx") => {
-                scripts::imports_in(tag.content).for_each(|name| self.name(name, Usage::Module));
-                self.inline_script(tag, false, false);
+                self.jsx_script(tag)
             }
             ("script", ..) => self.inline_script(tag, runs, is_module),
             ("link", _, Some(href)) if is_stylesheet(tag) => {
@@ -182,6 +182,19 @@ impl<'a> Walk<'a> {
         if let Some(RewrittenScript { text, .. }) = rewritten {
             self.editor.replace(tag.span.end..tag.span.end + tag.content.len(), &text);
         }
+    }
+
+    /// Babel makes a module of it, which the frame links when the browser has refused its imports. A
+    /// bare name would fail before that, so one that ships gets an address.
+    fn jsx_script(&mut self, tag: &Tag<'_>) {
+        for (at, name) in scripts::imports_in(tag.content) {
+            let request = self.written.request_written(name, Usage::Module);
+            let is_bare = request.file.is_some() && request.ask_host.is_none();
+            let start = if is_bare { NPM_ADDRESS } else { "" };
+            self.editor.insert(tag.span.end + at, start);
+            self.name(&format!("{start}{name}"), Usage::Module);
+        }
+        self.inline_script(tag, false, false);
     }
 
     /// Those that are not already known as an import, or as a shipped file.

@@ -102,11 +102,15 @@ fn is_read(script: &str, name: &str) -> bool {
     !name.is_empty() && script.match_indices(&format!("({name}")).any(is_argument)
 }
 
-/// The specifiers of a script that no parser here reads, as one in JSX.
-pub fn imports_in(script: &str) -> impl Iterator<Item = &str> {
-    script.split("import").skip(1).filter_map(|statement| {
-        let (clause, rest) = statement.split_once(QUOTES)?;
+/// The specifiers of a script that no parser here reads, as one in JSX, and where each starts.
+pub fn imports_in(script: &str) -> impl Iterator<Item = (usize, &str)> {
+    const WORD: &str = "import";
+    let mut end = 0;
+    script.split(WORD).enumerate().filter_map(move |(index, statement)| {
+        let start = end;
+        end += statement.len() + WORD.len();
+        let (clause, rest) = statement.split_once(QUOTES).filter(|_| index > 0)?;
         let is_import = clause.trim().is_empty() || clause.trim_end().ends_with("from");
-        is_import.then(|| rest.split(QUOTES).next())?
+        Some((start + clause.len() + 1, rest.split(QUOTES).next().filter(|_| is_import)?))
     })
 }

@@ -17,6 +17,7 @@ use web_sys::{CustomEvent, HtmlElement};
 pub fn equip(playground: Playground, host: &JsValue, card: HtmlElement, drawn: JsValue) {
     // `./x run` serves it with a header that stops a widget's connections.
     _ = card.set_attribute("frame-url", "./element/frame.html");
+    _ = card.set_attribute("external", &playground.external.get_untracked());
     guard_remote(playground, host, &card);
     // By then it is in the page.
     spawn_local(async move {
@@ -73,6 +74,8 @@ fn notes(playground: Playground, card: &HtmlElement, drawn: JsValue) -> impl Int
         findings.set(from_js(&get(&event.unchecked_ref::<CustomEvent>().detail(), "findings")))
     };
     EventListener::new(card, "inlay-report", on_report).forget();
+    let element = card.clone();
+    Effect::new(move || _ = element.set_attribute("external", &playground.external.read()));
     let drawn = StoredValue::new_local(drawn);
     let receipt = Memo::new(move |_| {
         playground.changes.track();

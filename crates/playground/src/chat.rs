@@ -46,6 +46,7 @@ pub struct Playground {
     /// The browser has refused a widget's data.
     pub is_data_unsaved: RwSignal<bool>,
     pub is_dark: RwSignal<Option<bool>>,
+    pub external: RwSignal<String>,
     /// The form of the open chat's requests.
     pub provider: StoredValue<Provider>,
     pub attachments: RwSignal<Vec<Attachment>>,
@@ -73,6 +74,7 @@ impl Playground {
             is_saved: RwSignal::new(true),
             is_data_unsaved: RwSignal::default(),
             is_dark: RwSignal::new(stored.is_dark),
+            external: RwSignal::new(stored.external.clone()),
             provider: StoredValue::default(),
             attachments: RwSignal::new(stored.attachments.clone()),
             turns: StoredValue::new(0),
@@ -252,6 +254,7 @@ impl Playground {
         (stored.model, stored.api) =
             (self.live.model.get_untracked(), self.live.api.get_untracked());
         stored.attachments = self.attachments.get_untracked();
+        stored.external = self.external.get_untracked();
         stored.is_dark = self.is_dark.get_untracked();
         self.is_saved.set(Stored::write(&serde_json::to_string(&*stored).unwrap_or_default()));
     }

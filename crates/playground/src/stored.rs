@@ -21,6 +21,8 @@ pub struct Stored {
     pub api: String,
     /// Absent until the user has chosen.
     pub is_dark: Option<bool>,
+    /// The cards' attribute of that name.
+    pub external: String,
     pub endings: Vec<Ending>,
 }
 

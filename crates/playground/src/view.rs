@@ -14,6 +14,7 @@ use web_sys::HtmlInputElement;
 
 const SPEEDS: [(&str, u32); 4] =
     [("Slow", 250), ("Typical", 1200), ("Fast", 6000), ("Instant", INSTANT)];
+const EXTERNAL: [(&str, &str); 3] = [("Ask", "ask"), ("Allow CDNs", "allow"), ("Never", "never")];
 /// The style sheet stacks the page at this width.
 const NARROW_PX: f64 = 720.0;
 /// Silence after which the user is told that the server may have hung.
@@ -127,6 +128,13 @@ fn sidebar(chat: Playground) -> impl IntoView {
     let apis = APIS.map(|(_, name, ..)| {
         view! { <option prop:selected=move || *chat.live.api.read() == name>{name}</option> }
     });
+    let policies = EXTERNAL.map(|(name, policy)| {
+        view! { <option value=policy prop:selected=move || *chat.external.read() == policy>{name}</option> }
+    });
+    let set_external = move |event| {
+        chat.external.set(event_target_value(&event));
+        chat.save();
+    };
     let set_api = move |event| chat.live.api.set(event_target_value(&event));
     let set_speed =
         move |event| chat.speed.set(event_target_value(&event).parse().unwrap_or(INSTANT));
@@ -139,6 +147,7 @@ fn sidebar(chat: Playground) -> impl IntoView {
             <nav aria-label="Samples">{samples.collect_view()}</nav>
             <div class="settings">
                 <label>"Speed" <select on:change=set_speed>{speeds}</select></label>
+                <label>"Outside files" <select on:change=set_external>{policies}</select></label>
                 <label>"Dark theme" <input type="checkbox" role="switch" prop:checked=is_dark on:change=set_dark /></label>
             </div>
             <details node_ref=settings on:change=move |_| chat.save()>

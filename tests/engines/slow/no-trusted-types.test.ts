@@ -12,5 +12,5 @@ inEngine(
     test("it has none", async () => assert.equal(await it.run(() => "trustedTypes" in window), false));
     describeEscapes(it, (state) => state === "live", MARKUP_ESCAPES);
   },
-  { "dom.security.trusted_types.enabled": false },
+  { preferences: { "dom.security.trusted_types.enabled": false } },
 );

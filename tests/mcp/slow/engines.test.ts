@@ -3,7 +3,14 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { inEngine } from "../../engines/drivers.ts";
-import { corpus, libraryWidgets, needsCorpus, onRequest, ownWidgets } from "../../support/browser.ts";
+import {
+  corpus,
+  libraryWidgets,
+  needsCorpus,
+  needsEval,
+  onRequest,
+  ownWidgets,
+} from "../../support/browser.ts";
 import { WAYS } from "../../support/loading.ts";
 import { textOf } from "../command.ts";
 import { startHost } from "../host.ts";
@@ -46,7 +53,7 @@ for (const engine of ["chromium", "firefox"]) {
     }
 
     test("each library's widget works", async () => {
-      assert.deepEqual(await brokenAmong(libraryWidgets), {});
+      assert.deepEqual(await brokenAmong(libraryWidgets.filter((widget) => !needsEval(widget))), {});
     });
 
     test("imports and fonts arrive", async () => {

@@ -33,12 +33,13 @@ export function forgetApplied(): void {
 
 /** `tag` is the element that asked for it. */
 export function apply(id: string, tag?: Element, address = ""): void {
-  const { kind, text, needs = [] } = fileWith(id);
+  const { kind, text, needs = [], isFontSheet } = fileWith(id);
   if (!applied.has(id) && applied.add(id)) addFonts(id);
   for (const need of needs) if (/script|style/.test(fileWith(need).kind)) applyOnce(need);
   if (kind === "style") {
     const style = styleWith(text, { media: tag?.getAttribute("media") ?? "" });
-    if (tag) native(tag).before(style);
+    // Fonts may come after the user's input, whose journal finds each element by its position.
+    if (tag && !isFontSheet) native(tag).before(style);
     else document.head.prepend(style);
   } else if (kind === "script") {
     runInline(runnable(text), (script) => {

@@ -13,7 +13,7 @@ import { allAnswered, awaited } from "./asking.ts";
 import { watchChartLabels } from "./chart-labels.ts";
 import { allNamed, named } from "./files.ts";
 import { libraryFailed, watchLibraryErrors } from "./library-errors.ts";
-import { bind, expose, exposeAll, importModule, link, ready } from "./modules.ts";
+import { expose, exposeAll, importModule, link, ready } from "./modules.ts";
 import { holdParser, pollForFiles } from "./parser-hold.ts";
 import { answerRequests } from "./requests.ts";
 import { runTag, supplyTags } from "./tags.ts";
@@ -49,7 +49,6 @@ export function provideLoader(hasFiles: boolean): void {
     tag: runTag,
     link,
     ready,
-    bind,
     import: importModule,
     expose,
     exposeAll,

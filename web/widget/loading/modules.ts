@@ -21,8 +21,6 @@ interface Module {
 type Body = (module: Module, exports: Namespace, require: typeof namespaceOf) => unknown;
 
 const modules = new Map<string, Module>();
-/** Imports of what a module in a cycle has yet to define. */
-const unbound: (() => void)[] = [];
 
 function textOf({ text, isBase64 }: SuppliedFile): string {
   return isBase64 ? new TextDecoder().decode(bytesOf(text)) : text;
@@ -60,7 +58,6 @@ async function runInOrder(ids: string[], importer: Module): Promise<void> {
     importer.awaits = module;
     namespaceOf(id);
     await module.done;
-    bind(...unbound.splice(0));
   }
   importer.awaits = undefined;
 }
@@ -70,17 +67,6 @@ export function ready(specifiers: string[], importer: Module = { exports: {} }):
   const ids = specifiers.flatMap((specifier) => named("module", specifier)?.id ?? []);
   const mustWait = ids.length === specifiers.length && ids.some((id) => fileWith(id).isAsync);
   return mustWait ? runInOrder(ids, importer) : undefined;
-}
-
-/** Each copies one export into its importer's variable. */
-export function bind(...copies: (() => void)[]): void {
-  for (const copy of copies) {
-    try {
-      copy();
-    } catch {
-      unbound.push(copy);
-    }
-  }
 }
 
 /** As in a browser, a script runs none of its imports unless it can have them all. */

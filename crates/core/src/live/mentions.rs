@@ -81,7 +81,8 @@ pub fn addresses(text: &str) -> impl Iterator<Item = (usize, &str)> {
             let start = slashes - scheme.count();
             // Otherwise it is a comment, or the middle of some base64.
             let opens = before.ends_with([':', '"', '\'', '`', '=', '(']);
-            let is_host = after.starts_with(|c: char| c.is_ascii_alphanumeric());
+            // A pattern for tiles may start with `{s}`.
+            let is_host = after.starts_with(|c: char| c.is_ascii_alphanumeric() || c == '{');
             if opens && is_host && !after.starts_with("www.w3.org") {
                 from += after.bytes().take_while(|byte| !ends_address(*byte)).count();
                 return Some((start, text.get(start..from)?));
