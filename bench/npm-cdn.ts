@@ -15,6 +15,8 @@ const SCHEMES: [RegExp, string?][] = [
   [/^code\.jquery\.com\/jquery-(?<version>[\d.]*\d)\.min\.js$/, "jquery"],
   [/^cdn\.plot\.ly\/plotly-(?<version>[\d.]*\d)\.min\.js$/, "plotly.js-dist-min"],
   [/^d3js\.org\/d3\.v(?<version>\d+)\.min\.js$/, "d3"],
+  [/^cdn\.datatables\.net\/(?<version>1[\d.]*)\/(?<path>js\/.+)$/, "datatables.net"],
+  [/^cdn\.datatables\.net\/(?<version>1[\d.]*)\/(?<path>css\/.+)$/, "datatables.net-dt"],
   // Version 3's script is not on npm.
   [/^cdn\.tailwindcss\.com\/$/, "@tailwindcss/browser"],
 ];

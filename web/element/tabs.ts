@@ -1,7 +1,9 @@
 // Tells the cards in every tab, this one included, of a change in the store that cannot wait for their next reading.
 
+import { clear } from "idb-keyval";
 import { forgetWork as forgetInCards, noteSwitch } from "#built/client.js";
 import { client } from "./loader.ts";
+import { outsideStore } from "./outside-store.ts";
 import { removeRecords } from "./storage.ts";
 
 /** The id of a widget whose sharing switch was set, or the start of the ids that are being forgotten. */
@@ -36,4 +38,6 @@ export async function forgetWork(conversationId?: string): Promise<void> {
   // First so that no card writes its record back, and then so that none keeps what it has just read.
   tellTabs({ forgotten: idStart });
   await removeRecords(idStart).finally(() => tellTabs({ forgotten: idStart }));
+  // They belong to no one conversation. A browser that blocks the store has none.
+  if (conversationId === undefined) await clear(outsideStore).catch(() => undefined);
 }

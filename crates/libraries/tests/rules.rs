@@ -152,7 +152,7 @@ fn a_font_family_may_be_one_of_a_list() {
 }
 
 #[test]
-fn the_offers_are_a_markdown_list() {
+fn the_recommended_offers_are_a_markdown_list() {
     let offers = Manifest::parse(include_str!("rules.json")).unwrap().offers();
-    assert_eq!(offers, "- Chart.js: `chart.js@4`\n- World: `world-atlas@2/land.json`\n");
+    assert_eq!(offers, "- Chart.js: `chart.js@4`\n");
 }

@@ -72,7 +72,7 @@ test("an edit keeps entries and data when its original is not loaded, in a fork,
   assert.doesNotMatch(JSON.stringify(it.lastRequest().messages), /widget_code/);
   assert.match(it.heard(), new RegExp(`0 matches[\\s\\S]*found no fault[\\s\\S]*It replaces ${original}`));
   const shows = async (page, text) => {
-    const card = page.card((await until(() => page.locator("inlay-widget").count())) - 1);
+    const card = page.card(-1);
     await card.widget.getByText(text).waitFor();
     await card.widget.getByText('[{"a":"1","b":"2"}]').waitFor();
     return card;
@@ -119,6 +119,25 @@ test("data is a tool's result or a file of the workspace, and nothing outside it
     assert.match(errors[7 + index], reason);
 });
 
+test("the model hears before it draws that the user is at a narrow page, and when they no longer are", async () => {
+  const { id, page } = await it.chat();
+  for (const [width, note] of [
+    [400, /at most 400 px wide.*\nDraw\b/],
+    [1100, /no longer narrow.*\nDraw\b/],
+  ]) {
+    await page.setViewportSize({ width, height: 900 });
+    await page.waitForFunction((width) => innerWidth === width, width);
+    // dsh shows its composer before it has loaded the plugin, so the first keys may go unheard.
+    let isTold = false;
+    page.on("response", (response) => {
+      isTold ||= response.url().endsWith("visualizer/pageWidth");
+    });
+    await until(() => page.keyboard.press("Shift").then(() => isTold));
+    await it.dsh.turn(id, "Draw");
+    assert.match(it.heard(), note);
+  }
+});
+
 test("a workbook and a picture are read, and the log holds each once", async () => {
   for (const name of ["sales.xlsx", "red.png"]) copyFileSync(`tests/inputs/data/${name}`, inWorkspace(name));
   const source = `<img id=i alt=""><p id=p></p><script>i.src = inlay.data.photo;
@@ -158,6 +177,7 @@ test("an Agent that is denied file tools, or a file that a plugin guards, gives 
   );
 });
 
+// It comes last, since it leaves dsh without the plugin.
 test("a conversation with an edit, data and values is readable with the plugin removed", async () => {
   patient(it.dsh);
   await it.restart();
@@ -175,23 +195,4 @@ test("a conversation with an edit, data and values is readable with the plugin r
   await (await it.open(id)).getByText("All drawn.").waitFor();
   await it.dsh.turn(id);
   assert.match(it.heard(), /It replaces[\s\S]*"Ada"/);
-});
-
-test("the model hears before it draws that the user is at a narrow page, and when they no longer are", async () => {
-  const { id, page } = await it.chat();
-  for (const [width, note] of [
-    [400, /at most 400 px wide.*\nDraw\b/],
-    [1100, /no longer narrow.*\nDraw\b/],
-  ]) {
-    await page.setViewportSize({ width, height: 900 });
-    await page.waitForFunction((width) => innerWidth === width, width);
-    // dsh shows its composer before it has loaded the plugin, so the first keys may go unheard.
-    let isTold = false;
-    page.on("response", (response) => {
-      isTold ||= response.url().endsWith("visualizer/pageWidth");
-    });
-    await until(() => page.keyboard.press("Shift").then(() => isTold));
-    await it.dsh.turn(id, "Draw");
-    assert.match(it.heard(), note);
-  }
 });

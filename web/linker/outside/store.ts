@@ -1,17 +1,17 @@
 // What the browser keeps of files from outside: the addresses that the user allowed, and the files.
 // A store that is full, blocked or silent only means that the card asks or fetches again.
 
-import { createStore, delMany, get, set, setMany, update } from "idb-keyval";
+import { delMany, get, set, setMany, update } from "idb-keyval";
 import { OUTSIDE_CACHE_BYTES } from "#generated/limits.ts";
 import { within } from "../../element/fetching.ts";
+import { outsideStore as store } from "../../element/outside-store.ts";
 import type { Fetched } from "./network.ts";
 
 const WAIT_MS = 4000;
 /** The size of each file by its key, from the one used longest ago. */
 const SIZES_KEY = "sizes";
 
-const store = createStore("inlay-outside", "files");
-/** For when the store refuses. */
+/** What the store has refused. */
 const allowedHere = new Map<string, string[]>();
 
 function attempt<T>(task: () => Promise<T>): Promise<T | undefined> {
@@ -20,9 +20,9 @@ function attempt<T>(task: () => Promise<T>): Promise<T | undefined> {
 
 /** `hosts` are all that the user was shown as they agreed. */
 export async function allow(addresses: string[], hosts: string[]): Promise<void> {
-  for (const address of addresses) allowedHere.set(address, hosts);
   const entries = addresses.map((address): [string, string[]] => [`allowed ${address}`, hosts]);
-  await attempt(() => setMany(entries, store));
+  const isStored = await attempt(() => setMany(entries, store).then(() => true));
+  if (!isStored) for (const address of addresses) allowedHere.set(address, hosts);
 }
 
 export async function agreedHosts(address: string): Promise<string[]> {

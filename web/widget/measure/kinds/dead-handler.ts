@@ -10,8 +10,9 @@ const CALLED =
 /** The handler's own scope is the only one that knows a `const`, or a field of its form. */
 function isDefined(name: string, element: Element): boolean {
   if (name in realm || name in element || name in realm.document) return true;
+  // Even `typeof` throws for a `const` that its script did not get as far as.
   const asker = document.createElement("i");
-  asker.setAttribute("onclick", `return typeof ${name}`);
+  asker.setAttribute("onclick", `try{return typeof ${name}}catch{return "undefined"}`);
   return (asker.onclick as () => string)() !== "undefined";
 }
 
