@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { startCounter } from "../engines/counter.ts";
 import { useChat } from "../support/browser.ts";
 import { openFile } from "../support/files.ts";
-import { click, comesBack, ID, notices, saved } from "../support/restoring.ts";
+import { click, comesBack, hasRestedAfter, ID, notices, saved } from "../support/restoring.ts";
 import { until } from "../support/server.ts";
 
 const open = useChat();
@@ -80,11 +80,14 @@ test("requestFullscreen on a click opens the card's fullscreen, and the widget h
   await click(card, "toggle");
   await card.button("Fullscreen").waitFor();
   await shows(card, "2 undefined");
+  await until(() => card.inside(() => d.offsetWidth === 200 && visualViewport.height < 700));
   await click(card, "toggle");
   await shows(card, "3 d");
   await card.button("Exit fullscreen").click();
   await shows(card, "4 undefined");
   assert.equal((await card.widget.locator("#d").boundingBox()).width, 200);
+  // The driver reads where each click was. With clicks at two sizes, only the look can then vouch for a replay.
+  await hasRestedAfter(card, "cancel");
   const { back, got, wanted } = await comesBack(card, PLAYER);
   assert.deepEqual(got, wanted);
   await back.button("Fullscreen").waitFor();

@@ -9,6 +9,7 @@ import { chatPage } from "../support/chat.ts";
 import { call } from "../support/completions.ts";
 import { openFile } from "../support/files.ts";
 import { CDN, INLINE_ONLY } from "../support/loading.ts";
+import { hasRestedAfter } from "../support/restoring.ts";
 import { until } from "../support/server.ts";
 import { square, startWeb } from "../support/web.ts";
 
@@ -107,20 +108,7 @@ test("fonts and pictures hold nothing, and Load keeps the work and goes into a d
   );
   await card.enter("Name", "Ada");
   await card.widget.getByText("More").dblclick();
-  await until(() =>
-    card.host.evaluate(async () =>
-      (
-        await new Promise((resolve) => {
-          indexedDB.open("inlay").onsuccess = ({ target: { result } }) => {
-            result.transaction("records").objectStore("records").getAll().onsuccess = ({ target }) =>
-              resolve(target.result);
-          };
-        })
-      )
-        .join()
-        .includes("look"),
-    ),
-  );
+  await hasRestedAfter(card, "click");
   await card.button("Load").click();
   for (const colour of [
     [255, 0, 0],

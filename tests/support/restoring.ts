@@ -47,6 +47,14 @@ export const work = (name) => readFileSync(`tests/inputs/work/${name}.html`, "ut
 /** Resolves once the card has all that the frame has to say so far. It writes that as the page closes. */
 export const saved = (card) => card.call("values");
 
+/** A widget's look is saved once it has rested. `step` is the type of its last. */
+export function hasRestedAfter(card, step) {
+  return card.page.waitForFunction(
+    (step) => new RegExp(`${step}.*look`).test(localStorage["inlay:last-write"]),
+    step,
+  );
+}
+
 /** What the model would get, by label. */
 export async function valuesOf(card) {
   return Object.fromEntries((await card.call("values")).map(({ label, value }) => [label, value]));

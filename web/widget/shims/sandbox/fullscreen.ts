@@ -30,6 +30,9 @@ const FILLING = {
 let element: Element | null = null;
 let filling: Animation | undefined;
 let isAwaited = false;
+/** The card has been asked to leave fullscreen, so `view` is about to change. */
+let isLeaving = false;
+let requests = 0;
 
 /** A finished animation restyles an element and leaves its markup as the model wrote it. */
 function fillFrame(): void {
@@ -56,18 +59,21 @@ function change(next: Element | null): Promise<void> {
 
 /** The user left fullscreen by the card, or the card never entered it. */
 function followCard(): void {
-  isAwaited &&= !view.fullscreen;
+  isLeaving &&= view.fullscreen;
+  isAwaited &&= !view.fullscreen || isLeaving;
   fillFrame();
   if (element && !view.fullscreen && !isAwaited && !journal.isReplaying)
     dispatchEvent.call(document.documentElement, new Event(LEFT));
 }
 
 async function request(this: Element): Promise<void> {
-  if (!journal.isHolding && !view.fullscreen) {
+  if (!journal.isHolding && (!view.fullscreen || isLeaving)) {
     isAwaited = true;
     sendWithinBudget({ type: "fullscreen", gesture: null });
+    const number = ++requests;
     later(() => {
-      isAwaited = false;
+      if (number !== requests) return;
+      isAwaited = isLeaving = false;
       followCard();
     }, ANSWER_MS);
   }
@@ -75,7 +81,10 @@ async function request(this: Element): Promise<void> {
 }
 
 function exit(): Promise<void> {
-  if (element && !journal.isHolding) send({ type: "escape" });
+  if (element && !journal.isHolding) {
+    send({ type: "escape" });
+    isLeaving = view.fullscreen;
+  }
   return change(null);
 }
 
