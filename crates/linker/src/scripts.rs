@@ -2,13 +2,14 @@
 //! fetched on its demand, and a link taken for a file would hold the widget for nothing.
 
 use crate::outside::is_library_cdn;
+use inlay_core::limits::clip;
 use inlay_core::live::mentions::addresses;
 use inlay_core::outside::Purpose;
 use inlay_libraries::{Address, Usage};
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
-/// How far from an address its use is looked for.
-const NEAR: usize = 120;
+/// How far after an address the options of its `fetch` are read.
+const OPTIONS_BYTES: usize = 120;
 
 const DATA_TYPES: &str = "json geojson topojson csv tsv txt xml gpx kml wasm glb gltf obj stl ply \
     bin hdr pdb lottie arrow parquet xlsx";
@@ -54,12 +55,10 @@ fn use_of(address: &str, script: &str, before: &str, after: &str) -> Option<(Usa
     let kind = path.rsplit_once('.').map_or("", |(_, kind)| kind);
     let is_under = |hosts: &str| hosts.split(' ').any(|host| parsed.is_under(host));
     let is_code = is_library_cdn(&parsed.host) || ends_in("src script load", &word);
-    let near = before.get(before.ceil_char_boundary(before.len().saturating_sub(NEAR))..)?;
-    let in_tag = near.rsplit_once('<').map_or("", |(_, tag)| tag);
-    let is_other = OTHER_TAGS.iter().any(|tag| in_tag.starts_with(tag) && !in_tag.contains('>'))
+    let in_tag = before.rsplit_once(['<', '>', '\n']).map_or("", |(_, tag)| tag);
+    let is_other = OTHER_TAGS.iter().any(|tag| in_tag.starts_with(tag))
         || before.ends_with("url(")
-        || (after.starts_with(',')
-            && after.get(..after.floor_char_boundary(NEAR))?.contains("POST"));
+        || (after.starts_with(',') && clip(after, OPTIONS_BYTES).contains("POST"));
     Some(match kind {
         _ if is_other => return None,
         "css" if is_code || word == "href" => (Usage::Style, Purpose::Style),
