@@ -85,7 +85,11 @@ export type RewrittenScript = { text: string, imports: Array<string>,
 /**
  * Those of them that are in `import()`.
  */
-lazy: Array<string>, };
+lazy: Array<string>, 
+/**
+ * Its whole strings that may be addresses.
+ */
+strings: Array<string>, };
 
 export type LinkedPage = { page: string, requests: Array<FileRequest>, };
 

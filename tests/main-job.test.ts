@@ -66,7 +66,8 @@ for (const widget of ownWidgets) {
   test(`${widget.name} streams, survives cuts, runs, has no finding and matches a plain page`, async () => {
     const card = await streamWithFiveCuts(await openFixedChat(open), widget);
     const { differences, findings } = await compareWithPlainPage(open, card, widget.source, async () => {
-      assert.equal(await card.host.locator(".notice").count(), 0);
+      // It may offer to load a web font.
+      assert.equal(await card.host.locator(".notice", { hasNotText: "has fonts from outside" }).count(), 0);
       await USES[widget.name](card);
     });
     assert.deepEqual({ differences, findings }, { differences: [], findings: [] });

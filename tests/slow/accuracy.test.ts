@@ -9,7 +9,10 @@ test("every planted fault is found, but for the known misses", async (t) => {
   const [page, surprises] = [await open(), []];
   for (const [name, code, text, faulty, isMissed = false] of PLANTED) {
     assert.ok(sample(name).includes(text), text);
-    const { findings } = await page.show(sample(name).replace(text, () => faulty));
+    const { findings } = await page.show(
+      sample(name).replace(text, () => faulty),
+      { external: "never" },
+    );
     if (findings.some((finding) => finding.code === code) === isMissed)
       surprises.push(`${isMissed ? "now found" : "missed"}: ${code} in ${name}, ${faulty}`);
     await page.clear();

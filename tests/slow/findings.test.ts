@@ -121,6 +121,7 @@ test("every missing import is named in one report", async () => {
   const names = Array.from({ length: 14 }, (_, index) => `absent-${index + 10}`);
   const card = await (await open()).show(
     `<p>x</p><script type=module>${names.map((name) => `import "https://esm.sh/${name}"`).join("\n")}</script>`,
+    { external: "never" },
   );
   assert.deepEqual(
     faults(card.findings)

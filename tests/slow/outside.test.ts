@@ -134,6 +134,24 @@ test("fonts and pictures hold nothing, and Load keeps the work and goes into a d
   );
 });
 
+test("CSS that a script makes gets its picture", async () => {
+  const page = await openWith(EXTRAS);
+  const card = await page.show(`<script src="https://cdn.tailwindcss.com"></script>
+    <p id=o class="h-16">One</p><p class="h-16 bg-[url('https://a.test/style.svg')]">Two</p>
+    <script>const url = "https://a.test/tag.svg"; o.style.background = "url(" + url + ")"</script>`);
+  await card.button("Load").click();
+  await paints(card, [255, 0, 0], 0.3);
+  await paints(card, [0, 255, 0], 0.3);
+});
+
+test("a comment or a sample of code holds nothing, and a library may have a policy for Trusted Types", async () => {
+  const card = await (await open()).show(`<p id=o></p><script>// fetch("https://a.test/old.json")
+    const policy = trustedTypes.createPolicy("library", { createHTML: (text) => text.toUpperCase() });
+    o.innerHTML = policy.createHTML('<code>fetch("https://a.test/users.json")</code>')</script>`);
+  await reads(card, "USERS.JSON");
+  assert.deepEqual([card.findings, await card.host.locator(".notice").count()], [[], 0]);
+});
+
 test("a stylesheet brings its imports and pictures, where data: styles are forbidden too", async () => {
   const page = await openWith(
     {

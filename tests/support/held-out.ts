@@ -315,7 +315,7 @@ export const plantersFor = (index) => [0, 1].map((turn) => planters[(index * 2 +
 /** Draws the source as the chat's only card. */
 export async function draw(page, source) {
   await page.clear();
-  return page.show(source);
+  return page.show(source, { external: "never" });
 }
 
 /** Those of the first report, which is the one that reaches the model's receipt. */

@@ -62,15 +62,15 @@ export class Collector {
   }
 
   async #answer(request: FileRequest, parent: Parent): Promise<void> {
-    const { name, usage, file, substitute, askHost, isImplied } = request;
+    const { name, usage, file, substitute, askHost, outside, isImplied } = request;
     const isShipped = file !== null && (await this.#ship(file));
     const named = isShipped
       ? { id: file, substitute }
       : this.#state && (await this.#supply(this.#state, request, parent));
     if (!named) return;
     this.#ids.set(keyOf(usage, name), named.id);
-    // The browser knows an import by the address that the page's import map gives it.
-    for (const known of new Set([name, askHost ?? name]))
+    // The browser knows an import by the address that the page's import map gives it, and escapes any address.
+    for (const known of new Set([name, askHost ?? name, outside?.address ?? name]))
       this.items.push(itemOf(keyOf(usage, known), { ...named, isImplied }));
   }
 

@@ -179,7 +179,12 @@ export function readImports(script: string, isModule: boolean, url?: string): Re
   for (const statement of program.body) rewriting.statement(statement);
   rewriting.readImportsInPlace(program);
   const eager = [...rewriting.imports];
+  const strings: string[] = [];
+  const note = (value: unknown): void =>
+    void (/^(https?:)?\/\//i.test(`${value}`) && strings.push(`${value}`.toWellFormed()));
   simple(program, {
+    Literal: ({ value }) => note(value),
+    TemplateElement: ({ value }) => note(value.cooked),
     ImportExpression({ start, source }): void {
       rewriting.edits.push([start, start + "import".length, `${LOADER}.import`]);
       const specifier = source.type === "Literal" && rewriting.name(source);
@@ -194,5 +199,5 @@ export function readImports(script: string, isModule: boolean, url?: string): Re
   // A module sees none of CommonJS's names.
   const body = `"use strict";return((${MODULE},module,exports,require)=>(async function(){${text}\n})())(module)`;
   const { imports } = rewriting;
-  return { text: url ? body : text, imports, lazy: imports.filter((name) => !eager.includes(name)) };
+  return { text: url ? body : text, strings, imports, lazy: imports.filter((name) => !eager.includes(name)) };
 }

@@ -182,6 +182,10 @@ export const PATCHED = [
     ],
   },
   {
+    reason: "The frame allows only its own policy for Trusted Types, and libraries such as Lit make one.",
+    members: ["TrustedTypePolicyFactory.prototype.createPolicy"],
+  },
+  {
     reason: "A worker inherits the demand for Trusted Types without the policy that meets it.",
     members: ["Worker"],
   },

@@ -64,7 +64,7 @@ words! {
     run: "Run", "运行";
     retry: "Retry", "重试";
     load: "Load", "加载";
-    run_without: "Run without", "直接运行";
+    run_without: "Run without", "不加载，直接运行";
     stop: "Stop", "停止";
     send: "Send", "发送";
     save: "Save", "保存";

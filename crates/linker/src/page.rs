@@ -30,6 +30,9 @@ pub struct RewrittenScript {
     /// Those of them that are in `import()`.
     #[serde(default)]
     pub lazy: Vec<String>,
+    /// Its whole strings that may be addresses.
+    #[serde(default)]
+    pub strings: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -119,6 +122,8 @@ impl<'a> Walk<'a> {
         let is_module = kind == "module";
         let runs = is_module || kind.is_empty() || kind.ends_with("script");
         self.style(tag.value("style"));
+        // Tailwind makes CSS of `bg-[url(…)]`.
+        self.files_in(tag.value("class"), None);
         match (tag.name.to_ascii_lowercase().as_str(), remote("src"), remote("href")) {
             ("script", Some(src), _) if runs && tag.attribute("nomodule").is_none() => {
                 self.script_tag(tag, src, is_module, number);
@@ -178,7 +183,7 @@ impl<'a> Walk<'a> {
                 self.guess(address, &[Usage::Data, Usage::Style, first]);
             }
         }
-        self.files_in(tag.content);
+        self.files_in(tag.content, rewritten.as_ref().map(|it| &it.strings[..]));
         if let Some(RewrittenScript { text, .. }) = rewritten {
             self.editor.replace(tag.span.end..tag.span.end + tag.content.len(), &text);
         }
@@ -197,10 +202,14 @@ impl<'a> Walk<'a> {
         self.inline_script(tag, false, false);
     }
 
-    /// Those that are not already known as an import, or as a shipped file.
-    fn files_in(&mut self, script: &str) {
+    /// Those that are not already known as an import, or as a shipped file. With a parser's `strings`,
+    /// a comment or a sample of code cannot hold the widget. A picture may be in a string of markup.
+    fn files_in(&mut self, script: &str, strings: Option<&[String]>) {
         for (address, usage, purpose) in scripts::files_in(script).take(2 * LINKED_FILES) {
-            if self.requests.iter().all(|known| known.name != address || known.is_in_style) {
+            let is_string = strings.is_none_or(|all| all.iter().any(|string| string == address));
+            let is_new =
+                self.requests.iter().all(|known| known.name != address || known.is_in_style);
+            if is_new && (is_string || purpose == Purpose::Picture) {
                 self.add(self.written.request_written(address, usage).with_purpose(purpose));
             }
         }
@@ -208,17 +217,19 @@ impl<'a> Walk<'a> {
 
     fn handler(&mut self, Attribute { name, value, span }: &Attribute<'_>) {
         let is_handler = name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("on"));
-        if let Some(RewrittenScript { text, .. }) = self.imports_in(value, false, is_handler) {
+        let may_import = is_handler && value.contains("import");
+        if let Some(RewrittenScript { text, .. }) = self.imports_in(value, false, may_import) {
             let quote = if text.contains('"') { '\'' } else { '"' };
             self.editor.replace(span.clone(), &format!("{name}={quote}{text}{quote}"));
         }
         if is_handler {
-            self.files_in(value);
+            self.files_in(value, None);
         }
     }
 
     fn imports_in(&mut self, script: &str, is_module: bool, runs: bool) -> Option<RewrittenScript> {
-        let read = self.read.filter(|_| runs && (script.contains("import") || is_module))?;
+        let names_any = script.contains("import") || addresses(script).next().is_some();
+        let read = self.read.filter(|_| runs && (names_any || is_module))?;
         let rewritten = read(script, is_module)?;
         rewritten.imports.iter().for_each(|specifier| self.name(specifier, Usage::Module));
         Some(rewritten)

@@ -1,7 +1,7 @@
 //! One request of a widget's, and who may answer it.
 
 use crate::outside::{fits_template, is_listed, outside_file};
-use crate::styles::{self, StyleFile};
+use crate::styles::{self, Mentions, StyleFile};
 use inlay_core::live::Editor;
 use inlay_core::live::mentions::addresses;
 use inlay_core::outside::{OutsideFile, Purpose};
@@ -35,11 +35,11 @@ pub struct FileRequest {
     pub is_implied: bool,
 }
 
-/// What a source has written out: its addresses, its import maps and its characters.
+/// What a source has written out: its addresses, its import maps and its words.
 pub struct SourceAddresses {
     addresses: BTreeSet<String>,
     imports: ImportMap,
-    characters: BTreeSet<char>,
+    mentions: Mentions,
 }
 
 /// Gives the `data:` address of a file that has come.
@@ -84,8 +84,7 @@ impl SourceAddresses {
             }
         }
         let addresses = addresses(source).map(|(_, address)| comparable(&decoded(address)));
-        let characters = ('!'..='~').chain(source.chars().filter(|it| !it.is_ascii())).collect();
-        Self { addresses: addresses.collect(), imports, characters }
+        Self { addresses: addresses.collect(), imports, mentions: Mentions::in_source(source) }
     }
 
     /// What a stylesheet names. `base` is its address, and is empty for the widget's own.
@@ -102,12 +101,12 @@ impl SourceAddresses {
             };
             is_remote(&name).then_some(request)
         };
-        styles::files_in(css, &self.characters).into_iter().filter_map(request).collect()
+        styles::files_in(css, &self.mentions).into_iter().filter_map(request).collect()
     }
 
     /// An `@import` goes from a file, whose imports are applied before it. The frame acts on a widget's own.
     pub fn embed_in_style(&self, css: &str, base: &str, embedded: Embedded<'_>) -> String {
-        styles::embed(css, &self.characters, |file| match file.purpose {
+        styles::embed(css, &self.mentions, |file| match file.purpose {
             Purpose::Style => (!base.is_empty()).then(String::new),
             _ => Some(format!("url({})", embedded(&name_in(file, base))?)),
         })

@@ -8,6 +8,37 @@ use std::ops::Range;
 
 /// Real stylesheets are far shallower, and each level uses stack.
 const DEPTH: usize = 32;
+/// A stylesheet with more pictures than this is a catalogue, as of flags, of which a widget uses few.
+const FEW_PICTURES: usize = 24;
+
+/// What a widget's source has, by which the parts of a stylesheet that it needs are known.
+pub struct Mentions {
+    characters: BTreeSet<char>,
+    source: String,
+}
+
+impl Mentions {
+    pub fn in_source(source: &str) -> Self {
+        let characters = ('!'..='~').chain(source.chars().filter(|it| !it.is_ascii())).collect();
+        Self { characters, source: source.to_ascii_lowercase() }
+    }
+
+    /// A script may put a class together, so `.fi-us` needs only the word `us`.
+    fn may_match(&self, selectors: &str) -> bool {
+        let has_class = |rest: &str| {
+            let class = rest.split(|it: char| !it.is_alphanumeric() && it != '-').next();
+            let word = class.and_then(|it| it.rsplit('-').next()).unwrap_or_default();
+            let is_apart = |(at, _): (usize, &str)| {
+                let (before, rest) = self.source.split_at(at);
+                let after = rest.split_at(word.len()).1;
+                !before.ends_with(char::is_alphanumeric)
+                    && !after.starts_with(char::is_alphanumeric)
+            };
+            self.source.match_indices(&word.to_ascii_lowercase()).any(is_apart)
+        };
+        selectors.split(',').any(|selector| selector.split('.').skip(1).all(has_class))
+    }
+}
 
 pub struct StyleFile {
     /// As written.
@@ -15,27 +46,40 @@ pub struct StyleFile {
     pub purpose: Purpose,
     /// The `url()`, or the whole of an `@import`.
     span: Range<usize>,
+    /// Those of the rule that it is in.
+    selectors: Range<usize>,
 }
 
-/// `characters` are those of the widget's source. A Chinese font comes in a hundred parts, so as in
-/// a browser only those that the text needs are fetched.
-pub fn files_in(css: &str, characters: &BTreeSet<char>) -> Vec<StyleFile> {
-    let mut search = Search { characters, files: Vec::new(), is_wanted: true };
+/// A Chinese font comes in a hundred parts. As in a browser, only what the widget needs is fetched.
+pub fn files_in(css: &str, mentions: &Mentions) -> Vec<StyleFile> {
+    let mut search = Search {
+        characters: &mentions.characters,
+        files: Vec::new(),
+        selectors: 0..0,
+        is_wanted: true,
+    };
     if css.contains("url(") || css.contains("@import") {
         search.block(&mut Parser::new(css), 0);
     }
     search.files.retain(|file| !file.name.starts_with('#') && !file.name.starts_with("data:"));
+    let is_picture = |file: &StyleFile| file.purpose == Purpose::Picture;
+    if search.files.iter().filter(|file| is_picture(file)).count() > FEW_PICTURES {
+        let is_used = |file: &StyleFile| {
+            css.get(file.selectors.clone()).is_some_and(|it| mentions.may_match(it))
+        };
+        search.files.retain(|file| !is_picture(file) || is_used(file));
+    }
     search.files
 }
 
 /// `replacement` gives the text that stands for a file, if it has come. Lines keep their numbers.
 pub fn embed(
     css: &str,
-    characters: &BTreeSet<char>,
+    mentions: &Mentions,
     replacement: impl Fn(&StyleFile) -> Option<String>,
 ) -> String {
     let mut editor = Editor::new(css);
-    for file in files_in(css, characters) {
+    for file in files_in(css, mentions) {
         if let Some(text) = replacement(&file) {
             editor.replace(file.span, &text);
         }
@@ -46,16 +90,21 @@ pub fn embed(
 struct Search<'a> {
     characters: &'a BTreeSet<char>,
     files: Vec<StyleFile>,
+    selectors: Range<usize>,
     /// False once the current `@font-face` is seen to have none of the characters.
     is_wanted: bool,
 }
 
 impl Search<'_> {
     fn block(&mut self, parser: &mut Parser<'_>, depth: usize) {
-        let mut is_font_face = false;
+        let (mut is_font_face, mut rule_start) = (false, parser.position().byte_index());
         loop {
+            let is_first = parser.position().byte_index() == rule_start;
             parser.skip_whitespace();
             let start = parser.position().byte_index();
+            if is_first {
+                rule_start = start;
+            }
             if let Ok(name) = parser.try_parse(|parser| parser.expect_url()) {
                 self.add(&name, Purpose::Picture, start..parser.position().byte_index());
                 continue;
@@ -73,22 +122,30 @@ impl Search<'_> {
                     self.ranges(parser)
                 }
                 Token::Function(_) | Token::CurlyBracketBlock if depth < DEPTH => {
-                    let first = self.files.len();
+                    let (first, is_rule) = (self.files.len(), token == Token::CurlyBracketBlock);
+                    if is_rule {
+                        self.selectors = rule_start..start;
+                    }
                     _ = parser.parse_nested_block(|inner| {
                         self.block(inner, depth + 1);
                         Ok::<_, ParseError<()>>(())
                     });
+                    if is_rule {
+                        rule_start = parser.position().byte_index();
+                    }
                     if std::mem::take(&mut is_font_face) {
                         self.choose_font(first);
                     }
                 }
+                Token::Semicolon => rule_start = parser.position().byte_index(),
                 _ => {}
             }
         }
     }
 
     fn add(&mut self, name: &str, purpose: Purpose, span: Range<usize>) {
-        self.files.push(StyleFile { name: name.trim().to_owned(), purpose, span });
+        let (name, selectors) = (name.trim().to_owned(), self.selectors.clone());
+        self.files.push(StyleFile { name, purpose, span, selectors });
     }
 
     fn import(&mut self, parser: &mut Parser<'_>, start: usize) {

@@ -11,6 +11,7 @@ fn linked(page: &str) -> LinkedPage {
             text: script.replace("import", "linked"),
             imports,
             lazy: Vec::new(),
+            strings: Vec::new(),
         })
     })
 }

@@ -35,6 +35,15 @@ fn an_address_in_a_script_is_a_file_only_where_it_is_used_as_one() {
         ("xhr.open('GET', 'https://a.test/api')", Some(Data)),
         ("const API = `https://a.test/api`; d3.json(API).then(draw)", Some(Data)),
         ("spec = {data: {url: 'https://a.test/cars.json'}}", Some(Data)),
+        ("$.ajax({ url: 'https://a.test/api' })", Some(Data)),
+        ("const C = {url: 'https://a.test/api'}; fetch(C.url)", Some(Data)),
+        ("fetch(new URL('https://a.test/a b'))", Some(Data)),
+        ("load('https://unpkg.com/x/x.js')", Some(Code)),
+        ("b.style.background = 'url(https://a.test/7)'", Some(Picture)),
+        ("image.setAttribute('href', 'https://a.test/7.png')", Some(Picture)),
+        ("html = `<a href='https://a.test/7.png'>`", None),
+        ("pages.get('https://a.test/home')", None),
+        ("a.href = [{url: 'https://a.test/rows.csv'}][0].url", None),
         ("s.src = 'https://a.test/lib.js'", Some(Code)),
         ("link.href = 'https://a.test/x.css'", Some(Style)),
         ("loader.load('https://a.test/earth.jpg')", Some(Picture)),
@@ -79,6 +88,20 @@ fn a_font_comes_in_the_parts_that_the_source_needs() {
         SourceAddresses::in_source("中").requests_in_style(css, "https://a.test/f/x.css");
     let names: Vec<_> = requests.into_iter().map(|it| it.name).collect();
     assert_eq!(names, ["https://a.test/f/latin", "https://a.test/f/one"]);
+}
+
+#[test]
+fn a_catalogue_of_pictures_gives_those_that_the_source_names() {
+    let rule = |n| {
+        format!(
+            "/* v1.2 */.fi-c{n}{{background:url(c{n})}}@media all{{.fi-c{n}.square{{background:url(s{n})}}}}"
+        )
+    };
+    let css: String = (0..100).map(rule).collect();
+    let source = SourceAddresses::in_source("<i class='fi-c7'></i><script>show('C42')</script>");
+    let names: Vec<_> =
+        source.requests_in_style(&css, "https://a.test/").into_iter().map(|it| it.name).collect();
+    assert_eq!(names, ["https://a.test/c7", "https://a.test/c42"]);
 }
 
 #[test]

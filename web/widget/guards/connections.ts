@@ -87,6 +87,11 @@ export function narrowConnections(): void {
     createScript: (script) => script,
     createScriptURL: (url) => url,
   });
+  // The frame allows no other policy, so a library's gives plain strings, which ours then sees.
+  patchMethod("TrustedTypePolicyFactory.prototype.createPolicy", (_, [name, rules]) => ({
+    name,
+    ...Object(rules),
+  }));
   const asSrcdoc = (html: unknown): unknown => (trustedTypes ? html : nested(html));
   guardAttributes(asSrcdoc);
   patchSetter("HTMLIFrameElement.prototype.srcdoc", (frame, given, set) =>

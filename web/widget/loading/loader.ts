@@ -16,6 +16,7 @@ import { libraryFailed, watchLibraryErrors } from "./library-errors.ts";
 import { expose, exposeAll, importModule, link, ready } from "./modules.ts";
 import { holdParser, pollForFiles } from "./parser-hold.ts";
 import { answerRequests } from "./requests.ts";
+import { supplyStylePictures } from "./style-pictures.ts";
 import { runTag, supplyTags } from "./tags.ts";
 import { hasTiles, loadTile } from "./tiles.ts";
 
@@ -61,7 +62,12 @@ export function provideLoader(hasFiles: boolean): void {
   const arrival = new Promise<void>((resolve) => {
     arrive = resolve;
   });
-  checkBlocked((url, report) => awaited(arrival.then(async () => (await isSupplied(url)) || report())));
+  const check = async (url: string, report: () => void): Promise<void> => {
+    await arrival;
+    if (!(await isSupplied(url))) report();
+    else if (named("data", url)) supplyStylePictures();
+  };
+  checkBlocked((url, report) => awaited(check(url, report)));
   runEach(supplyTags, answerRequests, watchChartLabels, watchLibraryErrors);
   const begin = (): void => runEach(arrive, provideData, applyImplied);
   if (hasFiles) begin();

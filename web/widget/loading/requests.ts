@@ -57,7 +57,7 @@ export function answerRequests(): void {
   patchValue("fetch", async (input: RequestInfo | URL, init?: RequestInit): Promise<Response> => {
     const [address, method] = input instanceof Request ? [input.url, input.method] : [`${input}`, "GET"];
     const body = isDownload(init?.method ?? method, address) && (await download(address));
-    return body ? new Response(body) : refused(input, init);
+    return body ? Object.defineProperty(new Response(body), "url", { value: address }) : refused(input, init);
   });
 
   const addresses = new WeakMap<XMLHttpRequest, string>();
