@@ -67,7 +67,7 @@ for (const widget of ownWidgets) {
     const card = await streamWithFiveCuts(await openFixedChat(open), widget);
     const { differences, findings } = await compareWithPlainPage(open, card, widget.source, async () => {
       // It may offer to load a web font.
-      assert.equal(await card.host.locator(".notice", { hasNotText: "has fonts from outside" }).count(), 0);
+      assert.equal(await card.host.locator(".notice", { hasNotText: "can load fonts from" }).count(), 0);
       await USES[widget.name](card);
     });
     assert.deepEqual({ differences, findings }, { differences: [], findings: [] });

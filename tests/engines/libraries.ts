@@ -28,7 +28,7 @@ export function describeLibraries(it) {
       const faults = {};
       await it.open();
       // Firefox and WebKit have no WebGL on a machine with no GPU.
-      for (const { name, source } of libraryWidgets.filter(({ source }) => !/WebGL|BABYLON/.test(source))) {
+      for (const { name, source } of libraryWidgets.filter(({ source }) => !source.includes("WebGL"))) {
         await it.clear();
         const found = (await it.show(source)).filter(({ severity }) => severity === "fault");
         if (found.length > 0) faults[name] = found;

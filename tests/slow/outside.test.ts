@@ -37,7 +37,7 @@ test("the card names the hosts, lists the addresses, and remembers those alone",
   const page = await openWith(LIBRARY);
   const card = await page.show(usesLibrary("https://a.test/lib.js"));
   assert.deepEqual(kinds(card.findings), ["not-measured note"]);
-  await card.says("needs code from outside the chat. Loading contacts: a.test");
+  await card.says("needs code from the web: a.test");
   await card.host.getByText("Full addresses (1)").click();
   await card.host.getByText("https://a.test/lib.js", { exact: true }).waitFor();
   await card.button("Load").click();
@@ -75,7 +75,7 @@ test("a file on a host that was not shown is asked about in its turn", async () 
     '<p id=o>-</p><script type=module>import {answer} from "https://a.test/m.js"; o.append(answer)</script>',
   );
   await card.button("Load").click();
-  await card.says("contacts: b.test");
+  await card.says("from the web: b.test");
   assert.deepEqual([...web.hosts], ["a.test"]);
   await card.button("Load").click();
   await reads(card, "42");
@@ -104,7 +104,7 @@ test("fonts and pictures hold nothing, and Load keeps the work and goes into a d
   const card = await page.show(WITH_EXTRAS, { "widget-id": "extras" });
   assert.deepEqual(kinds(card.findings), ["blocked-resource note"]);
   await card.says(
-    "has fonts and pictures from outside the chat. Loading contacts: a.test, fonts.googleapis.com, fonts.gstatic.com",
+    "can load fonts and pictures from the web: a.test, fonts.googleapis.com, fonts.gstatic.com",
   );
   await card.enter("Name", "Ada");
   await card.widget.getByText("More").dblclick();
@@ -241,7 +241,7 @@ test("resolve is asked first, and again for a second fetch", async () => {
     for (const _ of [1, 2, 3]) o.append(" ", await (await fetch("https://b.test/count")).text())</script>`,
   );
   const card = await page.latest();
-  await card.says(/contacts: a.test\s*Full/);
+  await card.says(/from the web: a.test\s*Full/);
   await card.button("Load").click();
   await reads(card, "42 1 2 3");
 });

@@ -194,8 +194,8 @@ sentences! {
     frame_denied(url: &str): "The frame page {url} did not start: it is served with X-Frame-Options: DENY.", "框架页面 {url} 未能启动：其响应带有 X-Frame-Options: DENY。";
     frame_slow(url: &str): "The frame page {url} has not started yet.", "框架页面 {url} 尚未启动。";
 
-    needs_files(what: &str): "This widget needs {what} from outside the chat. Loading contacts:", "此小组件需要来自对话之外的{what}。加载时会访问：";
-    offers_files(what: &str): "This widget has {what} from outside the chat. Loading contacts:", "此小组件包含来自对话之外的{what}。加载时会访问：";
+    needs_files(what: &str): "This widget needs {what} from the web:", "此小组件需要从以下网站加载{what}：";
+    offers_files(what: &str): "This widget can load {what} from the web:", "此小组件可从以下网站加载{what}：";
     addresses(count: usize): "Full addresses ({count})", "完整地址（{count}）";
     more(count: usize): "{count} more", "另有 {count} 个";
     failure(address: &str, reason: &str): "{address} ({reason})", "{address}（{reason}）";

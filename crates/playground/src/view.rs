@@ -14,7 +14,7 @@ use web_sys::HtmlInputElement;
 
 const SPEEDS: [(&str, u32); 4] =
     [("Slow", 250), ("Typical", 1200), ("Fast", 6000), ("Instant", INSTANT)];
-const EXTERNAL: [(&str, &str); 3] = [("Ask", "ask"), ("Allow CDNs", "allow"), ("Never", "never")];
+const EXTERNAL: [(&str, &str); 3] = [("Ask", "ask"), ("Allow", "allow"), ("Never", "never")];
 /// The style sheet stacks the page at this width.
 const NARROW_PX: f64 = 720.0;
 /// Silence after which the user is told that the server may have hung.

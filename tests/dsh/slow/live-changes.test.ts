@@ -101,6 +101,28 @@ test("settings that are saved reach the cards of an open tab", async () => {
   );
 });
 
+test("a card offers a file from outside, the model hears how it came out, and a setting turns that off", async () => {
+  configure({});
+  const [body, headers] = ["var answer = 'Far away'", { "access-control-allow-origin": "*" }];
+  const { id, page } = await it.chat((page) =>
+    page.route("https://a.test/*", (route) => route.fulfill({ body, headers })),
+  );
+  const using = (name) =>
+    widget(`<p id=o>-</p><script src="https://a.test/${name}.js"></script><script>o.append(answer)</script>`);
+  await until(() => it.dsh.api("visualizer/settings", {}).then(({ scripts }) => scripts === "auto"));
+  it.script([using("one")]);
+  await it.dsh.turn(id);
+  assert.match(it.heard(), /waits for the user to allow/);
+  const isReport = (response) => response.request().postData()?.includes("Far away");
+  await Promise.all([page.waitForResponse(isReport), page.card().button("Load").click()]);
+  it.script([using("two")]);
+  await it.dsh.turn(id);
+  assert.match(it.heard(), /measured again.*found no fault/);
+  await page.card(1).button("Load").waitFor();
+  configure({ external: "never" });
+  await page.card(1).says("Blocked");
+});
+
 test("a wrong value, a misspelt preset and ptc are each named when they are saved", async () => {
   configure({ reportWaitMs: "5s" });
   await prints(/not applied: reportWaitMs must be a whole number of milliseconds.*but was "5s"/);
