@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { buildSync } from "esbuild";
-import { libraryWidgets, needsEval, share, testEach, useChat } from "../support/browser.ts";
+import { libraryWidgets, needsLoosePolicy, share, testEach, useChat } from "../support/browser.ts";
 import { until } from "../support/server.ts";
 
 const open = useChat();
@@ -141,8 +141,10 @@ async function draws(page, source, name) {
 }
 
 testEach(open, "each library draws", SOURCES, draws);
-const WITHOUT_EVAL = Object.fromEntries(Object.entries(SOURCES).filter(([name]) => !needsEval({ name })));
-testEach(open, "each library draws under a strict policy", WITHOUT_EVAL, draws, { path: STRICT });
+const FOR_STRICT_POLICY = Object.fromEntries(
+  Object.entries(SOURCES).filter(([name]) => !needsLoosePolicy({ name })),
+);
+testEach(open, "each library draws under a strict policy", FOR_STRICT_POLICY, draws, { path: STRICT });
 
 test("Chart.js keeps every colour that the widget set, whenever it set it", async () => {
   const page = await open();

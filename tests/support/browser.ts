@@ -66,8 +66,8 @@ export const declaringWidgets = sourcesIn("tests/inputs/declared");
 export const samples = sourcesIn("crates/playground/samples");
 /** One for each shipped library. */
 export const libraryWidgets = sourcesIn("tests/inputs/libraries");
-/** Vue and Alpine compile their templates with `eval`, which a strict policy forbids. */
-export const needsEval = ({ name }) => /^(vue|alpine)\b/.test(name);
+/** Vue and Alpine compile their templates with `eval`, and FullCalendar has a `data:` font. */
+export const needsLoosePolicy = ({ name }) => /^(vue|alpine|fullcalendar)\b/.test(name);
 export const sample = (name) => samples.find((entry) => entry.name === name).source;
 
 export class Card {

@@ -7,7 +7,7 @@ import {
   corpus,
   libraryWidgets,
   needsCorpus,
-  needsEval,
+  needsLoosePolicy,
   onRequest,
   ownWidgets,
 } from "../../support/browser.ts";
@@ -53,7 +53,7 @@ for (const engine of ["chromium", "firefox"]) {
     }
 
     test("each library's widget works", async () => {
-      assert.deepEqual(await brokenAmong(libraryWidgets.filter((widget) => !needsEval(widget))), {});
+      assert.deepEqual(await brokenAmong(libraryWidgets.filter((widget) => !needsLoosePolicy(widget))), {});
     });
 
     test("imports and fonts arrive", async () => {
