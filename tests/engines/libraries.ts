@@ -24,6 +24,24 @@ export function describeLibraries(it) {
       });
     }
 
+    test("a module that imports has its error reported, and an observer's loop is no error", async () => {
+      await it.open();
+      const observing = (action) =>
+        `<script>let n = 0; new ResizeObserver(() => ${action}).observe(p)</script>`;
+      for (const [source, expected] of [
+        ['<script type=module>import "d3"; boom()</script>', ["script-error"]],
+        [observing("n++ < 3 && (p.style.width = 99 + n + 'px')"), []],
+        [observing("boom()"), ["script-error"]],
+      ]) {
+        const findings = await it.show(`<p id=p>Text</p>${source}`);
+        assert.deepEqual(
+          findings.map(({ code }) => code),
+          expected,
+          source,
+        );
+      }
+    });
+
     test("each library's widget draws with no fault", async () => {
       const faults = {};
       await it.open();

@@ -36,7 +36,7 @@ const isSetIn = (selector, family) =>
     (_, [selector, family]) =>
       [...document.fonts].some((font) => font.family.includes(family) && font.status === "loaded") &&
       [...document.querySelectorAll(selector)].some((each) =>
-        getComputedStyle(each).fontFamily.includes(family),
+        [null, "::before"].some((part) => getComputedStyle(each, part).fontFamily.includes(family)),
       ),
     [selector, family],
   );

@@ -26,7 +26,7 @@ const AsyncFunction = (async () => undefined).constructor;
 
 async function run(script, isModule, url?) {
   const [exports, seen] = [{}, []];
-  const { text, imports } = readImports(script, isModule, url);
+  const { text, imports } = readImports(script, isModule, { url });
   await AsyncFunction(
     LOADER,
     "module",

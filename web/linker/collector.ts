@@ -137,7 +137,7 @@ async function read(
   if (kind === "script") return { body, file: { kind, text } };
   if (kind === "style")
     return { body, file: { kind, text }, imports: JSON.parse(state.answers.inStyle(text, url)) };
-  const module = readImports(text, true, url);
+  const module = readImports(text, true, { url });
   if (!module) throw new Failure("not-a-module");
   const imports = module.imports.filter((name) => !module.lazy.includes(name));
   return {

@@ -9,6 +9,12 @@ import type { RewrittenScript } from "#generated/wire.ts";
 
 type Edit = [start: number, end: number, text: string];
 
+interface Origin {
+  /** Of a module that others import. A widget's own has none. */
+  url?: string;
+  ships?: (specifier: string) => boolean;
+}
+
 const MODULE = "__module";
 const EXPORTS = `${MODULE}.exports`;
 const DEFAULT = "__default";
@@ -72,11 +78,11 @@ class Rewriting {
   readonly #imported = new Map<string, string>();
   readonly #exported = new Map<string, string>();
   readonly #stars: string[] = [];
-  /** Of a module that others import. A widget's own has none. */
   readonly #url: string | undefined;
+  readonly #ships: (specifier: string) => boolean;
 
-  constructor(url: string | undefined) {
-    this.#url = url;
+  constructor({ url, ships = (): boolean => false }: Origin) {
+    [this.#url, this.#ships] = [url, ships];
   }
 
   name(source: Literal): string {
@@ -134,8 +140,11 @@ class Rewriting {
 
   /** A widget's own module copies its imports into constants, so that its errors name them. */
   #linking(): string {
-    const specifiers = quoted(this.#links.map(([specifier]) => specifier));
-    const waiting = `{const w=${LOADER}.ready(${specifiers}${this.#url ? `,${MODULE}` : ""});if(w)await w}`;
+    const specifiers = this.#links.map(([specifier]) => specifier);
+    const given = quoted(specifiers) + (this.#url ? `,${MODULE}` : "");
+    // WebKit tells nobody of an error in a page's module that has an `await`, so only one that needs it gets one.
+    const mayWait = this.#url !== undefined || !specifiers.every(this.#ships);
+    const waiting = mayWait ? `{const w=${LOADER}.ready(${given});if(w)await w}` : "";
     const copies = this.#url ? [] : [...this.#imported].map(([name, value]) => `${name}=${value}`);
     return `${waiting}const ${[`__linked=${LOADER}.link(${quoted(this.#links)})`, ...copies]};`;
   }
@@ -172,10 +181,14 @@ function edited(script: string, edits: Edit[]): string {
 }
 
 /** With `url`, the result is the text of a `LibraryFile` of the kind `module`. */
-export function readImports(script: string, isModule: boolean, url?: string): RewrittenScript | undefined {
+export function readImports(
+  script: string,
+  isModule: boolean,
+  origin: Origin = {},
+): RewrittenScript | undefined {
   const program = parsed(script, isModule);
   if (!program) return undefined;
-  const rewriting = new Rewriting(url);
+  const [{ url }, rewriting] = [origin, new Rewriting(origin)];
   for (const statement of program.body) rewriting.statement(statement);
   rewriting.readImportsInPlace(program);
   const eager = [...rewriting.imports];

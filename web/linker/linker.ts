@@ -40,7 +40,8 @@ function tileHostsOf(element: InlayWidget, state: PageState): string {
 }
 
 async function linkPage(element: InlayWidget, state: PageState, occasion: Occasion): Promise<Linkage> {
-  const read = (script: string, isModule: boolean): string => JSON.stringify(readImports(script, isModule));
+  const read = (script: string, isModule: boolean): string =>
+    JSON.stringify(readImports(script, isModule, state));
   const { page, requests }: LinkedPage = JSON.parse(link(state.page, read));
   const collector = new Collector(element, occasion, state);
   const { embedded, items } = collector;
@@ -92,7 +93,7 @@ async function load(element: InlayWidget, json: string): Promise<Loaded> {
   if (!state || !request) return { items: [] };
   if (request.usage === "tile") return loadTile(element, state, request.subject);
   if (request.usage === "data-again") return loadAgain(element, state, request.subject);
-  const rewritten = request.usage === "script-text" ? readImports(request.subject, true) : undefined;
+  const rewritten = request.usage === "script-text" ? readImports(request.subject, true, state) : undefined;
   const requests =
     request.usage === "script-text"
       ? state.requestsOf(rewritten?.imports.slice(0, LINKED_FILES) ?? [], "module")

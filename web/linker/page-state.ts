@@ -19,6 +19,9 @@ export class PageState {
     [this.page, this.outside] = [page, new OutsideFiles(element, page)];
   }
 
+  readonly ships = (specifier: string): boolean =>
+    this.requestsOf([specifier], "module").some(({ file }) => file);
+
   get answers(): Requests {
     this.#answers ??= new Requests(this.page);
     return this.#answers;

@@ -226,6 +226,10 @@ export const PATCHED = [
     members: ["innerHeight", "document.documentElement.clientHeight"],
   },
   {
+    reason: "In WebKit, the harmless error of an observer's loop can be told from others only by its time.",
+    members: ["ResizeObserver"],
+  },
+  {
     reason: "An error that a widget only logs belongs in the report.",
     members: ["console.error", "console.warn", "console.log"],
   },

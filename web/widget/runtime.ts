@@ -22,6 +22,7 @@ import { applyPreviewStyles, forgetPreviewStyles } from "./loading/preview-style
 import { reportUnloaded, watchFaults } from "./measure/faults.ts";
 import { checkFixedColours } from "./measure/fixed-colours.ts";
 import { watchConsole } from "./measure/logged.ts";
+import { watchResizeObservers } from "./measure/resize-loop.ts";
 import { measureWhenSettled } from "./measure/settle.ts";
 import { measureStepsAfter, watchSteps } from "./measure/steps.ts";
 import { defineParts, noteClosedCharts } from "./parts/parts.ts";
@@ -168,6 +169,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     },
     watchColourReads,
     watchConsole,
+    watchResizeObservers,
     watchSteps,
     provideFollowUps,
     pressByKeyboard,

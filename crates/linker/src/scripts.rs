@@ -76,6 +76,8 @@ fn use_of(address: &str, script: &str, before: &str, after: &str) -> Option<(Usa
         _ if is_picture || before.ends_with("url(") => (Usage::Data, Purpose::Picture),
         "js" if is_code && word != "fetch" => (Usage::Script, Purpose::Code),
         _ if is_argument_of_reader(before) => (Usage::Data, Purpose::Data),
+        // Any other folder is the start of an address.
+        _ if (path.is_empty() || path.ends_with('/')) && !is_read(script, name) => return None,
         _ if kind == "mjs" || path.ends_with("+esm") || is_under(MODULE_HOSTS) => {
             (Usage::Module, Purpose::Code)
         }

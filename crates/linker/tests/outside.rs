@@ -42,6 +42,7 @@ fn an_address_in_a_script_is_a_file_only_where_it_is_used_as_one() {
         ("b.style.background = 'url(https://a.test/7)'", Some(Picture)),
         ("image.setAttribute('href', 'https://a.test/7.png')", Some(Picture)),
         ("html = `<a href='https://a.test/7.png'>`", None),
+        ("import(['https://esm.sh', name].join('/'))", None),
         ("pages.get('https://a.test/home')", None),
         ("a.href = [{url: 'https://a.test/rows.csv'}][0].url", None),
         ("s.src = 'https://a.test/lib.js'", Some(Code)),

@@ -26,6 +26,7 @@ import { excerpt, sendWithinBudget } from "../channel.ts";
 import { NO_SCRIPTS_POLICY } from "../guards/lockdown.ts";
 import { isPerforming } from "../replay/recorder.ts";
 import { listen } from "../timing.ts";
+import { isResizeLoop } from "./resize-loop.ts";
 
 /** Thrown to end a module whose imports are missing, each of which has been reported. */
 export const ABANDONED = "An import did not load.";
@@ -95,8 +96,7 @@ export function watchFaults(isLive: boolean): void {
   listen("error", (event) => {
     if (event instanceof ErrorEvent) {
       const line = event.filename.startsWith("about:") ? event.lineno : 0;
-      // The browser reports this when an observer resizes what it observes. Nothing is wrong.
-      if (!event.message.startsWith("ResizeObserver loop"))
+      if (!isResizeLoop(event))
         scriptError(
           { kind: "script-error", subject: event.message.replace(/^Uncaught /, ""), line },
           event.error,
