@@ -50,14 +50,20 @@ function append(source, markup) {
 
 const styled = (css) => (source) => append(source, `<style>${css}</style>`);
 
-/** Runs the code with `label` as one of the page's own, and `all` as all of them. A framework may draw them late. */
+/**
+ * Runs the code with `label` as one of the page's own, and `all` as all of them. There may be none until a
+ * framework has drawn or the frame has its height. An entrance keeps the card from measuring before then.
+ */
 const onLabel = (code) => (source) =>
   append(
     source,
     `<script>
 addEventListener("load", function update() {
   const all = (${labels})();
-  if (all.length === 0) return requestAnimationFrame(update);
+  if (all.length === 0) {
+    if (document.head.getAnimations().length === 0) document.head.animate({ opacity: [0, 1] }, 1100);
+    return requestAnimationFrame(update);
+  }
   const label = all[Math.min(1, all.length - 1)];
   ${code}
 });
