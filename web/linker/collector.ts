@@ -4,7 +4,7 @@ import { LINKED_FILES } from "#generated/limits.ts";
 import type { FileRequest, MissingFile, OutsideFile, Problem, Usage } from "#generated/wire.ts";
 import { base64Of } from "../element/base64.ts";
 import type { InlayWidget } from "../element/types.ts";
-import { keyOf, type Named, type SuppliedFile } from "../widget/protocol.ts";
+import { addressOf, keyOf, type Named, type SuppliedFile } from "../widget/protocol.ts";
 import { readImports } from "./imports.ts";
 import { itemOf } from "./item.ts";
 import { cachedFile } from "./library-cache.ts";
@@ -89,7 +89,7 @@ export class Collector {
       });
     if (!result) return void this.#lack(outside, parent, problem);
     const { body, file, imports = [], lazy = [] } = result;
-    if (isInStyle) return void this.embedded.set(name, `data:${file.type};base64,${file.text}`);
+    if (isInStyle) return void this.embedded.set(name, addressOf(file));
     const self = { hosts: body.hosts, isNeeded: parent.isNeeded && outside?.isNeeded !== false };
     await Promise.all([this.add(imports, self), this.add(lazy, { ...self, isNeeded: false })]);
     if (file.kind === "style") {

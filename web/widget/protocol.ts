@@ -19,6 +19,11 @@ export type SuppliedFile = LibraryFile & { isBase64?: boolean; isAsync?: boolean
 /** What one of the widget's addresses or specifiers stands for. The host's `resolve` gave one that `isHosted`. */
 export type Named = { id: string; isHosted?: boolean } & Pick<FileRequest, "substitute" | "isImplied">;
 
+/** For a file that `isBase64`. */
+export function addressOf({ type, text }: SuppliedFile): string {
+  return `data:${type};base64,${text}`;
+}
+
 export function keyOf(usage: Usage, name: string): string {
   return `${usage} ${name}`;
 }

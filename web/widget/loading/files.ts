@@ -3,6 +3,7 @@
 import type { Usage } from "#generated/wire.ts";
 import { atob, JSON, Map, Uint8Array } from "../builtins.ts";
 import {
+  addressOf,
   DATA_KEY,
   keyOf,
   type Named,
@@ -44,8 +45,10 @@ export function suppliedOutside(): Outside {
   return (supplied.get(OUTSIDE_KEY) as Outside | undefined) ?? { count: 0, tiles: [] };
 }
 
-export function addressOf({ type, text }: SuppliedFile): string {
-  return `data:${type};base64,${text}`;
+/** The `data:` address of a picture that the card has supplied. */
+export function pictureAt(address: string): string | undefined {
+  const file = fileWith(named("data", address)?.id ?? "");
+  return file?.isBase64 ? addressOf(file) : undefined;
 }
 
 export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {

@@ -1,13 +1,13 @@
 // Gives a picture to the CSS that a script has made. The linker has done so for the source's own.
 
 import { document, Reflect, realm } from "../builtins.ts";
-import { addressOf, fileWith, named } from "./files.ts";
+import { pictureAt } from "./files.ts";
 
 const REMOTE_URL = /url\(\s*["']?((?:https:)?\/\/.*?)["']?\s*\)(?=[\s,;]|$)/g;
 
 function supplied(whole: string, address: string): string {
-  const file = fileWith(named("data", address)?.id ?? "");
-  return file?.isBase64 ? `url("${addressOf(file)}")` : whole;
+  const picture = pictureAt(address);
+  return picture ? `url("${picture}")` : whole;
 }
 
 /** `owner` is an element, a sheet or a rule. */

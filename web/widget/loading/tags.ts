@@ -22,7 +22,7 @@ import { patchSetter } from "../patch.ts";
 import { listen } from "../timing.ts";
 import { apply } from "./apply.ts";
 import { ask, askFor, awaited, use } from "./asking.ts";
-import { addressOf, fileWith, isRemote, named } from "./files.ts";
+import { isRemote, named, pictureAt } from "./files.ts";
 import { link, ready } from "./modules.ts";
 import { remotePicture, showPicture, showPlaceholder } from "./pictures.ts";
 import { watchStyles } from "./styles.ts";
@@ -87,8 +87,8 @@ async function relink(tag: HTMLScriptElement): Promise<void> {
 async function supplyPicture(picture: Element, address: string): Promise<void> {
   await askFor("data", address);
   if (remotePicture(picture) !== address) return;
-  const file = fileWith(use("data", address)?.id ?? "");
-  if (file?.isBase64) return showPicture(picture, addressOf(file));
+  const source = use("data", address) && pictureAt(address);
+  if (source) return showPicture(picture, source);
   blocked(address, true);
   showPlaceholder(picture, address);
 }
@@ -128,8 +128,7 @@ export function supplyTags(): void {
   });
   // The failure of a picture that is not in the document reaches no listener of ours.
   patchSetter("HTMLImageElement.prototype.src", (_, address, set) => {
-    const file = typeof address === "string" ? fileWith(named("data", address)?.id ?? "") : undefined;
-    set(file?.isBase64 ? addressOf(file) : address);
+    set((typeof address === "string" && pictureAt(address)) || address);
   });
   rewriteWritten(withSupplied);
   const parsing = watchStyles((address, owner, isTag) => {
