@@ -33,7 +33,12 @@ export function describeLibraries(it) {
         [observing("n++ < 3 && (p.style.width = 99 + n + 'px')"), []],
         [observing("boom()"), ["script-error"]],
       ]) {
-        const findings = await it.show(`<p id=p>Text</p>${source}`);
+        await it.show(`<p id=p>Text</p>${source}`);
+        // An observer runs with the browser's first frame, which may come after the first report.
+        const findings = await it.until(
+          (least) => card.reports.flat().length >= least && card.reports.flat(),
+          expected.length,
+        );
         assert.deepEqual(
           findings.map(({ code }) => code),
           expected,

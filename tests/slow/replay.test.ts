@@ -127,7 +127,8 @@ test("a form of 600 fields is kept whole", async () => {
       field.dispatchEvent(new Event("input", { bubbles: true }));
     }
   });
-  await saved(card);
+  // That keeps the frame busy for so long that `values()` may not wait for it.
+  await until(async () => (await saved(card)).length === 600);
   card = await showEdited(await reload(card, source), `<h3>Stock</h3>${source}`);
   const values = await card.call("values");
   assert.deepEqual([values.length, values.at(-1)], [600, { label: "Item 599", value: "text 599" }]);
