@@ -70,7 +70,7 @@ case "${1:-}" in
   test-git) need $BUILD_TOOLS dsh; node --test tests/dsh/git-main.ts ;;
   dsh) need $BUILD_TOOLS dsh; build tarball; exec node tests/dsh/try.ts ;;
   release) build package; node scripts/release.ts ;;
-  bench) need $BUILD_TOOLS chromium; build tarball; node bench/run.ts "${@:2}" ;;
+  bench) need $BUILD_TOOLS chromium dsh copilotkit; build tarball; node bench/run.ts "${@:2}" ;;
   sheets) need $BUILD_TOOLS chromium; build; node bench/sheets.ts ;;
   fuzz)
     need rust cc fuzz

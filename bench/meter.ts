@@ -7,13 +7,16 @@ import { serveSite } from "../tests/support/server.ts";
 
 const RUNS = Number(process.env.RUNS ?? 3);
 
-export async function inFreshBrowser(measure, options = {}) {
-  const [browser, site] = [await launch(), await serveSite()];
+/** A slowed browser runs for a part of each period, and is stopped for the rest. */
+const PERIOD_MS = 18;
+
+export async function inFreshBrowser(measure, { serve = serveSite, ...options } = {}) {
+  const [browser, site] = [await launch(), await serve()];
   const session = await browser.newBrowserCDPSession();
+  const processes = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo;
   const sum = async (file, pattern, isCounted) => {
-    const { processInfo } = await session.send("SystemInfo.getProcessInfo");
     const read = ({ id }) => Number(pattern.exec(readFileSync(`/proc/${id}/${file}`, "utf8"))[1]);
-    return processInfo.filter(isCounted).reduce((total, each) => total + read(each), 0);
+    return (await processes()).filter(isCounted).reduce((total, each) => total + read(each), 0);
   };
   /** Seconds on the main threads of the page and of every frame. */
   const cpu = async () => (await sum("schedstat", /^(\d+)/, ({ type }) => type === "renderer")) / 1e9;
@@ -25,12 +28,38 @@ export async function inFreshBrowser(measure, options = {}) {
       last = now;
     }
   };
+  /** Waits until the renderers have finished what they were given, or for a minute. */
+  const quiet = async () => {
+    for (let [last, tries] = [await cpu(), 0]; tries < 120; tries++) {
+      await setTimeout(500);
+      const now = await cpu();
+      if (now - last < 0.1) return;
+      last = now;
+    }
+  };
+  // DevTools can slow only the page's own process, and the frames have another.
+  const group = -(await processes()).find(({ type }) => type === "browser").id;
+  let [share, slowing] = [1, Promise.resolve()];
+  const keepSlow = async () => {
+    while (share < 1) {
+      process.kill(group, "SIGSTOP");
+      await setTimeout(PERIOD_MS * (1 - share));
+      process.kill(group, "SIGCONT");
+      await setTimeout(PERIOD_MS * share);
+    }
+  };
+  const slowTo = (wanted: number): void => {
+    share = wanted;
+    slowing = slowing.then(keepSlow);
+  };
   try {
     const page = await openChat(browser, site, options);
     // The browser's own start-up must be over.
     await memory();
-    return await measure(page, { cpu, memory });
+    return await measure(page, { cpu, memory, quiet, slowTo }, site);
   } finally {
+    slowTo(1);
+    await slowing;
     await browser.close();
     site.close();
   }

@@ -1,20 +1,20 @@
-// `./x bench [names]`. `RUNS` sets how many runs a median is taken over, and `BASELINES` narrows those.
+// `./x bench [names]`. `RUNS` sets how many runs a median is taken over, and `RENDERERS` narrows the peers.
 
 import { cpus } from "node:os";
 import * as crowds from "./crowds.ts";
 import * as data from "./data.ts";
-import { firstCard } from "./first-card.ts";
-import * as libraries from "./libraries.ts";
+import { interfaces } from "./interfaces.ts";
 import { longChat } from "./long-chat.ts";
 import * as mcp from "./mcp.ts";
+import * as peers from "./peers.ts";
 import * as streaming from "./streaming.ts";
 import { tables } from "./tables.ts";
 import { work } from "./work.ts";
 
 const BENCHMARKS = {
-  firstCard,
+  ...peers,
+  interfaces,
   ...streaming,
-  ...libraries,
   ...crowds,
   ...data,
   tables,

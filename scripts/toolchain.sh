@@ -8,6 +8,7 @@ BINARYEN_VERSION=121
 NODE_VERSION=24.16.0
 DSH_VERSION=0.2.1rc2
 INSPECTOR_VERSION=2.12.0
+COPILOTKIT_VERSION=1.83.0
 FUZZ_VERSION=0.13.2
 BINDGEN_VERSION=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$ROOT/Cargo.lock")
 
@@ -21,6 +22,7 @@ BINDGEN_HOME="$CACHE/wasm-bindgen-$BINDGEN_VERSION"
 FUZZ_HOME="$CACHE/cargo-fuzz-$FUZZ_VERSION"
 DSH_VENV="$CACHE/dsh-$DSH_VERSION"
 INSPECTOR_HOME="$CACHE/inspector-$INSPECTOR_VERSION"
+COPILOTKIT_HOME="$CACHE/copilotkit-$COPILOTKIT_VERSION"
 PATH="$ROOT/node_modules/.bin:$RUST_HOME/bin:$NODE_HOME/bin:$BINARYEN_HOME/bin:$BINDGEN_HOME/bin:$FUZZ_HOME/bin:$PATH"
 export PATH
 
@@ -212,6 +214,13 @@ install_dsh() {
 have_inspector() { export INLAY_INSPECTOR="$INSPECTOR_HOME/bin/mcp-inspector" && [ -x "$INLAY_INSPECTOR" ]; }
 obstacle_inspector() { :; }
 install_inspector() { npm_install "$INSPECTOR_HOME" "@modelcontextprotocol/inspector@$INSPECTOR_VERSION"; }
+
+# The peer that the benchmarks run beside Inlay.
+have_copilotkit() {
+  export INLAY_COPILOTKIT="$COPILOTKIT_HOME/lib/node_modules/@copilotkit/react-core" && [ -d "$INLAY_COPILOTKIT" ]
+}
+obstacle_copilotkit() { :; }
+install_copilotkit() { npm_install "$COPILOTKIT_HOME" "@copilotkit/react-core@$COPILOTKIT_VERSION"; }
 
 have_fuzz() { has cargo-fuzz; }
 obstacle_fuzz() { :; }

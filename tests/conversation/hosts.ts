@@ -14,8 +14,10 @@
 import { test } from "node:test";
 import { stringsIn } from "../released/46e83bb/apps/model.ts";
 import { until } from "../support/server.ts";
-import { CASES } from "./cases.ts";
 import { hasWork, storedIn } from "./stored.ts";
+
+/** `bench/interfaces.ts` names a table of its own. */
+const { CASES } = await import(process.env.CASES ?? "./cases.ts");
 
 /** `lacks` gives, for each thing that the host has not got, the reason. */
 export function runCases(start, lacks = {}) {
