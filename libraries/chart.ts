@@ -2,6 +2,7 @@
 
 import type { Chart as ChartClass } from "chart.js";
 import { Object, Reflect, realm } from "../web/widget/builtins.ts";
+import { animations } from "./chart-animations.ts";
 import { stateOf } from "./chart-data.ts";
 import { themedSeries } from "./chart-series.ts";
 import { chartFaults, probe } from "./report.ts";
@@ -12,7 +13,7 @@ const Chart: typeof ChartClass = Reflect.get(realm, "Chart");
 // Its own palette is neither themed nor safe for colour-blind readers.
 Chart.defaults.set("plugins.colors", { enabled: false });
 Chart.register(themedSeries(Chart.defaults));
-probe({ read: () => Object.values(Chart.instances).map(stateOf).flatMap(chartFaults) });
+probe({ ...animations, read: () => Object.values(Chart.instances).map(stateOf).flatMap(chartFaults) });
 
 // A chart copies its scales' defaults when it is made, so these must be resolved at each draw.
 Chart.defaults.color = "var(--color-text-secondary)";

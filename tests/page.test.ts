@@ -124,6 +124,31 @@ test("a widget's CSS animation pauses off screen, and goes on when it is back", 
   await becomes("running");
 });
 
+test("timers fire once a second off screen, and at their own pace when the card is back or is sounding", async () => {
+  const page = await open();
+  const card = await page.show(`<p>x</p><script>var ticks = [], stopped = 0;
+    setInterval(() => ticks.push(performance.now()), 10);
+    const other = setInterval(() => stopped++, 10)</script>`);
+  const gaps = async () => {
+    await card.inside(() => void ticks.splice(0));
+    const ticks = await until(() => card.inside(() => ticks.length > 2 && ticks));
+    return ticks.slice(1).map((time, index) => time - ticks[index]);
+  };
+  const isSlowed = async () => (await gaps()).every((gap) => gap > 950);
+  const leave = () => page.evaluate(() => scrollTo(0, 5000));
+  await page.evaluate(() => document.querySelector("main").style.setProperty("margin-bottom", "9000px"));
+  await leave();
+  await until(isSlowed);
+  const count = await card.inside(() => clearInterval(other) ?? stopped);
+  await card.host.scrollIntoViewIfNeeded();
+  await until(async () => !(await isSlowed()));
+  assert.equal(await card.inside(() => stopped), count);
+  await leave();
+  await until(isSlowed);
+  await card.inside(() => new AudioContext().createOscillator().start());
+  await until(async () => !(await isSlowed()));
+});
+
 test("a removed card leaves no frame, and nothing keeps the element alive", async () => {
   const page = await open();
   await page.evaluate(async () => {

@@ -2,7 +2,7 @@
 
 import initClient from "#built/client.js";
 import { LIBRARY_STALL_MS } from "#generated/limits.ts";
-import { loadModule } from "./download.ts";
+import { download, loadModule } from "./download.ts";
 import { once, within } from "./fetching.ts";
 import { servedAs } from "./served.ts";
 
@@ -19,9 +19,17 @@ export function loadFiles(): Promise<typeof import("./files.ts")> {
   });
 }
 
-/** All that only a widget with libraries needs. */
+/** All that only a widget with libraries needs. Its two files come side by side. */
 export function loadLinker(): Promise<typeof import("./linker.ts")> {
-  return within(LIBRARY_STALL_MS, import("./linker.js"));
+  return once("linker", async () => {
+    const url = servedAs("linker.wasm") ?? new URL("./linker.wasm", import.meta.url);
+    const [linker, wasm] = await Promise.all([
+      within(LIBRARY_STALL_MS, import("./linker.js")),
+      download(url),
+    ]);
+    await linker.start(await wasm.arrayBuffer());
+    return linker;
+  });
 }
 
 export function loadDiagnose(): Promise<typeof import("./diagnose.ts")> {

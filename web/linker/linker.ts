@@ -3,9 +3,6 @@
 import initLinker, { link, mayReadTables, mayReadText, scan } from "#built/linker.js";
 import { LINKED_FILES } from "#generated/limits.ts";
 import type { FileRequest, LinkedPage, LinkerRequest, OutsideFile } from "#generated/wire.ts";
-import { download } from "../element/download.ts";
-import { once } from "../element/fetching.ts";
-import { servedAs } from "../element/served.ts";
 import type { InlayWidget } from "../element/types.ts";
 import {
   type Linkage,
@@ -139,11 +136,9 @@ async function precompile(element: InlayWidget, source: string): Promise<Loaded>
   return { items: items.filter((item) => !before.includes(item)) };
 }
 
-function loadWasm(): Promise<unknown> {
-  const url = servedAs("linker.wasm") ?? new URL("./linker.wasm", import.meta.url);
-  return once("linker", async () =>
-    initLinker({ module_or_path: await (await download(url)).arrayBuffer() }),
-  );
+/** Call it once, before anything else. */
+export async function start(wasm: ArrayBuffer): Promise<void> {
+  await initLinker({ module_or_path: wasm });
 }
 
 export async function perform(
@@ -152,7 +147,6 @@ export async function perform(
   text: string,
   document: number,
 ): Promise<PreviewStyles | Linkage | Loaded> {
-  await loadWasm();
   if (kind === "precompile") return precompile(element, text);
   if (kind === "preview-styles" || kind === "preview-diagrams")
     return previewStyles(element, text, document, kind === "preview-diagrams");
@@ -164,7 +158,6 @@ export async function perform(
 
 /** For an exported file: what ships, and what the widget has already had. */
 export async function linkageForFile(element: InlayWidget, page: string): Promise<Linkage> {
-  await loadWasm();
   const state = pageStateOf(element, page);
   return state.linkage ? { ...state.linkage, missing: undefined } : linkPage(element, state, "download");
 }

@@ -25,15 +25,20 @@ export function stopAwaitingFiles(): void {
   canWait = false;
 }
 
+/**
+ * An engine compiles a script once for all documents, if its text, its nonce and its place are the same in each.
+ * So this comes first, and only defines a function.
+ */
+const RUNTIME = `<script>document.currentScript.remove();self.startInlay=(function(BOOT){delete self.startInlay;${widgetScript}})//# sourceURL=inlay</script>`;
+
 /** All on one line, so that a script error's line number is the source's own. */
 function prelude(policy: string, nonce: string, boot: Boot, linkage?: Linkage): string {
-  const json = inlineJson(boot);
   return (
-    `<!doctype html><meta http-equiv=Content-Security-Policy content="${policy}">` +
+    `<!doctype html>${RUNTIME}<meta http-equiv=Content-Security-Policy content="${policy}">` +
     // Otherwise `#x` would resolve against the host page's address, and leave the widget.
     "<base href=about:srcdoc>" +
     (boot.live?.files === "written" ? `<script type=application/json>[${linkage?.items}]</script>` : "") +
-    `<script nonce="${nonce}">(BOOT=>{${linkage?.csvScript ?? ""}${widgetScript}})(${json})//# sourceURL=inlay</script>`
+    `<script nonce="${nonce}">{${linkage?.csvScript ?? ""}}startInlay(${inlineJson(boot)})//# sourceURL=inlay</script>`
   );
 }
 

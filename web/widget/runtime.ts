@@ -33,7 +33,7 @@ import { watchColourReads } from "./shims/copied-colours.ts";
 import { answerQuestion } from "./shims/dialogs.ts";
 import { answerFollowUp, provideFollowUps } from "./shims/follow-ups.ts";
 import { pressByKeyboard, reachByKeyboard } from "./shims/keyboard.ts";
-import { resumeFramesOnScreen } from "./shims/pause.ts";
+import { resumeOnScreen } from "./shims/pause.ts";
 import { ignoreRefusals } from "./shims/sandbox/denied.ts";
 import { provideSandboxShims } from "./shims/sandbox.ts";
 import { answerSchemeQueries, keepSchemeRules } from "./shims/scheme.ts";
@@ -162,7 +162,7 @@ export function startRuntime({ view, live }: Boot, transport: Transport): void {
     ignoreRefusals,
     // Ahead of every listener that could stop an event.
     () => announceEvents(transport),
-    resumeFramesOnScreen,
+    resumeOnScreen,
     // What the widget's first script may use.
     () => {
       open = prepareOpening(live);

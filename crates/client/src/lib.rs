@@ -83,7 +83,7 @@ impl MountedCard {
     /// How long input may wait for more, if it may wait at all.
     #[wasm_bindgen(js_name = burstMs)]
     pub fn burst_ms(&self) -> Option<u32> {
-        runtime::with_page(|page| page.burst_ms(self.id))?
+        runtime::with_page(|page| page.burst_ms(self.id, runtime::now_ms()))?
     }
 
     pub fn update(

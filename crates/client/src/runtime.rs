@@ -133,7 +133,7 @@ fn wake_by(at_ms: u64, now_ms: u64) {
     }));
 }
 
-fn now_ms() -> u64 {
+pub fn now_ms() -> u64 {
     window().performance().map_or(0, |clock| clock.now() as u64)
 }
 

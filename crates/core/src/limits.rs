@@ -7,8 +7,8 @@ pub const JSON_DEPTH: usize = 32;
 /// Silence after which an unfinished stream counts as cut.
 pub const STALL_MS: u64 = 20_000;
 
-/// Past this, a source that is streaming is drawn on every second frame.
-pub const LONG_SOURCE_BYTES: usize = 32 * KIB;
+/// The least time between two drawings of a stream. Each costs the browser a layout and a paint.
+pub const DRAW_INTERVAL_MS: u64 = 45;
 
 /// A follow-up in UTF-8 bytes, label included.
 pub const FOLLOW_UP_BYTES: usize = 4096;

@@ -53,7 +53,8 @@ function note(context: CanvasRenderingContext2D, [given, x, y]: unknown[]): void
   const matrix = context.getTransform().translateSelf(Number(x), Number(y));
   texts.push({ text, matrix, pen: { font, textAlign, textBaseline }, ink, opacity });
   written.set(canvas, texts);
-  lastWritten = now();
+  // Its adapter knows when it is animating.
+  if (chartLibrary(canvas) !== "Chart.js") lastWritten = now();
 }
 
 function cornersOf({ left, top, right, bottom }: Box, matrix: DOMMatrix): DOMPoint[] {

@@ -2,8 +2,8 @@
 
 import { document, Element, MutationObserver, Set } from "../builtins.ts";
 
-/** Call what it returns to stop, and to have the elements whose text changed more than once meanwhile. */
-export function watchChangingText(): () => Set<Element> {
+/** `changing` gathers the elements whose text changes more than once. */
+export function watchChangingText(): { changing: Set<Element>; stopWatching: () => void } {
   const [changed, changedAgain] = [new Set<Element>(), new Set<Element>()];
   const observer = new MutationObserver((records) => {
     const elements = records.map(({ target }) => (target instanceof Element ? target : target.parentElement));
@@ -11,8 +11,5 @@ export function watchChangingText(): () => Set<Element> {
       if (element) (changed.has(element) ? changedAgain : changed).add(element);
   });
   observer.observe(document.documentElement, { subtree: true, childList: true, characterData: true });
-  return () => {
-    observer.disconnect();
-    return changedAgain;
-  };
+  return { changing: changedAgain, stopWatching: () => observer.disconnect() };
 }

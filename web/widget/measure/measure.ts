@@ -36,6 +36,10 @@ export interface Probe {
   read(scene: Scene): Observation[];
   /** It is still drawing. */
   isBusy?(): boolean;
+  /** Draws what its animations will end on, and gives a function that puts them back. */
+  skipAnimations?(): () => void;
+  /** It is busy with nothing but what `skipAnimations` skips. */
+  canSkip?(): boolean;
 }
 
 export const probes: Probe[] = [];

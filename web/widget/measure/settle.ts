@@ -1,22 +1,22 @@
 // Measures a widget once it can be seen and has come to rest, and again while that may be too soon.
 
 import type { Observation } from "#generated/wire.ts";
-import { document, frameWidth, Math, Number, requestAnimationFrame } from "../builtins.ts";
+import { document, frameWidth, Math, requestAnimationFrame } from "../builtins.ts";
 import { currentDocument, send } from "../channel.ts";
-import { endOf, widgetAnimations } from "../elements.ts";
 import { lockdownReason } from "../guards/lockdown.ts";
 import { isolated } from "../isolation.ts";
 import { refit } from "../layout/zoom.ts";
+import { tasks } from "../replay/tasks.ts";
 import { now, wait } from "../timing.ts";
 import { view, wantedTheme } from "../view.ts";
 import { watchChangingText } from "./changing.ts";
+import { afterEntrances, entrances, remainingMs } from "./entrances.ts";
 import { checkFixedColours } from "./fixed-colours.ts";
 import { type Measurement, measure, notMeasured, probes, stillTrue, summarise } from "./measure.ts";
 import { shownIn } from "./shown.ts";
 
 /** Long enough for the frame to take its height, and for a first timer or animation frame. */
 const SETTLE_MS = 80;
-const LONGEST_ENTRANCE_MS = 1200;
 /** For a script that draws late, a library at work or a hidden card. */
 const PATIENCE_MS = 1500;
 /** A widget that has copied colours gets another theme by being replayed, twice. */
@@ -25,6 +25,10 @@ const AGAIN_MS = 500;
 /** A browser gives a frame that nobody can see no animation frames, and a busy one few. */
 const FRAMES_TO_DRAW = 5;
 const HIDDEN = "the card is not on show. It will be measured when it is.";
+
+interface Reading extends Measurement {
+  shown?: ReturnType<typeof shownIn>;
+}
 
 let frames = 0;
 
@@ -36,13 +40,11 @@ async function waitWhile(test: () => unknown, limitMs = PATIENCE_MS): Promise<vo
   for (const end = now() + limitMs; test() && now() < end; ) await wait(SETTLE_MS);
 }
 
-/** What is animated is not checked, so one transition on the body would hide every label's faults. */
 async function waitForEntrances(): Promise<void> {
-  const remaining = (animation: Animation): number => endOf(animation) - Number(animation.currentTime);
-  const entrances = widgetAnimations().filter((animation) => remaining(animation) < LONGEST_ENTRANCE_MS);
-  await wait(Math.max(0, ...entrances.map(remaining)));
+  const running = entrances();
+  await wait(Math.max(0, ...running.map(remainingMs)));
   // Animations start and advance with the browser's frames, so one may outlast the timer.
-  await waitWhile(() => entrances.some(({ playState }) => playState === "running"));
+  await waitWhile(() => running.some(({ playState }) => playState === "running"));
 }
 
 function unmeasured(reason: unknown): Measurement {
@@ -63,10 +65,33 @@ export async function confirmed(found: Observation[], isLive: boolean): Promise<
   return stillTrue(found, isLive);
 }
 
-async function observe(isLive: boolean, hasScripts: boolean): Promise<Measurement> {
+/**
+ * The measurement of a widget that is still coming in, if it will have nothing wrong. A fault is only told once
+ * it has been seen on screen, and a text that is changing has no last value yet.
+ */
+function foresee(isLive: boolean, changing: Set<Element>): Reading | undefined {
+  const busy = probes.filter((probe) => probe.isBusy?.());
+  // A script that is still at work may be a part of the entrance.
+  const isKnown = entrances().length > 0 ? tasks.size === 0 : busy.length > 0;
+  if (!isKnown || changing.size > 0 || !busy.every((probe) => probe.canSkip?.())) return undefined;
+  refit();
+  return afterEntrances(() => {
+    if (checkFixedColours() || wantedTheme()) return undefined;
+    const found = measure(isLive);
+    return found.observations.length === 0 ? withShown(found, changing) : undefined;
+  });
+}
+
+function withShown(found: Measurement, changing: Set<Element>): Reading {
+  return { ...found, shown: found.scene && isolated(shownIn)(found.scene, changing) };
+}
+
+async function observe(isLive: boolean, hasScripts: boolean, changing: Set<Element>): Promise<Reading> {
   await waitWhile(() => !frameWidth());
   if (!frameWidth()) return unmeasured(HIDDEN);
   await wait(SETTLE_MS);
+  const foreseen = foresee(isLive, changing);
+  if (foreseen) return foreseen;
   await waitForRest();
   const { scheme } = view;
   if (checkFixedColours() || wantedTheme()) await waitWhile(() => view.scheme === scheme, REDRAW_MS);
@@ -76,10 +101,10 @@ async function observe(isLive: boolean, hasScripts: boolean): Promise<Measuremen
     found = measure(isLive);
     return hasScripts && isUndrawn(found);
   });
-  if (!hasScripts || found.observations.length === 0) return found;
+  if (!hasScripts || found.observations.length === 0) return withShown(found, changing);
   if (found.observations.some(({ kind }) => kind === "blank") && frames < FRAMES_TO_DRAW)
     return unmeasured(HIDDEN);
-  return { ...found, observations: await confirmed(found.observations, isLive) };
+  return withShown({ ...found, observations: await confirmed(found.observations, isLive) }, changing);
 }
 
 /** Gives the last measurement, unless the document has gone. */
@@ -88,19 +113,20 @@ export async function measureWhenSettled(isLive: boolean): Promise<Measurement |
   const hasScripts = isLive && document.scripts.length > 0;
   countFrames();
   for (;;) {
-    const stopWatching = watchChangingText();
-    const found = lockdown ? unmeasured(lockdown) : await observe(isLive, hasScripts).catch(unmeasured);
-    const changing = stopWatching();
+    const { changing, stopWatching } = watchChangingText();
+    const found: Reading = lockdown
+      ? unmeasured(lockdown)
+      : await observe(isLive, hasScripts, changing).catch(unmeasured);
+    stopWatching();
     if (measured !== currentDocument()) return undefined;
     const [observations, isHidden] = [
       summarise(found.observations),
       found.observations[0]?.subject === HIDDEN,
     ];
-    const shown = (found.scene && isolated(shownIn)(found.scene, changing)) ?? null;
     send({
       type: "measured",
       width: frameWidth(),
-      shown,
+      shown: found.shown ?? null,
       observations,
       mayBeLate: isHidden && !document.hidden,
     });

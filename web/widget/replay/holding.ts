@@ -4,6 +4,7 @@ import { document, HTMLElement, Promise, WeakSet } from "../builtins.ts";
 import { guardedMarkup } from "../guards/connections.ts";
 import { patchGetter, patchMethod } from "../patch.ts";
 import type { Member } from "../patched.ts";
+import { noteSound } from "../shims/pause.ts";
 import { journal } from "./journal.ts";
 
 const SOUNDS = [
@@ -51,6 +52,7 @@ export function holdEffects(): void {
   for (const member of SOUNDS) {
     patchMethod(member, (node, given, original) => {
       if (journal.isHolding) silenced.add(node);
+      else noteSound();
       return silenced.has(node) ? undefined : original(...given);
     });
   }

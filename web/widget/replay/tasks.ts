@@ -14,7 +14,7 @@ import {
 } from "../builtins.ts";
 import { announceTask } from "../heartbeat.ts";
 import { patchValue } from "../patch.ts";
-import { cancelFrame, requestFrame } from "../shims/pause.ts";
+import { cancelFrame, holdsTimer, requestFrame } from "../shims/pause.ts";
 import { widgetTime } from "./clock.ts";
 import { journal, lastStep } from "./journal.ts";
 import { drawFrom, forkStream } from "./random.ts";
@@ -89,6 +89,14 @@ function addTimer(repeats: boolean, callback: unknown, delay: unknown, given: un
     countTimer();
     timer.run(widgetTime());
   };
+  const first = (): void => {
+    if (repeats) real = setInterval(comeDue, period, fire);
+    fire();
+  };
+  const resume = (): void => {
+    if (tasks.has(id)) real = setTimeout(first);
+  };
+  const comeDue = (then: () => void): void => (holdsTimer(period, resume) ? clearTimeout(real) : then());
   const timer = {
     due: widgetTime() + period,
     run(time: number): void {
@@ -98,11 +106,7 @@ function addTimer(repeats: boolean, callback: unknown, delay: unknown, given: un
       runTask(() => code.apply(realm, given));
     },
     start(): void {
-      const first = (): void => {
-        if (repeats) real = setInterval(fire, period);
-        fire();
-      };
-      real = setTimeout(first, Math.min(period, Math.ceil(timer.due - widgetTime())));
+      real = setTimeout(comeDue, Math.min(period, Math.ceil(timer.due - widgetTime())), first);
     },
     cancel: (): void => clearTimeout(real),
   };

@@ -265,6 +265,12 @@ impl Card {
         }
     }
 
+    /// Its widget is about to run, and nothing but the browser holds it up.
+    pub fn is_opening(&self) -> bool {
+        let is_due = matches!(self.phase, Phase::Parked | Phase::Queued | Phase::Starting);
+        is_due && self.frame_error.is_none() && !self.is_silent() && !self.shell.is_slow()
+    }
+
     pub fn is_waiting_to_start(&self) -> bool {
         self.phase == Phase::Queued && self.shell.is_open() && self.has_record()
     }
@@ -384,7 +390,7 @@ impl Card {
         self.priority_factors.near || self.shell.is_mounted()
     }
 
-    pub(super) fn is_seen(&self) -> bool {
+    pub fn is_seen(&self) -> bool {
         self.controls.fullscreen || (self.priority_factors.visible && !self.is_collapsed())
     }
 }

@@ -18,7 +18,7 @@ use crate::storage::records::{Owner, Unwritten};
 use blame::{Hang, Heartbeat, judge};
 use focus::{Arrival, Focus, Place};
 use inlay_core::arguments::Tool;
-use inlay_core::limits::{LIVE_CARDS, LONG_SOURCE_BYTES, PRINT_AGAIN_MS, START_SLOT_MS};
+use inlay_core::limits::{DRAW_INTERVAL_MS, LIVE_CARDS, PRINT_AGAIN_MS, START_SLOT_MS};
 use inlay_core::wire::{FromFrame, ToFrame};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -29,7 +29,6 @@ use watchdog::Watchdog;
 const RECOVERY_MS: u64 = 1500;
 /// Long enough for the tab that this one was duplicated from to make a check.
 const DUPLICATE_TAB_MS: u64 = 2500;
-const FRAME_MS: u32 = 16;
 
 struct PageCard {
     card: Card,
@@ -37,6 +36,8 @@ struct PageCard {
     heartbeat: Heartbeat,
     /// Something has happened to it since the page last settled.
     is_stale: bool,
+    /// When it was last given some of its call.
+    input_ms: u64,
 }
 
 pub struct Page {
@@ -103,6 +104,7 @@ impl Page {
                 presenter: Presenter::default(),
                 heartbeat: Heartbeat::default(),
                 is_stale: true,
+                input_ms: 0,
             },
         );
         id
@@ -152,7 +154,10 @@ impl Page {
         let card = &mut item.card;
         match event {
             Event::Configured(options, theme) => card.configure(options, theme),
-            Event::Input(input) => card.take(input, now_ms),
+            Event::Input(input) => {
+                card.take(input, now_ms);
+                item.input_ms = now_ms;
+            }
             Event::Visible(visible) => card.priority_factors.visible = visible,
             Event::Near(near) => card.priority_factors.near = near,
             Event::Resized => {}
@@ -284,11 +289,10 @@ impl Page {
         self.card(id).is_some_and(|card| card.call.can_extend())
     }
 
-    /// How long a stream's input may wait for more; `None` if it should show at once. Each drawing
-    /// of a long document costs the browser several milliseconds, so it gets every second frame.
-    pub fn burst_ms(&self, id: CardId) -> Option<u32> {
-        let card = self.card(id).filter(|card| card.phase == Phase::Streaming)?;
-        Some(if card.call.arguments().source().bytes() > LONG_SOURCE_BYTES { FRAME_MS } else { 0 })
+    /// How long a stream's input may wait for more; `None` if it should show at once.
+    pub fn burst_ms(&self, id: CardId, now_ms: u64) -> Option<u32> {
+        let item = self.cards.get(&id).filter(|item| item.card.phase == Phase::Streaming)?;
+        Some((item.input_ms + DRAW_INTERVAL_MS).saturating_sub(now_ms) as u32)
     }
 
     fn receive(
@@ -351,8 +355,13 @@ impl Page {
         let budget = self.print_again_ms.map_or(LIVE_CARDS, |_| usize::MAX);
         let requests: Vec<FrameRequest> =
             self.cards.values().map(|item| item.card.frame_request()).collect();
-        for (item, granted) in self.cards.values_mut().zip(allocate_frames(&requests, budget)) {
-            let mounted = granted && self.recovery_ms.is_none();
+        // All frames share a thread, and a card that grows may push the next ones out of reach.
+        let is_opening = |item: &PageCard| item.card.is_opening() && item.card.is_seen();
+        let must_wait = self.print_again_ms.is_none() && self.cards.values().any(is_opening);
+        let granted = requests.iter().zip(allocate_frames(&requests, budget));
+        for (item, (request, granted)) in self.cards.values_mut().zip(granted) {
+            let may_open = request.priority >= FramePriority::Fresh || !must_wait;
+            let mounted = granted && (request.has_frames || may_open) && self.recovery_ms.is_none();
             if mounted != item.card.shell.is_mounted() {
                 item.card.set_mounted(mounted);
                 item.card.advance(now_ms);

@@ -147,3 +147,26 @@ fn a_flood_of_messages_is_dropped_until_the_next_second() {
     world.say(card, json!({ "type": "height", "pixels": 2000 }));
     assert_eq!(world.screen(card).model.height, Some(2000));
 }
+
+#[test]
+fn a_card_out_of_view_waits_for_those_in_view_unless_they_hang() {
+    let mut world = World::new();
+    let seen = world.show_hanging("<script>a()</script>");
+    let below = world.add(&[]);
+    world.note(below, Event::Visible(false));
+    world.give(below, SCRIPTED);
+    world.settle();
+    assert_eq!((world.phase(seen), world.phase(below)), (Phase::Starting, Phase::Parked));
+    world.wait(START_SLOT_MS);
+    assert_eq!(world.phase(below), Phase::Running);
+}
+
+#[test]
+fn a_stream_is_drawn_at_once_after_a_pause_and_otherwise_at_an_interval() {
+    let mut world = World::new();
+    let card = world.add(&[]);
+    assert_eq!(world.page.burst_ms(card, world.now_ms), None);
+    world.input(card, Input::Push(r#"{"widget_code":"<p>One"#));
+    let waits = [0, 5, 500].map(|after_ms| world.page.burst_ms(card, world.now_ms + after_ms));
+    assert_eq!(waits, [45, 40, 0].map(Some));
+}

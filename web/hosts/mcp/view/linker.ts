@@ -16,6 +16,7 @@ function loaded(): Promise<typeof Linker> {
   });
 }
 
+export const start: typeof Linker.start = async (...given) => (await loaded()).start(...given);
 export const perform: typeof Linker.perform = async (...given) => (await loaded()).perform(...given);
 export const linkageForFile: typeof Linker.linkageForFile = async (...given) =>
   (await loaded()).linkageForFile(...given);
