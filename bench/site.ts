@@ -95,7 +95,8 @@ export async function serveRenderers() {
       const packet = body.subarray(sent, sent + PACKET_BYTES);
       if (link) {
         freeAt = Math.max(freeAt, performance.now() - 2) + (8000 * packet.length) / link.bitsPerSecond;
-        if (freeAt > performance.now()) await setTimeout(freeAt - performance.now());
+        const waitMs = freeAt - performance.now();
+        if (waitMs > 0) await setTimeout(waitMs);
       }
       response.write(packet);
     }
