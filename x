@@ -10,6 +10,7 @@ usage() {
   cat <<'TEXT'
 ./x run [--port N]        serve the playground on loopback
 ./x dsh                   start DeepSeek Harness with the plugin and a scripted model
+./x open-webui            start Open WebUI with the wheel and a scripted model
 ./x test [files]          run the native, unit and Chromium tests, or the named files
 ./x test-slow             run the tests in slow/ directories: other engines, the corpus, dsh, installs
 ./x check                 formatting, lints, types and generated files
@@ -45,7 +46,7 @@ case "${1:-}" in
   run) build playground; exec node scripts/serve.ts "${@:2}" ;;
   element) build "${@:2}" ;;
   package) build tarball mcpb ;;
-  build) build playground tarball mcpb ;;
+  build) need $BUILD_TOOLS python; build playground tarball mcpb wheel ;;
   generate) need rust cc; cargo run --quiet --package inlay-generate ;;
   check)
     build
@@ -54,6 +55,10 @@ case "${1:-}" in
     node scripts/clippy.ts
     biome ci --error-on-warnings
     tsc
+    need python
+    "$INLAY_PYTHON" -m ruff format --check --quiet --no-cache
+    "$INLAY_PYTHON" -m ruff check --quiet --no-cache
+    "$INLAY_PYTHON" -m mypy --config-file python/pyproject.toml --cache-dir target/mypy python/inlay_widget
     cargo run --quiet --package inlay-generate -- --check
     ;;
   test)
@@ -69,8 +74,9 @@ case "${1:-}" in
   test-slow) run_tests $(find tests -name '*.test.ts' -path '*/slow/*') ;;
   test-git) need $BUILD_TOOLS dsh; node --test tests/dsh/git-main.ts ;;
   dsh) need $BUILD_TOOLS dsh; build tarball; exec node tests/dsh/try.ts ;;
+  open-webui) need $BUILD_TOOLS python open_webui; build wheel; exec node tests/open-webui/try.ts ;;
   release) build package; node scripts/release.ts ;;
-  bench) need $BUILD_TOOLS chromium dsh copilotkit; build tarball; node bench/run.ts "${@:2}" ;;
+  bench) need $BUILD_TOOLS chromium dsh copilotkit python; build tarball wheel; node bench/run.ts "${@:2}" ;;
   sheets) need $BUILD_TOOLS chromium; build; node bench/sheets.ts ;;
   fuzz)
     need rust cc fuzz

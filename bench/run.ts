@@ -7,6 +7,7 @@ import { interfaces } from "./interfaces.ts";
 import { longChat } from "./long-chat.ts";
 import * as mcp from "./mcp.ts";
 import * as peers from "./peers.ts";
+import { python } from "./python.ts";
 import * as streaming from "./streaming.ts";
 import { tables } from "./tables.ts";
 import { work } from "./work.ts";
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   tables,
   work,
   longChat,
+  python,
   ...mcp,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

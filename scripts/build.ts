@@ -1,5 +1,5 @@
 // Writes dist/element/, dist/host/ and dist/browser/, and whatever the arguments add: `playground`, `package` (the npm
-// package as a directory), `tarball` and `mcpb`.
+// package as a directory), `tarball`, `mcpb` and `wheel`.
 
 import { cpSync, globSync, readFileSync, rmSync } from "node:fs";
 import { buildSync, type Platform } from "esbuild";
@@ -12,6 +12,7 @@ import { writeNotices } from "./notices/bundled.ts";
 import { gatherPackage, packTarball } from "./package.ts";
 import { buildScripted } from "./scripted.ts";
 import { buildWasm } from "./wasm.ts";
+import { packWheel } from "./wheel.ts";
 
 /** For a script that is written into HTML, where these would end it or shift the source's lines. */
 function inlineScript(entry: string, inject: string[] = []): string {
@@ -126,4 +127,5 @@ writeNotices("dist/element", inElement);
 buildHost();
 if (TARGETS.has("playground")) buildPlayground();
 if (["package", "tarball", "mcpb"].some((name) => TARGETS.has(name))) await buildPackage(inElement);
+if (TARGETS.has("wheel")) await packWheel();
 await Promise.all([TARGETS.has("tarball") && packTarball(), TARGETS.has("mcpb") && packMcpb()]);

@@ -28,6 +28,8 @@ prepare_tests() {
   names 'INLAY_CHROMIUM|cli\.js|\.mcpb' && tools="$tools chromium"
   names INLAY_DSH && tools="$tools dsh"
   names INLAY_INSPECTOR && tools="$tools inspector"
+  names INLAY_PYTHON && tools="$tools python" && targets="$targets wheel"
+  names INLAY_OPEN_WEBUI && tools="$tools open_webui"
   # The drivers name every engine, so only the test files themselves say which are used.
   for engine in firefox webkit; do
     for file in "$@"; do

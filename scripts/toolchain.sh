@@ -8,6 +8,7 @@ BINARYEN_VERSION=121
 NODE_VERSION=24.16.0
 DSH_VERSION=0.2.1rc2
 INSPECTOR_VERSION=2.12.0
+OPEN_WEBUI_VERSION=0.12.4
 COPILOTKIT_VERSION=1.83.0
 FUZZ_VERSION=0.13.2
 BINDGEN_VERSION=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' "$ROOT/Cargo.lock")
@@ -22,6 +23,8 @@ BINDGEN_HOME="$CACHE/wasm-bindgen-$BINDGEN_VERSION"
 FUZZ_HOME="$CACHE/cargo-fuzz-$FUZZ_VERSION"
 DSH_VENV="$CACHE/dsh-$DSH_VERSION"
 INSPECTOR_HOME="$CACHE/inspector-$INSPECTOR_VERSION"
+PYTHON_VENV="$CACHE/python-tools"
+OPEN_WEBUI_VENV="$CACHE/open-webui-$OPEN_WEBUI_VERSION"
 COPILOTKIT_HOME="$CACHE/copilotkit-$COPILOTKIT_VERSION"
 PATH="$ROOT/node_modules/.bin:$RUST_HOME/bin:$NODE_HOME/bin:$BINARYEN_HOME/bin:$BINDGEN_HOME/bin:$FUZZ_HOME/bin:$PATH"
 export PATH
@@ -209,6 +212,41 @@ install_dsh() {
   say "installing DeepSeek Harness $DSH_VERSION into $DSH_VENV"
   python3 -m venv "$DSH_VENV"
   "$DSH_VENV/bin/pip" install --quiet --disable-pip-version-check "deepseek-harness-runtime-bin==$DSH_VERSION" >&2
+}
+
+# The wheel's tools. Each is called by its path, so that none hides a program of the user's.
+have_python() {
+  export INLAY_PYTHON="$PYTHON_VENV/bin/python" && cmp -s python/tools.txt "$PYTHON_VENV/installed.txt"
+}
+obstacle_python() {
+  has_venv || can_use_apt ||
+    ask_for "Python 3.10 or later with venv, to build the wheel" "brew install python" "sudo apt-get install python3-venv"
+}
+install_python() {
+  has_venv || apt_install python3-venv
+  say "installing the wheel's tools into $PYTHON_VENV"
+  python3 -m venv "$PYTHON_VENV"
+  "$PYTHON_VENV/bin/pip" install --quiet --disable-pip-version-check --requirement python/tools.txt >&2
+  cp python/tools.txt "$PYTHON_VENV/installed.txt"
+}
+
+# The app with only what a chat needs, at its own pins: 0.5 GB, and no torch. It needs `python` first.
+have_open_webui() { export INLAY_OPEN_WEBUI="$OPEN_WEBUI_VENV/bin/open-webui" && [ -f "$OPEN_WEBUI_VENV/installed.txt" ]; }
+obstacle_open_webui() {
+  has python3.11 || has python3.12 || has micromamba ||
+    ask_for "Python 3.11 or 3.12, which Open WebUI runs on" "brew install python@3.12" "sudo apt-get install python3.11"
+}
+install_open_webui() {
+  local python uv=("$INLAY_PYTHON" -m uv --quiet --system-certs) pins="$OPEN_WEBUI_VENV/pins.txt"
+  python=$(command -v python3.11 || command -v python3.12) ||
+    { python="$CACHE/python-3.12/bin/python" && conda_install "$CACHE/python-3.12" python=3.12; }
+  say "installing Open WebUI $OPEN_WEBUI_VERSION into $OPEN_WEBUI_VENV"
+  "${uv[@]}" venv --clear --seed --python "$python" "$OPEN_WEBUI_VENV"
+  "${uv[@]}" pip install --python "$OPEN_WEBUI_VENV" --no-deps "open-webui==$OPEN_WEBUI_VERSION"
+  grep -ihE "^($(grep -v '^#' tests/open-webui/packages.txt | xargs | tr ' ' '|'))(==|\[)" \
+    "$OPEN_WEBUI_VENV"/lib/*/site-packages/requirements-slim.txt >"$pins"
+  "${uv[@]}" pip install --python "$OPEN_WEBUI_VENV" --compile-bytecode --requirement "$pins"
+  mv "$pins" "$OPEN_WEBUI_VENV/installed.txt"
 }
 
 have_inspector() { export INLAY_INSPECTOR="$INSPECTOR_HOME/bin/mcp-inspector" && [ -x "$INLAY_INSPECTOR" ]; }

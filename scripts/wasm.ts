@@ -8,6 +8,9 @@ import { whenChanged } from "./steps.ts";
 /** Each is the crate `inlay-NAME`. One run of cargo builds them all, so that they share their dependencies. */
 const MODULES = ["client", "cleaner", "linker", "reader", "rows", "bindings", "playground"];
 
+/** It has no glue, and only the wheel holds it. */
+export const PLAIN_MODULE = "exchange";
+
 /** What Rust's WASM target uses. A module without symbols does not list them, so Binaryen must be told. */
 export const FEATURES = ["bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"].map(
   (feature) => `--enable-${feature}`,
@@ -32,15 +35,19 @@ export function cargoForWasm(command: "build" | "clippy", ...more: string[]): vo
     `--target=${TARGET}`,
     `--config=target.${TARGET}.rustflags=${JSON.stringify([WITHOUT_FEATURES, ...remapPaths()])}`,
     ...settings.map((setting) => `--config=profile.${profile}.${setting}`),
-    ...MODULES.map((name) => `--package=inlay-${name}`),
+    ...[...MODULES, PLAIN_MODULE].map((name) => `--package=inlay-${name}`),
     ...more,
   );
 }
 
-function bind(name: string): Promise<void> {
+export function compiledPath(name: string): string {
   // Cargo names a program after its package, and a library after its crate.
   const file = name === "playground" ? "inlay-playground" : `inlay_${name}`;
-  const compiled = `${metadata().target_directory}/${TARGET}/${IS_DEBUG ? "debug" : "release"}/${file}.wasm`;
+  return `${metadata().target_directory}/${TARGET}/${IS_DEBUG ? "debug" : "release"}/${file}.wasm`;
+}
+
+function bind(name: string): Promise<void> {
+  const compiled = compiledPath(name);
   const wasm = `${BUILT}/${name}_bg.wasm`;
   return whenChanged({ name, inputs: [compiled, import.meta.filename], outputs: [wasm] }, async () => {
     const options = ["--target=web", "--omit-default-module-path", "--remove-producers-section"];

@@ -15,6 +15,7 @@ const TEST_TIMEOUT_MS = 600_000;
 const LONGEST = [
   "tests/mcp/slow/engines.test.ts",
   "tests/slow/random-input.test.ts",
+  "tests/conversation/slow/open-webui.test.ts",
   "tests/slow/declaring-widgets.test.ts",
   "tests/engines/slow/webkit.test.ts",
   "tests/engines/slow/firefox.test.ts",

@@ -27,9 +27,9 @@ async function mcp(method, params) {
 }
 
 async function mount(call) {
-  const { policy = "spec", isOpaque, context, lacks = [], maxBytes } = call.options;
+  const { policy = "spec", isOpaque, context, lacks = [], maxBytes, name = "test-host" } = call.options;
   const { tools } = await mcp("listTools");
-  const uri = tools.find(({ name }) => name === call.name)._meta.ui.resourceUri;
+  const uri = tools.find((tool) => tool.name === call.name)._meta.ui.resourceUri;
   const [{ text }] = (await mcp("readResource", { uri })).contents;
   const frame = document.createElement("iframe");
   frame.sandbox = "allow-scripts allow-same-origin allow-forms";
@@ -45,7 +45,7 @@ async function mount(call) {
     viewState: call.state ?? null,
     ...context,
   };
-  const bridge = new AppBridge(null, { name: "test-host", version: "1" }, offers, { hostContext });
+  const bridge = new AppBridge(null, { name, version: "1" }, offers, { hostContext });
   for (const [kind, offer] of Object.entries({ ...SERVED, updatemodelcontext: "updateModelContext" }))
     if (offers[offer] || kind === "message")
       bridge[`on${kind}`] = async (params) => seen.push({ kind, ...params }) && {};

@@ -14,7 +14,10 @@ export const edit = (id, old, replacement) => ({
   json: JSON.stringify({ id, edits: [{ old, new: replacement }] }),
 });
 
-const completionsEvent = (delta, finish_reason) => ({ choices: [{ index: 0, delta, finish_reason }] });
+const completionsEvent = (delta, finish_reason) => ({
+  object: "chat.completion.chunk",
+  choices: [{ index: 0, delta, finish_reason }],
+});
 
 function responsesEvent({ content, tool_calls: [call] = [] }, reason) {
   const item_id = `fc_${call?.index}`;

@@ -3,7 +3,7 @@
 use crate::follow_up::FollowUp;
 use inlay_core::limits::{FOLLOW_UP_WINDOW_MS, FOLLOW_UPS_PER_WINDOW};
 use inlay_core::refusal::Refusal;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The answer to a card's request as one value, for a caller in another language.
@@ -25,7 +25,8 @@ impl<T> From<Result<T, Refusal>> for Admission<T> {
 }
 
 /// When each conversation's recent follow-ups were admitted. It forgets each a minute after its last.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Authority {
     admissions: BTreeMap<String, Vec<u64>>,
 }

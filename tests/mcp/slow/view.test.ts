@@ -362,3 +362,22 @@ test("where frames are refused there is a still picture, and the widget never ru
     .evaluate((canvas) => [...canvas.getContext("2d").getImageData(300, 100, 1, 1).data]);
   assert.deepEqual([colour, await page.view(0).locator("#d,inlay-widget").count()], [[0, 0, 255, 255], 0]);
 });
+
+test("where the user confirms each tool call, the view makes none without a gesture", async (t) => {
+  const folder = scratch(t);
+  writeFileSync(join(folder, "prices.csv"), "item,price\nTea,3\n");
+  const page = await open(t, { args: ["--data", folder] });
+  const options = { name: "Open WebUI", order: "after", isOpaque: true, lacks: ["viewState", "meta"] };
+  const widget_code = `${FORM}<p id=p></p><button onclick="sendPrompt('Why?')">Ask</button><script src="${CDN}/d3"></script>
+    <script>p.textContent = "Sum " + d3.sum(inlay.table("rows"), (row) => row.price)</script>${BROKEN}`;
+  const use = (name, args) => page.evaluate((given) => host.call(...given), [name, args, options]);
+  const first = await use("show_widget", { title: "Loan", widget_code, data: { rows: "prices.csv" } });
+  await page.card(0).widget.getByText("Sum 3").waitFor();
+  await page.card(0).enter("Amount", "7");
+  await use("edit_widget", { id: idIn(first), edits: [{ old: "<h3>Loan", new: "<h3>Debt" }] });
+  await page.card(1).button("Fix this").waitFor();
+  assert.deepEqual(await page.seen("tool"), []);
+  await page.card(1).widget.getByText("Ask").click();
+  await page.hears("message", /no user authorization.*Why\?/s);
+  assert.equal((await page.seen("tool")).length, 1);
+});

@@ -18,7 +18,7 @@ import { oversized } from "../oversized.ts";
 import { answer } from "./asks.ts";
 import { type Client, textResult } from "./client.ts";
 import { pieceOf, viewPage } from "./files.ts";
-import { FILES_URI, VIEW_TOOL } from "./wire.ts";
+import { ASKS_URI, FILES_URI, READ_ASKS, VIEW_TOOL } from "./wire.ts";
 
 const EXTENSION = "io.modelcontextprotocol/ui";
 const PIECE_LENGTH = 1_000_000;
@@ -85,6 +85,11 @@ export function serverFor(client: Client): Server {
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
   server.setRequestHandler("resources/read", async ({ params: { uri } }) => {
     if (ANY_VIEW.test(uri)) return { contents: [{ ...VIEW, uri, text: await viewPage() }] };
+    if (uri.startsWith(ASKS_URI)) {
+      const request = JSON.parse(decodeURIComponent(uri.slice(ASKS_URI.length)));
+      if (!READ_ASKS.includes(request?.kind)) throw new ResourceNotFoundError(uri);
+      return { contents: [{ uri, mimeType: "application/json", text: await answer(request, client) }] };
+    }
     const [, name, from] =
       (uri.startsWith(FILES_URI) && /^(.+)\?(\d+)$/.exec(uri.slice(FILES_URI.length))) || [];
     if (!name) throw new ResourceNotFoundError(uri);

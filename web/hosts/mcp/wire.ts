@@ -15,6 +15,10 @@ export const VIEW_TOOL = "inlay_view";
 export const META_KEY = "inlay/widget";
 /** After this come a file's name, `?` and an offset. */
 export const FILES_URI = "ui://inlay/files/";
+/** After this comes a request's JSON, escaped. It is for those in `READ_ASKS`. */
+export const ASKS_URI = "ui://inlay/asks/";
+/** The requests that change nothing, which a view may therefore make by reading a resource. */
+export const READ_ASKS: (keyof Asks)[] = ["recall", "borrow", "tables"];
 
 /** The most of one widget's work that the server holds. */
 export const WORK_LENGTH = 2 << 20;

@@ -6,5 +6,5 @@ import { ask } from "./server.ts";
 
 export const clean: typeof Cleaner.clean = async (language, text) => {
   if (text.length > MCP_CLEANED_UNITS) throw new Error(`${text.length} > ${MCP_CLEANED_UNITS} characters`);
-  return ask("clean", { language, text });
+  return ask("clean", { language, text }, true);
 };

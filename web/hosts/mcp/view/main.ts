@@ -6,7 +6,7 @@ import { defineElement } from "../../../element/element.ts";
 import { notify, on, request } from "./bridge.ts";
 import { followCall } from "./call.ts";
 import { sendOutThroughHost } from "./links-and-downloads.ts";
-import { fetchFile } from "./server.ts";
+import { fetchFile, meetHost } from "./server.ts";
 import { ViewStorage } from "./storage.ts";
 import { View } from "./view.ts";
 
@@ -16,6 +16,8 @@ async function start(): Promise<void> {
     appInfo: { name: "inlay", version: VERSION },
     appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
   });
+  // Values would need a call as each is entered.
+  if (meetHost(host.hostInfo?.name)) delete host.hostCapabilities?.updateModelContext;
   defineElement();
   const storage = new ViewStorage(host);
   followCall(new View(host, storage));

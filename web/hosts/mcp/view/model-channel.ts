@@ -77,7 +77,7 @@ export class ModelChannel {
   }
 
   async #word(said: WidgetRequest): Promise<string[]> {
-    const texts = await ask("word", { widget: this.#widget, said });
+    const texts = await ask("word", { widget: this.#widget, said }, !/^(report|values)$/.test(said.kind));
     if (said.kind !== "values") this.#listener.onSaid();
     return texts;
   }
