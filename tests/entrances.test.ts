@@ -1,4 +1,4 @@
-// A widget that is still coming in is measured as it will be. Each entrance here would outlast the test.
+// A widget that is still coming in is measured as it will be.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -18,8 +18,11 @@ const chart = new Chart(c, {
 })</script>`;
 
 test("text that has yet to fade in is in the digest, and its animation goes on undisturbed", async () => {
-  const card = await (await open()).show(`<p id=p style="opacity:0">Total: 42</p><script>var heard = [];
-    const fade = p.animate({ opacity: [0, 0, 1] }, { duration: 1000, fill: "forwards" });
+  const card = await (
+    await open()
+  ).show(`<style>@keyframes f{from,50%{opacity:0}}p{animation:f 1s both paused}</style><p id=p>Total: 42</p><script>var heard = [];
+    const [fade] = p.getAnimations();
+    fade.play();
     fade.playbackRate = 0.001;
     fade.onfinish = () => heard.push("event");
     fade.finished.then(() => heard.push("promise"))</script>`);
@@ -49,4 +52,20 @@ test("labels that collide only once a chart has grown are a fault", async () => 
     card.findings.map(({ code }) => code),
     ["overlapping-text"],
   );
+});
+
+test("what a script does when an entrance ends is in the report", async () => {
+  const page = await open();
+  for (const script of [
+    'addEventListener("animationend", spoil)',
+    'p.style.animation = "none"; p.animate({ opacity: [0, 1] }, 1100).finished.then(spoil)',
+  ]) {
+    const { findings } = await page.show(`<style>@keyframes f{from{opacity:0}}p{animation:f 1.1s both}</style>
+      <p id=p>Total</p><script>const spoil = () => p.textContent = +"x"; ${script}</script>`);
+    assert.deepEqual(
+      findings.map(({ code }) => code),
+      ["bad-value"],
+      script,
+    );
+  }
 });

@@ -4,6 +4,7 @@
 import { Number } from "../builtins.ts";
 import { endOf, widgetAnimations } from "../elements.ts";
 import { isolated } from "../isolation.ts";
+import { isHeard } from "../replay/recorder.ts";
 import { probes } from "./measure.ts";
 
 const LONGEST_ENTRANCE_MS = 1200;
@@ -15,6 +16,14 @@ export function remainingMs(animation: Animation): number {
 export function entrances(): Animation[] {
   return widgetAnimations().filter(
     (animation) => animation.playState === "running" && remainingMs(animation) < LONGEST_ENTRANCE_MS,
+  );
+}
+
+/** Whether a script may do something when it ends. One that made it holds its promise. */
+export function isFollowed(animation: Animation): boolean {
+  const isOfStyles = "animationName" in animation || "transitionProperty" in animation;
+  return (
+    !isOfStyles || isHeard((animation.effect as KeyframeEffect).target, ["animationend", "transitionend"])
   );
 }
 

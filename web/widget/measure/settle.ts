@@ -10,7 +10,7 @@ import { tasks } from "../replay/tasks.ts";
 import { now, wait } from "../timing.ts";
 import { view, wantedTheme } from "../view.ts";
 import { watchChangingText } from "./changing.ts";
-import { afterEntrances, entrances, remainingMs } from "./entrances.ts";
+import { afterEntrances, entrances, isFollowed, remainingMs } from "./entrances.ts";
 import { checkFixedColours } from "./fixed-colours.ts";
 import { type Measurement, measure, notMeasured, probes, stillTrue, summarise } from "./measure.ts";
 import { shownIn } from "./shown.ts";
@@ -45,6 +45,13 @@ async function waitForEntrances(): Promise<void> {
   await wait(Math.max(0, ...running.map(remainingMs)));
   // Animations start and advance with the browser's frames, so one may outlast the timer.
   await waitWhile(() => running.some(({ playState }) => playState === "running"));
+  if (!running.some(isFollowed)) return;
+  // The widget hears of the end only in the next frame.
+  let hasHeard = false;
+  requestAnimationFrame(() => {
+    hasHeard = true;
+  });
+  await waitWhile(() => !hasHeard);
 }
 
 function unmeasured(reason: unknown): Measurement {
@@ -72,7 +79,8 @@ export async function confirmed(found: Observation[], isLive: boolean): Promise<
 function foresee(isLive: boolean, changing: Set<Element>): Reading | undefined {
   const busy = probes.filter((probe) => probe.isBusy?.());
   // A script that is still at work may be a part of the entrance.
-  const isKnown = entrances().length > 0 ? tasks.size === 0 : busy.length > 0;
+  const running = entrances();
+  const isKnown = running.length > 0 ? tasks.size === 0 && !running.some(isFollowed) : busy.length > 0;
   if (!isKnown || changing.size > 0 || !busy.every((probe) => probe.canSkip?.())) return undefined;
   refit();
   return afterEntrances(() => {

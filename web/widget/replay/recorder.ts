@@ -49,6 +49,13 @@ export function isListenedFor(target: object, type: string): boolean {
   return listened.get(target)?.has(type) || typeof Reflect.get(target, `on${type}`) === "function";
 }
 
+/** Whether the widget would hear one of these events as it bubbled from the element. */
+export function isHeard(element: Element | null, types: string[]): boolean {
+  const path: object[] = [realm, realm.document];
+  for (let at = element; at; at = native(at).parentElement) path.push(at);
+  return path.some((target) => types.some((type) => isListenedFor(target, type)));
+}
+
 /** The input that is being handled, or else the last that was more than a movement. */
 export function lastGesture(): Event | undefined {
   return input?.eventPhase ? input : gesture;

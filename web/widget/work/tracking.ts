@@ -1,8 +1,8 @@
 // Notices which controls change during a gesture, and follows them as the widget draws itself again.
 
 import type { Field, Held } from "#generated/wire.ts";
-import { document, Map, native, realm, Set } from "../builtins.ts";
-import { isListenedFor } from "../replay/recorder.ts";
+import { document, Map, native, Set } from "../builtins.ts";
+import { isHeard } from "../replay/recorder.ts";
 import { now } from "../timing.ts";
 import { heldBy, isMark, isSameHeld } from "./controls.ts";
 import {
@@ -131,13 +131,6 @@ function numberedLabels(all: NamedControl[]): Map<NamedControl, string> {
   );
 }
 
-/** Whether setting it again would tell the widget. */
-function isListenedTo(element: Element): boolean {
-  const path: object[] = [realm, realm.document];
-  for (let at: Element | null = element; at; at = native(at).parentElement) path.push(at);
-  return path.some((target) => isListenedFor(target, "input") || isListenedFor(target, "change"));
-}
-
 function buttonTexts(): Set<string> {
   return new Set(
     [...document.querySelectorAll("button")].map(({ textContent }) => withoutFigures(textContent)),
@@ -195,7 +188,8 @@ export function lookAtControls({ stateKeys, declares }: Circumstances): boolean 
     if (isEmpty && !hasDefault(control)) entries.delete(entry);
     if (!hasChanged || !before) return;
     entry.field = { ...entry.field, isDirect: isDirect(control), stateKeys };
-    isRepeatable ||= !entry.field.isDirect && !isEmpty && (isMark(control) || isListenedTo(control.element));
+    isRepeatable ||=
+      !entry.field.isDirect && !isEmpty && (isMark(control) || isHeard(control.element, ["input", "change"]));
   };
 
   const placed = [...entries].filter(
