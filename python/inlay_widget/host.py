@@ -1,5 +1,6 @@
 """`Host`: the tools, prompt, receipts and follow-up authority for one conversation."""
 
+import inspect
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
@@ -48,6 +49,8 @@ class Host:
         _check(bool, "a bool", edits=edits, data=data)
         _check(str | None, "a str", id=id)
         _check(int | None, "an int", soft_budget_bytes=soft_budget_bytes)
+        if soft_budget_bytes is not None and soft_budget_bytes < 0:
+            raise ValueError("`soft_budget_bytes` must not be negative.")
         config = {"tool": tool, "softBudgetBytes": soft_budget_bytes, "edits": edits, "data": data}
         self._conversation = Conversation(config, id)
         self._engine = self._conversation.engine
@@ -72,8 +75,8 @@ class Host:
 
     def call_with_data(self, id: str, name: str, args: str | Members | None, read: ReadData) -> Outcome:
         """The same, reading what the call's `data` refers to. The model chose each reference."""
-        if not callable(read):
-            raise TypeError(f"`read` must be a function, not {type(read).__name__}.")
+        if not callable(read) or inspect.iscoroutinefunction(read):
+            raise TypeError("`read` must be a function that is not async.")
         return self._conversation.call(*_call(id, name, args), read)[0]
 
     def restore(

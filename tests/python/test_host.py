@@ -1,5 +1,6 @@
 """The installed wheel's `Host`. `slow/wheel.test.ts` runs this."""
 
+import asyncio
 import gc
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -76,6 +77,7 @@ def test_hosts_with_one_id_share_the_limit_on_follow_ups():
     [
         (lambda host: Host(tool="draw"), ValueError, "draw.*show_widget"),
         (lambda host: Host(edits="yes"), TypeError, "`edits` must be a bool"),
+        (lambda host: host.call_with_data("c", "show_widget", FORM, asyncio.sleep), TypeError, "not async"),
         (lambda host: host.tools("gemini"), ValueError, "gemini.*anthropic"),
         (lambda host: host.call(1, "show_widget", "{}"), TypeError, "`id` must be a str, not int"),
         (lambda host: host.call("c", "show_widget", b"{}"), TypeError, "`args`"),
