@@ -1,6 +1,7 @@
 // What is particular to Open WebUI. tests/conversation/slow/open-webui.test.ts has the rules of every host.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { PNG } from "pngjs";
 import { Card } from "../../support/browser.ts";
@@ -129,12 +130,16 @@ test("each branch has its own card and work, which a restart keeps", async () =>
 test("a shared chat shows its card with nobody's work, and another account finds neither work nor files", async () => {
   const page = await filledIn();
   const picture = PNG.sync.write(new PNG({ width: 7, height: 5 }));
-  await page.attach({ "photo.png": picture, "prices.csv": "item,price\nTea,3\n" });
-  const data = { photo: "photo.png", rows: "prices.csv" };
+  await page.attach({
+    "photo.png": picture,
+    "sales.xlsx": readFileSync("tests/inputs/data/sales.xlsx"),
+    "prices.csv": "item,price\nTea,3\n",
+  });
+  const data = { photo: "photo.png", rows: "prices.csv", book: "sales.xlsx" };
   const widget_code = `<img id=i><p id=p></p><script>i.onload = () => p.textContent = inlay.table("rows")[0].item + " " + i.naturalWidth; i.src = inlay.data.photo</script>`;
   await turn(page, [call({ widget_code, data })]);
   await shows(page.card(1), "Tea 7");
-  assert.match(heard(), /Ada/);
+  assert.match(heard(), /Ada.*a workbook of 3 sheets/);
 
   const chatId = page.chatId();
   const { share_id } = await it.app.api(`/v1/chats/${chatId}/share`, {});
