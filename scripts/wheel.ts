@@ -2,7 +2,7 @@
 
 import { cpSync, globSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
-import { BUILT, bundle, read, start, takeInputs, write } from "./files.ts";
+import { BUILT, bundle, read, start, write } from "./files.ts";
 import { cratesIn } from "./notices/crates.ts";
 import { notices } from "./notices/text.ts";
 import { whenChanged } from "./steps.ts";
@@ -30,7 +30,6 @@ export async function packWheel(): Promise<void> {
   cpSync("dist/element", STATIC, { recursive: true });
   write(`${STATIC}/open-webui.js`, pageScript("page"));
   write(`${STATIC}/open-webui-embed.js`, pageScript("embed"));
-  takeInputs();
   await whenChanged({ name: "wheel", inputs: [ROOT], outputs: [WHEEL] }, () =>
     start(
       `${process.env.INLAY_PYTHON}`,

@@ -82,14 +82,11 @@ class Filter:
         if reply.prompt not in str((get_system_message(body["messages"]) or {}).get("content")):
             body["messages"] = add_or_update_system_message(reply.prompt, body["messages"], append=True)
         runnable = __metadata__.setdefault("tools", {})
-        for tool in reply.tools:
-            spec = tool["function"]
-            runnable[spec["name"]] = {"spec": spec, "callable": partial(_run, reply, spec["name"])}
-        names = [tool["function"]["name"] for tool in reply.tools]
-        others = [
-            tool for tool in body.get("tools") or [] if tool.get("function", {}).get("name") not in names
-        ]
-        body["tools"] = others + reply.tools
+        for name, tool in reply.tools.items():
+            runnable[name] = {"spec": tool["function"], "callable": partial(_run, reply, name)}
+        given = body.get("tools") or []
+        others = [tool for tool in given if tool.get("function", {}).get("name") not in reply.tools]
+        body["tools"] = [*others, *reply.tools.values()]
         return body
 
     def stream(self, event: Json, __request__: Any, __metadata__: Json) -> Json:

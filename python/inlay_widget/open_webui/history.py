@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from open_webui.models.chats import Chats
 from open_webui.utils.chat_id import is_saved_chat_id
@@ -36,8 +37,11 @@ class History:
     #: What is attached to the user's messages.
     files: list[Json] = field(default_factory=list)
 
-    def tools(self) -> list[Json]:
-        return list(self.conversation.engine.ask("tools", provider="openai"))
+    @cached_property
+    def tools(self) -> dict[str, Json]:
+        """Inlay's own, by name."""
+        offered = self.conversation.engine.ask("tools", provider="openai")
+        return {tool["function"]["name"]: tool for tool in offered}
 
     def take_message(self, message: Json, notes: list[Json] | None) -> None:
         self.conversation.apply("turn")
@@ -46,18 +50,18 @@ class History:
         self.said.append(Said(message["id"], str(message.get("content") or ""), notes))
         self.files += message.get("files") or []
 
-    def take_output(self, output: list[Json], own_tools: list[str]) -> None:
+    def take_output(self, output: list[Json]) -> None:
         calls: dict[str, Json] = {}
         for item in output:
             if item.get("type") == "function_call":
                 calls[item["call_id"]] = item
             elif item.get("type") == "function_call_output" and item["call_id"] in calls:
-                self._take_call(calls[item["call_id"]], item, own_tools)
+                self._take_call(calls[item["call_id"]], item)
 
-    def _take_call(self, call: Json, result: Json, own_tools: list[str]) -> None:
+    def _take_call(self, call: Json, result: Json) -> None:
         id, name = call["call_id"], call["name"]
         text = "".join(part.get("text", "") for part in result.get("output") or [])
-        if name not in own_tools:
+        if name not in self.tools:
             self.conversation.note_tool(id, name, text, has_failed=result.get("status") != "completed")
         elif record := record_in(result.get("embeds") or []):
             sources = record.get("sources") or []
@@ -74,12 +78,11 @@ _temporary: OrderedDict[tuple[str, str], History] = OrderedDict()
 
 def _reopen(chat_id: str, branch: list[Json], notes: dict[str, list[Json]]) -> History:
     history = History(Conversation({"edits": True, "data": True}, chat_id))
-    own_tools = [tool["function"]["name"] for tool in history.tools()]
     for message in branch:
         if message["role"] == "user":
             history.take_message(message, notes.get(message["id"]))
         else:
-            history.take_output(message.get("output") or [], own_tools)
+            history.take_output(message.get("output") or [])
     return history
 
 

@@ -39,8 +39,7 @@ class Reply:
             user_id,
         )
         self._place = {"chatId": chat_id, "messageId": message_id}
-        self.prompt, self.tools = history.conversation.prompt, history.tools()
-        self._own_tools = [tool["function"]["name"] for tool in self.tools]
+        self.prompt, self.tools = history.conversation.prompt, history.tools
         #: Those of the model's latest request, by the provider's index.
         self._calls: dict[object, StreamedCall] = {}
         self._batch: asyncio.Task[None] | None = None
@@ -53,7 +52,7 @@ class Reply:
             each.get("tool_call_id"): str(each["content"]) for each in messages if each["role"] == "tool"
         }
         for call in self._calls.values():
-            if call.name not in self._own_tools and call.id in results:
+            if call.name not in self.tools and call.id in results:
                 result = results[call.id]
                 self._conversation.note_tool(call.id, call.name, result, _is_tool_result_error(result))
         self._calls = {}
@@ -62,7 +61,7 @@ class Reply:
         for piece in pieces_in(event):
             if piece.name and piece.index not in self._calls:
                 self._calls[piece.index] = StreamedCall(piece.id or secrets.token_hex(8), piece.name)
-                if piece.name not in self._own_tools:
+                if piece.name not in self.tools:
                     self._conversation.note_tool(self._calls[piece.index].id, piece.name, None)
             call, delta = self._calls.get(piece.index), piece.holder.get(piece.key)
             if call and call.name in self._conversation.drawing_tools and isinstance(delta, str):
