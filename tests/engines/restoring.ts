@@ -4,7 +4,7 @@ import { until } from "../support/server.ts";
 import { readDatabase } from "../support/store.ts";
 
 /** The page cannot look into a frame, so each widget posts what it shows once a quarter second. */
-const TELL = `<script>setInterval(() => top.postMessage({ name: document.title, text: o.textContent }, '*'), 250)</script>`;
+const TELL = `<script>setInterval(() => top.postMessage({ name: document.title, text: o.textContent, focus: document.activeElement.localName }, '*'), 250)</script>`;
 const widget = (name, body) =>
   `<title>${name}</title><style>button,input{width:200px;height:50px}</style>${body}${TELL}`;
 const DICE = `<button onclick="setTimeout(() => o.append('[' + Math.random() + ']'), 20)">Roll</button><p id=o></p>`;
@@ -15,11 +15,18 @@ export function describeRestoring(it) {
       await it.open();
       await it.run(() => {
         window.told = {};
-        addEventListener("message", ({ data }) => Object.assign(told, { [data.name]: data.text }));
+        addEventListener("message", ({ data }) =>
+          Object.assign(told, { [data.name]: data.text, focus: data.focus }),
+        );
       });
     };
     const shows = (name, pattern) =>
       until(async () => (await it.run((name) => told[name], name))?.match(pattern)?.input);
+    /** A key that is sent before the field has the focus goes nowhere. */
+    const typeInField = async (text) => {
+      await until(() => it.press().then(() => it.run(() => told.focus === "input")));
+      await it.type(text);
+    };
     const notices = () => it.run(() => part(".notices").textContent.trim());
     const press = (label) =>
       it.until((label) => {
@@ -39,7 +46,7 @@ export function describeRestoring(it) {
       const typing = `<input oninput="log.push(value);o.textContent=log"><p id=o></p><script>const log=[]</script>`;
       for (const [name, body, work, done] of [
         ["dice", DICE, () => it.press(), /\[.*\].*\[.*\]/],
-        ["typing", typing, () => it.type("ab"), /^a,ab$/],
+        ["typing", typing, () => typeInField("ab"), /^a,ab$/],
       ]) {
         await open();
         await it.show(widget(name, body), { "widget-id": name });
@@ -58,8 +65,8 @@ export function describeRestoring(it) {
       );
       await open();
       await it.show(source, { "widget-id": "clock" });
-      await it.press();
-      await it.type("note");
+      await typeInField("note");
+      await shows("clock", /^note\d/);
       await reopen("clock", source, 'isMoving\\":true');
       await shows("clock", /^note\d/);
       assert.equal(await notices(), "This widget’s moving parts started again.");

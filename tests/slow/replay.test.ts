@@ -104,6 +104,27 @@ test("a chart that was clicked comes back at another width", async () => {
   }
 });
 
+test("a picture that lost its frames halfway through an animation comes back", async () => {
+  const source = `<button id=b>Grow</button><canvas id=c></canvas><script>b.onclick = () => {
+    const [pen, start] = [c.getContext('2d'), Date.now()];
+    const draw = () => {
+      pen.reset();
+      if (Date.now() > start + 1500) return;
+      pen.fillText(crypto.getRandomValues(new Uint32Array(1)), 9, 20);
+      requestAnimationFrame(draw);
+    };
+    draw();
+  }</script>`;
+  const page = await open();
+  let card = await page.show(source, ID);
+  await click(card, "Grow");
+  await page.evaluate(() => document.body.style.setProperty("margin-top", "5000px"));
+  // The widget's own timers run in order with the runtime's, which has by then seen it hold still.
+  await card.inside(() => new Promise((resolve) => setTimeout(resolve, 1000)));
+  card = await reload(card, source);
+  assert.equal(await notices(card), "");
+});
+
 test("a simulation that ran long and was paused keeps its settings, and is still paused", async () => {
   const page = await open();
   let card = await page.show(work("sim"), ID);

@@ -16,9 +16,11 @@ import { watchMovingParts, withStillParts } from "./moving.ts";
 import type { Seed } from "./random.ts";
 import { onStep } from "./recorder.ts";
 import { type StoredJournal, serialise } from "./stored.ts";
-import { onTask, tasks } from "./tasks.ts";
+import { hasLateTask, onTask, tasks } from "./tasks.ts";
 
 const SAMPLE_MS = 250;
+/** A task that is this late has had no turn since the last sample. */
+const LATE_MS = 200;
 /** What still changes this long after an input is not its outcome. */
 const OUTCOME_MS = 3000;
 /** A clock is still for a second at a time. */
@@ -35,6 +37,8 @@ let thinAt = THIN_UNITS;
 let [lastInput, lastChange] = [0, 0];
 let [sampled, savedFingerprint]: (Fingerprint | undefined)[] = [];
 let isSampleDue = false;
+/** The last sample proved nothing, so the widget's next task calls for another. */
+let wasHeldUp = false;
 let sampleCost = 0;
 /** The journal as last made, and the fingerprint for the next if it is out of date. */
 let json = "";
@@ -100,6 +104,8 @@ export function journalNow(): string {
 
 function save(fingerprint?: Fingerprint): void {
   next = { fingerprint };
+  // The steps must end where the look was taken.
+  if (fingerprint) journalNow();
   requestSave();
 }
 
@@ -115,7 +121,11 @@ function sample(): void {
   if (size && size !== frameSize()) return;
   const [start, fingerprint, wasMoving, time] = [now(), takeFingerprint(true), isMoving, now()];
   sampleCost = time - start;
-  if (isSameFingerprint(sampled, fingerprint)) {
+  const isSame = isSameFingerprint(sampled, fingerprint);
+  // An animation that gets no frames holds still too.
+  wasHeldUp = isSame && hasLateTask(LATE_MS);
+  if (wasHeldUp) return;
+  if (isSame) {
     isMoving &&= time - lastChange < REST_MS && lastChange > lastInput + 2 * SAMPLE_MS;
     if (!isMoving && (wasMoving || !isSameFingerprint(savedFingerprint, fingerprint))) save(fingerprint);
   } else {
@@ -162,7 +172,7 @@ export function watchJournal(onChange: () => void): void {
   onStep(noteStep);
   onMutation(() => isMoving || sampleSoon());
   // A canvas changes with no mutation.
-  onTask(() => isWatched() && sampleSoon());
+  onTask(() => (wasHeldUp || isWatched()) && sampleSoon());
   watchMovingParts();
 }
 

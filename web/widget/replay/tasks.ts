@@ -22,6 +22,8 @@ import { drawFrom, forkStream } from "./random.ts";
 export interface Task {
   /** On the widget's clock. A frame has none. */
   due?: number;
+  /** When a frame was asked for. */
+  askedAt?: number;
   /** Of a frame's callback. */
   name?: string;
   run(time: number): void;
@@ -41,6 +43,12 @@ export function runningTask(): typeof running {
 
 export function waitingFrames(): Task[] {
   return [...tasks.values()].filter(({ due }) => due === undefined);
+}
+
+/** Whether a task has waited this long past its time, as in a hidden tab, off screen or on a busy machine. */
+export function hasLateTask(lateMs: number): boolean {
+  const since = widgetTime() - lateMs;
+  return [...tasks.values()].some(({ due, askedAt }) => Number(due ?? askedAt) < since);
 }
 
 export function onTask(listener: () => void): void {
@@ -128,6 +136,7 @@ export function provideTasks(): void {
     let real = 0;
     const frame = {
       name: callback?.name,
+      askedAt: widgetTime(),
       run(time: number): void {
         if (!tasks.delete(id)) return;
         drawFrom(stream);
