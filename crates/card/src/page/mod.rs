@@ -3,6 +3,8 @@
 
 mod blame;
 mod focus;
+mod recovery;
+mod turns;
 mod versions;
 mod watchdog;
 
@@ -11,22 +13,21 @@ use crate::browser::{Browser, CardId};
 use crate::card::{AfterFlush, Card, Presenter, Stall};
 use crate::effect::{Effect, StoreTask};
 use crate::event::{Attachment, Event, PageEvent};
-use crate::frame_priority::{FramePriority, FrameRequest, allocate_frames};
+use crate::frame_priority::FramePriority;
 use crate::phase::{Hold, Phase};
 use crate::storage::hangs::SuspectNote;
 use crate::storage::records::{Owner, Unwritten};
 use blame::{Hang, Heartbeat, judge};
 use focus::{Arrival, Focus, Place};
 use inlay_core::arguments::Tool;
-use inlay_core::limits::{DRAW_INTERVAL_MS, LIVE_CARDS, PRINT_AGAIN_MS, START_SLOT_MS};
-use inlay_core::wire::{FromFrame, ToFrame};
+use inlay_core::limits::{DRAW_INTERVAL_MS, PRINT_AGAIN_MS};
+use inlay_core::wire::FromFrame;
+use recovery::RECOVERY_MS;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use watchdog::Watchdog;
 
-/// Chromium gives new frames the hung process until it has killed it.
-const RECOVERY_MS: u64 = 1500;
 /// Long enough for the tab that this one was duplicated from to make a check.
 const DUPLICATE_TAB_MS: u64 = 2500;
 
@@ -348,105 +349,6 @@ impl Page {
             let stale = self.cards.values_mut().filter(|item| item.is_stale);
             stale.for_each(|item| item.card.advance(now_ms));
         }
-    }
-
-    fn share_frames(&mut self, now_ms: u64) {
-        self.print_again_ms.take_if(|until_ms| now_ms >= *until_ms);
-        let budget = self.print_again_ms.map_or(LIVE_CARDS, |_| usize::MAX);
-        let requests: Vec<FrameRequest> =
-            self.cards.values().map(|item| item.card.frame_request()).collect();
-        // All frames share a thread, and a card that grows may push the next ones out of reach.
-        let is_opening = |item: &PageCard| item.card.is_opening() && item.card.is_seen();
-        let must_wait = self.print_again_ms.is_none() && self.cards.values().any(is_opening);
-        let granted = requests.iter().zip(allocate_frames(&requests, budget));
-        for (item, (request, granted)) in self.cards.values_mut().zip(granted) {
-            let may_open = request.priority >= FramePriority::Fresh || !must_wait;
-            let mounted = granted && (request.has_frames || may_open) && self.recovery_ms.is_none();
-            if mounted != item.card.shell.is_mounted() {
-                item.card.set_mounted(mounted);
-                item.card.advance(now_ms);
-                item.is_stale = true;
-            }
-        }
-    }
-
-    fn start_next_widget(&mut self, now_ms: u64) {
-        let is_taken = |(id, end_ms)| now_ms < end_ms && self.phase(id) == Some(&Phase::Starting);
-        if self.start_slot.is_some_and(is_taken) {
-            return;
-        }
-        self.start_slot = None;
-        // One that outlasts its slot without a word stays the suspect.
-        let is_silent = self.suspect().is_some_and(Card::is_silent);
-        let waiting = self.cards.values_mut().filter(|item| item.card.is_waiting_to_start());
-        if let Some(item) = waiting.min_by_key(|item| !item.card.priority_factors.visible) {
-            let card = &mut item.card;
-            card.start();
-            card.advance(now_ms);
-            item.heartbeat = Heartbeat::default();
-            if !is_silent {
-                self.watchdog.suspect(card.id, card.widget_hash());
-            }
-            self.watchdog.check_soon(now_ms);
-            self.start_slot = Some((card.id, now_ms + START_SLOT_MS));
-            item.is_stale = true;
-        }
-    }
-
-    /// Counts checks and not time, since the clock runs on through a sleep or a stall of the page.
-    fn check(&mut self, now_ms: u64) {
-        self.dialog = self.dialog.filter(|id| self.phase(*id).is_some_and(Phase::is_live));
-        for item in self.cards.values_mut().filter(|item| item.card.phase.is_live()) {
-            // A hidden tab's frames may be given no time to answer in.
-            if self.watchdog.is_hidden() || self.dialog.is_some() {
-                item.card.shell.send(&ToFrame::Ping);
-            } else {
-                item.card.shell.ping();
-                item.heartbeat.count_check();
-            }
-            item.is_stale = true;
-            self.watchdog.check_soon(now_ms);
-        }
-        if !self.suspect().is_some_and(|card| card.phase.is_live()) {
-            self.watchdog.clear_suspect();
-        }
-    }
-
-    /// Only dropping every widget frame ends the process that they share.
-    fn recover(&mut self, now_ms: u64) {
-        let Some(hang) = self.hang else { return };
-        for PageCard { card, is_stale, .. } in self.cards.values_mut() {
-            if hang == Hang::CausedBy(card.id) {
-                card.remember_hang();
-                card.hold(Hold::Hung);
-            } else if hang == Hang::Unexplained && self.had_unexplained_hang && card.is_silent() {
-                // Restarting them all has not helped, so the user chooses which to run.
-                card.hold(Hold::Paused);
-            }
-            *is_stale = true;
-        }
-        self.had_unexplained_hang |= hang == Hang::Unexplained;
-        self.watchdog.clear_suspect();
-        self.recovery_ms = Some(now_ms + RECOVERY_MS);
-    }
-
-    /// A reload during a hang is the user's other way to stop it.
-    fn close(&mut self, now_ms: u64) {
-        let staller = self.watchdog.staller(now_ms).and_then(|id| self.card(id));
-        self.culprit().or(staller).into_iter().for_each(Card::remember_hang);
-        self.watchdog.answer_duplicate_tabs();
-        self.watchdog.clear_suspect();
-        if self.cards.values().any(|item| item.card.is_silent()) {
-            SuspectNote::write_blank(&*self.browser);
-        }
-    }
-
-    fn culprit(&self) -> Option<&Card> {
-        if let Hang::CausedBy(id) = self.hang? { self.card(id) } else { None }
-    }
-
-    fn suspect(&self) -> Option<&Card> {
-        self.card(self.watchdog.suspected()?)
     }
 
     fn card(&self, id: CardId) -> Option<&Card> {
