@@ -21,10 +21,9 @@ fn exchange(conversation: &mut Conversation, request: &[u8]) -> String {
         .map_err(Into::into)
         .and_then(|request| request.answer(conversation));
     match answer {
-        Ok(answer) => json!({ "answer": answer }),
-        Err(error) => json!({ "error": error.to_string() }),
+        Ok(answer) => format!(r#"{{"answer":{answer}}}"#),
+        Err(error) => json!({ "error": error.to_string() }).to_string(),
     }
-    .to_string()
 }
 
 #[allow(unsafe_code, reason = "an export needs a fixed name")]

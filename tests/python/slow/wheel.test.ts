@@ -36,7 +36,9 @@ host = inlay_widget.Host(edits=True, data=True)
 print(json.dumps([[name for name in dir(host) if name[0] != "_"], host.prompt, host.tools("anthropic")]))`,
   );
   const members = Object.keys(host).map((name) => name.replace(/[A-Z]/g, "_$&").toLowerCase());
-  assert.deepEqual(JSON.parse(stdout), [members.sort(), host.prompt, host.tools("anthropic")]);
+  // As text, since the order of a tool's properties matters too.
+  const text = (value) => JSON.stringify(value, null, 1);
+  assert.equal(text(JSON.parse(stdout)), text([members.sort(), host.prompt, host.tools("anthropic")]));
 });
 
 test("the FastAPI example draws a widget, tells the model its fault and admits its follow-up", async (t) => {
