@@ -34,26 +34,26 @@ export function describeRestoring(it) {
         button?.click();
         return Boolean(button);
       }, label);
-    const isStored = (name, text) =>
-      until(async () => (await it.run(readDatabase))[`inlay:widget:${name}`]?.includes(text));
-    const reopen = async (name, source, text = "look") => {
-      await isStored(name, text);
+    const reopen = async (name, source, stored) => {
+      await until(async () => stored.test((await it.run(readDatabase))[`inlay:widget:${name}`]));
       await open();
       await it.show(source, { "widget-id": name });
     };
 
     test("dice and typing come back after a reload", async () => {
       const typing = `<input oninput="log.push(value);o.textContent=log"><p id=o></p><script>const log=[]</script>`;
-      for (const [name, body, work, done] of [
-        ["dice", DICE, () => it.press(), /\[.*\].*\[.*\]/],
-        ["typing", typing, () => typeInField("ab"), /^a,ab$/],
+      for (const [name, body, work, done, atRest] of [
+        ["dice", DICE, () => it.press(), /\[.*\].*\[.*\]/, /click.*click.*look/],
+        ["typing", typing, () => typeInField("ab"), /^a,ab$/, /"ab".*look/],
       ]) {
         await open();
         await it.show(widget(name, body), { "widget-id": name });
         await it.press();
         await work();
         const left = await shows(name, done);
-        await reopen(name, widget(name, body));
+        await reopen(name, widget(name, body), atRest);
+        // A widget that has restarted, or is held, never shows its text. The notice says why.
+        assert.equal(await notices(), "");
         assert.deepEqual([await shows(name, /./), await notices()], [left, ""]);
       }
     });
@@ -67,7 +67,7 @@ export function describeRestoring(it) {
       await it.show(source, { "widget-id": "clock" });
       await typeInField("note");
       await shows("clock", /^note\d/);
-      await reopen("clock", source, 'isMoving\\":true');
+      await reopen("clock", source, /isMoving\\":true/);
       await shows("clock", /^note\d/);
       assert.equal(await notices(), "This widget’s moving parts started again.");
     });
@@ -81,7 +81,7 @@ export function describeRestoring(it) {
       await open();
       await it.show(source, { "widget-id": "declared" });
       await it.press();
-      await reopen("declared", source, '\\"row\\"');
+      await reopen("declared", source, /\\"row\\"/);
       assert.deepEqual([await shows("declared", /./), await notices()], ["row", ""]);
       await it.run(
         (source) => {
@@ -110,8 +110,7 @@ export function describeRestoring(it) {
         await pressing;
         await shows("ask", text);
       }
-      await isStored("ask", "Ada");
-      await reopen("ask", ASKING);
+      await reopen("ask", ASKING, /Ada.*look/);
       assert.deepEqual([await shows("ask", /./), await notices()], ["asked no asked Ada", ""]);
     });
 

@@ -12,7 +12,7 @@ const open = useChat();
 const codes = ({ findings }) => findings.map(({ code }) => code);
 const out = (card) => card.widget.locator("#o");
 const reads = (card, text) =>
-  until(async () => (await out(card).textContent()) === text, 15_000).catch(async () =>
+  until(async () => (await out(card).textContent()) === text).catch(async () =>
     assert.equal(await out(card).textContent(), text),
   );
 

@@ -93,6 +93,6 @@ export async function comesBack(card, source) {
   await pointAway(card);
   const left = await snapshot(card);
   const back = await reload(card, source);
-  await until(async () => isDeepStrictEqual(await snapshot(back, left), left), 3000).catch(() => undefined);
+  await until(async () => isDeepStrictEqual(await snapshot(back, left), left)).catch(() => undefined);
   return { back, got: [await snapshot(back, left), await notices(back)], wanted: [left, ""] };
 }
