@@ -66,7 +66,8 @@ fn separator_of(text: &str) -> (u8, &str) {
 /// The line under a Markdown or `psql` header.
 fn is_rule(record: &StringRecord) -> bool {
     let line = record.as_slice();
-    line.bytes().all(|byte| b"-:=+ ".contains(&byte)) && line.contains("---")
+    line.bytes().all(|byte| b"-:=+ ".contains(&byte))
+        && ["---", ":-", "-:"].iter().any(|part| line.contains(part))
 }
 
 /// The reader passes over empty lines. `at` is just past the first character that ended a row.
@@ -115,7 +116,16 @@ pub fn read_by_header(text: &str) -> Result<Grid, FileError> {
     let cells = |separator: &u8| {
         reader(header, *separator).byte_records().flatten().map(|it| it.len()).max()
     };
+    if header.starts_with('|') {
+        return grid_of(&text.lines().map(without_borders).collect::<Vec<_>>().join("\n"), b'|');
+    }
     grid_of(text, SEPARATORS.into_iter().max_by_key(cells).unwrap_or(b','))
+}
+
+/// For a row of a Markdown table.
+fn without_borders(line: &str) -> &str {
+    let line = line.strip_prefix('|').unwrap_or(line);
+    line.strip_suffix('|').unwrap_or(line)
 }
 
 fn grid_of(text: &str, separator: u8) -> Result<Grid, FileError> {

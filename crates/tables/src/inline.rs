@@ -106,8 +106,9 @@ fn is_value(name: &str) -> bool {
 }
 
 pub fn read_inline(text: &str) -> InlineRows {
-    // Models indent them with the markup.
-    let lines: Vec<&str> = text.lines().map(|line| line.trim_matches(' ')).collect();
+    // Models indent them with the markup, and may fence them. A fence is not closed until the last row.
+    let lines = text.lines().map(|line| line.trim_matches([' ', '\u{feff}']));
+    let lines: Vec<&str> = lines.filter(|line| !line.starts_with("```")).collect();
     let mut rows = InlineRows::default();
     let mut text = lines.join("\n").trim_start_matches('\n').to_owned();
     if text.lines().next().is_some_and(|header| header.contains('，') && !header.contains(',')) {

@@ -38,6 +38,20 @@ const UNITS: &[&[&str]] = &[
 ];
 /// It follows the currencies that go with a decimal point.
 const PERCENT: u8 = 5;
+/// Each with its power of ten.
+const MAGNITUDES: &[(&str, i32)] = &[
+    ("million", 6),
+    ("billion", 9),
+    ("trillion", 12),
+    ("万亿", 12),
+    ("万", 4),
+    ("萬", 4),
+    ("亿", 8),
+    ("億", 8),
+];
+/// With no currency, `5m` may be a length and `12B` a seat.
+const MAGNITUDES_OF_MONEY: &[(&str, i32)] =
+    &[("k", 3), ("K", 3), ("m", 6), ("M", 6), ("bn", 9), ("B", 9), ("tn", 12), ("T", 12)];
 
 const LONGEST: usize = 64;
 /// A double holds any whole number of this many digits.
@@ -53,10 +67,22 @@ pub fn unit_name(unit: u8) -> &'static str {
 struct Affixes {
     is_negative: bool,
     unit: Option<u8>,
+    /// The power of ten that they multiply it by.
+    power: i32,
 }
 
 impl Affixes {
     fn read(before: &str, after: &str) -> Option<Self> {
+        let scaled = |&(name, power): &(&str, i32)| {
+            let affixes = Self::read_unscaled(before, after.trim_start().strip_prefix(name)?)?;
+            (affixes.unit != Some(PERCENT)).then_some(Self { power, ..affixes })
+        };
+        Self::read_unscaled(before, after)
+            .or_else(|| MAGNITUDES.iter().find_map(scaled))
+            .or_else(|| MAGNITUDES_OF_MONEY.iter().find_map(scaled).filter(|it| it.unit.is_some()))
+    }
+
+    fn read_unscaled(before: &str, after: &str) -> Option<Self> {
         let is_minus = |c: char| matches!(c, '-' | '−' | '–');
         let is_sign = |c: char| is_minus(c) || c.is_whitespace() || matches!(c, '+' | '(' | ')');
         let unit = match (before.trim_matches(is_sign), after.trim_matches(is_sign)) {
@@ -76,8 +102,9 @@ impl Affixes {
         let is_balanced = is_bracketed == after.contains(')');
         let is_stray = before.contains(')') || after.contains(['(', '+']);
         let minuses = before.matches(is_minus).count() + after.matches(is_minus).count();
-        (is_balanced && !is_stray && minuses <= 1)
-            .then_some(Self { is_negative: is_bracketed || minuses == 1, unit })
+        let (is_negative, power) =
+            (is_bracketed || minuses == 1, if unit == Some(PERCENT) { -2 } else { 0 });
+        (is_balanced && !is_stray && minuses <= 1).then_some(Self { is_negative, unit, power })
     }
 }
 
@@ -161,7 +188,7 @@ pub fn parse(text: &str) -> Option<Parsed> {
         && !matches!(bytes[..first], [.., b'a'..=b'z', _]);
     let start = first - usize::from(opens_with_mark);
     let (before, body, after) = (&text[..start], &text[start..end], &text[end..]);
-    let Affixes { is_negative, unit } = match (before, after) {
+    let Affixes { is_negative, unit, power } = match (before, after) {
         ("", "") => Affixes::default(),
         _ => Affixes::read(before, after)?,
     };
@@ -179,7 +206,7 @@ pub fn parse(text: &str) -> Option<Parsed> {
         Some(at) => (&body[..at], i32::from(body[at + 1..].parse::<i16>().ok()?)),
         None => (body, 0),
     };
-    let exponent = exponent - if unit == Some(PERCENT) { 2 } else { 0 };
+    let exponent = exponent + power;
     let point = value_with(digits, ['.', ','], exponent);
     let comma = if is_whole { point } else { value_with(digits, [',', '.'], exponent) };
     let values = [point, comma].map(|value| if is_negative { 0.0 - value } else { value });

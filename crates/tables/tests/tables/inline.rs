@@ -13,6 +13,25 @@ fn indented_rows_are_read_with_any_separator_and_a_decimal_point() {
 }
 
 #[test]
+fn a_fence_or_a_markdown_table_gives_the_same_rows_at_each_line() {
+    let clean = ["\"Sales, net\",Q1,Q2", "", "North,$1200,", "South,,$7"];
+    for written in [
+        ["```csv\n\"Sales, net\",Q1,Q2", "", "North,$1200,", "South,,$7\n```"],
+        ["\u{feff}\"Sales, net\",Q1,Q2", "", "North,$1.2K,", "South,,$7"],
+        ["| Sales, net | Q1 | Q2 |", "|---|---|---|", "| North | $1,200 | |", "| South | | $7 |"],
+        ["  |Sales, net|Q1|Q2", "  |:-|-:|-:", "  |North|$1200|", "  |South||$7"],
+        ["Sales, net | Q1 | Q2", "--- | --- | ---", "North | $1200 |", "South | | $7"],
+    ] {
+        for lines in 1..=clean.len() {
+            let [found, expected] =
+                [written, clean].map(|all| read_inline(&all[..lines].join("\n")));
+            assert_eq!(found, expected, "{written:?}");
+        }
+    }
+    assert_eq!(read_inline(&clean.join("\n")).series, [[Some(1200.0), None], [None, Some(7.0)]]);
+}
+
+#[test]
 fn x_has_places_only_if_all_of_it_is_numbers_or_all_dates() {
     let kind = |text| {
         let rows = read_inline(text);
