@@ -15,9 +15,10 @@ thread_local! {
     static CONVERSATION: RefCell<Conversation> = RefCell::default();
 }
 
-/// A request that is not understood changes nothing.
+/// A request that is not understood changes nothing, and its error names the member at fault.
 fn exchange(conversation: &mut Conversation, request: &[u8]) -> String {
-    let answer = serde_json::from_slice::<Request>(request)
+    let mut json = serde_json::Deserializer::from_slice(request);
+    let answer = serde_path_to_error::deserialize::<_, Request>(&mut json)
         .map_err(Into::into)
         .and_then(|request| request.answer(conversation));
     match answer {
