@@ -226,7 +226,7 @@ impl Receipt {
     }
 
     /// A note for the model's next step, if the report holds a fault that it has not been told, or is
-    /// the first since the user answered the card's question about files.
+    /// the first since its files from outside were loaded or declined.
     pub fn later(&mut self, report: &Report) -> Option<Note> {
         self.after_loading(report).or_else(|| {
             let findings = Findings::new(&report.findings);
@@ -246,7 +246,10 @@ impl Receipt {
             self.add_to_told(&findings);
             let shown = report.seen.iter().map(|seen| format!("\n{}", how_it_was_shown(seen)));
             let details = what_was_seen(&findings, report.measured_by) + &shown.collect::<String>();
-            self.note("was measured again, after the user answered about its files", &details)
+            self.note(
+                "was measured again, since it no longer waits for some files from outside",
+                &details,
+            )
         })
     }
 
