@@ -202,31 +202,32 @@ engine_if_possible() {
 
 # Debian and Ubuntu leave `ensurepip` out of Python itself, and `venv` fails without it.
 has_venv() { python3 -c 'import ensurepip, venv' 2>/dev/null; }
-have_dsh() { export INLAY_DSH="$DSH_VENV/bin/dsh" && [ -x "$INLAY_DSH" ]; }
-obstacle_dsh() {
+obstacle_venv() {
   has_venv || can_use_apt ||
-    ask_for "Python 3 with venv, to install DeepSeek Harness" "brew install python" "sudo apt-get install python3-venv"
+    ask_for "Python 3.10 or later with venv, $1" "brew install python" "sudo apt-get install python3-venv"
 }
-install_dsh() {
+# The arguments after the folder are pip's.
+pip_install() {
   has_venv || apt_install python3-venv
+  python3 -m venv "$1"
+  "$1/bin/pip" install --quiet --disable-pip-version-check "${@:2}" >&2
+}
+
+have_dsh() { export INLAY_DSH="$DSH_VENV/bin/dsh" && [ -x "$INLAY_DSH" ]; }
+obstacle_dsh() { obstacle_venv "to install DeepSeek Harness"; }
+install_dsh() {
   say "installing DeepSeek Harness $DSH_VERSION into $DSH_VENV"
-  python3 -m venv "$DSH_VENV"
-  "$DSH_VENV/bin/pip" install --quiet --disable-pip-version-check "deepseek-harness-runtime-bin==$DSH_VERSION" >&2
+  pip_install "$DSH_VENV" "deepseek-harness-runtime-bin==$DSH_VERSION"
 }
 
 # The wheel's tools. Each is called by its path, so that none hides a program of the user's.
 have_python() {
   export INLAY_PYTHON="$PYTHON_VENV/bin/python" && cmp -s python/tools.txt "$PYTHON_VENV/installed.txt"
 }
-obstacle_python() {
-  has_venv || can_use_apt ||
-    ask_for "Python 3.10 or later with venv, to build the wheel" "brew install python" "sudo apt-get install python3-venv"
-}
+obstacle_python() { obstacle_venv "to build the wheel"; }
 install_python() {
-  has_venv || apt_install python3-venv
   say "installing the wheel's tools into $PYTHON_VENV"
-  python3 -m venv "$PYTHON_VENV"
-  "$PYTHON_VENV/bin/pip" install --quiet --disable-pip-version-check --requirement python/tools.txt >&2
+  pip_install "$PYTHON_VENV" --requirement python/tools.txt
   cp python/tools.txt "$PYTHON_VENV/installed.txt"
 }
 
