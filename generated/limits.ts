@@ -67,4 +67,4 @@ export const PROMPT_SECTION = "tool:visualizer";
 export const STALLED = "The widget stopped responding, and was stopped. A script may loop for ever.";
 export const ARGUMENT_BYTES = 4194304;
 export const DRAWING_TOOLS: string[] = ["show_widget","render_widget","edit_widget"];
-export const SOURCE_KEYS: Record<string, string> = {"render_widget":"html","show_widget":"widget_code"};
+export const SOURCE_KEYS: Record<string, string> = {"show_widget":"widget_code","render_widget":"html"};

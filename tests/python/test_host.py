@@ -83,7 +83,11 @@ def test_hosts_with_one_id_share_the_limit_on_follow_ups():
         (lambda host: host.call("c", "show_widget", b"{}"), TypeError, "`args`"),
         (lambda host: host.receipt("1", []), TypeError, "`result_seq`"),
         (lambda host: host.receipt(1, [{"code": "blank"}]), ValueError, "message"),
-        (lambda host: host.receipt(1, [{"code": "blank", "message": 7}]), ValueError, r"findings\[0\]\.message"),
+        (
+            lambda host: host.receipt(1, [{"code": "blank", "message": 7}]),
+            ValueError,
+            r"findings\[0\]\.message",
+        ),
         (lambda host: host.follow_up({"resultSeq": 1}), ValueError, "text"),
         (lambda host: host.follow_up({"resultSeq": 1, "text": 7}), ValueError, r"\.text: invalid type"),
     ],

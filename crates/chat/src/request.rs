@@ -60,7 +60,7 @@ pub fn body(setup: &Setup, mut messages: Vec<Value>) -> String {
 
 fn remove_ours(message: &mut Value) {
     let Some(message) = message.as_object_mut() else { return };
-    message.remove(OURS);
+    message.shift_remove(OURS);
     let blocks = message.get_mut("content").and_then(Value::as_array_mut);
     blocks.into_iter().flatten().for_each(remove_ours);
 }

@@ -21,8 +21,8 @@ pub(crate) fn remove(messages: &mut Vec<Value>, count: usize) {
         let is_reasoning = message["type"] == "reasoning";
         let Some(fields) = message.as_object_mut().filter(|_| !is_reasoning) else { return false };
         // An item with an id is refused without the reasoning that came before it.
-        fields.remove("id");
-        fields.remove("reasoning_details");
+        fields.shift_remove("id");
+        fields.shift_remove("reasoning_details");
         let Some(blocks) = fields.get_mut("content").and_then(Value::as_array_mut) else {
             return true;
         };

@@ -8,7 +8,6 @@ use inlay_host::{
     Finding, FixRequest, FollowUpRequest, Provider, Reading, Report, Sender, exact_seq, released,
 };
 use serde::Deserialize;
-use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 use std::error::Error;
 
@@ -91,8 +90,8 @@ pub enum Admitted {
 }
 
 impl Request {
-    pub fn answer(self, conversation: &mut Conversation) -> Result<Box<RawValue>, Box<dyn Error>> {
-        let answer = match self {
+    pub fn answer(self, conversation: &mut Conversation) -> Result<Value, Box<dyn Error>> {
+        Ok(match self {
             Self::Open { config } => {
                 let tools = inlay_host::tools(&config);
                 let drawing =
@@ -106,10 +105,8 @@ impl Request {
                 *conversation = Conversation::new(config);
                 opened
             }
-            // A `Value` would sort the properties, and a model writes its arguments in their order.
             Self::Tools { provider } => {
-                let tools = inlay_host::request_tools(conversation.config(), provider);
-                return Ok(to_raw_value(&tools)?);
+                json!(inlay_host::request_tools(conversation.config(), provider))
             }
             Self::Apply { event } => json!(conversation.apply(*event)),
             Self::References { name, arguments } => {
@@ -160,8 +157,7 @@ impl Request {
             Self::NoSuchFile { reference, names } => {
                 json!(file_names::no_such_file(&file_names::nearest(&reference, names)))
             }
-        };
-        Ok(to_raw_value(&answer)?)
+        })
     }
 }
 

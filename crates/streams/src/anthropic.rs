@@ -63,7 +63,7 @@ pub fn replay(reply: &Reply) -> Vec<Value> {
                 json!({"type": "tool_use", "id": call.id, "name": call.name, "input": input}),
             );
         }
-        if let Some(input) = sent.as_object_mut().and_then(|block| block.remove("json")) {
+        if let Some(input) = sent.as_object_mut().and_then(|block| block.shift_remove("json")) {
             sent["input"] = parsed(text(&input));
         }
         // The API refuses blank text, and thinking whose signature never came.

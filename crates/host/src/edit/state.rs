@@ -11,7 +11,7 @@ pub(crate) const STATE_BYTES: usize = STATE_UNITS;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Record<string, unknown>"))]
-pub struct StateChange(Map<String, Value>);
+pub struct StateChange(Box<Map<String, Value>>);
 
 impl StateChange {
     /// A provider's strict mode has the model fill in every argument, so an empty one is none.
@@ -30,11 +30,11 @@ impl StateChange {
     }
 
     fn of(keys: Map<String, Value>) -> Option<Self> {
-        (!keys.is_empty()).then_some(Self(keys))
+        (!keys.is_empty()).then(|| Self(keys.into()))
     }
 
     pub(crate) fn without(&self, other: Option<&Self>) -> Option<Self> {
-        let mut keys = self.0.clone();
+        let mut keys = Map::clone(&self.0);
         keys.retain(|key, _| other.is_none_or(|other| !other.0.contains_key(key)));
         Self::of(keys)
     }
