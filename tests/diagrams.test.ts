@@ -46,6 +46,11 @@ test("a diagram follows the theme, and takes a variable as a colour", async () =
   await until(async () => !(await isLight().catch(() => true)));
 });
 
+test("a diagram whose script is left out shows its source, and the model is told", async () => {
+  const { findings } = await (await open()).show('<pre class=mermaid>pie\n"Tea": 3\n"Coffee": 4</pre>');
+  assert.match(findings.map(({ message }) => message).join(), /Mermaid/);
+});
+
 test("no diagram or chart that is drawn in an inert document reaches a server", async (t) => {
   const [page, counter] = [await open(), await startCounter()];
   t.after(counter.close);

@@ -13,7 +13,7 @@ const ADVICE: &[(Code, &str, &str)] = &[
     (Code::BadSource, "of a script", "Put JavaScript in a <script>. Inside one, write </script> as <\\/script>."),
     (Code::BadSource, "of CSS", "Put CSS in a <style>."),
     (Code::BadSource, "escaped markup", "Send the tags themselves, with < and >, and not as &lt; and &gt;."),
-    (Code::BadSource, "of Mermaid", "Put the diagram in <pre class=\"mermaid\">."),
+    (Code::BadSource, "of Mermaid", "Put the diagram in <pre class=\"mermaid\">, and load Mermaid's script after it."),
     (Code::BadSource, "</style>", "End the CSS with </style>."),
     (Code::BadSource, "", "Only HTML, SVG, CSS and JavaScript run here. Write the widget in those."),
     (Code::Blank, "The tab", "Check that the tab names a panel that exists, and that the panel has content."),

@@ -219,7 +219,9 @@ impl Receipt {
         let said = lists.iter().filter(|(_, items)| !items.is_empty());
         match said.map(|(name, items)| format!(" {name}: {}.", quote(items))).collect::<String>() {
             said if said.is_empty() => {
-                format!("\nThat lists the same text and values as {id} did.")
+                format!(
+                    "\nThat lists the same as {id} did. It covers neither styles nor what fields hold."
+                )
             }
             said => format!("\nChanged since the report on {id}.{said}"),
         }

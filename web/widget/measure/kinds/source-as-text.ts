@@ -1,7 +1,7 @@
 // Code that was meant to run, and is drawn as text.
 
 import type { Observation } from "#generated/wire.ts";
-import { getComputedStyle, native, Object } from "../../builtins.ts";
+import { getComputedStyle, native, Object, Reflect, realm } from "../../builtins.ts";
 import { about } from "../observation.ts";
 import type { Label } from "../scene.ts";
 
@@ -31,6 +31,8 @@ const LANGUAGES: Record<string, (text: string) => boolean> = {
 };
 
 export function sourceAsText(label: Label): Observation | undefined {
+  if (native(label.element).matches("pre.mermaid") && !Reflect.has(realm, "mermaid"))
+    return about("source-as-text", label, 0, "Mermaid");
   const text = label.text.slice(0, READ_LENGTH);
   const [language] = (text.length > 20 && Object.entries(LANGUAGES).find(([, fits]) => fits(text))) || [];
   if (!language || native(label.element).closest(LISTING)) return undefined;
