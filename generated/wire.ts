@@ -247,6 +247,10 @@ identity: string,
  */
 order: number, 
 /**
+ * A hash of the first words in its row, if they tell it from the controls that share its identity.
+ */
+row: string, 
+/**
  * These two are as the user reads them.
  */
 label: string, shown: string, held: Held, place: Place, 
@@ -254,6 +258,10 @@ label: string, shown: string, held: Held, place: Place,
  * The user set it in the control itself, and not through another.
  */
 isDirect: boolean, 
+/**
+ * A script wrote its text as the user set another field.
+ */
+isDerived: boolean, 
 /**
  * It is never sent to the model.
  */
@@ -816,7 +824,11 @@ export type Column = { name: string,
 /**
  * Each cell is then the seconds from 1970 on the local clock, or in an array, in UTC.
  */
-isDate: boolean, cells: unknown[], };
+isDate: boolean, 
+/**
+ * `%` or a currency, if its numbers had one.
+ */
+unit: string | null, cells: unknown[], };
 
 export type Table = { sheet: string | null, rows: number, columns: Array<Column>, };
 

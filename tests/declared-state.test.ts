@@ -65,6 +65,29 @@ test("an edit keeps the keys that changed, over new defaults, unless the model s
   assert.deepEqual([await card.widget.getByLabel("Dish").inputValue(), await notices(card)], ["half", ""]);
 });
 
+test("the model's state unticks a box that the user ticked, and keeps the order of its keys", async () => {
+  const source = `<label><input id=box type=checkbox> Done</label><p id=o></p><script>
+const state = inlay.state({ done: false, days: {} });
+box.checked = state.done; box.onchange = () => state.done = box.checked;
+o.textContent = Object.keys(state.days)</script>`;
+  let card = await (await open()).show(source, ID);
+  await card.widget.getByLabel("Done").check();
+  card = await showEdited(card, source, { state: { done: false, days: { Mon: 1, Tue: 2, Fri: 3 } } });
+  await shows(card, "Mon,Tue,Fri");
+  assert.deepEqual([await card.widget.getByLabel("Done").isChecked(), await notices(card)], [false, ""]);
+});
+
+test("a row that the model's state adds does not get another row's entry", async () => {
+  const source = `<div id=list></div><script>const state = inlay.state({ sums: [1, 2] });
+list.innerHTML = state.sums.map((sum, at) =>
+  \`<input aria-label=Sum value=\${sum} oninput="state.sums[\${at}] = +value">\`).join("")</script>`;
+  let card = await (await open()).show(source, ID);
+  await card.widget.getByLabel("Sum").first().fill("7");
+  card = await showEdited(card, source, { state: { sums: [0, 7, 2] } });
+  const sums = await card.widget.getByLabel("Sum").evaluateAll((all) => all.map(({ value }) => value));
+  assert.deepEqual([sums, await notices(card)], [["0", "7", "2"], ""]);
+});
+
 test("a key whose type no longer fits is dropped and told, and a broken edit passes the state on", async () => {
   let card = await showEdited(await planned(), PLAN.replace("const state", "oops(); const state"));
   await card.page.card(0).button("Next version").click();

@@ -139,6 +139,56 @@ test("an id carries a value to a new label, and the model is told, but a numbere
   assert.match(card.findings[1].message, /new label.*“Weight \(lb\)”/);
 });
 
+const list = (row, names) => `<table>${names.map(row).join("")}</table>`;
+const quantities = (card) =>
+  card.widget.getByLabel("Quantity").evaluateAll((all) => all.map(({ value }) => value));
+
+testEach(
+  open,
+  "an entry stays with its row when an edit adds, moves or removes rows",
+  {
+    "a table": (name) => `<tr><td>${name}<td><input aria-label=Quantity>`,
+    "numbered ids": (name, at) => `<tr><td>${name}<td><input id=q${at} aria-label=Quantity>`,
+    "blocks with labels": (name) => `<div><label>Quantity: <input></label><b>${name}</b></div>`,
+  },
+  async (page, row, id) => {
+    let card = await page.show(list(row, ["Apples", "Pears"]), { "widget-id": id });
+    await card.widget.getByLabel("Quantity").first().fill("7");
+    for (const [names, expected] of [
+      ["Lemons Apples Pears", ["", "7", ""]],
+      ["Pears Lemons Apples", ["", "", "7"]],
+      ["Pears Lemons Bramleys", ["", "", "7"]],
+    ]) {
+      card = await showEdited(card, list(row, names.split(" ")));
+      assert.deepEqual([await quantities(card), await notices(card)], [expected, ""]);
+    }
+    for (const names of [["Pears", "Lemons", "Figs", "Plums"], ["Pears"]]) {
+      card = await showEdited(card, list(row, names));
+      assert.equal((await quantities(card)).join(""), "");
+      assert.match(await notices(card), /^You had entered: Quantity.*: 7/);
+    }
+  },
+);
+
+const TAX = (kept) => `<label>Net <input id=net></label><label>Gross <input id=gross></label><script>
+const [RATE, kept] = [20, ${kept}];
+const render = () => gross.value = kept.net && kept.net * (100 + RATE) / 100;
+net.oninput = () => { kept.net = net.value; render() };
+net.value = kept.net; render()</script>`;
+
+testEach(
+  open,
+  "a field that the widget works out follows an edit to its formula, and is not called the user's entry",
+  { "with declared state": TAX('inlay.state({ net: "" })'), "with none": TAX('{ net: "" }') },
+  async (page, source, id) => {
+    let card = await page.show(source, { "widget-id": id });
+    await card.enter("Net", "100");
+    card = await showEdited(card, source.replace("[20", "[25"));
+    assert.deepEqual([await card.widget.getByLabel("Gross").inputValue(), await notices(card)], ["125", ""]);
+    assert.equal((await valuesOf(card)).Gross, "125");
+  },
+);
+
 test("a field that the user deletes is no earlier step, whatever takes its place", async () => {
   const card = await (await open()).show(
     `<div id=d><label>Note <input></label></div><button onclick="d.innerHTML='<label>Tag <input></label>'">Delete note</button>`,

@@ -4,10 +4,10 @@ import { computeAccessibleName } from "dom-accessibility-api";
 import { document, getComputedStyle, native, Set } from "./builtins.ts";
 
 export const FIELDS = "input,select,textarea,[contenteditable]:not([contenteditable=false i])";
-const UNREAD = `${FIELDS},script,style,title,desc`;
+export const UNREAD = `${FIELDS},script,style,title,desc`;
 const TEXT_NODE = 3;
 const WORDS_LENGTH = 400;
-const LABEL_END = /[\s:：*]+$/;
+export const LABEL_END = /[\s:：*]+$/;
 
 /** It leaves out what fields hold, which may be secret. */
 export function wordsIn(node: Node | null | undefined, skips = (_: Element): boolean => false): string {

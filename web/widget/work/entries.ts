@@ -22,7 +22,7 @@ export interface Entry {
 }
 
 /** A field's JSON has about this much besides its texts. */
-const FIELD_OVERHEAD_UNITS = 150;
+const FIELD_OVERHEAD_UNITS = 180;
 
 export const entries = new Set<Entry>();
 /** Of the controls that there were at the last look. */
@@ -61,15 +61,15 @@ export function bind(entry: Entry, control: NamedControl, label = control.label)
   const read = reading ?? (isSame && isSlider ? old : { label, shown: shownBy(control, held) });
   // After a reload the browser no longer knows that it filled a field in.
   const withheld = (isSame && old.isWithheld) || (!isMark(control) && isWithheld(element));
-  const names = { key, identity, order, label: read.label, shown: read.shown };
+  const names = { key, identity, order, row: control.row(), label: read.label, shown: read.shown };
   entry.field = { ...old, ...names, held, place: "shown", isWithheld: withheld };
   [entry.element, entry.isWanted] = [element, false];
   return !isSameHeld(old.held, held);
 }
 
 export function blankField(): Field {
-  const rest = { place: "shown", isDirect: false, isWithheld: false } as const;
-  return { key: "", identity: "", order: 0, label: "", shown: "", held: "", stateKeys: [], ...rest };
+  const rest = { place: "shown", isDirect: false, isDerived: false, isWithheld: false } as const;
+  return { key: "", identity: "", order: 0, row: "", label: "", shown: "", held: "", stateKeys: [], ...rest };
 }
 
 /** Text that the widget has taken from the user. It counts for as long as the widget shows it. */

@@ -48,13 +48,13 @@ function notePress({ type, field, details }: Step): void {
 /** Call it ahead of the recorder. `listener` hears of each gesture before the widget does, and says whether it counts. */
 export function watchGestures(
   isLive: boolean,
-  listener: (type: string, followsPress: boolean) => boolean,
+  listener: (event: Event, followsPress: boolean) => boolean,
 ): void {
   for (const type of GESTURES) {
     const hear = (event: Event): void => {
       if ((type === "pointermove" && !(event as PointerEvent).buttons) || !isUsers(event, isLive)) return;
       const followsPress = wasPress && type.endsWith("down");
-      if (!listener(type, followsPress)) return;
+      if (!listener(event, followsPress)) return;
       wasPress &&= !followsPress;
       target = event.composedPath()[0];
       beginGesture();

@@ -5,22 +5,10 @@ import type { Field, Held } from "#generated/wire.ts";
 import { Array, HTMLSelectElement, Map, Number, Set } from "../builtins.ts";
 import { ariaTextOf, labelOf } from "../labels.ts";
 import { nodeAt } from "../replay/events.ts";
-import { type Control, heldBy, isSameOption, optionNames } from "./controls.ts";
-import { kindOf, type NamedControl, namesOf, withoutFigures } from "./names.ts";
+import { type Control, heldBy, isSameHeld, isSameOption, optionNames } from "./controls.ts";
+import { groupedBy, kindOf, type NamedControl, namesOf, withoutFigures } from "./names.ts";
 
 export type Finder = (field: Field) => NamedControl | undefined;
-
-function groupedBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const name = nameOf(item);
-    groups
-      .set(name, groups.get(name) ?? [])
-      .get(name)
-      ?.push(item);
-  }
-  return groups;
-}
 
 /** Such an id is only a position in a list. */
 function isNumbered(key: string): boolean {
@@ -46,6 +34,12 @@ export function finderAmong(all: NamedControl[], identities: string[], fields: F
   const [exact, loose] = [groupedBy(all, asStored), groupedBy(all, (each) => withoutFigures(each.identity))];
   const places = groupedBy([...identities.keys()], (order) => identities[order] as string);
   const wereLoose = groupedBy([...were], withoutFigures);
+  const rows = new Map<string, Map<string, NamedControl[]>>();
+  const byRow = (identity: string): Map<string, NamedControl[]> => {
+    const known = rows.get(identity) ?? groupedBy(exact.get(identity) ?? [], (control) => control.row());
+    rows.set(identity, known);
+    return known;
+  };
 
   // An id says that a field is the same under a new label, unless it has served several questions.
   // Declared state finds its own way.
@@ -61,10 +55,19 @@ export function finderAmong(all: NamedControl[], identities: string[], fields: F
     const same = byKey.get(key);
     if (!identity) return same;
     const [alike = [], before = []] = [exact.get(identity), places.get(identity)];
-    if (alike.length === 1 && before.length <= 1) return alike[0];
-    if (key.startsWith("#") && same?.identity === identity) return same;
+    const hasLostRow = field.place === "waiting" && field.row !== "";
+    if (alike.length === 1 && before.length <= 1 && !hasLostRow) return alike[0];
+    const inPlace = same?.identity === identity ? same : undefined;
+    if (inPlace && key.startsWith("#") && !isNumbered(key)) return inPlace;
+    const inRow = field.row ? byRow(identity).get(field.row)?.[0] : undefined;
+    if (inRow) return inRow;
+    // Once rows have come or gone, its position may be another row's.
+    const hasShifted = alike.length > 0 && (alike.length !== before.length || hasLostRow);
+    if (hasShifted && (field.row || field.stateKeys.length > 0))
+      return inPlace && isSameHeld(field.held, heldBy(inPlace)) ? inPlace : undefined;
+    if (inPlace && key.startsWith("#")) return inPlace;
     if (alike.length === before.length && before.includes(order)) return alike[before.indexOf(order)];
-    if (same?.identity === identity) return same;
+    if (inPlace) return inPlace;
     // Another number on a radio button is another answer.
     if (alike.length > 0 || kindOf(identity) === "radio") return undefined;
     const [similar = [], wereSimilar = []] = [loose, wereLoose].map((each) =>

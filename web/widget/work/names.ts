@@ -1,8 +1,9 @@
 // What each control is called. Working that out is slow, so it is kept until the widget may have changed it.
 
-import { document, native, WeakMap } from "../builtins.ts";
+import { document, Map, native, WeakMap } from "../builtins.ts";
 import { ariaTextOf, caption, groupLabelOf, labelOf, wordsBefore, wordsIn } from "../labels.ts";
 import { type Control, controls, isMark } from "./controls.ts";
+import { rowNames } from "./rows.ts";
 
 export interface Names {
   label: string;
@@ -12,6 +13,8 @@ export interface Names {
 
 export interface NamedControl extends Control, Names {
   order: number;
+  /** What tells it from the controls that share its identity, if anything does. */
+  row(): string;
 }
 
 const LABEL_UNITS = 200;
@@ -55,13 +58,34 @@ export function namesOf(control: Control, all: Control[], labelFor = labelOf): N
   return { label, identity: `radio ${label} ${labelFor(element)}` };
 }
 
+export function groupedBy<T>(items: T[], nameOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const name = nameOf(item);
+    groups
+      .set(name, groups.get(name) ?? [])
+      .get(name)
+      ?.push(item);
+  }
+  return groups;
+}
+
 export function namedControls(): NamedControl[] {
   const all = controls();
-  return all.map((control, order) => {
+  const rows = new Map<string, Map<Element, string>>();
+  let alike: Map<string, NamedControl[]> | undefined;
+  const rowOf = (element: Element, identity: string): string => {
+    alike ??= groupedBy(named, (each) => each.identity);
+    const names = rows.get(identity) ?? rowNames(alike.get(identity) ?? []);
+    rows.set(identity, names);
+    return names.get(element) ?? "";
+  };
+  const named = all.map((control, order): NamedControl => {
     const names = known.get(control.element) ?? namesOf(control, all);
     known.set(control.element, names);
-    return { ...control, ...names, order };
+    return { ...control, ...names, order, row: () => rowOf(control.element, names.identity) };
   });
+  return named;
 }
 
 export function kindOf(identity: string): string {

@@ -62,6 +62,12 @@ function dropRivals(find: Finder): void {
   }
 }
 
+/** The script has written it from declared state or from the user's entries, perhaps by a new formula. */
+function isWorkedOut({ field }: Entry, control: NamedControl, tried: Set<Entry>): boolean {
+  if (!field.isDerived || heldBy(control) === "") return false;
+  return (declares() && field.stateKeys.length > 0) || [...tried].some((each) => each.field.isDirect);
+}
+
 /** Returns whether it set any. A press may do more than choose, so no choice is pressed twice. */
 function setOnce(tried: Set<Entry>, isLive: boolean): boolean {
   let [find, isStale] = [finder(), false];
@@ -73,7 +79,7 @@ function setOnce(tried: Set<Entry>, isLive: boolean): boolean {
     const held = control && fitted(entry.field, control);
     if (!control || held === undefined) continue;
     const isDone = tried.has(entry) ? isMark(control) || isAsSet(held, heldBy(control)) : false;
-    if (isDone || isSameHeld(held, heldBy(control))) continue;
+    if (isDone || isSameHeld(held, heldBy(control)) || isWorkedOut(entry, control, tried)) continue;
     if (isLive && settings.length === 0) beginStep(record({ type: "enter", value: settings }));
     settings.push([control.key, held]);
     tried.add(entry);
@@ -89,7 +95,8 @@ function readBack(tried: Set<Entry>, isLive: boolean): void {
     const { field } = entry;
     const control = find(field);
     const held = control && fitted(field, control);
-    if (control && held !== undefined && isAsSet(held, heldBy(control))) bind(entry, control);
+    if (control && held !== undefined && (field.isDerived || isAsSet(held, heldBy(control))))
+      bind(entry, control);
     // With no script running, a control that is missing may only be one that a script builds.
     else if (!isLive) continue;
     else if (!control && tried.has(entry))

@@ -2,7 +2,7 @@
 
 import { STILL_UNITS } from "#generated/limits.ts";
 import type { Changes, Saved } from "#generated/wire.ts";
-import { addEventListener, JSON, Map, Math, Object, Set } from "../builtins.ts";
+import { addEventListener, Element, JSON, Map, Math, native, Object, Set } from "../builtins.ts";
 import { stillCopy } from "../capture/html.ts";
 import { send } from "../channel.ts";
 import { isolated } from "../isolation.ts";
@@ -145,10 +145,17 @@ const saveTyping = isolated((): void => {
   if (now() + SAVE_MS >= nextSaveOfKey) flush();
 });
 
+/** A box or a menu fires `change` straight after `input`, and a widget may change its state only then. */
+function lastEventOf(field: EventTarget | null): string {
+  const isPicked =
+    field instanceof Element && native(field).matches("select,[type=checkbox i],[type=radio i]");
+  return isPicked ? "change" : "input";
+}
+
 /** `document.open` removes every listener, so an inert document calls this each time that it begins. */
 export function watchWork(isLiveDocument: boolean): void {
   isLive = isLiveDocument;
-  watchGestures(isLive, (type, followsPress) => {
+  watchGestures(isLive, ({ type, target }, followsPress) => {
     if (!isSaving) return false;
     // What a press took from a field must be seen before the next key fills it again.
     if (isInGesture && followsPress) saveAndEndGesture();
@@ -156,7 +163,7 @@ export function watchWork(isLiveDocument: boolean): void {
     if (!isInGesture && type !== "pointermove") lookAtDeclared();
     isInGesture = true;
     saveSoon();
-    if (type === "input") addEventListener("input", saveTyping, { once: true });
+    if (type === "input") addEventListener(lastEventOf(target), saveTyping, { once: true });
     return true;
   });
   if (!isLive) {

@@ -187,7 +187,8 @@ export function lookAtControls({ stateKeys, declares }: Circumstances): boolean 
       noteTaken(label || entry.field.label, typed, isWithheld);
     if (isEmpty && !hasDefault(control)) entries.delete(entry);
     if (!hasChanged || !before) return;
-    entry.field = { ...entry.field, isDirect: isDirect(control), stateKeys };
+    const isDerived = !isDirect(control) && direct.size > 0 && typeof entry.field.held === "string";
+    entry.field = { ...entry.field, isDirect: isDirect(control), isDerived, stateKeys };
     isRepeatable ||=
       !entry.field.isDirect && !isEmpty && (isMark(control) || isHeard(control.element, ["input", "change"]));
   };

@@ -45,6 +45,8 @@ pub struct Field {
     pub identity: String,
     /// Its position among the widget's controls.
     pub order: u32,
+    /// A hash of the first words in its row, if they tell it from the controls that share its identity.
+    pub row: String,
     /// These two are as the user reads them.
     pub label: String,
     pub shown: String,
@@ -52,6 +54,8 @@ pub struct Field {
     pub place: Place,
     /// The user set it in the control itself, and not through another.
     pub is_direct: bool,
+    /// A script wrote its text as the user set another field.
+    pub is_derived: bool,
     /// It is never sent to the model.
     pub is_withheld: bool,
     /// The keys of declared state that changed with it.
