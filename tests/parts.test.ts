@@ -174,6 +174,17 @@ test("a chart reads the chosen columns of the call's data, and its table keeps t
   await hasRows(card, ["Shop|Sum", "A|€1,234.50", "B|€7"]);
 });
 
+test("a chart shows the same figures from a file as from its own text, with no digit lost", async () => {
+  const page = await open();
+  const text = "Land,Share,Fuel,Rate\nA,12.5%,$1.749,1.0842\nB,7%,$1.75,0.3333333333\n";
+  for (const source of [chart("", text), "<viz-chart data=prices></viz-chart>"]) {
+    const card = await page.add();
+    await card.call("push", json(source));
+    await card.call("accept", { resultSeq: 1, sources: [{ name: "prices", reference: "a.csv", text }] });
+    await hasRows(card, ["Land|Share|Fuel|Rate", "A|12.5%|$1.749|1.0842", "B|7%|$1.75|0.333"]);
+  }
+});
+
 test("under forced colours a chart and a drawing show, and have no finding", async () => {
   const page = await open({ forcedColors: "active" });
   const drawing =

@@ -3,7 +3,7 @@
 import { readInline } from "#built/rows.js";
 import type { InlineRows } from "#generated/wire.ts";
 import { Array, Date, JSON, Number, Object, Reflect, Set } from "../../web/widget/builtins.ts";
-import { datesOf } from "../../web/widget/data/table.ts";
+import { datesOf, type Rows } from "../../web/widget/data/table.ts";
 
 /** A series may begin some rows in. */
 const KEYED_ROWS = 1000;
@@ -25,15 +25,16 @@ export interface Data {
   problems: string[];
 }
 
+/** A table has a percentage as a fraction. */
+function inUnit(name: string, values: Series["values"], unit: string): Series {
+  return { name, unit, values: unit === "%" ? values.map((value) => value && value * 100) : values };
+}
+
 export function fromText(text: string): Data {
   const read: InlineRows = JSON.parse(readInline(text));
   const { labels, places, hasDates, problems } = read;
   const [xName = "", ...names] = read.names;
-  const series = names.map((name, index): Series => {
-    const [values = [], unit = ""] = [read.series[index], read.units[index]];
-    // A table has a percentage as a fraction.
-    return { name, unit, values: unit === "%" ? values.map((value) => value && value * 100) : values };
-  });
+  const series = names.map((name, index) => inUnit(name, read.series[index] ?? [], read.units[index] ?? ""));
   const numbers = places && (hasDates ? datesOf(places).map(Number) : (places as number[]));
   return { xName, labels, places: numbers ?? undefined, hasDates, series, problems };
 }
@@ -104,4 +105,14 @@ export function fromRows(rows: unknown, chosen: string[]): Data {
     ),
   );
   return { xName, ...along(rows.map((row) => row[xName])), series, problems };
+}
+
+/** For rows that no script has had, so that their numbers are still in the file's units. */
+export function fromTable(rows: Rows | undefined, chosen: string[]): Data {
+  const data = fromRows(rows ?? [], chosen);
+  const series = data.series.map((each) => {
+    const unit = rows?.units?.get(each.name);
+    return unit ? inUnit(each.name, each.values, unit) : each;
+  });
+  return { ...data, series };
 }

@@ -14,6 +14,7 @@ import {
   realm,
   setTimeout,
 } from "../../web/widget/builtins.ts";
+import type { Rows } from "../../web/widget/data/table.ts";
 import { CONTROLS } from "../../web/widget/elements.ts";
 import {
   type ChartPoint,
@@ -24,7 +25,7 @@ import {
   setText,
 } from "../../web/widget/parts/part.ts";
 import { configOf, heightOf, kindOf } from "./config.ts";
-import { type Data, fromRows, fromText } from "./data.ts";
+import { type Data, fromRows, fromTable, fromText } from "./data.ts";
 import { rowNamer } from "./figures.ts";
 import { labelling, type Scene } from "./labels.ts";
 import { lookOf } from "./look.ts";
@@ -36,7 +37,7 @@ const DRAWING_SHARE = 0.2;
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** Only a live document has this global. */
-function members(): { table?(name: string, options: object): unknown } | undefined {
+function members(): { table?(name: string, options: object): Rows } | undefined {
   return Reflect.get(realm, "inlay");
 }
 
@@ -110,8 +111,7 @@ export class VizChart extends Part {
     const [name, columns] = [this.text("data"), listIn(this.text("columns"), ",")];
     if (this.#rows !== undefined) return fromRows(this.#rows, columns);
     try {
-      if (name)
-        return fromRows(members()?.table?.(name, { sheet: this.getAttribute("sheet") }) ?? [], columns);
+      if (name) return fromTable(members()?.table?.(name, { sheet: this.getAttribute("sheet") }), columns);
     } catch (error) {
       return { ...fromText(""), problems: [(error as Error).message] };
     }

@@ -1,6 +1,6 @@
 // How a chart writes its numbers and dates.
 
-import { Date, Math } from "../../web/widget/builtins.ts";
+import { Date, Math, Number } from "../../web/widget/builtins.ts";
 import { isYear, withAffixes } from "../../web/widget/parts/part.ts";
 import type { Data } from "./data.ts";
 
@@ -9,14 +9,20 @@ export interface Units {
   suffix: string;
 }
 
+/** A number with no more digits was written so, and one with more is likely the result of a division. */
+const WRITTEN_DIGITS = 6;
+/** Past these are only the errors of binary arithmetic. */
+const TRUE_DIGITS = 12;
+
 /** A price keeps both of its decimals. */
 export function inFull(value: number, { prefix, suffix }: Units): string {
   const size = Math.abs(value);
   const least = prefix && value % 1 !== 0 ? 2 : 0;
+  const isWritten = Number(size.toPrecision(WRITTEN_DIGITS)) === Number(size.toPrecision(TRUE_DIGITS));
   const options =
     size < 1 && !least
-      ? { maximumSignificantDigits: 3 }
-      : { minimumFractionDigits: least, maximumFractionDigits: 2 };
+      ? { maximumSignificantDigits: isWritten ? WRITTEN_DIGITS : 3 }
+      : { minimumFractionDigits: least, maximumFractionDigits: isWritten ? WRITTEN_DIGITS : 2 };
   return withAffixes(value.toLocaleString(undefined, options), prefix, suffix);
 }
 

@@ -31,6 +31,8 @@ pub struct Column<'a> {
     name: String,
     /// Each cell is then the seconds from 1970 on the local clock, or in an array, in UTC.
     is_date: bool,
+    /// `%` or a currency, if its numbers had one.
+    unit: Option<String>,
     #[cfg_attr(feature = "typescript", ts(type = "unknown[]"))]
     cells: Cells<'a>,
 }
@@ -184,5 +186,7 @@ fn column_of<'a>(((name, cells), typed): ((String, Written<'a>), Typed)) -> Colu
         (None, ColumnKind::Json { .. }) => Cells::Json(cells),
         (None, _) => Cells::Text(cells),
     };
-    Column { name, is_date: typed.kind == ColumnKind::Date, cells }
+    let is_date = typed.kind == ColumnKind::Date;
+    let unit = if let ColumnKind::Number { unit } = typed.kind { unit } else { None };
+    Column { name, is_date, unit, cells }
 }

@@ -4,7 +4,7 @@ import type { Column, Table, Tables } from "#generated/wire.ts";
 import { Date, Error, JSON, Map, Math, Object } from "../builtins.ts";
 
 type Row = Record<string, unknown>;
-export type Rows = Row[] & { columns: string[] };
+export type Rows = Row[] & { columns: string[]; units?: Map<string, string | null> };
 
 const DAY_MS = 86_400_000;
 
@@ -50,5 +50,7 @@ export function rowsOf({ rows: count, columns }: Table): Rows {
       row[names[column] as string] = (cells[column] as unknown[])[index];
     rows.push(row);
   }
+  // Only `viz-chart` reads these.
+  Object.defineProperty(rows, "units", { value: new Map(columns.map(({ name, unit }) => [name, unit])) });
   return Object.assign(rows, { columns: names });
 }
