@@ -9,7 +9,7 @@ use inlay_core::limits::{DATA_NAMES, clip};
 use inlay_core::shape::Shape;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 const NAME_BYTES: usize = 64;
 const REFERENCE_BYTES: usize = 1024;
@@ -152,6 +152,7 @@ impl OtherTools {
     }
 }
 
+/// By name. Readings are stored in this order, and a database may reorder the arguments' keys.
 fn references(json: &str) -> Result<Vec<Reference>, DataError> {
     let entry = |(name, reference): (&String, &Value)| {
         let reference = reference.as_str()?.trim().to_owned();
@@ -163,7 +164,8 @@ fn references(json: &str) -> Result<Vec<Reference>, DataError> {
         json.contains("data").then(|| loose::object(json)).flatten().unwrap_or_default();
     match loose::member(&arguments, "data") {
         Value::Object(data) if data.len() <= DATA_NAMES => {
-            data.iter().map(entry).collect::<Option<_>>().ok_or(DataError::Shape)
+            let by_name: BTreeMap<_, _> = data.iter().collect();
+            by_name.into_iter().map(entry).collect::<Option<_>>().ok_or(DataError::Shape)
         }
         none if none.is_null() || none == "" => Ok(Vec::new()),
         _ => Err(DataError::Shape),

@@ -55,6 +55,17 @@ fn a_receipt_gives_the_keys_of_other_json_and_stays_short() {
 }
 
 #[test]
+fn each_name_keeps_its_own_shape_whatever_the_order_of_the_keys() {
+    let read = |text| Reading::Read(inlay_tables::read(text).unwrap().shape);
+    let readings = [read("Cost\n1"), read("Sale\n1\n2")];
+    for data in [json!({"costs": "c", "sales": "s"}), json!({"sales": "s", "costs": "c"})] {
+        let receipt = call(&mut showing(), data, Some(&readings)).text;
+        assert!(receipt.contains(r#"inlay.table("costs") has 1 row "#), "{receipt}");
+        assert!(receipt.contains(r#"inlay.table("sales") has 2 rows "#), "{receipt}");
+    }
+}
+
+#[test]
 fn data_is_refused_past_its_limit_or_when_it_cannot_be_read_and_ignored_if_not_offered() {
     let sized = |bytes: &[usize]| {
         bytes
