@@ -247,7 +247,7 @@ identity: string,
  */
 order: number, 
 /**
- * A hash of the first words in its row, if they tell it from the controls that share its identity.
+ * A hash of the first words in its row that tell it from the controls that share its identity.
  */
 row: string, 
 /**
@@ -807,6 +807,10 @@ labels: Array<string>,
  * The same, if each is a number, or each a date. A date is as in a table's column.
  */
 places: unknown[] | null, hasDates: boolean, 
+/**
+ * The first column's `%` or currency, or nothing.
+ */
+xUnit: string, 
 /**
  * Each other column.
  */

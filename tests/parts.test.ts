@@ -174,6 +174,18 @@ test("a chart reads the chosen columns of the call's data, and its table keeps t
   await hasRows(card, ["Shop|Sum", "A|€1,234.50", "B|€7"]);
 });
 
+test("a chart's x keeps its unit, and a line in another unit has its own axis", async () => {
+  const page = await open();
+  const text = "Rate,Payment,Share\n3%,$1265,12%\n7%,$1432,15%\n";
+  for (const source of [chart("line=Share", text), "<viz-chart line=Share data=loan></viz-chart>"]) {
+    const card = await page.add();
+    await card.call("push", json(source));
+    await card.call("accept", { resultSeq: 1, sources: [{ name: "loan", reference: "a.csv", text }] });
+    await hasRows(card, ["Rate|Payment|Share", "3%|$1,265|12%", "7%|$1,432|15%"]);
+    await card.widget.getByText("Share →").waitFor();
+  }
+});
+
 test("a chart shows the same figures from a file as from its own text, with no digit lost", async () => {
   const page = await open();
   const text = "Land,Share,Fuel,Rate\nA,12.5%,$1.749,1.0842\nB,7%,$1.75,0.3333333333\n";

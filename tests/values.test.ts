@@ -149,6 +149,9 @@ testEach(
   {
     "a table": (name) => `<tr><td>${name}<td><input aria-label=Quantity>`,
     "numbered ids": (name, at) => `<tr><td>${name}<td><input id=q${at} aria-label=Quantity>`,
+    "rows that begin alike": (name) => `<tr><td>Fruit<td>${name}<td><input aria-label=Quantity>`,
+    "names in fields": (name) =>
+      `<tr><td><input aria-label=Item value=${name}><td><input aria-label=Quantity>`,
     "blocks with labels": (name) => `<div><label>Quantity: <input></label><b>${name}</b></div>`,
   },
   async (page, row, id) => {
@@ -169,6 +172,30 @@ testEach(
     }
   },
 );
+
+test("a removed row's entry is offered back, though the next row's takes its place", async () => {
+  const row = (name) => `<tr><td>${name}<td><input aria-label=Quantity>`;
+  let card = await (await open()).show(list(row, ["Apples", "Pears", "Figs"]), ID);
+  await card.widget.getByLabel("Quantity").nth(0).fill("11");
+  await card.widget.getByLabel("Quantity").nth(1).fill("22");
+  card = await showEdited(card, list(row, ["Pears", "Figs"]));
+  assert.deepEqual(await quantities(card), ["22", ""]);
+  assert.match(await notices(card), /^You had entered: Quantity: 11/);
+  card = await showEdited(card, list(row, ["Apples", "Pears", "Figs"]));
+  assert.deepEqual([await quantities(card), await notices(card)], [["11", "22", ""], ""]);
+});
+
+test("rows that moved up when the user deleted one are not written over others after an edit", async () => {
+  const row = (name) => `<tr><td><input aria-label=Item value=${name}><td><input aria-label=Quantity>
+<td><button onclick="this.closest('tr').remove()">Delete</button>`;
+  const source = list(row, ["Apples", "Pears", "Figs"]);
+  let card = await (await open()).show(source, ID);
+  await card.widget.getByLabel("Quantity").nth(1).fill("3");
+  await card.widget.getByText("Delete").first().click();
+  card = await showEdited(card, `<h3>Fruit</h3>${source}`);
+  const held = await card.widget.locator("input").evaluateAll((all) => all.map(({ value }) => value));
+  assert.deepEqual(held, ["Apples", "", "Pears", "3", "Figs", ""]);
+});
 
 const TAX = (kept) => `<label>Net <input id=net></label><label>Gross <input id=gross></label><script>
 const [RATE, kept] = [20, ${kept}];

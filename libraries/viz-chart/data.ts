@@ -4,6 +4,7 @@ import { readInline } from "#built/rows.js";
 import type { InlineRows } from "#generated/wire.ts";
 import { Array, Date, JSON, Number, Object, Reflect, Set } from "../../web/widget/builtins.ts";
 import { datesOf, type Rows } from "../../web/widget/data/table.ts";
+import { inFull, unitsOf } from "./figures.ts";
 
 /** A series may begin some rows in. */
 const KEYED_ROWS = 1000;
@@ -20,6 +21,8 @@ export interface Data {
   labels: string[];
   /** Each row's x, if all are numbers or all dates. */
   places?: number[];
+  /** `%` or a currency, if the places had one. */
+  xUnit: string;
   hasDates: boolean;
   series: Series[];
   problems: string[];
@@ -30,13 +33,17 @@ function inUnit(name: string, values: Series["values"], unit: string): Series {
   return { name, unit, values: unit === "%" ? values.map((value) => value && value * 100) : values };
 }
 
+function labelsOf({ values, unit }: Series): string[] {
+  return values.map((value) => (value !== null && unit ? inFull(value, unitsOf(unit)) : `${value ?? ""}`));
+}
+
 export function fromText(text: string): Data {
   const read: InlineRows = JSON.parse(readInline(text));
-  const { labels, places, hasDates, problems } = read;
+  const { labels, places, xUnit, hasDates, problems } = read;
   const [xName = "", ...names] = read.names;
   const series = names.map((name, index) => inUnit(name, read.series[index] ?? [], read.units[index] ?? ""));
-  const numbers = places && (hasDates ? datesOf(places).map(Number) : (places as number[]));
-  return { xName, labels, places: numbers ?? undefined, hasDates, series, problems };
+  const numbers = places && (hasDates ? datesOf(places) : inUnit(xName, places as number[], xUnit).values);
+  return { xName, labels, places: numbers?.map(Number), xUnit, hasDates, series, problems };
 }
 
 /** Texts from a script or an attribute are read as the same texts would be in the chart. */
@@ -59,16 +66,16 @@ export function placeOf(text: string, { labels, places }: Data, isScaled: boolea
 export function asPoints(data: Data): Data {
   const [x, ...series] = data.series;
   if (data.places || !x || series.length === 0 || x.values.includes(null)) return data;
-  const labels = data.labels.map((name, row) => `${x.values[row]} (${name})`);
-  return { ...data, xName: x.name, labels, places: x.values as number[], series };
+  const labels = labelsOf(x).map((place, row) => `${place} (${data.labels[row]})`);
+  return { ...data, xName: x.name, labels, places: x.values as number[], xUnit: x.unit, series };
 }
 
-function along(cells: unknown[]): Pick<Data, "labels" | "places" | "hasDates"> {
+function along(cells: unknown[]): Pick<Data, "labels" | "places" | "xUnit" | "hasDates"> {
   const hasDates = cells.every((cell) => cell instanceof Date);
   if (hasDates || cells.every(Number.isFinite))
-    return { labels: cells.map((cell) => `${Number(cell)}`), places: cells.map(Number), hasDates };
-  const { labels, places, hasDates: areDates } = asWritten(cells);
-  return { labels, places, hasDates: areDates };
+    return { labels: cells.map((cell) => `${Number(cell)}`), places: cells.map(Number), xUnit: "", hasDates };
+  const { labels, places, xUnit, hasDates: areDates } = asWritten(cells);
+  return { labels, places, xUnit, hasDates: areDates };
 }
 
 function seriesOf(name: string, cells: unknown[], problems: string[]): Series {
@@ -114,5 +121,12 @@ export function fromTable(rows: Rows | undefined, chosen: string[]): Data {
     const unit = rows?.units?.get(each.name);
     return unit ? inUnit(each.name, each.values, unit) : each;
   });
-  return { ...data, series };
+  const xUnit = rows?.units?.get(data.xName);
+  if (!rows || !xUnit) return { ...data, series };
+  const x = inUnit(
+    data.xName,
+    rows.map((row) => row[data.xName] as number | null),
+    xUnit,
+  );
+  return { ...data, series, labels: labelsOf(x), places: data.places && x.values.map(Number), xUnit };
 }

@@ -14,6 +14,11 @@ const WRITTEN_DIGITS = 6;
 /** Past these are only the errors of binary arithmetic. */
 const TRUE_DIGITS = 12;
 
+/** `unit` is `%` or a currency, as a column's cells had it. */
+export function unitsOf(unit: string): Units {
+  return unit === "%" ? { prefix: "", suffix: unit } : { prefix: unit, suffix: "" };
+}
+
 /** A price keeps both of its decimals. */
 export function inFull(value: number, { prefix, suffix }: Units): string {
   const size = Math.abs(value);
@@ -61,14 +66,16 @@ export function dateWriter(times: number[], isFull: boolean): (time: number) => 
   return (time) => new Date(time).toLocaleString(undefined, options);
 }
 
-export function placeWriter({ places = [] }: Data): (place: number) => string {
-  const areYears = places.every(isYear);
-  return (place) =>
-    place.toLocaleString(undefined, {
+export function placeWriter({ places = [], xUnit }: Data): (place: number) => string {
+  const [areYears, { prefix, suffix }] = [!xUnit && places.every(isYear), unitsOf(xUnit)];
+  return (place) => {
+    const figure = place.toLocaleString(undefined, {
       useGrouping: !areYears,
       notation: Math.abs(place) >= 1e5 ? "compact" : "standard",
       maximumFractionDigits: 4,
     });
+    return withAffixes(figure, prefix, suffix);
+  };
 }
 
 /** What a row is called in a tooltip, the table or a question. */

@@ -3,7 +3,7 @@
 import { JSON, Math } from "../../web/widget/builtins.ts";
 import { numberIn } from "../../web/widget/parts/part.ts";
 import { asPoints, type Data, placeOf, type Series } from "./data.ts";
-import type { Units } from "./figures.ts";
+import { type Units, unitsOf } from "./figures.ts";
 
 export const TYPES = ["bar", "row", "line", "area", "scatter", "pie"] as const;
 export const NUMERIC = ["min", "max", "height"];
@@ -68,10 +68,14 @@ export function planOf(attribute: (name: string) => string | null, given: Data):
   if (type === "pie" && data.series[0]?.values.some((value) => (value ?? 0) < 0))
     problems.push("a pie cannot show a negative number");
 
+  const bars = data.series.filter(({ name }) => !lines.includes(name));
+  const barUnits = [...bars.map(({ unit }) => unit), text("prefix"), text("suffix")];
+  const hasOwnUnit = ({ unit }: Series): boolean =>
+    unit !== "" && bars.length > 0 && !barUnits.includes(unit);
   const series = data.series.slice(0, type === "pie" ? 1 : undefined).map((each): Drawn => {
     const isLine = lines.includes(each.name);
-    const isApart = isLine && attribute("line-suffix") !== null;
-    const [prefix, suffix] = each.unit === "%" ? ["", "%"] : [each.unit, ""];
+    const isApart = isLine && (attribute("line-suffix") !== null || (type !== "row" && hasOwnUnit(each)));
+    const { prefix, suffix } = unitsOf(each.unit);
     const units = isApart
       ? { prefix, suffix: text("line-suffix") || suffix }
       : { prefix: attribute("prefix") ?? prefix, suffix: attribute("suffix") ?? suffix };

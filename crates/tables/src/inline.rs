@@ -23,6 +23,8 @@ pub struct InlineRows {
     #[cfg_attr(feature = "typescript", ts(type = "unknown[] | null"))]
     pub places: Option<Vec<Value>>,
     pub has_dates: bool,
+    /// The first column's `%` or currency, or nothing.
+    pub x_unit: &'static str,
     /// Each other column.
     pub series: Vec<Vec<Option<f64>>>,
     /// Each one's `%` or currency, or nothing.
@@ -64,6 +66,7 @@ impl InlineRows {
         self.labels = cells.clone().map(|cell| cell.written().into_owned()).collect();
         let as_number = |cell: Cell<&str>| match Parsed::of(cell) {
             Parsed::Number(ways) if !ways.values[0].is_nan() => {
+                self.x_unit = ways.unit.map_or(self.x_unit, number::unit_name);
                 Some(Value::Fraction(ways.values[0]))
             }
             _ => None,

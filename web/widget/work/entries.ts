@@ -61,7 +61,14 @@ export function bind(entry: Entry, control: NamedControl, label = control.label)
   const read = reading ?? (isSame && isSlider ? old : { label, shown: shownBy(control, held) });
   // After a reload the browser no longer knows that it filled a field in.
   const withheld = (isSame && old.isWithheld) || (!isMark(control) && isWithheld(element));
-  const names = { key, identity, order, row: control.row(), label: read.label, shown: read.shown };
+  const names = {
+    key,
+    identity,
+    order,
+    row: control.rowNames()[0] ?? "",
+    label: read.label,
+    shown: read.shown,
+  };
   entry.field = { ...old, ...names, held, place: "shown", isWithheld: withheld };
   [entry.element, entry.isWanted] = [element, false];
   return !isSameHeld(old.held, held);

@@ -34,9 +34,11 @@ export function finderAmong(all: NamedControl[], identities: string[], fields: F
   const [exact, loose] = [groupedBy(all, asStored), groupedBy(all, (each) => withoutFigures(each.identity))];
   const places = groupedBy([...identities.keys()], (order) => identities[order] as string);
   const wereLoose = groupedBy([...were], withoutFigures);
-  const rows = new Map<string, Map<string, NamedControl[]>>();
-  const byRow = (identity: string): Map<string, NamedControl[]> => {
-    const known = rows.get(identity) ?? groupedBy(exact.get(identity) ?? [], (control) => control.row());
+  const rows = new Map<string, Map<string, NamedControl>>();
+  const byRow = (identity: string): Map<string, NamedControl> => {
+    const named = (control: NamedControl): [string, NamedControl][] =>
+      control.rowNames().map((name) => [name, control]);
+    const known = rows.get(identity) ?? new Map(exact.get(identity)?.flatMap(named));
     rows.set(identity, known);
     return known;
   };
@@ -59,7 +61,7 @@ export function finderAmong(all: NamedControl[], identities: string[], fields: F
     if (alike.length === 1 && before.length <= 1 && !hasLostRow) return alike[0];
     const inPlace = same?.identity === identity ? same : undefined;
     if (inPlace && key.startsWith("#") && !isNumbered(key)) return inPlace;
-    const inRow = field.row ? byRow(identity).get(field.row)?.[0] : undefined;
+    const inRow = field.row ? byRow(identity).get(field.row) : undefined;
     if (inRow) return inRow;
     // Once rows have come or gone, its position may be another row's.
     const hasShifted = alike.length > 0 && (alike.length !== before.length || hasLostRow);

@@ -3,7 +3,7 @@
 import { document, Map, native, WeakMap } from "../builtins.ts";
 import { ariaTextOf, caption, groupLabelOf, labelOf, wordsBefore, wordsIn } from "../labels.ts";
 import { type Control, controls, isMark } from "./controls.ts";
-import { rowNames } from "./rows.ts";
+import { noteFirstText, rowNames } from "./rows.ts";
 
 export interface Names {
   label: string;
@@ -13,8 +13,8 @@ export interface Names {
 
 export interface NamedControl extends Control, Names {
   order: number;
-  /** What tells it from the controls that share its identity, if anything does. */
-  row(): string;
+  /** What tells it from the controls that share its identity, the surest first. */
+  rowNames(): string[];
 }
 
 const LABEL_UNITS = 200;
@@ -72,18 +72,19 @@ export function groupedBy<T>(items: T[], nameOf: (item: T) => string): Map<strin
 
 export function namedControls(): NamedControl[] {
   const all = controls();
-  const rows = new Map<string, Map<Element, string>>();
+  const rows = new Map<string, Map<Element, string[]>>();
   let alike: Map<string, NamedControl[]> | undefined;
-  const rowOf = (element: Element, identity: string): string => {
+  const rowOf = (element: Element, identity: string): string[] => {
     alike ??= groupedBy(named, (each) => each.identity);
     const names = rows.get(identity) ?? rowNames(alike.get(identity) ?? []);
     rows.set(identity, names);
-    return names.get(element) ?? "";
+    return names.get(element) ?? [];
   };
   const named = all.map((control, order): NamedControl => {
     const names = known.get(control.element) ?? namesOf(control, all);
     known.set(control.element, names);
-    return { ...control, ...names, order, row: () => rowOf(control.element, names.identity) };
+    noteFirstText(control);
+    return { ...control, ...names, order, rowNames: () => rowOf(control.element, names.identity) };
   });
   return named;
 }

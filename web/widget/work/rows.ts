@@ -1,8 +1,9 @@
 // Tells apart the controls that share a label, as a list's do, by the row that each is in.
 
-import { Element, Map, native, Text } from "../builtins.ts";
+import { Element, Map, native, Set, Text, WeakMap } from "../builtins.ts";
 import { LABEL_END, UNREAD } from "../labels.ts";
 import { hash } from "../replay/fingerprint.ts";
+import type { Control } from "./controls.ts";
 
 interface Labelled {
   element: Element;
@@ -10,17 +11,35 @@ interface Labelled {
 }
 
 /** A row's later words, such as its sum or its status, change as it is used. */
-function firstWords(node: Node, label: string): string {
-  if (node instanceof Text) {
-    const words = node.data.trim();
-    return /\p{L}/u.test(words) && !label.includes(words.replace(LABEL_END, "")) ? words : "";
-  }
-  if (!(node instanceof Element) || native(node).matches(`${UNREAD},button`)) return "";
-  for (const child of native(node).childNodes) {
-    const words = firstWords(child, label);
-    if (words) return words;
-  }
-  return "";
+const NAMING_TEXTS = 3;
+
+/** What each field held when it was first seen. A row's name is often one that the user may change. */
+const firstTexts = new WeakMap<Element, string>();
+/** Those that the widget opened with. Any other is the user's own, drawn again, and no edit would have it. */
+const defaultTexts = new Set<string | undefined>();
+
+export function noteFirstText({ element }: Control): void {
+  if (firstTexts.has(element)) return;
+  const isText = native(element).matches("input:not([type]),input[type=text i]");
+  firstTexts.set(element, isText ? (element as HTMLInputElement).value : "");
+}
+
+export function noteDefaultText({ element }: Control): void {
+  defaultTexts.add(firstTexts.get(element));
+}
+
+function textOf(node: Node): string {
+  if (node instanceof Text) return node.data;
+  const first = firstTexts.get(node as Element);
+  return first && defaultTexts.has(first) ? first : "";
+}
+
+function addTexts(node: Node, label: string, texts: string[]): string[] {
+  const words = textOf(node).trim();
+  if (/\p{L}/u.test(words) && !label.includes(words.replace(LABEL_END, ""))) texts.push(words);
+  if (!(node instanceof Element) || native(node).matches(`${UNREAD},button`)) return texts;
+  for (const child of native(node).childNodes) if (texts.length < NAMING_TEXTS) addTexts(child, label, texts);
+  return texts;
 }
 
 function ancestorsOf(element: Element | null): Element[] {
@@ -33,16 +52,15 @@ function tally<T>(items: T[]): Map<T, number> {
   return counts;
 }
 
-/** `alike` share an identity. Each gets a hash of its row's first words, or nothing if those are not its own. */
-export function rowNames(alike: Labelled[]): Map<Element, string> {
+/** `alike` share an identity. Each gets a hash of every text of its row that no other row has in that place. */
+export function rowNames(alike: Labelled[]): Map<Element, string[]> {
   const holds = tally(alike.flatMap(({ element }) => ancestorsOf(element)));
   const named = alike.map(({ element, label }) => {
     const own = ancestorsOf(element).filter((ancestor) => holds.get(ancestor) === 1);
     const row = own.find((each) => native(each).matches("tr,li")) ?? (alike.length > 1 && own.at(-1));
-    return [element, row ? firstWords(row, label) : ""] as const;
+    const texts = row ? addTexts(row, label, []) : [];
+    return [element, texts.map((words, place) => hash(`${place} ${words}`))] as const;
   });
-  const uses = tally(named.map(([, words]) => words));
-  return new Map(
-    named.map(([element, words]) => [element, words && uses.get(words) === 1 ? hash(words) : ""]),
-  );
+  const uses = tally(named.flatMap(([, names]) => names));
+  return new Map(named.map(([element, names]) => [element, names.filter((name) => uses.get(name) === 1)]));
 }

@@ -17,6 +17,7 @@ import {
 } from "./entries.ts";
 import { forgetNames, kindOf, type NamedControl, namedControls, withoutFigures } from "./names.ts";
 import { pageText } from "./page-text.ts";
+import { noteDefaultText } from "./rows.ts";
 import { isSecret } from "./secrets.ts";
 
 /** What a look at the controls depends on. */
@@ -64,6 +65,7 @@ function noteHeld(all: NamedControl[]): void {
 export function noteDefaults(): void {
   const all = namedControls();
   for (const control of all) if (!isBlank(heldBy(control))) startsFilled.add(control.key);
+  all.forEach(noteDefaultText);
   lastButtons = buttonTexts();
 }
 

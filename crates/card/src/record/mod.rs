@@ -79,8 +79,10 @@ pub struct Choice {
 }
 
 /// A label may be the user's own text, and this name outlasts its field, so it holds a hash.
-fn name_of(Field { key, identity, label, shown, .. }: &Field) -> String {
-    let text = if key.is_empty() { format!("{label}\n{shown}") } else { identity.clone() };
+/// When an edit removes a row, the next row takes its key, and only `row` tells the two apart.
+fn name_of(Field { key, identity, row, label, shown, .. }: &Field) -> String {
+    let text =
+        if key.is_empty() { format!("{label}\n{shown}") } else { format!("{identity}{row}") };
     format!("{key} {:x}", SipHasher13::new().hash(text.as_bytes()))
 }
 

@@ -118,7 +118,7 @@ const fn template(kind: ObservationKind) -> (Code, &'static str) {
         ),
         RenamedFields => (
             Code::CarriedWork,
-            "These fields kept their id under a new label, and so hold what the user entered under the old one: {listed}.",
+            "These fields have a new label, and hold what the user entered under the old one: {listed}.",
         ),
         LostPresses => (
             Code::CarriedWork,

@@ -45,7 +45,7 @@ pub struct Field {
     pub identity: String,
     /// Its position among the widget's controls.
     pub order: u32,
-    /// A hash of the first words in its row, if they tell it from the controls that share its identity.
+    /// A hash of the first words in its row that tell it from the controls that share its identity.
     pub row: String,
     /// These two are as the user reads them.
     pub label: String,
