@@ -83,18 +83,24 @@ test("a sketch of many strokes comes back, after fullscreen and at another width
   assert.deepEqual([(await snapshot(card)).canvases, await notices(card)], [canvases, ""]);
 });
 
+function stopsMoving(card) {
+  return until(async () => {
+    const { canvases } = await snapshot(card);
+    await atRest(card.page);
+    return canvases[0] === (await snapshot(card)).canvases[0];
+  });
+}
+
 test("a chart that was clicked comes back at another width", async () => {
   for (const name of ["chart", "echart"]) {
     const page = await open();
     let card = await page.show(work(name), ID);
     await card.widget.locator("select").selectOption({ index: 1 });
+    // Whether a click hits the edge of a growing bar turns on milliseconds, which no replay has.
+    await stopsMoving(card);
     await card.widget.locator("canvas").click();
     await page.mouse.move(1, 1);
-    await until(async () => {
-      const { canvases } = await snapshot(card);
-      await atRest(page);
-      return canvases[0] === (await snapshot(card)).canvases[0];
-    });
+    await stopsMoving(card);
     await page.setViewportSize({ width: 420, height: 900 });
     card = await reload(card, work(name));
     assert.deepEqual(
